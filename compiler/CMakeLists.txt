@@ -1,0 +1,48 @@
+find_package(yaml-cpp CONFIG REQUIRED GLOBAL)
+find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
+find_package(fmt CONFIG REQUIRED GLOBAL)
+find_package(Threads REQUIRED)
+
+set(yaml_target yaml-cpp::yaml-cpp)
+if(NOT TARGET ${yaml_target})
+  set(yaml_target yaml-cpp)  # Its name before 0.8.
+endif()
+
+# The command can be static if yaml-cpp has an archive beside the library that was found.
+set(yaml_library ${yaml_target})
+if(RULEPACK_STATIC AND NOT APPLE AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  get_target_property(yaml_location ${yaml_target} LOCATION)
+  get_filename_component(yaml_folder ${yaml_location} DIRECTORY)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static RULEPACK_LINKS_STATICALLY)
+  if(RULEPACK_LINKS_STATICALLY AND EXISTS ${yaml_folder}/libyaml-cpp.a)
+    set(yaml_library ${yaml_folder}/libyaml-cpp.a)
+    set(rulepack_command_is_static ON PARENT_SCOPE)
+  endif()
+endif()
+
+# What the command, the tests and the benchmarks need to see behind the public header.
+add_library(rulepack_internals INTERFACE)
+get_target_property(runtime_generated rulepack_runtime RULEPACK_GENERATED_DIR)
+target_include_directories(rulepack_internals INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(rulepack_internals SYSTEM INTERFACE ${runtime_generated}
+  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>
+  $<TARGET_PROPERTY:${yaml_target},INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(rulepack_internals INTERFACE
+  $<$<PLATFORM_ID:Windows>:NOMINMAX WIN32_LEAN_AND_MEAN>)
+target_link_libraries(rulepack_internals INTERFACE nlohmann_json::nlohmann_json)
+
+include(embedded.cmake)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(rulepack_compiler STATIC ${sources} ${embedded_source})
+add_library(rulepack::compiler ALIAS rulepack_compiler)
+set_target_properties(rulepack_compiler PROPERTIES EXPORT_NAME compiler POSITION_INDEPENDENT_CODE ON)
+target_compile_features(rulepack_compiler PUBLIC cxx_std_20)
+target_compile_options(rulepack_compiler PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+target_include_directories(rulepack_compiler PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(rulepack_compiler
+  PUBLIC rulepack::runtime
+  PRIVATE $<BUILD_INTERFACE:rulepack_internals> $<BUILD_INTERFACE:${yaml_library}>
+    $<INSTALL_INTERFACE:${yaml_target}> Threads::Threads)

@@ -1,0 +1,42 @@
+// Writes that happen whole or not at all. Faults throw Failure.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rulepack::compiler {
+
+// Whether a file must also survive a power cut. Syncing costs more than building a pack.
+enum class Durability { cached, synced };
+
+// Holds the bytes in a hidden file beside their destination until they are committed. Without a
+// commit, the destination stays as it was.
+class AtomicFile {
+ public:
+  AtomicFile(std::string path, std::string_view bytes, Durability durability = Durability::cached);
+  AtomicFile(AtomicFile&& other) noexcept;
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  AtomicFile& operator=(AtomicFile&&) = delete;
+  ~AtomicFile();
+
+  // The hidden file.
+  const std::string& draft() const { return draft_; }
+
+  void commit();
+  // Commits unless the destination exists, however many processes race, and tells which.
+  bool commit_if_new();
+
+ private:
+  void settle();
+
+  std::string path_;
+  std::string draft_;   // Empty once committed, and for a device.
+  std::string direct_;  // The bytes for a device or pipe, which cannot be replaced by a rename.
+  Durability durability_;
+};
+
+// With its parents. It is no fault if it exists.
+void make_folder(const std::string& path, Durability durability = Durability::cached);
+
+}  // namespace rulepack::compiler

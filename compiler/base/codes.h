@@ -1,0 +1,135 @@
+// The kinds of diagnostic. Names are stable: pipelines match on them. docs/diagnostics.md explains
+// each, and a game adds its own through Game::codes.
+#pragma once
+
+#include <rulepack/compiler.h>
+
+#include <array>
+#include <string_view>
+
+namespace rulepack::compiler {
+
+struct Code {
+  std::string_view name;
+  Severity severity;
+};
+
+namespace codes {
+
+// Files and the command line.
+inline constexpr Code usage{"usage", Severity::error};
+inline constexpr Code cannot_read{"cannot-read", Severity::error};
+inline constexpr Code cannot_write{"cannot-write", Severity::error};
+inline constexpr Code too_large{"too-large", Severity::error};
+inline constexpr Code too_deep{"too-deep", Severity::error};
+inline constexpr Code bad_encoding{"bad-encoding", Severity::error};
+
+// Syntax.
+inline constexpr Code syntax{"syntax", Severity::error};
+inline constexpr Code cut_off{"cut-off", Severity::error};
+inline constexpr Code unclosed_quote{"unclosed-quote", Severity::error};
+inline constexpr Code second_document{"second-document", Severity::error};
+inline constexpr Code bad_alias{"bad-alias", Severity::error};
+inline constexpr Code bad_link{"bad-link", Severity::error};
+inline constexpr Code loose_json{"loose-json", Severity::warning};
+inline constexpr Code surrounding_text{"surrounding-text", Severity::warning};
+inline constexpr Code cut_by_comment{"cut-by-comment", Severity::warning};
+
+// Keys.
+inline constexpr Code wrong_format{"wrong-format", Severity::error};
+inline constexpr Code unknown_field{"unknown-field", Severity::error};
+inline constexpr Code unknown_entry{"unknown-entry", Severity::error};
+inline constexpr Code bad_id{"bad-id", Severity::error};
+inline constexpr Code repeated_key{"repeated-key", Severity::error};
+inline constexpr Code ambiguous_name{"ambiguous-name", Severity::error};
+inline constexpr Code missing_field{"missing-field", Severity::error};
+inline constexpr Code field_not_available{"field-not-available", Severity::error};
+inline constexpr Code fixed_field{"fixed-field", Severity::error};
+inline constexpr Code cannot_remove{"cannot-remove", Severity::error};
+inline constexpr Code loose_name{"loose-name", Severity::warning};
+
+// Values.
+inline constexpr Code wrong_type{"wrong-type", Severity::error};
+inline constexpr Code empty_value{"empty-value", Severity::error};
+inline constexpr Code not_whole{"not-whole", Severity::error};
+inline constexpr Code out_of_range{"out-of-range", Severity::error};
+inline constexpr Code bad_relative{"bad-relative", Severity::error};
+inline constexpr Code unknown_choice{"unknown-choice", Severity::error};
+inline constexpr Code bad_text{"bad-text", Severity::error};
+inline constexpr Code too_long{"too-long", Severity::error};
+inline constexpr Code wrong_count{"wrong-count", Severity::error};
+inline constexpr Code repeated_item{"repeated-item", Severity::error};
+inline constexpr Code unknown_reference{"unknown-reference", Severity::error};
+inline constexpr Code loose_value{"loose-value", Severity::warning};
+inline constexpr Code no_effect{"no-effect", Severity::warning};
+
+// Several mods, and updates.
+inline constexpr Code conflict{"conflict", Severity::warning};
+inline constexpr Code baseline_moved{"baseline-moved", Severity::warning};
+
+// Schemas, packs and stamps.
+inline constexpr Code bad_schema{"bad-schema", Severity::error};
+inline constexpr Code bad_pack{"bad-pack", Severity::error};
+inline constexpr Code newer_format{"newer-format", Severity::error};
+inline constexpr Code bad_stamp{"bad-stamp", Severity::error};
+inline constexpr Code not_reproducible{"not-reproducible", Severity::error};
+inline constexpr Code cannot_convert{"cannot-convert", Severity::error};
+inline constexpr Code unknown_path{"unknown-path", Severity::error};
+inline constexpr Code same_name{"same-name", Severity::error};
+inline constexpr Code damaged_entry{"damaged-entry", Severity::warning};
+inline constexpr Code not_compared{"not-compared", Severity::warning};
+
+inline constexpr std::array all{usage,
+                                cannot_read,
+                                cannot_write,
+                                too_large,
+                                too_deep,
+                                bad_encoding,
+                                syntax,
+                                cut_off,
+                                unclosed_quote,
+                                second_document,
+                                bad_alias,
+                                bad_link,
+                                loose_json,
+                                surrounding_text,
+                                cut_by_comment,
+                                wrong_format,
+                                unknown_field,
+                                unknown_entry,
+                                bad_id,
+                                repeated_key,
+                                ambiguous_name,
+                                missing_field,
+                                field_not_available,
+                                fixed_field,
+                                cannot_remove,
+                                loose_name,
+                                wrong_type,
+                                empty_value,
+                                not_whole,
+                                out_of_range,
+                                bad_relative,
+                                unknown_choice,
+                                bad_text,
+                                too_long,
+                                wrong_count,
+                                repeated_item,
+                                unknown_reference,
+                                loose_value,
+                                no_effect,
+                                conflict,
+                                baseline_moved,
+                                bad_schema,
+                                bad_pack,
+                                newer_format,
+                                bad_stamp,
+                                not_reproducible,
+                                cannot_convert,
+                                unknown_path,
+                                same_name,
+                                damaged_entry,
+                                not_compared};
+
+}  // namespace codes
+}  // namespace rulepack::compiler

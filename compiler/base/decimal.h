@@ -1,0 +1,43 @@
+// Exact decimal numbers. In binary, 35 * 1.1 is a hair over 38.5 and 45 * 0.7 a hair under 31.5, so
+// a percentage would round one way or the other by luck.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rulepack::compiler {
+
+class Decimal {
+ public:
+  // Reads 12, -0.5, +.5, 5. or 1e2. Leading zeros mean nothing.
+  static std::optional<Decimal> parse(std::string_view text);
+
+  bool is_zero() const { return digits_.empty(); }
+  bool is_whole() const { return exponent_ >= 0; }
+  // How many places it spans from the decimal point, on both sides. Arithmetic takes time by that.
+  std::size_t width() const;
+
+  Decimal operator-() const;
+  Decimal operator+(const Decimal& other) const;
+  Decimal operator*(const Decimal& other) const;
+  Decimal percent() const;  // A hundredth of it.
+  Decimal rounded() const;  // To a whole number, halves away from zero.
+
+  // The nearest binary number, or an infinity.
+  double to_double() const;
+  float to_float() const;
+
+ private:
+  Decimal(bool negative, std::string digits, long exponent);
+
+  template <typename Binary>
+  Binary to_binary() const;
+
+  // The value is digits_ × 10^exponent_, with no zero at either end of the digits.
+  bool negative_;
+  std::string digits_;
+  long exponent_;
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,168 @@
+#include "compiler/base/text.h"
+
+#include <cstdint>
+#include <cstring>
+
+#include "compiler/base/compose.h"
+
+namespace rulepack::compiler {
+namespace {
+
+char32_t lower_case(char32_t c) {
+  const auto within = [c](char32_t low, char32_t high) { return c >= low && c <= high; };
+  if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7)) return c + 0x20;
+  if (within(0x391, 0x3AB) || within(0x410, 0x42F)) return c + 0x20;
+  if (within(0x400, 0x40F)) return c + 0x50;
+  if (within(0x100, 0x12F) || within(0x14A, 0x177)) return c | 1;
+  if (within(0x139, 0x148) || within(0x179, 0x17E)) return c + (c & 1);
+  return c;
+}
+
+bool reorders_text(char32_t c) {
+  return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+}  // namespace
+
+CodePoint code_point_at(std::string_view text, std::size_t at) {
+  const auto lead = static_cast<unsigned char>(text[at]);
+  if (lead < 0x80) return {lead, 1};
+  constexpr CodePoint invalid{CodePoint::invalid, 1};
+  const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (lead < 0xC2 || lead > 0xF4 || size > text.size() - at) return invalid;
+
+  char32_t value = lead & (0x7FU >> size);
+  for (std::size_t i = 1; i < size; ++i) {
+    if (!is_continuation(text[at + i])) return invalid;
+    value = value << 6 | (static_cast<unsigned char>(text[at + i]) & 0x3FU);
+  }
+  const bool overlong = (size == 3 && value < 0x800) || (size == 4 && value < 0x10000);
+  if (overlong || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) return invalid;
+  return {value, size};
+}
+
+void append_utf8(std::string& text, char32_t code_point) {
+  if (code_point < 0x80) {
+    text += static_cast<char>(code_point);
+    return;
+  }
+  const int trailing = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+  text += static_cast<char>((0xFF80U >> trailing & 0xFF) | code_point >> 6 * trailing);
+  for (int i = trailing - 1; i >= 0; --i) {
+    text += static_cast<char>(0x80 | (code_point >> 6 * i & 0x3F));
+  }
+}
+
+std::size_t find_invalid_utf8(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (std::uint64_t word = 0; text.size() - at >= sizeof word) {  // ASCII, eight at a time.
+      std::memcpy(&word, &text[at], sizeof word);
+      if ((word & 0x8080808080808080U) == 0) {
+        at += sizeof word;
+        continue;
+      }
+    }
+    const CodePoint next = code_point_at(text, at);
+    if (next.value == CodePoint::invalid) return at;
+    at += next.size;
+  }
+  return npos;
+}
+
+std::string with_invalid_utf8_replaced(std::string_view text) {
+  std::string result;
+  for (std::size_t bad = 0; (bad = find_invalid_utf8(text)) != npos; text.remove_prefix(bad + 1)) {
+    result.append(text.substr(0, bad)).append("\uFFFD");
+  }
+  return result.append(text);
+}
+
+std::size_t count_code_points(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+}
+
+std::string_view first_code_points(std::string_view text, std::size_t count) {
+  std::size_t end = 0;
+  for (; end < text.size() && count > 0; --count) end += code_point_at(text, end).size;
+  return text.substr(0, end);
+}
+
+std::string_view last_code_points(std::string_view text, std::size_t count) {
+  std::size_t start = text.size();
+  while (start > 0 && count > 0) {
+    if (!is_continuation(text[--start])) --count;
+  }
+  return text.substr(start);
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(is_blank(text.front()) ? 1 : no_break_space.size());
+  }
+  while (!text.empty() && (is_blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(is_blank(text.back()) ? 1 : no_break_space.size());
+  }
+  return text;
+}
+
+std::string folded(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint next = code_point_at(text, at);
+    append_utf8(result, next.value == CodePoint::invalid ? 0xFFFD : lower_case(next.value));
+    at += next.size;
+  }
+  return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; (end = text.find(separator)) != npos;) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + separator.size());
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view last) {
+  std::string result;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (i > 0) result += i + 1 == parts.size() ? last : ", ";
+    result += parts[i];
+  }
+  return result;
+}
+
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
+  std::string figure = std::to_string(count);
+  for (std::size_t end = figure.size(); end > 3; end -= 3) figure.insert(end - 3, ",");
+  if (count == 1) return compose("1 {}", noun);
+  return plural.empty() ? compose("{} {}s", figure, noun) : compose("{} {}", figure, plural);
+}
+
+std::string in_quotes(std::string_view text) {
+  const std::string_view shown = first_code_points(text, 60);
+  return compose("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint next = code_point_at(text, at);
+    if (next.value == CodePoint::invalid) {
+      result += "\uFFFD";
+    } else if (next.value == '\n') {
+      result += "\\n";
+    } else if (is_control(next.value) || reorders_text(next.value)) {
+      result += compose("\\u{:04x}", static_cast<std::uint32_t>(next.value));
+    } else {
+      result += text.substr(at, next.size);
+    }
+    at += next.size;
+  }
+  return result;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,74 @@
+// UTF-8, and the small pieces that messages are made of.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rulepack::compiler {
+
+inline constexpr std::size_t npos = std::string_view::npos;
+
+struct CodePoint {
+  static constexpr char32_t invalid = 0x110000;
+  char32_t value;
+  std::size_t size;  // In bytes; 1 where invalid.
+};
+
+// `at` must be inside the text.
+CodePoint code_point_at(std::string_view text, std::size_t at);
+void append_utf8(std::string& text, char32_t code_point);
+// The offset of the first byte that is not UTF-8, or npos.
+std::size_t find_invalid_utf8(std::string_view text);
+std::string with_invalid_utf8_replaced(std::string_view text);
+std::size_t count_code_points(std::string_view text);
+// The longest start, or end, of the text with at most that many code points.
+std::string_view first_code_points(std::string_view text, std::size_t count);
+std::string_view last_code_points(std::string_view text, std::size_t count);
+
+constexpr bool is_continuation(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+constexpr bool is_ascii(char c) {
+  return static_cast<unsigned char>(c) < 0x80;
+}
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+constexpr bool is_blank(char c) {
+  return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+// C0 and C1 controls, and Unicode's line and paragraph separators.
+constexpr bool is_control(char32_t c) {
+  return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029;
+}
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != npos;
+}
+inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+// Without blanks and no-break spaces at either end.
+std::string_view trimmed(std::string_view text);
+// In lower case, for Latin, Greek and Cyrillic letters. It serves to match names, never to store
+// them.
+std::string folded(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+// "a, b or c", with `last` as " or ".
+std::string joined(const std::vector<std::string>& parts, std::string_view last = ", ");
+// "1 mod", "6,000 characters".
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
+
+// A user's text for a message: in quotes, and shortened if long.
+std::string in_quotes(std::string_view text);
+// With escapes in place of whatever a terminal would act on.
+std::string printable(std::string_view text);
+
+}  // namespace rulepack::compiler

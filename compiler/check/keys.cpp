@@ -1,0 +1,294 @@
+#include "compiler/check/keys.h"
+
+#include <unordered_map>
+
+namespace rulepack::compiler {
+namespace {
+
+// In YAML, a heading whose lines are all commented out is an empty object.
+bool holds_members(const Reading& reading, const Node& node, const Trail& at,
+                   std::string_view wanted) {
+  if (node.is_object() || (node.form() == Form::empty && reading.is_friendly())) return true;
+  refuse_form(reading, node, at, wanted);
+  return false;
+}
+
+void tolerate_spelling(const Reading& reading, const Node& key, const Trail& meant) {
+  if (reading.is_friendly()) return;
+  reading.fault(codes::loose_name, key, meant,
+                compose("rulepack reads {} as {}, but the game may refuse it", describe(key),
+                        in_quotes(meant.last())),
+                {std::string(meant.last())});
+}
+
+void refuse_repeat(const Reading& reading, const Node& key, const Node& first, const Trail& at) {
+  const std::string spellings =
+      key.text() == first.text() ? "" : compose(", as {} and {}", describe(first), describe(key));
+  reading.fault(codes::repeated_key, key, at,
+                compose("{} is written twice{}; join them into one", at.name(), spellings),
+                {.related = first.place()});
+}
+
+// What YAML makes of two common slips.
+std::string_view yaml_cause(const Reading& reading, const Member& member) {
+  if (!reading.is_friendly() || member.value.form() != Form::empty ||
+      member.key.form() != Form::plain)
+    return "";
+  if (contains(member.key.text(), ":")) return "; YAML needs a space after a colon";
+  const Place key = member.key.place();
+  const bool after_comma =
+      trimmed(last_code_points(key.file->text().substr(0, key.offset), 80)).ends_with(',');
+  return after_comma ? "; inside { }, text with a comma needs quotes" : "";
+}
+
+class FieldKeys {
+ public:
+  FieldKeys(const Reading& reading, const Type& table, const Type* collection, const Trail& at)
+      : reading_(reading),
+        table_(table),
+        collection_(collection),
+        at_(at),
+        by_field_(table.fields.size()) {}
+
+  void take(const Setting& outer) {
+    if (!holds_members(reading_, outer.value, at_, "an object of fields")) return;
+    std::vector<const Node*> seen(table_.fields.size());
+    for (const Member& member : outer.value.members()) {
+      const Setting setting{member.key, member.value, outer.rank, outer.through_all};
+      const Field* field = table_.field(member.key.text());
+      if (!field && (field = loosely(table_, member.key)))
+        tolerate_spelling(reading_, member.key, at_ / field->name);
+      if (!field) {
+        take_stranger(member, setting);
+      } else if (const Node* first = std::exchange(seen[field->index], &member.key)) {
+        refuse_repeat(reading_, member.key, *first, at_ / field->name);
+      } else {
+        by_field_[field->index].push_back(setting);
+      }
+    }
+  }
+
+  std::vector<Settings> result() { return std::move(by_field_); }
+
+ private:
+  static const Field* loosely(const Type& table, const Node& key) {
+    const std::string word = folded(trimmed(key.text()));
+    const auto matches = [&](const Field& field) {
+      return field.name.size() == word.size() && folded(field.name) == word;
+    };
+    return std::ranges::count_if(table.fields, matches) == 1
+               ? &*std::ranges::find_if(table.fields, matches)
+               : nullptr;
+  }
+
+  void take_stranger(const Member& member, Setting setting) {
+    const std::string_view key = member.key.text();
+    if (reading_.game.is_comment(key)) return;
+    if (collection_ && key == collection_->key_name) {
+      if (member.value.text() == at_.last()) return;
+      return reading_.fault(
+          codes::fixed_field, member.key, at_ / key,
+          compose("{} is the entry's own key, so it cannot be set inside it", (at_ / key).name()));
+    }
+    std::vector<std::string> homes;  // The sub-tables that have such a field.
+    for (const Field& field : table_.fields) {
+      if (field.type->kind == Kind::table && loosely(*field.type, member.key))
+        homes.push_back(field.name);
+    }
+    if (homes.size() == 1 && reading_.is_friendly()) {
+      setting.value = Node(member.key.place(), std::span(&member, 1));
+      return by_field_[table_.field(homes.front())->index].push_back(setting);
+    }
+    if (!homes.empty()) {
+      return reading_.fault(homes.size() == 1 ? codes::unknown_field : codes::ambiguous_name,
+                            member.key, at_ / key,
+                            compose("{} has no field {}; put it inside {}", at_.name(),
+                                    in_quotes(key), joined(homes, " or ")));
+    }
+    refuse_unknown(member);
+  }
+
+  void refuse_unknown(const Member& member) const {
+    std::vector<std::string> names;
+    for (const Field& field : table_.fields) names.push_back(field.name);
+    std::vector<std::string> candidates = names;
+    if (at_.depth() == 0 && reading_.is_mod)
+      candidates.insert(candidates.end(), {"format", "name", "author", "description"});
+    std::string cure(yaml_cause(reading_, member));
+    const std::string nearest =
+        cure.empty() ? reading_.report.speller().nearest(member.key.text(), candidates) : "";
+    if (cure.empty()) cure = did_you_mean(nearest);
+    if (cure.empty() && !names.empty() && names.size() <= 16)
+      cure = compose("; it takes {}", joined(names, " and "));
+    reading_.fault(codes::unknown_field, member.key, at_ / member.key.text(),
+                   compose("{} has no field {}{}", at_.name(), describe(member.key), cure),
+                   {nearest});
+  }
+
+  const Reading& reading_;
+  const Type& table_;
+  const Type* collection_;
+  const Trail& at_;
+  std::vector<Settings> by_field_;
+};
+
+class EntryKeys {
+ public:
+  EntryKeys(const Reading& reading, const Value& known, bool may_add, const Trail& at)
+      : reading_(reading), known_(known), may_add_(may_add), at_(at) {}
+
+  void take(const Setting& outer) {
+    if (!holds_members(reading_, outer.value, at_, "an object from ids to entries")) return;
+    std::unordered_map<std::string_view, const Node*> seen;
+    const Node* seen_all = nullptr;
+    for (const Member& member : outer.value.members()) {
+      const auto setting = [&](std::uint64_t rank) {
+        return Setting{member.key, member.value, outer.rank * 3 + rank,
+                       outer.through_all || rank == 0};
+      };
+      if (means_all(member.key.text())) {
+        if (const Node* first = std::exchange(seen_all, &member.key)) {
+          refuse_repeat(reading_, member.key, *first, at_ / "all");
+          continue;
+        }
+        for (const Entry& entry : known_.entries()) give(entry.id, setting(0));
+      } else if (means_list(member.key.text())) {
+        take_list(member, setting(1));
+      } else if (const auto id = resolve(member, member.key, may_add_)) {
+        const auto [first, is_new] = seen.emplace(*id, &member.key);
+        is_new ? give(*id, setting(2))
+               : refuse_repeat(reading_, member.key, *first->second, at_ / *id);
+      }
+    }
+  }
+
+  std::vector<EntrySettings> result() { return std::move(by_entry_); }
+
+ private:
+  using Ids = std::vector<std::string_view>;
+
+  bool has_groups() const { return reading_.is_friendly() && !known_.entries().empty(); }
+
+  bool means_all(std::string_view key) const {
+    return has_groups() && key.size() == 3 && folded(key) == "all" && !known_[key];
+  }
+
+  bool means_list(std::string_view key) {
+    if (!has_groups() || !contains(key, ",") || known_[key] || !loosely(key).empty()) return false;
+    return !may_add_ || std::ranges::any_of(split(key, ","), [&](std::string_view part) {
+      return !loosely(part).empty();
+    });
+  }
+
+  void take_list(const Member& member, const Setting& setting) {
+    const std::string_view whole = member.key.text();
+    for (const std::string_view piece : split(whole, ",")) {
+      const std::string_view part = trimmed(piece);
+      Place place = member.key.place();
+      if (place.text() == whole)
+        place = place_in(
+            *place.file,
+            place.offset + static_cast<std::size_t>(piece.data() - whole.data()) + piece.find(part),
+            part.size());
+      if (part.empty()) continue;
+      if (const auto id = resolve(member, {Form::plain, place, part}, false)) give(*id, setting);
+    }
+  }
+
+  // Entries with that id in another letter case, or else with that display name.
+  const Ids& loosely(std::string_view key) {
+    if (by_id_.empty()) {
+      for (const Entry& entry : known_.entries()) {
+        by_id_[folded(entry.id)].push_back(entry.id);
+        const Value& name = entry.value.kind() == Kind::table ? entry.value["name"] : Value();
+        if (name.kind() == Kind::text) by_name_[folded(name.text())].push_back(entry.id);
+      }
+    }
+    static const Ids none;
+    const std::string word = folded(trimmed(key));
+    if (const auto found = by_id_.find(word); found != by_id_.end()) return found->second;
+    const auto found = by_name_.find(word);
+    return found == by_name_.end() ? none : found->second;
+  }
+
+  std::optional<std::string_view> resolve(const Member& member, const Node& key, bool may_add) {
+    const std::string_view text = key.text();
+    if (known_[text]) return text;
+    if (reading_.game.is_comment(text)) return std::nullopt;
+    const Ids& matches = loosely(text);
+    if (matches.size() == 1) {
+      tolerate_spelling(reading_, key, at_ / matches.front());
+      return matches.front();
+    }
+    if (matches.size() > 1) {
+      reading_.fault(codes::ambiguous_name, key, at_ / text,
+                     compose("{} could be {} or {} in {}; write the id", describe(key), matches[0],
+                             matches[1], at_.name()));
+    } else if (!may_add || member.value.is_null()) {
+      refuse_unknown(member, key);
+    } else if (text.empty() || text.find('\0') != npos) {
+      reading_.fault(codes::bad_id, key, at_ / text,
+                     compose("an id in {} cannot be empty or hold a zero byte", at_.name()));
+    } else {
+      return text;
+    }
+    return std::nullopt;
+  }
+
+  void refuse_unknown(const Member& member, const Node& key) {
+    Speller& speller = reading_.report.speller();
+    std::string nearest = speller.nearest(key.text(), known_.entries(), &Entry::id);
+    if (nearest.empty()) {
+      const std::string name =
+          speller.nearest(key.text(), known_.entries(),
+                          [](const Entry& entry) { return entry.value["name"].text(); });
+      if (!name.empty() && !loosely(name).empty()) nearest = loosely(name).front();
+    }
+    std::string cure(yaml_cause(reading_, member));
+    if (!reading_.is_friendly() && (key.text() == "all" || contains(key.text(), ",")))
+      cure = "; only a YAML mod can name several entries at once";
+    if (!cure.empty()) nearest.clear();
+    if (cure.empty())
+      cure = !nearest.empty() || may_add_
+                 ? did_you_mean(nearest)
+                 : ", and a mod cannot add one; `rulepack new` lists them all";
+    reading_.fault(codes::unknown_entry, key, at_ / key.text(),
+                   compose("{} has no entry {}{}", at_.name(), describe(key), cure), {nearest});
+  }
+
+  void give(std::string_view id, const Setting& setting) {
+    const auto [slot, is_new] = slots_.emplace(id, by_entry_.size());
+    if (is_new) by_entry_.push_back({id, {}});
+    by_entry_[slot->second].settings.push_back(setting);
+  }
+
+  const Reading& reading_;
+  const Value& known_;
+  bool may_add_;
+  const Trail& at_;
+  std::vector<EntrySettings> by_entry_;
+  std::unordered_map<std::string_view, std::size_t> slots_;
+  // Folded, and made only when a key is not an exact id.
+  std::unordered_map<std::string, Ids> by_id_;
+  std::unordered_map<std::string, Ids> by_name_;
+};
+
+}  // namespace
+
+std::vector<Settings> settings_by_field(const Reading& reading, const Type& table,
+                                        const Type* collection, std::span<const Setting> settings,
+                                        const Trail& at) {
+  FieldKeys keys(reading, table, collection, at);
+  for (const Setting& setting : settings) keys.take(setting);
+  return keys.result();
+}
+
+std::vector<EntrySettings> settings_by_entry(const Reading& reading, const Value& known,
+                                             bool may_add, std::span<const Setting> settings,
+                                             const Trail& at) {
+  EntryKeys keys(reading, known, may_add, at);
+  for (const Setting& setting : settings) keys.take(setting);
+  return keys.result();
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,38 @@
+// Works out which fields and entries an object's keys mean. In YAML, one key may mean many entries
+// and many keys one entry, so each field and entry gets a list of the settings that reach it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "compiler/check/reading.h"
+
+namespace rulepack::compiler {
+
+struct Setting {
+  Node key;
+  Node value;
+  // The higher wins: one entry beats a list, which beats `all`. Outer collections count first.
+  std::uint64_t rank = 0;
+  bool through_all = false;
+};
+
+using Settings = std::vector<Setting>;
+
+// The settings of each field of the table, by its index. `collection` is the one that the table is
+// an entry of, or null.
+std::vector<Settings> settings_by_field(const Reading& reading, const Type& table,
+                                        const Type* collection, std::span<const Setting> settings,
+                                        const Trail& at);
+
+struct EntrySettings {
+  std::string_view id;
+  Settings settings;
+};
+
+// In the order of their first mention. Keys name the entries of `known`, or new ones if allowed.
+std::vector<EntrySettings> settings_by_entry(const Reading& reading, const Value& known,
+                                             bool may_add, std::span<const Setting> settings,
+                                             const Trail& at);
+
+}  // namespace rulepack::compiler

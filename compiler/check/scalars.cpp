@@ -1,0 +1,266 @@
+#include "compiler/check/scalars.h"
+
+#include <charconv>
+
+#include "compiler/base/decimal.h"
+#include "compiler/model/canonical.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::size_t widest_operand = 100;
+
+double to_binary(const Type& type, const Decimal& number) {
+  return type.storage == Storage::f32 ? number.to_float() : number.to_double();
+}
+
+std::string text_of(const Type& type, double number) {
+  return type.range.contains(number) ? json_of(Value::of_number(type, number))
+                                     : number_text(number);
+}
+
+class ScalarReader {
+ public:
+  ScalarReader(const Reading& reading, const Target& target, const Node& node, const Trail& at)
+      : reading_(reading), target_(target), type_(target.type), node_(node), at_(at) {}
+
+  Value read() const {
+    if (type_.kind == Kind::text) return text();
+    if (type_.kind == Kind::boolean) return boolean();
+    if (type_.kind == Kind::enumeration) return choice();
+    return is_relative(type_, node_) ? relative() : number();
+  }
+
+ private:
+  Value fail(const Code& code, const std::string& problem, std::string suggestion = {}) const {
+    reading_.fault(code, node_, at_, compose("{} {}", at_.name(), problem),
+                   {std::move(suggestion)});
+    return {};
+  }
+
+  Value refuse(std::string_view wanted) const {
+    refuse_form(reading_, node_, at_, wanted);
+    return {};
+  }
+
+  void tolerate(std::string_view slip, const std::string& meant) const {
+    if (reading_.is_friendly()) return;
+    fail(codes::loose_value,
+         compose("{}; rulepack reads it as {}, but the game may refuse it", slip, meant), meant);
+  }
+
+  Value made(double number) const { return Value::of_number(type_, number, node_.place()); }
+
+  std::string must_be_within(double number) const {
+    const Bounds bounds = target_.bounds;
+    const bool open_ended =
+        (number < bounds.min ? bounds.min == type_.range.min : bounds.max == type_.range.max);
+    return compose("must be {}", open_ended ? compose("from {} to {}", text_of(type_, bounds.min),
+                                                      text_of(type_, bounds.max))
+                                            : describe_bounds(type_, bounds));
+  }
+
+  Value number() const {
+    const std::string_view wanted = type_.kind == Kind::integer ? "a whole number" : "a number";
+    if (node_.form() != Form::number && !node_.is_text()) return refuse(wanted);
+    const std::string_view text = trimmed(node_.text());
+    if (half_relative(text)) return {};
+    const auto number = number_as(type_, text);
+    if (!number && !Decimal::parse(text)) return refuse(wanted);
+    const std::string shown =
+        node_.is_text() ? describe({Form::number, {}, text}) : describe(node_);
+    if (!number) return fail(codes::not_whole, compose("is {}, but must be a whole number", shown));
+    if (!target_.bounds.contains(*number))
+      return fail(codes::out_of_range, compose("is {}, but {}", shown, must_be_within(*number)));
+    if (node_.is_text()) tolerate("is a number in quotes", shown);
+    return made(*number);
+  }
+
+  // "+2" may mean 2 or two more, and "20%" may mean a fifth, a fifth more, or 20.
+  bool half_relative(std::string_view text) const {
+    if (!text.starts_with('+') && !text.ends_with('%')) return false;
+    const bool less = text.starts_with('-');
+    const std::string_view amount = trimmed(text.substr(less || text.starts_with('+') ? 1 : 0));
+    const std::string_view bare =
+        trimmed(amount.substr(0, amount.size() - (amount.ends_with('%') ? 1 : 0)));
+    if (bare.size() > 40 || !Decimal::parse(bare)) return false;
+    const std::string relative = compose("{}= {}", less ? '-' : '+', amount);
+    fail(codes::bad_relative,
+         compose("is {}, which could mean two things; write {}{} to set it, or{} {} to change it",
+                 text, less ? "-" : "", bare, reading_.is_friendly() ? "" : ", in a YAML mod,",
+                 relative),
+         reading_.is_friendly() ? relative : "");
+    return true;
+  }
+
+  Value relative() const {
+    const std::string_view text = trimmed(node_.text());
+    if (!reading_.is_friendly()) {
+      return fail(
+          codes::bad_relative,
+          compose("is {}, but only a YAML mod can hold a relative value; write the number itself",
+                  in_quotes(text)));
+    }
+    const bool is_percent = text.ends_with('%');
+    const auto amount = Decimal::parse(trimmed(text.substr(2, text.size() - (is_percent ? 3 : 2))));
+    if (!amount || amount->width() > widest_operand) {
+      return fail(codes::bad_relative,
+                  compose("is {}, but a relative value reads += 2, -= 2, += 10% or -= 10%",
+                          in_quotes(text)));
+    }
+    if (type_.kind == Kind::integer && !is_percent && !amount->is_whole()) {
+      return fail(codes::not_whole, compose("is {}, but must be a whole number", text));
+    }
+    // What is left depends on the entry, so it is reported for each.
+    const auto report = [&](const Code& code, const std::string& problem) {
+      reading_.report.add(code, node_.place(), at_.text(), compose("{} {}", at_.name(), problem));
+      return Value();
+    };
+    const std::string old_text = json_of(target_.old);
+    const auto old = Decimal::parse(old_text);
+    if (!old)
+      return report(
+          codes::bad_relative,
+          compose("has no value yet for {} to start from; write the number itself", text));
+
+    const Decimal step = is_percent ? *old * amount->percent() : *amount;
+    const Decimal exact = *old + (text.front() == '+' ? step : -step);
+    const double result = to_binary(type_, type_.kind == Kind::integer ? exact.rounded() : exact);
+    if (!target_.bounds.contains(result)) {
+      return report(codes::out_of_range,
+                    compose("would be {} ({} {}), but {}", text_of(type_, result), old_text, text,
+                            must_be_within(result)));
+    }
+    if (result == target_.old.number() && !amount->is_zero()) {
+      fail(codes::no_effect,
+           compose("stays {}: {} gives {}{}", old_text, text, number_text(exact.to_double()),
+                   old->is_zero() ? "; add a plain number instead" : ", which rounds back"));
+    }
+    return made(result);
+  }
+
+  Value boolean() const {
+    const std::string word = folded(trimmed(node_.text()));
+    const bool friendly = reading_.is_friendly();
+    const bool is_true = word == "true" || (friendly && is_one_of(word, {"yes", "on"}));
+    const bool is_false = word == "false" || (friendly && is_one_of(word, {"no", "off"}));
+    if (!is_true && !is_false) return refuse("true or false");
+    if (node_.form() != Form::boolean) tolerate("is text", word);
+    return made(is_true ? 1 : 0);
+  }
+
+  Value choice() const {
+    const auto& choices = type_.enumerators;
+    if (const auto exact = std::ranges::find(choices, node_.text(), &Enumerator::name);
+        exact != choices.end() && node_.is_text()) {
+      return made(exact->number);
+    }
+    const std::string word = folded(trimmed(node_.text()));
+    const auto matches = [&](const Enumerator& each) { return folded(each.name) == word; };
+    if (node_.is_text() && std::ranges::count_if(choices, matches) == 1) {
+      const Enumerator& meant = *std::ranges::find_if(choices, matches);
+      tolerate(compose("is spelt {}", describe(node_)), meant.name);
+      return made(meant.number);
+    }
+    std::vector<std::string> names;
+    for (const Enumerator& each :
+         std::span(choices).first(std::min<std::size_t>(choices.size(), 12)))
+      names.push_back(each.name);
+    if (names.size() < choices.size()) names.emplace_back("another of its choices");
+    if (!node_.is_text()) return refuse(joined(names, " or "));
+    const std::string nearest =
+        reading_.report.speller().nearest(node_.text(), choices, &Enumerator::name);
+    return fail(codes::unknown_choice,
+                compose("is {}, but must be {}{}", describe(node_), joined(names, " or "),
+                        did_you_mean(nearest)),
+                nearest);
+  }
+
+  Value text() const {
+    if (!node_.is_text())
+      return refuse(node_.form() == Form::number || node_.form() == Form::boolean
+                        ? "text, in quotes"
+                        : "text");
+    const Field& field = target_.field;
+    const std::string_view text = field.line ? trimmed(node_.text()) : node_.text();
+    if (field.line && !is_one_line(text)) return {};
+    if (text.size() > field.max_length && (reading_.is_mod || !reading_.game.derives(field))) {
+      if (const std::size_t length = count_code_points(text); length > field.max_length) {
+        return fail(codes::too_long, compose("has {}, but may have at most {}",
+                                             counted(length, "character"), field.max_length));
+      }
+    }
+    if (text.size() != node_.text().size()) {
+      fail(codes::loose_value, "has spaces around it; rulepack drops them, but the game may not",
+           std::string(text));
+    }
+    if (node_.form() == Form::plain && reading_.is_friendly()) warn_of_comment();
+    return Value::of_text(type_, std::string(text), node_.place());
+  }
+
+  bool is_one_line(std::string_view text) const {
+    if (text.empty()) fail(codes::empty_value, "is empty; write some text, or leave it out");
+    for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
+      const char32_t character = code_point_at(text, at).value;
+      if (!is_control(character)) continue;
+      fail(codes::bad_text,
+           character != '\n' ? compose("holds the control character U+{:04X}; delete it",
+                                       static_cast<unsigned>(character))
+           : reading_.is_friendly()
+               ? "must be one line; to wrap a long text in the file, start it with > rather than |"
+               : "must be one line, but holds a line break");
+      return false;
+    }
+    return !text.empty();
+  }
+
+  // In "Unit #1" the author hardly meant a comment, which has a space after its #.
+  void warn_of_comment() const {
+    const Place place = node_.place();
+    const std::string_view rest = place.file->text().substr(place.offset + place.length, 3);
+    if (rest.size() < 3 || !rest.starts_with(" #") || is_blank(rest[2])) return;
+    fail(codes::cut_by_comment,
+         compose("is only {}, because # starts a comment; to keep the rest, put the text in quotes",
+                 describe(node_)));
+  }
+
+  const Reading& reading_;
+  const Target& target_;
+  const Type& type_;
+  const Node& node_;
+  const Trail& at_;
+};
+
+}  // namespace
+
+Value read_scalar(const Reading& reading, const Target& target, const Node& node, const Trail& at) {
+  return ScalarReader(reading, target, node, at).read();
+}
+
+bool is_relative(const Type& type, const Node& node) {
+  return type.is_number() && is_one_of(trimmed(node.text()).substr(0, 2), {"+=", "-="});
+}
+
+std::optional<double> number_as(const Type& type, std::string_view text) {
+  // Nearly every number is a short whole one, which every type holds exactly.
+  int small = 0;
+  const char* end = text.data() + text.size();
+  if (!text.empty() && text.size() <= 7 && std::from_chars(text.data(), end, small).ptr == end)
+    return small;
+
+  const auto decimal = Decimal::parse(text);
+  if (!decimal || (type.kind == Kind::integer && !decimal->is_whole())) return std::nullopt;
+  return to_binary(type, *decimal);
+}
+
+std::string describe_bounds(const Type& type, Bounds bounds) {
+  const bool has_min =
+      bounds.min > type.range.min || (bounds.min == 0 && bounds.max < type.range.max);
+  const bool has_max = bounds.max < type.range.max;
+  if (has_min && has_max)
+    return compose("from {} to {}", text_of(type, bounds.min), text_of(type, bounds.max));
+  if (has_min) return compose("at least {}", text_of(type, bounds.min));
+  return has_max ? compose("at most {}", text_of(type, bounds.max)) : "";
+}
+
+}  // namespace rulepack::compiler

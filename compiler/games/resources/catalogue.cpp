@@ -1,0 +1,143 @@
+// The files' nodes are only regrouped into the shape of a ruleset document. The usual checks do the
+// rest, with every place intact.
+#include "compiler/games/resources/catalogue.h"
+
+#include <deque>
+
+#include "compiler/check/values.h"
+#include "compiler/games/resources/resources.h"
+#include "compiler/merge/apply.h"
+#include "compiler/read/reader.h"
+
+namespace rulepack::compiler::resources {
+namespace {
+
+Member named(std::string_view key, Place place, std::span<const Member> members) {
+  return {{Form::quoted, place, key}, {place, members}};
+}
+
+class CatalogueReader {
+ public:
+  CatalogueReader(Ruleset& ruleset, Report& report)
+      : ruleset_(ruleset), reading_{game(), report, Syntax::json, false} {}
+
+  void read(const std::string& folder) {
+    const Node* catalogue = open(join_path(folder, catalogue_file));
+    if (catalogue) take_catalogue(*catalogue);
+    if (const std::string deposits = join_path(folder, "deposits"); is_folder(deposits)) {
+      for (const FolderItem& item : list_folder(deposits)) {
+        if (item.is_folder || extension_of(item.name) != ".json" || game().is_comment(item.name))
+          continue;
+        if (const Node* deposit = open(join_path(deposits, item.name)))
+          take_entry(*deposit, top_ / "deposits", deposits_);
+      }
+    }
+    const Place start = catalogue ? catalogue->place() : Place();
+    const std::array rules{named("resources", start, resources_),
+                           named("deposits", start, deposits_),
+                           named("quality_scale", start, levels_)};
+    ruleset_.rules =
+        make_rules(reading_, *ruleset_.schema->root, {start, std::span<const Member>(rules)});
+    check_lists();
+  }
+
+ private:
+  const Node* open(const std::string& path) {
+    auto source = read_source(path, SourceFile::baseline, reading_.report);
+    if (!source) return nullptr;
+    ruleset_.files.push_back(source->file);
+    return &sources_.emplace_back(std::move(*source)).root;
+  }
+
+  void take_catalogue(const Node& root) {
+    if (!root.is_object())
+      return refuse_form(reading_, root, top_,
+                         "an object with the lists bonus, luxury and strategic");
+    constexpr std::array<std::string_view, 3> lists{"bonus", "luxury", "strategic"};
+    for (const Member& member : root.members()) {
+      const std::string_view key = member.key.text();
+      if (key == "_schema_notes") take_levels(member.value);
+      if (game().is_comment(key)) continue;
+      if (std::ranges::find(lists, key) == lists.end()) {
+        const std::string nearest = reading_.report.speller().nearest(key, lists);
+        reading_.fault(codes::unknown_field, member.key, top_ / key,
+                       compose("{} is not one of the lists bonus, luxury and strategic{}",
+                               in_quotes(key), did_you_mean(nearest)),
+                       {nearest});
+      } else if (!member.value.is_list()) {
+        refuse_form(reading_, member.value, top_ / key, "a list of resources");
+      }
+      for (const Node& item : member.value.items()) {
+        if (take_entry(item, top_ / "resources", resources_)) listed_under_.push_back(key);
+      }
+    }
+  }
+
+  // The notes are prose, but for each level's multiplier.
+  void take_levels(const Node& notes) {
+    const Member* scale = notes.member("quality_scale");
+    if (!scale) return;
+    for (const Member& level : scale->value.members()) {
+      if (!level.value.is_object()) continue;
+      if (const Member* multiplier = level.value.member("multiplier")) {
+        levels_.push_back({level.key, {level.value.place(), std::span(multiplier, 1)}});
+      } else if (!game().is_comment(level.key.text())) {
+        const Trail scale_trail = top_ / "quality_scale";
+        reading_.fault(codes::missing_field, level.key, scale_trail / level.key.text(),
+                       "a level of quality needs a multiplier");
+      }
+    }
+  }
+
+  bool take_entry(const Node& entry, const Trail& at, std::vector<Member>& entries) const {
+    const Member* id = entry.member("id");
+    if (!id || !id->value.is_text()) {
+      reading_.fault(codes::missing_field, entry, at,
+                     compose("each of the {} must be an object with an id, as text", at.name()));
+      return false;
+    }
+    entries.push_back({id->value, entry});
+    return true;
+  }
+
+  // An entry that names no category is of its list's.
+  void check_lists() {
+    std::vector<Edit> edits;
+    for (std::size_t i = 0; i < resources_.size(); ++i) {
+      const Path path{"resources", std::string(resources_[i].key.text()), "category"};
+      const Value& category = value_at(ruleset_.rules, path);
+      if (!category || category.text() == listed_under_[i]) continue;
+      const auto list =
+          std::ranges::find(category.type().enumerators, listed_under_[i], &Enumerator::name);
+      if (list == category.type().enumerators.end()) continue;
+      if (!resources_[i].value.member("category")) {
+        edits.push_back(
+            {path, Value::of_number(category.type(), list->number, resources_[i].key.place())});
+      } else if (category.place().file) {
+        reading_.report.add(
+            wrong_category, category.place(), to_text(path),
+            compose("{} is {}, but the entry is in the list {}; move it, or change its category",
+                    to_text(path), category.text(), list->name),
+            {list->name});
+      }
+    }
+    ruleset_.rules = apply_edits(ruleset_.rules, edits);
+  }
+
+  Ruleset& ruleset_;
+  const Reading reading_;
+  const Trail top_;
+  std::deque<Source> sources_;
+  std::vector<Member> resources_;
+  std::vector<std::string_view> listed_under_;  // For each of the resources.
+  std::vector<Member> deposits_;
+  std::vector<Member> levels_;
+};
+
+}  // namespace
+
+void read_catalogue(const std::string& folder, Ruleset& ruleset, Report& report) {
+  CatalogueReader(ruleset, report).read(folder);
+}
+
+}  // namespace rulepack::compiler::resources

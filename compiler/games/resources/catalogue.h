@@ -1,0 +1,15 @@
+// Reads a catalogue's folder: resources.json, and a file for each deposit under deposits/.
+#pragma once
+
+#include "compiler/base/report.h"
+#include "compiler/model/ruleset.h"
+
+namespace rulepack::compiler::resources {
+
+inline constexpr Code wrong_category{"wrong-category", Severity::error};
+inline constexpr std::string_view catalogue_file = "resources.json";
+
+// Fills in the rules and files of a ruleset that has its schema.
+void read_catalogue(const std::string& folder, Ruleset& ruleset, Report& report);
+
+}  // namespace rulepack::compiler::resources

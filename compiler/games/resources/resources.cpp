@@ -1,0 +1,96 @@
+#include "compiler/games/resources/resources.h"
+
+#include "compiler/base/files.h"
+#include "compiler/games/resources/catalogue.h"
+#include "compiler/model/path.h"
+
+namespace rulepack::compiler::resources {
+namespace {
+
+constexpr Code backward_range{"backward-range", Severity::error};
+// Only a warning, since real catalogues bend these rules on purpose.
+constexpr Code category_rule{"category-rule", Severity::warning};
+
+void check_ranges(const Entry& resource, Report& report) {
+  for (const char* name : {"quantity_range", "quality_range"}) {
+    const Value& range = resource.value[name];
+    if (range.items().size() != 2 || range.items()[0].number() <= range.items()[1].number())
+      continue;
+    const std::string path = to_text({"resources", resource.id, name});
+    report.add(backward_range, range.place(), path,
+               compose("{} runs from high to low; put the lower number first", path));
+  }
+}
+
+void check_category(const Entry& resource, Report& report) {
+  const Value& category = resource.value["category"];
+  // `field` is the one at fault if the rule does not hold.
+  const auto expect = [&](bool holds, const Path& field, std::string_view rule) {
+    if (holds) return;
+    Place place = value_at(resource.value, field).place();
+    if (!place.file || category.place().mod() > place.mod())
+      place = category.place().file ? category.place() : resource.value.place();
+    Path path{"resources", resource.id};
+    path.insert(path.end(), field.begin(), field.end());
+    report.add(
+        category_rule, place, to_text(path),
+        compose("{} bends the rule that a {} resource {}", to_text(path), category.text(), rule));
+  };
+  const auto expect_none = [&](const Path& field, std::string_view rule) {
+    const Value& value = value_at(resource.value, field);
+    expect(!value || (value.type().is_number() && value.number() == 0), field, rule);
+  };
+
+  if (category.text() == "bonus") {
+    expect(resource.value["visibility"].text() == "always", {"visibility"}, "is always visible");
+    expect_none({"yield_gate"}, "needs no technology");
+    expect_none({"yields", "trade"}, "yields only food and production");
+    expect_none({"yields", "culture"}, "yields only food and production");
+  } else {
+    expect(static_cast<bool>(resource.value["yield_gate"]), {"yield_gate"},
+           "yields nothing without a technology");
+  }
+  if (category.text() == "luxury") {
+    expect_none({"gates_units"}, "is needed by no unit");
+  } else {
+    expect_none({"happiness_per_copy"}, "gives no happiness");
+  }
+}
+
+class Resources final : public Game {
+ public:
+  bool is_own_baseline(const std::string& path) const override {
+    return path_exists(join_path(path, catalogue_file));
+  }
+
+  void read_baseline(const std::string& path, Ruleset& ruleset, Report& report) const override {
+    read_catalogue(path, ruleset, report);
+  }
+
+  bool is_comment(std::string_view key) const override { return key.starts_with('_'); }
+
+  std::string_view baseline_advice() const override {
+    return "the folder that holds the catalogue's resources.json";
+  }
+
+  void check(const Value& /*baseline*/, const Value& rules, Report& report) const override {
+    for (const Entry& resource : rules["resources"].entries()) {
+      check_ranges(resource, report);
+      check_category(resource, report);
+    }
+  }
+
+  std::span<const Code> codes() const override {
+    static constexpr std::array all{wrong_category, backward_range, category_rule};
+    return all;
+  }
+};
+
+}  // namespace
+
+const Game& game() {
+  static const Resources instance;
+  return instance;
+}
+
+}  // namespace rulepack::compiler::resources

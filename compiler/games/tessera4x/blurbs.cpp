@@ -1,0 +1,90 @@
+#include "compiler/games/tessera4x/blurbs.h"
+
+#include <array>
+#include <map>
+
+#include "compiler/base/text.h"
+#include "compiler/games/tessera4x/renames.h"
+#include "compiler/merge/apply.h"
+#include "compiler/model/canonical.h"
+
+namespace rulepack::compiler::tessera4x {
+namespace {
+
+constexpr std::array<std::string_view, 4> sections_with_blurbs{"units", "buildings", "wonders",
+                                                               "techs"};
+
+// The words around a number that is one of the entry's own fields.
+struct Phrase {
+  std::string_view before;
+  std::string_view after;
+  std::string_view table;
+  std::string_view field;
+
+  const Value& value_in(const Value& entry) const {
+    return table.empty() ? entry[field] : entry[table][field];
+  }
+};
+
+constexpr std::array<Phrase, 7> phrases{{
+    {"+", " food", "yields", "food"},
+    {"+", " production", "yields", "production"},
+    {"+", " gold", "yields", "gold"},
+    {"+", " culture", "", "culture"},
+    {"+", " happiness", "", "happiness"},
+    {"+", "% city defence", "", "defenceBonus"},
+    {"per ", " citizens", "", "sciencePerCitizens"},
+}};
+
+// A number follows only if it was the field's value when the words were written. Otherwise it is
+// about something else, as the Seaport's "+1 production" is.
+std::string with_numbers(std::string text, const Value& then, const Value& now) {
+  for (const Phrase& phrase : phrases) {
+    const Value& old_value = phrase.value_in(then);
+    const Value& new_value = phrase.value_in(now);
+    if (!old_value || !new_value || old_value == new_value) continue;
+    const std::string old_digits = json_of(old_value);
+    const std::string new_digits = json_of(new_value);
+    const std::string old_words =
+        std::string(phrase.before).append(old_digits).append(phrase.after);
+    for (std::size_t at = text.find(old_words); at != npos; at = text.find(old_words, at + 1)) {
+      const bool starts_word = phrase.before == "+" || at == 0 || !is_letter(text[at - 1]);
+      if (starts_word && !is_letter(text[at + old_words.size()])) {
+        text.replace(at + phrase.before.size(), old_digits.size(), new_digits);
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Value with_blurbs_following(std::span<const Value> states) {
+  const Value& now = states.back();
+  if (states.size() == 1) return now;
+  std::map<std::size_t, Renames> renames_since;
+  std::vector<Edit> edits;
+  for (const std::string_view section : sections_with_blurbs) {
+    const std::span<const Entry> entries = now[section].entries();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      const Entry& entry = entries[index];
+      const Value& blurb = entry.value["blurb"];
+      const int written = blurb.place().mod() + 1;
+      const Value& then = states[static_cast<std::size_t>(written)];
+      // No mod adds or removes an entry, so each has one index in every state.
+      const Value& old_entry = then[section].entries()[index].value;
+      const Renames& renames =
+          renames_since.try_emplace(static_cast<std::size_t>(written), then, now).first->second;
+      if (!blurb || (old_entry.shares(entry.value) && !renames.touch(blurb.text()))) continue;
+
+      std::string text = renames.apply(
+          with_numbers(std::string(blurb.text()), old_entry, entry.value), entry.value);
+      if (text == blurb.text()) continue;
+      edits.push_back({{std::string(section), entry.id, "blurb"},
+                       Value::of_text(blurb.type(), std::move(text), blurb.place())});
+    }
+  }
+  return apply_edits(now, edits);
+}
+
+}  // namespace rulepack::compiler::tessera4x

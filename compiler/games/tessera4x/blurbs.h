@@ -1,0 +1,13 @@
+// Writes a mod's numbers and names into the blurbs that it left alone, as the game does.
+#pragma once
+
+#include <span>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler::tessera4x {
+
+// The last of the states, with each blurb brought from the state in which it was written to this.
+Value with_blurbs_following(std::span<const Value> states);
+
+}  // namespace rulepack::compiler::tessera4x

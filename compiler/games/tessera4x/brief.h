@@ -1,0 +1,14 @@
+// Reads the game's published mod brief as a baseline, so that a balance patch needs no new
+// rulepack.
+#pragma once
+
+#include "compiler/base/report.h"
+#include "compiler/model/ruleset.h"
+
+namespace rulepack::compiler::tessera4x {
+
+// Fills in the rules and files of a ruleset that has its schema.
+void read_brief(const std::string& path, Ruleset& ruleset, Report& report);
+void read_brief(const std::shared_ptr<const SourceFile>& file, Ruleset& ruleset, Report& report);
+
+}  // namespace rulepack::compiler::tessera4x

@@ -1,0 +1,169 @@
+#include "compiler/games/tessera4x/renames.h"
+
+#include <array>
+
+#include "compiler/base/text.h"
+
+namespace rulepack::compiler::tessera4x {
+namespace {
+
+constexpr std::array<std::string_view, 5> named_sections{"units", "buildings", "wonders", "techs",
+                                                         "civs"};
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts,
+                             [&](std::string_view start) { return text.starts_with(start); });
+}
+
+bool ends_with_any(std::string_view text, std::initializer_list<std::string_view> ends) {
+  return std::ranges::any_of(ends, [&](std::string_view end) { return text.ends_with(end); });
+}
+
+// Beyond ASCII, all but the blocks of punctuation and symbols count as letters.
+bool starts_with_letter(std::string_view text) {
+  if (text.empty()) return false;
+  const char32_t c = code_point_at(text, 0).value;
+  if (c < 0x80) return is_letter(text.front()) || is_digit(text.front());
+  return c >= 0xC0 && !(c >= 0x2000 && c < 0x3040) && c < 0x1F000;
+}
+
+std::string_view without_the(std::string_view name) {
+  return name.size() > 4 && starts_with_any(name, {"The ", "the "}) ? name.substr(4) : name;
+}
+
+std::string plural_of(std::string_view name) {
+  const std::string_view stem = name.substr(0, name.size() - 1);
+  if (name.ends_with("man") && !ends_with_any(folded(name), {"human", "shaman", "roman", "german",
+                                                             "ottoman", "talisman", "norman"})) {
+    return std::string(name.substr(0, name.size() - 2)) + "en";
+  }
+  if (ends_with_any(name, {"ss", "us", "x", "z", "ch", "sh"})) return std::string(name) + "es";
+  if (name.ends_with('s') || name.ends_with("men")) return std::string(name);
+  if (name.ends_with('y') && !ends_with_any(stem, {"a", "e", "o", "u"}))
+    return std::string(stem) + "ies";
+  return std::string(name) + 's';
+}
+
+// By sound, as far as spelling shows it.
+bool takes_an(std::string_view name) {
+  const bool is_initial = name.size() == 1 || name[1] == '-' || is_digit(name[1]);
+  if (is_initial && is_letter(name[0])) return contains("AEFHILMNORSX", name.substr(0, 1));
+  const std::string word = folded(name);
+  if (starts_with_any(word, {"hour", "honour", "honor", "honest", "heir", "unid", "unim", "unin",
+                             "8", "11 ", "18 "}))
+    return true;
+  if (starts_with_any(word, {"uni", "use", "usu", "uti", "uto", "ura", "uku", "ukr", "eu", "ewe",
+                             "one ", "one-", "once"}))
+    return false;
+  return starts_with_any(word, {"a", "e", "i", "o", "u", "á", "à", "â", "ä", "å", "æ",
+                                "é", "è", "ê", "í", "î", "ó", "ö", "ø", "ú", "ü"});
+}
+
+// The word just before the end of the text, which ends in a space.
+std::string_view last_word(std::string_view text) {
+  if (!text.ends_with(' ')) return "";
+  text.remove_suffix(1);
+  std::size_t start = text.size();
+  while (start > 0 && is_letter(text[start - 1])) --start;
+  return start > 0 && starts_with_letter(last_code_points(text.substr(0, start), 1))
+             ? ""
+             : text.substr(start);
+}
+
+void append_name(std::string& out, std::string_view was, std::string_view is, bool plural) {
+  const std::string article(last_word(out));
+  const bool indefinite = is_one_of(article, {"a", "an", "A", "An"});
+  if (indefinite || plural || is_one_of(article, {"the", "The"}) || without_the(was) != was)
+    is = without_the(is);
+  if (indefinite)
+    out.replace(out.size() - article.size(), article.size(), takes_an(is) ? "n " : " ");
+  out += plural ? plural_of(is) : std::string(is);
+}
+
+// Takes a possessive off the front of `rest`, and writes the one that fits the new name.
+void append_possessive(std::string& out, std::string_view& rest, bool was_plural) {
+  const std::size_t mark = rest.starts_with('\'') ? 1 : rest.starts_with("’") ? 3 : 0;
+  if (mark == 0) return;
+  const bool has_s =
+      rest.substr(mark).starts_with('s') && !starts_with_letter(rest.substr(mark + 1));
+  if (!has_s && !was_plural) return;  // It may be a closing quote.
+  const bool bare = out.ends_with('s') && (was_plural || !ends_with_any(out, {"ss", "us", "is"}));
+  out.append(rest.substr(0, mark)).append(bare ? "" : "s");
+  rest.remove_prefix(mark + (has_s ? 1 : 0));
+}
+
+}  // namespace
+
+Renames::Renames(const Value& then, const Value& now) {
+  const auto for_each_name = [&](auto visit) {
+    for (const std::string_view section : named_sections) {
+      const std::span<const Entry> old_entries = then[section].entries();
+      const std::span<const Entry> entries = now[section].entries();
+      for (std::size_t i = 0; i < entries.size(); ++i)
+        visit(old_entries[i].value, entries[i].value);
+    }
+  };
+  for_each_name([&](const Value& old_entry, const Value& entry) {
+    if (old_entry.shares(entry) || old_entry["name"] == entry["name"]) return;
+    // A plural changes at most the last two letters.
+    const std::string_view core = without_the(old_entry["name"].text());
+    changed_stems_.push_back(core.substr(0, std::max<std::size_t>(core.size(), 3) - 2));
+  });
+  if (changed_stems_.empty()) return;
+  for_each_name([&](const Value& old_entry, const Value& entry) {
+    if (!old_entry["name"].text().empty() && !entry["name"].text().empty()) {
+      names_.push_back({old_entry["name"].text(), entry["name"].text(), &entry});
+    }
+  });
+}
+
+bool Renames::touch(std::string_view text) const {
+  return std::ranges::any_of(changed_stems_,
+                             [&](std::string_view stem) { return contains(text, stem); });
+}
+
+Renames::Mention Renames::mention_at(std::string_view text, const Value& owner) const {
+  // The longest wins, then a singular, then the owner's. Namesakes that part ways are left alone.
+  const auto strength = [&](const Mention& each) {
+    return std::tuple(each.length, !each.plural, each.name && each.name->entry == &owner);
+  };
+  Mention best;
+  bool disputed = false;
+  for (const Name& name : names_) {
+    const std::string_view core = without_the(name.was);
+    if (core.front() != text.front()) continue;
+    for (const bool plural : {false, true}) {
+      const std::string form = plural ? plural_of(core) : std::string(core);
+      if (!text.starts_with(form) || (starts_with_letter(text.substr(form.size())) &&
+                                      starts_with_letter(last_code_points(form, 1))))
+        continue;
+      const Mention found{&name, form.size(), plural};
+      if (strength(found) == strength(best)) disputed = disputed || best.name->is != name.is;
+      if (strength(found) > strength(best)) std::tie(best, disputed) = std::pair(found, false);
+    }
+  }
+  if (disputed || (best.name && best.name->was == best.name->is)) best.name = nullptr;
+  return best;
+}
+
+std::string Renames::apply(std::string text, const Value& owner) const {
+  if (!touch(text)) return text;
+  std::string out;
+  bool in_word = false;
+  for (std::string_view rest = text; !rest.empty();) {
+    const Mention mention = in_word ? Mention() : mention_at(rest, owner);
+    const std::string_view piece =
+        mention.length > 0 ? rest.substr(0, mention.length) : first_code_points(rest, 1);
+    rest.remove_prefix(piece.size());
+    in_word = starts_with_letter(last_code_points(piece, 1));
+    if (!mention.name) {
+      out += piece;
+      continue;
+    }
+    append_name(out, mention.name->was, mention.name->is, mention.plural);
+    append_possessive(out, rest, mention.plural);
+  }
+  return out;
+}
+
+}  // namespace rulepack::compiler::tessera4x

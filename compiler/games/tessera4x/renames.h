@@ -1,0 +1,42 @@
+// Carries new names into English prose, with articles, plurals and possessives kept right.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler::tessera4x {
+
+class Renames {
+ public:
+  // Both rulesets must outlive it.
+  Renames(const Value& then, const Value& now);
+
+  // A quick test, which may say yes in vain.
+  bool touch(std::string_view text) const;
+  // All names change at once, so two can swap. `owner` is the entry that the text is about.
+  std::string apply(std::string text, const Value& owner) const;
+
+ private:
+  struct Name {
+    std::string_view was;
+    std::string_view is;
+    const Value* entry;
+  };
+
+  struct Mention {
+    const Name* name = nullptr;
+    std::size_t length = 0;
+    bool plural = false;
+  };
+
+  Mention mention_at(std::string_view text, const Value& owner) const;
+
+  // Unchanged names too: "Great Library" shields the "Library" in it.
+  std::vector<Name> names_;
+  std::vector<std::string_view> changed_stems_;
+};
+
+}  // namespace rulepack::compiler::tessera4x

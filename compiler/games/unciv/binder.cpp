@@ -1,0 +1,277 @@
+#include "compiler/games/unciv/binder.h"
+
+#include <cmath>
+#include <map>
+
+#include "compiler/base/decimal.h"
+#include "compiler/check/exact.h"
+#include "compiler/check/scalars.h"
+#include "compiler/games/unciv/unciv.h"
+#include "compiler/model/canonical.h"
+
+namespace rulepack::compiler::unciv {
+namespace {
+
+// A table's field, and something about it.
+struct Note {
+  std::string_view table;
+  std::string_view key;
+  std::string_view text = {};
+};
+
+// The defaults that a FlatBuffers schema cannot state, as JSON.
+constexpr std::array<Note, 14> written_defaults{{
+    {"TileResource", "majorDepositAmount", "{}"},
+    {"TileResource", "minorDepositAmount", "{}"},
+    {"TileSet", "unexploredTileColor", R"({"r":0.24705882,"g":0.24705882,"b":0.24705882,"a":1})"},
+    {"TileSet", "fogOfWarColor", R"({"r":0.06666667,"g":0.06666667,"b":0.06666667,"a":1})"},
+    {"TileSet", "fallbackTileSet", R"("FantasyHex")"},
+    {"Nation", "preferredVictoryType", R"("Neutral")"},
+    {"Personality", "preferredVictoryType", R"("Neutral")"},
+    {"CityStateType", "color", "[255,255,255]"},
+    {"Era", "startingSettlerUnit", R"("Settler")"},
+    {"Era", "startingWorkerUnit", R"("Worker")"},
+    {"Era", "startingMilitaryUnit", R"("Warrior")"},
+    {"Era", "citySound", R"("cityClassical")"},
+    {"Constants", "unitUpgradeCost", "{}"},
+    {"ModOptions", "constants", R"({"unitUpgradeCost":{}})"},
+}};
+
+// The spellings of the 2022 documentation, and today's.
+constexpr std::array<Note, 2> old_spellings{{
+    {"TileImprovement", "terrainsCanBeFoundOn", "terrainsCanBeBuiltOn"},
+    {"TileResource", "unique", "uniques"},
+}};
+
+// The game's own files carry these, or once did, and mods copy them by the hundred.
+constexpr std::array<Note, 9> dead_keys{{
+    {"Nation", "adjective"},
+    {"Nation", "afterPeace"},
+    {"Nation", "neutralYes"},
+    {"Nation", "neutralNo"},
+    {"Nation", "neutralLetsHearIt"},
+    {"Nation", "hateYes"},
+    {"Nation", "hateNo"},
+    {"Nation", "hateLetsHearIt"},
+    {"Difficulty", "aisExchangeTechs"},
+}};
+
+const Note* find_note(std::span<const Note> notes, const Type& table, std::string_view key) {
+  const auto found = std::ranges::find_if(
+      notes, [&](const Note& note) { return note.key == key && note.table == table.name; });
+  return found == notes.end() ? nullptr : &*found;
+}
+
+// libGDX also takes {"value": x} for a scalar, and {"items": [...]} for a list.
+const Node& unwrapped(const Node& node, std::string_view wrapper) {
+  const Member* inner = node.member(wrapper);
+  return inner ? inner->value : node;
+}
+
+bool is_plain_integer(std::string_view text) {
+  if (text.starts_with('+') || text.starts_with('-')) text.remove_prefix(1);
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+// Java's syntax for a float in a string allows blanks around it and a letter after it.
+std::string_view java_float(std::string_view text) {
+  text = trimmed(text);
+  if (!text.empty() && contains("fFdD", text.substr(text.size() - 1))) text.remove_suffix(1);
+  return text;
+}
+
+}  // namespace
+
+Value Binder::bind(const Type& type, const Node& node, const Trail& at) {
+  if (type.kind == Kind::list) return bind_list(type, node, at);
+  if (type.kind == Kind::collection) return bind_map(type, node, at);
+  if (type.kind == Kind::table) {
+    return !node.is_null() && is_object(node, at)
+               ? Value::of_fields(type, bind_fields(type, node, at), node.place())
+               : Value();
+  }
+  const Node& scalar = unwrapped(node, "value");
+  if (type.kind == Kind::boolean)
+    return Value::of_number(type, bind_flag(scalar, at) ? 1 : 0, scalar.place());
+  if (type.is_number()) return bind_number(type, scalar, at);
+  if (scalar.is_null()) return {};
+  if (type.kind == Kind::enumeration) return bind_choice(type, scalar, at);
+  if (scalar.is_list() || scalar.is_object()) return refuse(scalar, at, "text");
+  return Value::of_text(type, std::string(scalar.text()), scalar.place());
+}
+
+std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, const Trail& at,
+                                       const Shape& shape) {
+  std::vector<Value> values = defaults_of(table);
+  for (const Member& member : node.members()) {
+    const std::string_view key = member.key.text();
+    const Field* field = table.field(key);
+    if (!field || field->position || (shape.is_written && !shape.is_written(*field))) {
+      bind_stranger(table, node, member, at, shape, values);
+      continue;
+    }
+    Value& slot = values[field->index];
+    Value value = bind(*field->type, member.value, at / key);
+    if (slot.place().file && slot != value) overwritten_by(member.key, slot.place(), at / key);
+    slot = value || !field->fallback ? std::move(value) : field->fallback;
+  }
+  return values;
+}
+
+void Binder::bind_stranger(const Type& table, const Node& object, const Member& member,
+                           const Trail& at, const Shape& shape, std::vector<Value>& values) {
+  const std::string_view key = member.key.text();
+  if (std::ranges::find(shape.extra_keys, key) != shape.extra_keys.end()) {
+    const Member& last = *object.member(key);
+    if (&last != &member) overwritten_by(last.key, member.key.place(), at / key);
+    return;
+  }
+  if (find_note(dead_keys, table, key)) return;
+  const std::string path = (at / key).text();
+  if (folded(key) == "class") {
+    return report_.add(game_refuses, member.key.place(), path,
+                       "the game takes this key for the name of a Java class, and cannot load the "
+                       "file; remove it");
+  }
+  if (const Note* old = find_note(old_spellings, table, key)) {
+    const Field& field = *table.field(old->text);
+    const std::span<const Node> items =
+        member.value.is_list() ? member.value.items() : std::span(&member.value, 1);
+    if (!object.member(old->text) && std::ranges::all_of(items, &Node::is_text)) {
+      // The list is placed at its key, by which the checks know that the game never sees it.
+      values[field.index] = bind_list(*field.type, {member.key.place(), items}, at / field.name);
+      return report_.add(old_spelling, member.key.place(), path,
+                         compose("{} is the 2022 spelling, which today's game ignores; rulepack "
+                                 "reads it as {}, so write that",
+                                 key, field.name),
+                         {field.name});
+    }
+  }
+  std::vector<std::string_view> known(shape.extra_keys.begin(), shape.extra_keys.end());
+  for (const Field& field : table.fields) {
+    if (!field.position && (!shape.is_written || shape.is_written(field)))
+      known.push_back(field.name);
+  }
+  const std::string nearest = report_.speller().nearest(key, known);
+  report_.add(
+      ignored_key, member.key.place(), path,
+      compose("the game ignores {} in {}{}", in_quotes(key), at.name(), did_you_mean(nearest)),
+      {nearest});
+}
+
+const std::vector<Value>& Binder::defaults_of(const Type& table) {
+  const auto [found, is_new] = defaults_.try_emplace(&table);
+  if (!is_new) return found->second;
+  for (const Field& field : table.fields) {
+    const Note* written = find_note(written_defaults, table, field.name);
+    found->second.push_back(written ? read_exact(*field.type, written->text) : field.fallback);
+  }
+  return found->second;
+}
+
+bool Binder::bind_flag(const Node& node, const Trail& at) {
+  if (node.form() == Form::boolean) return node.text() == "true";
+  if (!node.is_text() && node.form() != Form::number)
+    return static_cast<bool>(refuse(node, at, "true or false"));
+  const std::string word = folded(node.text());
+  if (word != "true" && word != "false") misread(node, at, "false");
+  return word == "true";
+}
+
+Value Binder::bind_number(const Type& type, const Node& node, const Trail& at) {
+  const bool is_whole = type.kind == Kind::integer;
+  const std::string_view text = node.is_text() && !is_whole ? java_float(node.text()) : node.text();
+  const bool may_parse =
+      node.form() == Form::number || (node.is_text() && (!is_whole || is_plain_integer(text)));
+  const auto number = may_parse ? number_as(type, text) : std::nullopt;
+  if (number && type.range.contains(*number)) return Value::of_number(type, *number, node.place());
+
+  if (is_whole && node.form() == Form::number) {
+    // Java wraps an integer around, and cuts a fraction off and stops at the limits.
+    const double real = Decimal::parse(text)->to_double();
+    const bool wraps = is_plain_integer(text) && std::abs(real) <= largest_number;
+    const double read = wraps ? static_cast<std::int32_t>(static_cast<std::int64_t>(real))
+                              : std::clamp(std::trunc(real), type.range.min, type.range.max);
+    misread(node, at, number_text(read));
+    return Value::of_number(type, read, node.place());
+  }
+  if (!is_whole && (number || is_one_of(text, {"NaN", "Infinity", "-Infinity"}))) {
+    report_.add(misread_value, node.place(), at.text(),
+                compose("{} is {}, which a pack cannot hold, so it is left unset", at.name(),
+                        describe(node)));
+    return {};
+  }
+  return refuse(node, at, is_whole ? "a whole number" : "a number");
+}
+
+Value Binder::bind_choice(const Type& type, const Node& node, const Trail& at) {
+  const auto found = std::ranges::find(type.enumerators, node.text(), &Enumerator::name);
+  if (found != type.enumerators.end()) return Value::of_number(type, found->number, node.place());
+  std::vector<std::string> names;
+  for (const Enumerator& each : type.enumerators) names.push_back(each.name);
+  return refuse(node, at, joined(names, " or "), report_.speller().nearest(node.text(), names));
+}
+
+Value Binder::bind_list(const Type& type, const Node& node, const Trail& at) {
+  std::vector<Value> items;
+  items.reserve(node.items().size());
+  for (const Node& item : items_of(node, at)) {
+    if (item.is_null() && !type.element->is_number())
+      misread(item, at[items.size()], "nothing, and may crash on it");
+    if (Value value = bind(*type.element, item, at[items.size()]))
+      items.push_back(std::move(value));
+  }
+  return Value::of_items(type, std::move(items), node.place());
+}
+
+Value Binder::bind_map(const Type& type, const Node& node, const Trail& at) {
+  if (node.is_null() || !is_object(node, at)) return {};
+  std::map<std::string_view, Value> by_key;
+  for (const auto& [key, value] : node.members()) {
+    // A counter takes a switch for 0 or 1.
+    const bool counts_flag = type.element->kind == Kind::integer && value.form() == Form::boolean;
+    const Value bound = counts_flag
+                            ? Value::of_number(*type.element, value.text() == "true" ? 1 : 0)
+                            : bind(*type.element, value, at / key.text());
+    if (!bound || key.text().find('\0') != npos) continue;
+    Value& slot = by_key[key.text()];
+    if (slot && slot != bound) overwritten_by(key, slot.place(), at / key.text());
+    slot = bound.placed(key.place());
+  }
+  std::vector<Entry> entries;
+  entries.reserve(by_key.size());
+  for (auto& [key, value] : by_key) entries.push_back({std::string(key), std::move(value)});
+  return Value::of_entries(type, std::move(entries), node.place());
+}
+
+std::span<const Node> Binder::items_of(const Node& node, const Trail& at) {
+  const Node& list = unwrapped(node, "items");
+  if (!list.is_list() && !list.is_null()) refuse(list, at, "a list, in [ ]");
+  return list.items();
+}
+
+bool Binder::is_object(const Node& node, const Trail& at) {
+  if (!node.is_object()) refuse(node, at, "an object, in { }");
+  return node.is_object();
+}
+
+Value Binder::refuse(const Node& node, const Trail& at, std::string_view wanted,
+                     std::string suggestion) {
+  const std::string message = compose("{} is {}, but must be {}{}", at.name(), describe(node),
+                                      wanted, did_you_mean(suggestion));
+  report_.add(codes::wrong_type, node.place(), at.text(), message, {std::move(suggestion)});
+  return {};
+}
+
+void Binder::misread(const Node& node, const Trail& at, std::string_view meaning) {
+  report_.add(misread_value, node.place(), at.text(),
+              compose("{} is {}, which the game reads as {}", at.name(), describe(node), meaning));
+}
+
+void Binder::overwritten_by(const Node& key, Place first, const Trail& at) {
+  report_.add_once(overwritten, key.place(), at.text(),
+                   compose("{} is written twice, and the game keeps only the last", at.name()),
+                   {.related = first});
+}
+
+}  // namespace rulepack::compiler::unciv

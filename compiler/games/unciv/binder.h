@@ -1,0 +1,56 @@
+// Binds JSON to fields as libGDX does for the game. What would fail its load is an error, and what
+// it would drop or misread in silence is treated the same way, with a warning.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "compiler/base/report.h"
+#include "compiler/model/path.h"
+#include "compiler/model/source.h"
+
+namespace rulepack::compiler::unciv {
+
+// Where an object in a file differs from its table in the schema.
+struct Shape {
+  std::span<const std::string_view> extra_keys = {};  // The caller reads these itself.
+  // Tells the fields that the file may set from those that are worked out.
+  std::function<bool(const Field&)> is_written = {};
+};
+
+class Binder {
+ public:
+  explicit Binder(Report& report) : report_(report) {}
+
+  // Absent for null, and after an error.
+  Value bind(const Type& type, const Node& node, const Trail& at);
+  // The node must be an object.
+  std::vector<Value> bind_fields(const Type& table, const Node& node, const Trail& at,
+                                 const Shape& shape = {});
+
+  bool bind_flag(const Node& node, const Trail& at);
+  // Each of these reports a node of another form, and gives nothing for it.
+  std::span<const Node> items_of(const Node& node, const Trail& at);
+  bool is_object(const Node& node, const Trail& at);
+
+  Report& report() { return report_; }
+
+ private:
+  Value bind_number(const Type& type, const Node& node, const Trail& at);
+  Value bind_choice(const Type& type, const Node& node, const Trail& at);
+  Value bind_list(const Type& type, const Node& node, const Trail& at);
+  Value bind_map(const Type& type, const Node& node, const Trail& at);
+  void bind_stranger(const Type& table, const Node& object, const Member& member, const Trail& at,
+                     const Shape& shape, std::vector<Value>& values);
+  const std::vector<Value>& defaults_of(const Type& table);
+
+  Value refuse(const Node& node, const Trail& at, std::string_view wanted,
+               std::string suggestion = {});
+  void misread(const Node& node, const Trail& at, std::string_view meaning);
+  void overwritten_by(const Node& key, Place first, const Trail& at);
+
+  Report& report_;
+  std::unordered_map<const Type*, std::vector<Value>> defaults_;
+};
+
+}  // namespace rulepack::compiler::unciv

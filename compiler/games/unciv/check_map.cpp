@@ -1,0 +1,124 @@
+#include <charconv>
+
+#include "compiler/games/unciv/checks.h"
+
+namespace rulepack::compiler::unciv {
+namespace {
+
+bool is_base_terrain(const Value& terrain) {
+  return is_one_of(terrain["type"].text(), {"Land", "Water"});
+}
+
+bool is_java_int(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  std::int32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size();
+}
+
+void check_terrain(const Subject& terrain) {
+  const Value& terrains = terrain.checker.rules()["terrains"];
+  terrain.refuse_if(!terrain["type"], "type",
+                    "is missing; it must be Land, Water, TerrainFeature or NaturalWonder");
+  terrain.warn_if(is_base_terrain(terrain.entry) && terrain["occursOn"], "occursOn",
+                  "means nothing on a base terrain");
+  for (const Value& base : terrain["occursOn"].items()) {
+    if (terrains[base.text()]["type"].text() == "NaturalWonder")
+      terrain.say(game_warns, "occursOn", "is a natural wonder, on which nothing can lie", &base);
+  }
+  if (terrain["type"].text() == "NaturalWonder" && terrain["turnsInto"]) {
+    const Value& left = terrains[terrain["turnsInto"].text()];
+    terrain.expect_names(codes::unknown_reference, "turnsInto", "terrains");
+    terrain.warn_if(left && !is_base_terrain(left), "turnsInto",
+                    "should be a base terrain, of type Land or Water");
+  }
+  for (const Value* unique :
+       uniques_of(terrain.entry, "Units ending their turn on this terrain take [] damage")) {
+    if (!is_java_int(Unique(unique->text()).parameters.front()))
+      terrain.say(game_refuses, "uniques", "needs a whole number for its damage", unique);
+  }
+}
+
+// A uniqueTo may be any filter, so only a near miss is worth a word.
+void check_owner(const Subject& improvement) {
+  const std::string_view owner = improvement["uniqueTo"].text();
+  const Checker& checker = improvement.checker;
+  const Value& nations = checker.rules()["nations"];
+  if (owner.empty() || nations[owner] ||
+      checker.any("nations", [&](const Value& nation) { return has_unique(nation, owner); }))
+    return;
+  const std::string nearest =
+      checker.report().speller().nearest(owner, nations.entries(), &Entry::id);
+  if (nearest.empty() || contains(owner, nearest)) return;
+  improvement.say(game_warns, "uniqueTo",
+                  compose("is {}, which is no nation{}", in_quotes(owner), did_you_mean(nearest)),
+                  nullptr, {nearest});
+}
+
+void check_improvement(const Subject& improvement) {
+  const Value& terrains = improvement["terrainsCanBeBuiltOn"];
+  improvement.refuse_if(improvement["replaces"] && !improvement["uniqueTo"], "replaces",
+                        "needs a uniqueTo, to say whose it replaces");
+  const bool needs_terrain =
+      !has_unique(improvement.entry, "Unbuildable") &&
+      !has_unique(improvement.entry, "Can only be built to improve a resource") &&
+      !improvement.name.starts_with("Remove ") && improvement.name != "Cancel improvement order";
+  improvement.warn_if(!terrains && needs_terrain, "terrainsCanBeBuiltOn",
+                      "is empty, so it can be built nowhere");
+  const bool game_sees_it = !contains(terrains.place().text(), "FoundOn");
+  improvement.expect_names(game_sees_it ? codes::unknown_reference : game_warns,
+                           "terrainsCanBeBuiltOn", "terrains", {"Land", "Water"});
+  check_owner(improvement);
+
+  for (const std::string_view form : {"Pillaging this improvement yields []",
+                                      "Pillaging this improvement yields approximately []"}) {
+    for (const Value* unique : uniques_of(improvement.entry, form)) {
+      const std::string stats = Unique(unique->text()).parameters.front();
+      if (stats.starts_with('-') || contains(stats, ", -"))
+        improvement.say(game_refuses, "uniques", "cannot yield a negative amount", unique);
+      if (has_unique(improvement.entry, "Unpillagable"))
+        improvement.say(game_warns, "uniques", "never applies, since it is also Unpillagable",
+                        unique);
+    }
+  }
+}
+
+void check_ruins(const Checker& checker) {
+  checker.for_each("ruins", [](const Subject& ruin) {
+    ruin.refuse_if(ruin.number("weight") < 0, "weight", "cannot be negative");
+  });
+  constexpr std::string_view form = "Provides a random bonus when entered";
+  const bool has_sites = checker.any(
+      "tileImprovements", [&](const Value& improvement) { return has_unique(improvement, form); });
+  if (has_sites && !checker.rules()["ruins"])
+    checker.say(game_refuses, "ruins",
+                "an improvement gives ruin rewards, but Ruins.json lists none");
+  if (!has_sites && checker.rules()["ruins"]) {
+    checker.say(
+        game_warns, "ruins",
+        compose("there are ruin rewards, but no improvement has the unique {}", in_quotes(form)));
+  }
+}
+
+}  // namespace
+
+void check_map(const Checker& checker) {
+  checker.for_each("terrains", check_terrain);
+  const bool has_land = checker.any("terrains", [](const Value& terrain) {
+    return terrain["type"].text() == "Land" && !terrain["impassable"].is_true() &&
+           !has_unique(terrain, "Doesn't generate naturally");
+  });
+  if (!has_land)
+    checker.say(
+        game_refuses, "terrains",
+        "no terrain of type Land is passable and generates naturally, so there can be no map");
+  checker.for_each("tileImprovements", check_improvement);
+  check_ruins(checker);
+  // The game's own tilesets lie outside its ruleset folders.
+  checker.for_each("tileSets", [](const Subject& tile_set) {
+    tile_set.expect_names(game_warns, "fallbackTileSet", "tileSets",
+                          {"FantasyHex", "HexaRealm", "Minimal"});
+  });
+}
+
+}  // namespace rulepack::compiler::unciv

@@ -1,0 +1,184 @@
+#include "compiler/games/unciv/folder.h"
+
+#include "compiler/games/unciv/sections.h"
+#include "compiler/games/unciv/unciv.h"
+#include "compiler/read/reader.h"
+
+namespace rulepack::compiler::unciv {
+namespace {
+
+// The name of the file that a field of the root is read from, without ".json". Two have none.
+std::string file_stem(const Field& field) {
+  if (field.name == "policyBranches" || field.name == "tileSets") return "";
+  return static_cast<char>(field.name.front() - 'a' + 'A') + field.name.substr(1);
+}
+
+class FolderReader {
+ public:
+  FolderReader(const Type& root, int mod, Report& report)
+      : root_(root), mod_(mod), report_(report), binder_(report) {}
+
+  Folder read(const std::string& path) {
+    const std::string inner = join_path(path, "jsons");
+    const bool has_level = is_folder(inner);
+    const std::string name = base_name(path);
+    folder_.name =
+        with_invalid_utf8_replaced(name == "jsons" ? base_name(join_path(path, "..")) : name);
+    if (has_level) check_root(path);
+    read_rules(has_level ? inner : path);
+    if (!folder_.options)
+      read_rule_file(root_, *root_.field("modOptions"), Node({}, std::span<const Member>()),
+                     binder_, folder_);
+    return std::move(folder_);
+  }
+
+ private:
+  void check_root(const std::string& path) {
+    for (const FolderItem& item : list_folder(path)) {
+      if (item.is_folder || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
+        continue;
+      report_.add(
+          Failure(game_refuses, join_path(path, item.name),
+                  "the game refuses a JSON file in a mod's top folder; move it into jsons"));
+    }
+  }
+
+  void read_rules(const std::string& path) {
+    for (const FolderItem& item : list_folder(path)) {
+      const std::string file = join_path(path, item.name);
+      if (item.is_folder && folded(item.name) == "tilesets") {
+        item.name == "TileSets" ? read_tile_sets(file) : ignore(file, "folder", "TileSets");
+      }
+      if (item.is_folder || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
+        continue;
+      const std::string stem = item.name.substr(0, item.name.size() - 5);
+      const auto field = std::ranges::find(root_.fields, stem, file_stem);
+      if (field != root_.fields.end() && item.name.ends_with(".json")) {
+        read_file_of(*field, file);
+      } else {
+        const std::string nearest = report_.speller().nearest(stem, root_.fields, file_stem);
+        ignore(file, "file", nearest.empty() ? "" : nearest + ".json");
+      }
+    }
+  }
+
+  void ignore(const std::string& path, std::string_view kind, const std::string& nearest) {
+    const SourceFile& file =
+        *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, "", mod_));
+    report_.add(ignored_file, place_in(file, 0), "",
+                compose("the game ignores a {} of this name{}", kind, did_you_mean(nearest)),
+                {nearest});
+  }
+
+  void read_file_of(const Field& field, const std::string& path) {
+    if (field.name == "modOptions") {
+      Folder read;
+      const bool loaded = read_optional(path, "; the game then loads the mod with default options",
+                                        [&](const Node& json, Binder& binder) {
+                                          read_rule_file(root_, field, json, binder, read);
+                                        });
+      if (!loaded) return;
+      std::tie(folder_.options, folder_.removals, folder_.is_base, folder_.base_flag) =
+          std::tie(read.options, read.removals, read.is_base, read.base_flag);
+    } else if (const auto source = parse(path, report_)) {
+      read_rule_file(root_, field, source->root, binder_, folder_);
+    } else {
+      folder_.is_whole = false;
+    }
+  }
+
+  void read_tile_sets(const std::string& path) {
+    std::vector<Entry>& tile_sets = folder_.sections["tileSets"];
+    for (const FolderItem& item : list_folder(path)) {
+      const std::string file = join_path(path, item.name);
+      if (item.is_folder || !item.name.ends_with(".json")) {
+        ignore(file, item.is_folder ? "folder" : "file", "");
+        continue;
+      }
+      std::string name = with_invalid_utf8_replaced(item.name.substr(0, item.name.size() - 5));
+      if (name.ends_with("Config") && name != "Config") name.resize(name.size() - 6);
+      Value config;
+      const bool loaded = read_optional(file, "; the game then skips this tileset file",
+                                        [&](const Node& json, Binder& binder) {
+                                          config = read_tile_set(root_, name, json, binder);
+                                        });
+      if (loaded && config) tile_sets.push_back({std::move(name), std::move(config)});
+    }
+    if (tile_sets.empty()) {
+      const SourceFile& file =
+          *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, "", mod_));
+      report_.add(game_warns, place_in(file, 0), "tileSets",
+                  "this folder has no tileset file that the game can use");
+    }
+  }
+
+  // For a file whose failure the game survives. Tells whether it loaded.
+  template <typename Read>
+  bool read_optional(const std::string& path, std::string_view consequence, Read read) {
+    Report own = report_.fresh();
+    Binder binder(own);
+    if (const auto source = parse(path, own)) read(source->root, binder);
+    const bool loaded = own.error_count() == 0;
+    loaded ? report_.absorb(std::move(own))
+           : report_.absorb_as(ignored_file, consequence, std::move(own));
+    return loaded;
+  }
+
+  // The game neither skips a byte order mark nor takes a lone CR for a line's end, so the text is
+  // not normalised as other games' is.
+  std::optional<Source> parse(const std::string& path, Report& report) {
+    report_.note_file(path);
+    std::string bytes = read_file(path, json_limit);
+    const bool is_marked = bytes.starts_with("\uFEFF") || bytes.starts_with("\xFF\xFE") ||
+                           bytes.starts_with("\xFE\xFF");
+    const std::size_t bad = find_invalid_utf8(bytes);
+    const auto file = std::make_shared<const SourceFile>(
+        path, bad == npos ? std::move(bytes) : with_invalid_utf8_replaced(bytes), mod_);
+    folder_.files.push_back(file);
+    if (is_marked) {
+      report.add(codes::bad_encoding, place_in(*file, 0, 0), "",
+                 "the game cannot load a file that starts with a byte order mark; save it as UTF-8 "
+                 "without BOM");
+      return std::nullopt;
+    }
+    if (bad != npos)
+      report.add(misread_value, place_in(*file, bad, 3), "",
+                 "this character is not UTF-8, so the game garbles it; save the file as UTF-8");
+    auto source = read_gdx_json(file, report);
+    if (!source || source->root.form() != Form::empty) return source;
+    report.add(codes::empty_value, source->root.place(), "",
+               "the game cannot load an empty file; delete it");
+    return std::nullopt;
+  }
+
+  const Type& root_;
+  int mod_;
+  Report& report_;
+  Binder binder_;
+  Folder folder_;
+};
+
+}  // namespace
+
+bool is_mod_folder(const std::string& path) {
+  if (!is_folder(path)) return false;
+  return std::ranges::any_of(list_folder(path), [](const FolderItem& item) {
+    if (item.is_folder) return is_one_of(item.name, {"jsons", "TileSets", "Images"});
+    return is_one_of(item.name,
+                     {"ModOptions.json",     "Terrains.json",      "TileImprovements.json",
+                      "TileResources.json",  "Ruins.json",         "Techs.json",
+                      "Policies.json",       "Buildings.json",     "Specialists.json",
+                      "Units.json",          "UnitTypes.json",     "UnitPromotions.json",
+                      "UnitNameGroups.json", "Nations.json",       "Personalities.json",
+                      "CityStateTypes.json", "Beliefs.json",       "Quests.json",
+                      "Eras.json",           "Difficulties.json",  "Speeds.json",
+                      "VictoryTypes.json",   "Events.json",        "Tutorials.json",
+                      "Religions.json",      "GlobalUniques.json", "game.atlas"});
+  });
+}
+
+Folder read_folder(const std::string& path, const Type& root, int mod, Report& report) {
+  return FolderReader(root, mod, report).read(path);
+}
+
+}  // namespace rulepack::compiler::unciv

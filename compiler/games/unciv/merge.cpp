@@ -1,0 +1,270 @@
+#include "compiler/games/unciv/merge.h"
+
+#include "compiler/games/unciv/filters.h"
+#include "compiler/games/unciv/unciv.h"
+#include "compiler/games/unciv/uniques.h"
+#include "compiler/merge/apply.h"
+#include "compiler/merge/positions.h"
+
+namespace rulepack::compiler::unciv {
+namespace {
+
+// A collection in the course of one mod, which may remove an entry and then add it again.
+class Section {
+ public:
+  Section(const Field& field, const Value& before)
+      : field_(field), before_(before), positions_(*field.type, before) {}
+
+  const Value& operator[](std::string_view id) const {
+    const auto changed = changes_.find(id);
+    return changed == changes_.end() ? before_[id] : changed->second;
+  }
+
+  void put(const Entry& entry) {
+    changes_[entry.id] = positions_.assign(entry.value, (*this)[entry.id]);
+  }
+
+  // Tells whether any entry matched.
+  template <typename Matches>
+  bool remove_if(Place place, Matches matches) {
+    bool matched = false;
+    const Value current = value();
+    for (const Entry& entry : current.entries()) {
+      if (!matches(entry)) continue;
+      changes_[entry.id] = Value().placed(place);
+      matched = true;
+    }
+    return matched;
+  }
+
+  Value value() const {
+    std::vector<Edit> edits;
+    for (const auto& [id, value] : changes_) edits.push_back({{id}, value});
+    return apply_edits(before_ ? before_ : field_.type->blank(), edits);
+  }
+
+  void append_edits(std::vector<Edit>& edits) {
+    for (auto& [id, value] : changes_) edits.push_back({{field_.name, id}, std::move(value)});
+  }
+
+ private:
+  const Field& field_;
+  const Value& before_;
+  Positions positions_;
+  std::map<std::string, Value, std::less<>> changes_;
+};
+
+Value concatenated(const Type& type, const Value& first, const Value& second) {
+  std::vector<Value> items(first.items().begin(), first.items().end());
+  items.insert(items.end(), second.items().begin(), second.items().end());
+  return Value::of_items(type, std::move(items), second.place());
+}
+
+// The maps merge by key. Every other field is the later file's, even where it left it out.
+Value merged_tile_set(const Value& earlier, Value later) {
+  for (const std::string_view map : {"ruleVariants", "tileScales"}) {
+    if (!earlier[map]) continue;
+    std::vector<Edit> edits;
+    for (const Entry& entry : later[map].entries()) edits.push_back({{entry.id}, entry.value});
+    later = later.with(map, apply_edits(earlier[map], edits));
+  }
+  return later;
+}
+
+class Merger {
+ public:
+  Merger(const Value& before, const Folder& folder, Report& report)
+      : before_(before), folder_(folder), report_(report) {
+    for (const Field& field : before.type().fields) {
+      if (field.type->kind == Kind::collection)
+        sections_.try_emplace(field.name, field, before.fields()[field.index]);
+    }
+  }
+
+  std::vector<Edit> merge() {
+    // In the game's order: a unit's filter sees the merged techs and types.
+    for (const std::string_view name : {"buildings", "nations", "techs"}) remove(name);
+    remove_branches();
+    for (auto& [name, section] : sections_) {
+      if (name == "units") continue;
+      for (const Entry& entry : folder_.section(name)) add(name, section, entry);
+    }
+    for (const std::string_view name : {"units", "beliefs", "policies"}) remove(name);
+    for (const Entry& entry : folder_.section("units")) section("units").put(entry);
+
+    merge_religions();
+    merge_options();
+    for (const std::string_view list : {"uniques", "unitUniques", "civilopediaText"})
+      append("globalUniques", list, folder_.global_uniques);
+    for (auto& [name, section] : sections_) section.append_edits(edits_);
+    return std::move(edits_);
+  }
+
+ private:
+  Section& section(std::string_view name) { return sections_.find(name)->second; }
+
+  std::span<const Value> removals(std::string_view name) const {
+    const auto found = folder_.removals.find(compose("{}ToRemove", name));
+    return found == folder_.removals.end() ? std::span<const Value>() : found->second.items();
+  }
+
+  void add(std::string_view name, Section& to, const Entry& entry) {
+    const Value& old = to[entry.id];
+    if (name == "tileSets") return to.put({entry.id, merged_tile_set(old, entry.value)});
+    // Branches that this mod redefines are gone by now, so this one is another's.
+    if (name == "policies" && old) {
+      report_.add(game_refuses, entry.value.place(), to_text({"policies", entry.id}),
+                  compose("the branch {} has a policy of this name already",
+                          in_quotes(old["branch"].text())),
+                  {.related = old.place()});
+    }
+    to.put(entry);
+  }
+
+  void remove(std::string_view name) {
+    if (removals(name).empty()) return;
+    const Value original = section(name).value();
+    const Value techs = section("techs").value();
+    const Value unit_types = section("unitTypes").value();
+    for (const Value& filter : removals(name)) {
+      const auto matches = [&](const Entry& entry) {
+        return matches_filter(name, entry, filter.text(), {techs, unit_types});
+      };
+      if (section(name).remove_if(filter.place(), matches) ||
+          std::ranges::any_of(original.entries(), matches))
+        continue;
+      // Mods list what only some base rulesets have, so only a likely misspelling is worth a word.
+      const std::string nearest =
+          report_.speller().nearest(filter.text(), original.entries(), &Entry::id);
+      if (nearest.empty()) continue;
+      report_.add(codes::no_effect, filter.place(), compose("modOptions.{}ToRemove", name),
+                  compose("{} removes nothing from {}{}", in_quotes(filter.text()), name,
+                          did_you_mean(nearest)),
+                  {nearest});
+    }
+  }
+
+  // A branch that is removed or redefined takes its policies with it.
+  void remove_branches() {
+    remove("policyBranches");
+    Section& branches = section("policyBranches");
+    for (const Entry& branch : before_["policyBranches"].entries()) {
+      const auto own = folder_.section("policyBranches");
+      const auto redefined = std::ranges::find(own, branch.id, &Entry::id);
+      if (redefined == own.end() && branches[branch.id]) continue;
+      const Place place =
+          redefined == own.end() ? branches[branch.id].place() : redefined->value.place();
+      branches.remove_if(place, [&](const Entry& entry) { return entry.id == branch.id; });
+      section("policies").remove_if(place, [&](const Entry& policy) {
+        return policy.value["branch"].text() == branch.id;
+      });
+    }
+  }
+
+  void merge_religions() {
+    const std::span<const Value> removed = removals("religions");
+    if (folder_.religions.items().empty() && removed.empty()) return;
+    const auto is_removed = [&](const Value& religion) {
+      return std::ranges::find(removed, religion) != removed.end();
+    };
+    const Type& type = *before_.type().field("religions")->type;
+    const Value all = concatenated(type, before_["religions"], folder_.religions);
+    std::vector<Value> kept;
+    std::ranges::remove_copy_if(all.items(), std::back_inserter(kept), is_removed);
+    edits_.push_back({{"religions"}, Value::of_items(type, std::move(kept), all.place()), true});
+    if (removed.empty()) return;
+    const Value nations = section("nations").value();
+    for (const Entry& nation : nations.entries()) {
+      if (is_removed(nation.value["favoredReligion"]))
+        section("nations").put({nation.id, nation.value.with("favoredReligion", {})});
+    }
+  }
+
+  // A mod cannot restore a default: the game cannot tell that from leaving the constant out.
+  void merge_options() {
+    append("modOptions", "uniques", folder_.options);
+    const Value& constants = folder_.options["constants"];
+    if (!constants) return;
+    for (const Field& field : constants.type().fields) {
+      const Value& value = constants.fields()[field.index];
+      if (!value || !value.place().file) continue;
+      const Path path{"modOptions", "constants", field.name};
+      if (value != (field.fallback ? field.fallback : field.type->blank())) {
+        edits_.push_back({path, value});
+      } else if (value != value_at(before_, path)) {
+        report_.add(codes::no_effect, value.place(), to_text(path),
+                    compose("{} stays as it was: the game ignores a constant set to its default",
+                            to_text(path)));
+      }
+    }
+  }
+
+  void append(const std::string& table, std::string_view list, const Value& own) {
+    if (own[list])
+      edits_.push_back({{table, std::string(list)},
+                        concatenated(own[list].type(), before_[table][list], own[list]),
+                        true});
+  }
+
+  const Value& before_;
+  const Folder& folder_;
+  Report& report_;
+  std::map<std::string, Section, std::less<>> sections_;
+  std::vector<Edit> edits_;
+};
+
+bool falls_back(const Folder& folder, std::string_view section) {
+  if (section == "ruins") return !folder.sections.contains(section);
+  if (section == "globalUniques") return !folder.global_uniques;
+  return is_one_of(section,
+                   {"unitTypes", "victoryTypes", "speeds", "difficulties", "cityStateTypes"}) &&
+         folder.section(section).empty();
+}
+
+bool is_always_unbuildable(const Value& building) {
+  return std::ranges::any_of(uniques_of(building, "Unbuildable"), [](const Value* unique) {
+    return Unique(unique->text()).modifiers.empty();
+  });
+}
+
+}  // namespace
+
+std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report) {
+  return Merger(before, folder, report).merge();
+}
+
+Value found_on(const Value& baseline, const Folder& folder, Report& report) {
+  const Type& root = baseline.type();
+  std::vector<Value> kept = root.blank_fields();
+  for (const Field& field : root.fields) {
+    if (field.name == "tileSets" || falls_back(folder, field.name))
+      kept[field.index] = baseline.fields()[field.index];
+  }
+  Value& global_uniques = kept[root.field("globalUniques")->index];
+  if (!global_uniques) global_uniques = root.field("globalUniques")->type->blank();
+  kept[root.field("modOptions")->index] = folder.options.with("uniques", {});
+  const Value start =
+      Value::of_fields(root, std::move(kept), folder.is_base ? folder.base_flag : Place());
+  return apply_edits(start, extension_edits(start, folder, report));
+}
+
+Value with_building_costs(const Value& rules) {
+  std::vector<Edit> edits;
+  for (const auto& [id, building] : rules["buildings"].entries()) {
+    if (building["cost"].number() != -1 || is_always_unbuildable(building)) continue;
+    const Value* latest = nullptr;
+    for (const std::string& name : required_techs(building)) {
+      const Value& tech = rules["techs"][name];
+      if (tech && (!latest || tech["columnNumber"].number() > (*latest)["columnNumber"].number()))
+        latest = &tech;
+    }
+    const bool is_wonder = building["isWonder"].is_true() || building["isNationalWonder"].is_true();
+    if (latest)
+      edits.push_back(
+          {{"buildings", id, "cost"},
+           (*latest)[is_wonder ? "wonderCost" : "buildingCost"].placed(building.place())});
+  }
+  return apply_edits(rules, edits);
+}
+
+}  // namespace rulepack::compiler::unciv

@@ -1,0 +1,17 @@
+// Merges a folder as the game does: whole entries by name, with its exceptions for each section.
+#pragma once
+
+#include "compiler/games/unciv/folder.h"
+#include "compiler/model/edit.h"
+
+namespace rulepack::compiler::unciv {
+
+std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report);
+
+// A base ruleset. It keeps only the baseline's tilesets, and the sections that fall back.
+Value found_on(const Value& baseline, const Folder& folder, Report& report);
+
+// A building with no cost takes that of its latest required tech's column.
+Value with_building_costs(const Value& rules);
+
+}  // namespace rulepack::compiler::unciv

@@ -1,0 +1,232 @@
+#include "compiler/games/unciv/sections.h"
+
+#include <unordered_set>
+
+#include "compiler/games/unciv/unciv.h"
+
+namespace rulepack::compiler::unciv {
+namespace {
+
+using Keys = std::string_view;
+
+constexpr std::array<Keys, 1> entry_keys{"name"};
+constexpr std::array<Keys, 2> branch_keys{"name", "policies"};
+constexpr std::array<Keys, 1> column_keys{"techs"};
+constexpr std::array<Keys, 15> option_keys{
+    "isBaseRuleset",    "techsToRemove",   "buildingsToRemove",
+    "unitsToRemove",    "nationsToRemove", "policyBranchesToRemove",
+    "policiesToRemove", "beliefsToRemove", "religionsToRemove",
+    "modUrl",           "author",          "lastUpdated",
+    "defaultBranch",    "modSize",         "topics"};
+
+bool is_of_column(const Field& field) {
+  return is_one_of(field.name, {"columnNumber", "era", "techCost", "buildingCost", "wonderCost"});
+}
+
+// The game holds these lists as sets.
+bool is_set(const Type& table, const Field& field) {
+  return (table.name == "Tech" && field.name == "prerequisites") ||
+         (table.name == "Unit" && field.name == "promotions");
+}
+
+Value without_repeats(const Value& list) {
+  if (list.items().size() < 2) return list;
+  std::unordered_set<std::string_view> seen;
+  std::vector<Value> items;
+  std::ranges::copy_if(list.items(), std::back_inserter(items),
+                       [&](const Value& item) { return seen.insert(item.text()).second; });
+  return Value::of_items(list.type(), std::move(items), list.place());
+}
+
+// An entry while its fields are still being filled in.
+struct Draft {
+  const Type& type;
+  const Node& name;
+  std::vector<Value> values;
+
+  Value& operator[](std::string_view field) { return values[type.field(field)->index]; }
+  const Type& type_of(std::string_view field) const { return *type.field(field)->type; }
+};
+
+class SectionReader {
+ public:
+  SectionReader(const Field& field, Binder& binder, Folder& folder)
+      : type_(*field.type->row),
+        binder_(binder),
+        entries_(folder.sections[field.name]),
+        trail_(top_ / field.name) {}
+
+  const Trail& trail() const { return trail_; }
+
+  std::optional<Draft> draft(const Node& node, const Shape& shape) {
+    const Trail unnamed = trail_[entries_.size()];
+    if (!binder_.is_object(node, unnamed)) return std::nullopt;
+    const Member* name = node.member("name");
+    if (!name || name->value.is_null() || name->value.text().empty() ||
+        name->value.text().find('\0') != npos) {
+      binder_.report().add(game_refuses, (name ? name->value : node).place(), unnamed.text(),
+                           compose("each entry of {} needs a name", trail_.name()));
+      return std::nullopt;
+    }
+    return Draft{type_, name->value,
+                 binder_.bind_fields(type_, node, trail_ / name->value.text(), shape)};
+  }
+
+  // Tells whether the name is new. A repeated one replaces the first, in its position.
+  bool add(Draft draft, const Code& if_repeated = overwritten) {
+    for (const Field& field : type_.fields) {
+      if (field.type->kind == Kind::list && is_set(type_, field))
+        draft.values[field.index] = without_repeats(draft.values[field.index]);
+    }
+    const std::string_view name = draft.name.text();
+    Value value = Value::of_fields(type_, std::move(draft.values), draft.name.place());
+    const auto [slot, is_new] = slots_.emplace(name, entries_.size());
+    if (is_new) {
+      entries_.push_back({std::string(name), std::move(value)});
+      return true;
+    }
+    const Value first = std::exchange(entries_[slot->second].value, std::move(value));
+    binder_.report().add(if_repeated, draft.name.place(), (trail_ / name).text(),
+                         compose("{} is in {} twice, and the game keeps only the last",
+                                 in_quotes(name), trail_.name()),
+                         {.related = first.place()});
+    return false;
+  }
+
+ private:
+  const Type& type_;
+  Binder& binder_;
+  std::vector<Entry>& entries_;
+  const Trail top_;
+  const Trail trail_;
+  std::unordered_map<std::string_view, std::size_t> slots_;
+};
+
+std::span<const Node> items_under(const Node& object, std::string_view key, const Trail& at,
+                                  Binder& binder) {
+  const Member* member = object.member(key);
+  return member ? binder.items_of(member->value, at / key) : std::span<const Node>();
+}
+
+void read_entries(const Field& field, const Node& json, Binder& binder, Folder& folder) {
+  SectionReader section(field, binder, folder);
+  const bool is_eras = field.name == "eras";
+  Shape shape{entry_keys};
+  if (is_eras) shape.is_written = [](const Field& each) { return each.name != "eraNumber"; };
+  double index = 0;
+  for (const Node& node : binder.items_of(json, section.trail())) {
+    auto entry = section.draft(node, shape);
+    if (!entry) continue;
+    if (is_eras) (*entry)["eraNumber"] = Value::of_number(entry->type_of("eraNumber"), index);
+    if (section.add(std::move(*entry))) ++index;
+  }
+}
+
+void read_techs(const Field& field, const Node& json, Binder& binder, Folder& folder) {
+  SectionReader section(field, binder, folder);
+  const Type& type = *field.type->row;
+  const Shape tech_shape{entry_keys, std::not_fn(is_of_column)};
+  std::size_t index = 0;
+  for (const Node& node : binder.items_of(json, section.trail())) {
+    const Trail at = section.trail()[index++];
+    if (!binder.is_object(node, at)) continue;
+    const std::vector<Value> column =
+        binder.bind_fields(type, node, at, {column_keys, is_of_column});
+    for (const Node& inner : items_under(node, "techs", at, binder)) {
+      auto tech = section.draft(inner, tech_shape);
+      if (!tech) continue;
+      for (const Field& each : type.fields) {
+        if (is_of_column(each)) tech->values[each.index] = column[each.index];
+      }
+      if ((*tech)["cost"].number() == 0) (*tech)["cost"] = (*tech)["techCost"];
+      section.add(std::move(*tech));
+    }
+  }
+}
+
+void read_policies(const Type& root, const Node& json, Binder& binder, Folder& folder) {
+  SectionReader branches(*root.field("policyBranches"), binder, folder);
+  SectionReader policies(*root.field("policies"), binder, folder);
+  const Shape policy_shape{entry_keys, [](const Field& field) { return field.name != "branch"; }};
+  for (const Node& node : binder.items_of(json, branches.trail())) {
+    auto branch = branches.draft(node, {branch_keys});
+    if (!branch) continue;
+    const Node& name = branch->name;
+    const Trail at = branches.trail() / name.text();
+    const std::span<const Node> members = items_under(node, "policies", at, binder);
+    if (members.empty())
+      binder.report().add(game_refuses, name.place(), at.text(),
+                          compose("{} has no policies", at.name()));
+    const bool is_new = branches.add(std::move(*branch));
+
+    for (const Node& member : members) {
+      auto policy = policies.draft(member, policy_shape);
+      if (!policy) continue;
+      const Value own_branch =
+          Value::of_text(policy->type_of("branch"), std::string(name.text()), name.place());
+      (*policy)["branch"] = own_branch;
+      const Member* written = member.member("requires");
+      if (!written || written->value.is_null())
+        (*policy)["requires"] = Value::of_items(policy->type_of("requires"), {own_branch});
+      const std::string finisher = compose("{} Complete", name.text());
+      if (&member == &members.back() && policy->name.text() != finisher) {
+        binder.report().add(
+            game_refuses, policy->name.place(), (policies.trail() / policy->name.text()).text(),
+            compose("the last policy of a branch is its finisher, and must be named {}",
+                    in_quotes(finisher)),
+            {finisher});
+      }
+      policies.add(std::move(*policy), is_new ? game_refuses : overwritten);
+    }
+  }
+}
+
+void read_options(const Type& root, const Field& field, const Node& json, Binder& binder,
+                  Folder& folder) {
+  const Trail top;
+  const Trail at = top / field.name;
+  folder.options = Value::of_fields(
+      *field.type, binder.bind_fields(*field.type, json, at, {option_keys}), json.place());
+  if (const Member* flag = json.member("isBaseRuleset")) {
+    folder.is_base = binder.bind_flag(flag->value, at / "isBaseRuleset");
+    folder.base_flag = flag->value.place();
+  }
+  for (const std::string_view key : option_keys) {
+    const Member* list = key.ends_with("ToRemove") ? json.member(key) : nullptr;
+    if (list)
+      folder.removals[std::string(key)] =
+          binder.bind(*root.field("religions")->type, list->value, at / key);
+  }
+}
+
+}  // namespace
+
+void read_rule_file(const Type& root, const Field& field, const Node& json, Binder& binder,
+                    Folder& folder) {
+  const Trail top;
+  if (field.name == "religions") {
+    folder.religions = binder.bind(*field.type, json, top / field.name);
+  } else if (field.name == "techs") {
+    read_techs(field, json, binder, folder);
+  } else if (field.name == "policies") {
+    read_policies(root, json, binder, folder);
+  } else if (field.type->kind == Kind::collection) {
+    read_entries(field, json, binder, folder);
+  } else if (!binder.is_object(json, top / field.name)) {
+    return;
+  } else if (field.name == "modOptions") {
+    read_options(root, field, json, binder, folder);
+  } else {
+    folder.global_uniques = Value::of_fields(
+        *field.type, binder.bind_fields(*field.type, json, top / field.name, {entry_keys}),
+        json.place());
+  }
+}
+
+Value read_tile_set(const Type& root, std::string_view name, const Node& json, Binder& binder) {
+  const Trail top;
+  const Trail tile_sets = top / "tileSets";
+  return binder.bind(*root.field("tileSets")->type->row, json, tile_sets / name);
+}
+
+}  // namespace rulepack::compiler::unciv

@@ -1,0 +1,16 @@
+// Makes a folder's sections of the JSON in each kind of file.
+#pragma once
+
+#include "compiler/games/unciv/binder.h"
+#include "compiler/games/unciv/folder.h"
+
+namespace rulepack::compiler::unciv {
+
+// `field` is the root's field that the file is named after.
+void read_rule_file(const Type& root, const Field& field, const Node& json, Binder& binder,
+                    Folder& folder);
+
+// Absent after an error.
+Value read_tile_set(const Type& root, std::string_view name, const Node& json, Binder& binder);
+
+}  // namespace rulepack::compiler::unciv

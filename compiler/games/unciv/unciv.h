@@ -1,0 +1,22 @@
+// Unciv. docs/games/unciv.md says what is read, how mods merge, and what is not checked.
+#pragma once
+
+#include "compiler/games/game.h"
+
+namespace rulepack::compiler::unciv {
+
+// What the game's own checker finds, at its two levels.
+inline constexpr Code game_refuses{"game-refuses", Severity::error};
+inline constexpr Code game_warns{"game-warns", Severity::warning};
+// What the game passes over in silence.
+inline constexpr Code ignored_key{"ignored-key", Severity::warning};
+inline constexpr Code ignored_file{"ignored-file", Severity::warning};
+inline constexpr Code overwritten{"overwritten", Severity::warning};
+inline constexpr Code misread_value{"misread-value", Severity::warning};
+inline constexpr Code old_spelling{"old-spelling", Severity::warning};
+inline constexpr Code bad_brackets{"bad-brackets", Severity::warning};
+inline constexpr Code unfilled_slot{"unfilled-slot", Severity::warning};
+
+const Game& game();
+
+}  // namespace rulepack::compiler::unciv

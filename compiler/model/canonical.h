@@ -1,0 +1,35 @@
+// Values as JSON. The compact form is RFC 8785's, and both hashes are defined on it, so its every
+// byte is fixed for good.
+#pragma once
+
+#include <rulepack/rulepack.h>
+
+#include <string>
+#include <string_view>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler {
+
+struct JsonStyle {
+  bool gameplay_only = false;
+  bool indented = false;
+};
+
+// An absent value is null.
+void append_json(std::string& out, const Value& value, JsonStyle style = {});
+void append_json_text(std::string& out, std::string_view text);
+std::string json_of(const Value& value, JsonStyle style = {});
+
+// {"game": ..., "rules": ...}
+std::string document_of(std::string_view game, const Value& rules, JsonStyle style = {});
+Hash ruleset_hash(std::string_view game, const Value& rules);
+Hash gameplay_hash(std::string_view game, const Value& rules);
+
+// A double, as ECMAScript writes it.
+std::string number_text(double number);
+
+// RFC 8785 orders keys by UTF-16 code units, which is not quite the order of UTF-8 bytes.
+bool canonical_less(std::string_view a, std::string_view b);
+
+}  // namespace rulepack::compiler

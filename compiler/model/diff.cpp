@@ -1,0 +1,120 @@
+#include "compiler/model/diff.h"
+
+#include <algorithm>
+
+#include "compiler/model/canonical.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class Differ {
+ public:
+  explicit Differ(Path prefix) : path_(std::move(prefix)) {}
+
+  void compare(const Value& before, const Value& after, bool cosmetic) {
+    if (before.kind() == Kind::table && after.kind() == Kind::table) {
+      compare_tables(before, after, cosmetic);
+    } else if (before.kind() == Kind::collection && after.kind() == Kind::collection) {
+      compare_collections(before.entries(), after.entries(), cosmetic);
+    } else if (before != after) {
+      constexpr JsonStyle gameplay{.gameplay_only = true};
+      const bool only_wording = after.kind() == Kind::list &&
+                                after.type().element->kind == Kind::table &&
+                                json_of(before, gameplay) == json_of(after, gameplay);
+      changes_.push_back({path_, before, after, cosmetic || only_wording});
+    }
+  }
+
+  std::vector<Change> take() { return std::move(changes_); }
+
+ private:
+  void descend(std::string_view key, const Value& before, const Value& after, bool cosmetic) {
+    if (before.shares(after)) return;
+    path_.emplace_back(key);
+    compare(before, after, cosmetic);
+    path_.pop_back();
+  }
+
+  void compare_field(const Field& field, const Value& before, const Value& after, bool cosmetic) {
+    cosmetic = cosmetic || field.cosmetic;
+    if (field.type->kind == Kind::collection && before.kind() != after.kind() &&
+        !(before && after)) {
+      // An absent collection is an empty one, so its entries come and go one by one.
+      const Value none = field.type->blank();
+      descend(field.name, before ? before : none, after ? after : none, cosmetic);
+    } else {
+      descend(field.name, before, after, cosmetic);
+    }
+  }
+
+  void compare_tables(const Value& before, const Value& after, bool cosmetic) {
+    const bool same_type = &before.type() == &after.type();
+    for (const Field& field : after.type().fields) {
+      const Value& old = same_type ? before.fields()[field.index] : before[field.name];
+      compare_field(field, old, after.fields()[field.index], cosmetic);
+    }
+    if (same_type) return;
+    for (const Field& field : before.type().fields) {
+      if (!after.type().field(field.name)) compare_field(field, before[field.name], {}, cosmetic);
+    }
+  }
+
+  void compare_collections(std::span<const Entry> before, std::span<const Entry> after,
+                           bool cosmetic) {
+    auto old = before.begin();
+    for (const Entry& entry : after) {
+      for (; old != before.end() && old->id < entry.id; ++old)
+        descend(old->id, old->value, {}, cosmetic);
+      if (old != before.end() && old->id == entry.id) {
+        descend(entry.id, (old++)->value, entry.value, cosmetic);
+      } else {
+        descend(entry.id, {}, entry.value, cosmetic);
+      }
+    }
+    for (; old != before.end(); ++old) descend(old->id, old->value, {}, cosmetic);
+  }
+
+  Path path_;
+  std::vector<Change> changes_;
+};
+
+// The changes are sorted, and share the first `depth` steps of their paths, which lead to `after`.
+void append_patch(std::string& out, std::span<const Change> changes, std::size_t depth,
+                  const Value& after) {
+  if (!after || changes.front().path.size() == depth) {
+    append_json(out, after);
+    return;
+  }
+  for (char separator = '{'; !changes.empty(); separator = ',') {
+    const std::string& key = changes.front().path[depth];
+    const auto end = std::ranges::find_if(
+        changes, [&](const Change& change) { return change.path[depth] != key; });
+    out += separator;
+    append_json_text(out, key);
+    out += ':';
+    append_patch(out, {changes.begin(), end}, depth + 1, after[key]);
+    changes = {end, changes.end()};
+  }
+  out += '}';
+}
+
+}  // namespace
+
+std::vector<Change> diff(const Value& before, const Value& after, Path prefix) {
+  Differ differ(std::move(prefix));
+  if (!before.shares(after)) differ.compare(before, after, false);
+  return differ.take();
+}
+
+std::string merge_patch(const Value& before, const Value& after) {
+  std::vector<Change> changes = diff(before, after);
+  if (changes.empty()) return "{}";
+  std::ranges::sort(changes, [](const Change& a, const Change& b) {
+    return std::ranges::lexicographical_compare(a.path, b.path, canonical_less);
+  });
+  std::string patch = "{\"rules\":";
+  append_patch(patch, changes, 0, after);
+  return patch + '}';
+}
+
+}  // namespace rulepack::compiler

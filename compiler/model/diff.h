@@ -1,0 +1,26 @@
+// How two rulesets differ. History, conflicts, patches and `rulepack diff` all come from this.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/model/path.h"
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler {
+
+// A scalar, text or list that differs, or a table or entry that only one side has.
+struct Change {
+  Path path;
+  Value before;
+  Value after;
+  bool cosmetic = false;  // It leaves the gameplay hash alone.
+};
+
+// In the schema's order, and entries by id. Every path begins with `prefix`.
+std::vector<Change> diff(const Value& before, const Value& after, Path prefix = {});
+
+// The RFC 7386 merge patch from one ruleset's document to the other's, in RFC 8785 form.
+std::string merge_patch(const Value& before, const Value& after);
+
+}  // namespace rulepack::compiler

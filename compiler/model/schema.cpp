@@ -1,0 +1,37 @@
+#include "compiler/model/schema.h"
+
+#include <algorithm>
+
+namespace rulepack::compiler {
+
+const Field* Type::field(std::string_view field_name) const {
+  // Few names in a table have the same length, so a scan mostly compares lengths.
+  for (const Field& candidate : fields) {
+    if (candidate.name == field_name) return &candidate;
+  }
+  return nullptr;
+}
+
+const Field* Type::position_field() const {
+  const auto found = std::ranges::find_if(fields, &Field::position);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+const Enumerator* Type::enumerator(double number) const {
+  const auto found = std::ranges::lower_bound(enumerators, number, {}, &Enumerator::number);
+  return found != enumerators.end() && found->number == number ? &*found : nullptr;
+}
+
+std::vector<Value> Type::blank_fields() const {
+  std::vector<Value> values;
+  values.reserve(fields.size());
+  for (const Field& each : fields) values.push_back(each.fallback);
+  return values;
+}
+
+Value Type::blank(Place place) const {
+  if (kind == Kind::collection) return Value::of_entries(*this, {}, place);
+  return Value::of_items(*this, blank_fields(), place);
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,140 @@
+// A game's schema, flattened once from FlatBuffers' reflection into what the stages ask of it.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler {
+
+// Beyond this, a double skips whole numbers, and JSON readers would disagree.
+inline constexpr double largest_number = 9007199254740991.0;
+// The deepest that objects and lists may nest, in a file and in a ruleset.
+inline constexpr int max_depth = 48;
+
+struct Bounds {
+  double min = -largest_number;
+  double max = largest_number;
+
+  bool contains(double number) const { return number >= min && number <= max; }
+};
+
+// How FlatBuffers stores a scalar.
+enum class Storage : std::uint8_t { i8, u8, i16, u16, i32, u32, i64, u64, f32, f64 };
+
+// Calls `use` with a zero of the C++ type that stores it.
+template <typename Use>
+decltype(auto) with_stored_type(Storage storage, Use&& use) {
+  switch (storage) {
+    case Storage::i8: return use(std::int8_t{});
+    case Storage::u8: return use(std::uint8_t{});
+    case Storage::i16: return use(std::int16_t{});
+    case Storage::u16: return use(std::uint16_t{});
+    case Storage::i32: return use(std::int32_t{});
+    case Storage::u32: return use(std::uint32_t{});
+    case Storage::i64: return use(std::int64_t{});
+    case Storage::u64: return use(std::uint64_t{});
+    case Storage::f32: return use(float{});
+    case Storage::f64: break;
+  }
+  return use(double{});
+}
+
+// What a mod may do in a collection.
+enum class ModPolicy : std::uint8_t { edit, extend, replace };
+
+struct Field {
+  static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+  std::string name;
+  std::string help;
+  const Type* type = nullptr;
+  std::size_t index = 0;   // Among its table's fields.
+  std::uint16_t slot = 0;  // Its vtable offset, or its byte offset in a struct.
+  Value fallback;          // The default. Absent for all but scalars that are always there.
+  bool required = false;
+
+  // The attributes of schema/attributes.fbs. On a list, those for scalars bind each item.
+  Bounds bounds;
+  std::size_t max_length = unlimited;
+  std::size_t min_items = 0;
+  std::size_t max_items = unlimited;
+  std::string ref;
+  ModPolicy mods = ModPolicy::edit;
+  bool line = false;
+  bool unique = false;
+  bool cosmetic = false;
+  bool fixed = false;
+  bool position = false;
+};
+
+struct Enumerator {
+  std::string name;
+  double number;
+};
+
+struct Type {
+  Kind kind = Kind::absent;
+  std::string name;
+
+  // Scalars.
+  Storage storage = Storage::u8;
+  Bounds range;                         // What the storage can hold.
+  std::vector<Enumerator> enumerators;  // Sorted by number.
+
+  // Tables and structs.
+  std::vector<Field> fields;         // As declared, but for an entry's key and deprecated fields.
+  std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
+  bool is_struct = false;
+
+  // The bytes that it takes inside a table, struct or list.
+  std::size_t size = 4;
+  std::size_t alignment = 4;
+
+  // Lists and collections.
+  const Type* element = nullptr;
+  // Collections. An entry is stored as a `row` and its key. If the row's one field is "value",
+  // that field is `bare`, and entries hold its value rather than a table.
+  const Type* row = nullptr;
+  const Field* bare = nullptr;
+  std::string key_name;
+  std::uint16_t key_slot = 0;
+
+  bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
+  bool is_scalar() const {
+    return is_number() || kind == Kind::boolean || kind == Kind::enumeration;
+  }
+  bool is_container() const { return kind == Kind::list || kind == Kind::collection; }
+
+  // These give null if there is none.
+  const Field* field(std::string_view field_name) const;
+  const Field* position_field() const;
+  const Enumerator* enumerator(double number) const;
+
+  // Each field's fallback.
+  std::vector<Value> blank_fields() const;
+  // The table of which nothing was said, or the empty list or collection.
+  Value blank(Place place = {}) const;
+};
+
+// The field whose attributes bind the entries of a collection.
+inline const Field& entry_field(const Field& collection) {
+  return collection.type->bare ? *collection.type->bare : collection;
+}
+
+// Values point at its types, so it must outlive them.
+struct Schema {
+  std::string game;
+  std::string identifier;  // FlatBuffers' file identifier, or "".
+  std::string binary;      // What a pack holds: the reflection data, without comments.
+  const Type* root = nullptr;
+  std::deque<Type> types;
+
+  std::string mod_format() const { return game + "-mod/1"; }
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,100 @@
+// What any reader makes of a file: a tree with places, whose scalars are still text. Only a field's
+// type can say what `No` or `010` means.
+#pragma once
+
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+
+#include "compiler/base/source_file.h"
+
+namespace rulepack::compiler {
+
+struct Member;
+
+enum class Form : std::uint8_t {
+  empty,  // A key with nothing after it.
+  null,
+  boolean,
+  number,
+  quoted,
+  plain,  // Text without quotes.
+  list,
+  object,
+};
+
+// A view into its Source. An alias is a copy of its anchor's node, and shares the children.
+class Node {
+ public:
+  Node() = default;
+  Node(Form form, Place place, std::string_view text = {})
+      : form_(form),
+        size_(static_cast<std::uint32_t>(text.size())),
+        data_(text.data()),
+        place_(place) {}
+  Node(Place place, std::span<const Node> items)
+      : form_(Form::list),
+        size_(static_cast<std::uint32_t>(items.size())),
+        data_(items.data()),
+        place_(place) {}
+  Node(Place place, std::span<const Member> members);
+
+  Form form() const { return form_; }
+  Place place() const { return place_; }
+  bool is_object() const { return form_ == Form::object; }
+  bool is_list() const { return form_ == Form::list; }
+  bool is_null() const { return form_ == Form::null; }
+  bool is_text() const { return form_ == Form::quoted || form_ == Form::plain; }
+
+  // Each of these is empty for a node of another form.
+  std::string_view text() const {
+    return form_ < Form::list ? std::string_view(static_cast<const char*>(data_), size_) : "";
+  }
+  std::span<const Node> items() const {
+    return {static_cast<const Node*>(data_), is_list() ? size_ : 0};
+  }
+  std::span<const Member> members() const;
+  // The last member with exactly that key, or null.
+  const Member* member(std::string_view key) const;
+
+ private:
+  Form form_ = Form::empty;
+  std::uint32_t size_ = 0;
+  const void* data_ = nullptr;
+  Place place_;
+};
+
+struct Member {
+  Node key;
+  Node value;
+};
+
+inline Node::Node(Place place, std::span<const Member> members)
+    : form_(Form::object),
+      size_(static_cast<std::uint32_t>(members.size())),
+      data_(members.data()),
+      place_(place) {}
+
+inline std::span<const Member> Node::members() const {
+  return {static_cast<const Member*>(data_), is_object() ? size_ : 0};
+}
+
+inline const Member* Node::member(std::string_view key) const {
+  const Member* found = nullptr;
+  for (const Member& each : members()) {
+    if (each.key.text() == key) found = &each;
+  }
+  return found;
+}
+
+enum class Syntax : std::uint8_t { json, yaml };
+
+struct Source {
+  std::shared_ptr<const SourceFile> file;
+  Syntax syntax = Syntax::json;
+  Node root;
+  std::shared_ptr<std::pmr::memory_resource> nodes;
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,20 @@
+// A ruleset as its game's FlatBuffer, and back, for any schema.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "compiler/model/schema.h"
+
+namespace rulepack::compiler {
+
+// The layout follows from the value alone, so equal rules give equal bytes. Throws Failure if they
+// would not fit in a pack.
+std::string encode_rules(const Schema& schema, const Value& rules);
+
+// Safe on any bytes that are aligned as in a pack, in time and memory linear in their size. It
+// also checks what FlatBuffers' verifier does not: key order, UTF-8, enum values, finite numbers.
+// A fault throws Failure in that file's name.
+Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,115 @@
+#include "compiler/pack/unpacked.h"
+
+#include "compiler/check/exact.h"
+#include "compiler/merge/apply.h"
+#include "compiler/model/canonical.h"
+#include "compiler/model/diff.h"
+#include "compiler/pack/buffer.h"
+#include "compiler/schema/schema_reader.h"
+#include "runtime/src/envelope.h"
+
+namespace rulepack::compiler {
+namespace {
+
+using detail::view_of;
+
+Edit undoing(const envelope::Change& change, const Type& root) {
+  auto path = parse_path(view_of(change.path()));
+  const auto slot =
+      path && !path->empty() && path->size() <= max_depth ? slot_at(root, *path) : std::nullopt;
+  if (!path || !slot) throw Misfit("a path does not fit the schema");
+  return {std::move(*path),
+          change.before() ? read_exact(*slot->type, view_of(change.before())) : Value()};
+}
+
+}  // namespace
+
+Failure failure_of(const Error& error, std::string_view file) {
+  switch (error.code) {
+    case ErrorCode::cannot_read: return {codes::cannot_read, file, error.message};
+    case ErrorCode::newer_format:
+      return {codes::newer_format, file, error.message + ", so update rulepack"};
+    case ErrorCode::no_stamp:
+    case ErrorCode::several_stamps: return {codes::bad_stamp, file, error.message};
+    case ErrorCode::not_in_store: return {codes::not_reproducible, file, error.message};
+    default: return {codes::bad_pack, file, error.message};
+  }
+}
+
+Pack adopt_pack(std::string bytes, std::string_view file) {
+  const auto pack = Pack::adopt(std::move(bytes));
+  if (!pack) throw failure_of(pack.error(), file);
+  return *pack;
+}
+
+Pack read_pack(const std::string& path) {
+  return adopt_pack(read_file(path, pack_limit), display_name(path));
+}
+
+bool is_pack_file(const std::string& path) {
+  return extension_of(path) == ".rulepack" || detail::looks_like_pack(peek_file(path, 8));
+}
+
+Unpacked::Unpacked(Pack pack, std::string file) : pack_(std::move(pack)), file_(std::move(file)) {
+  const envelope::Pack& root = detail::envelope_of(pack_);
+  ruleset_.schema = load_schema(view_of(root.schema()), file_);
+  require(ruleset_.schema->game == pack_.game(), "its schema is another game's");
+  ruleset_.rules = decode_rules(*ruleset_.schema, view_of(root.rules()), file_);
+  require(ruleset_hash(pack_.game(), rules()) == pack_.ruleset_hash(),
+          "its rules do not give its ruleset hash");
+  require(gameplay_hash(pack_.game(), rules()) == pack_.gameplay_hash(),
+          "its rules do not give its gameplay hash");
+  std::size_t text_left = pack_.bytes().size();
+  for (const ModTitle& mod : pack_.mods()) {
+    for (const std::string_view text : {mod.name, mod.author, mod.description}) {
+      require(text.size() <= text_left && find_invalid_utf8(text) == npos,
+              "a mod's title is unsound");
+      text_left -= text.size();
+    }
+  }
+}
+
+void Unpacked::require(bool sound, std::string_view problem) const {
+  if (!sound) throw Failure(codes::bad_pack, file_, compose("the pack is damaged: {}", problem));
+}
+
+Value Unpacked::baseline(const Step& on_step) const {
+  const envelope::Pack& root = detail::envelope_of(pack_);
+  const auto& changes = *root.changes();
+  const auto mod_of = [&](flatbuffers::uoffset_t index) -> std::optional<std::size_t> {
+    const auto mod = changes.Get(index)->mod();
+    return mod.has_value() ? std::optional<std::size_t>(mod.value()) : std::nullopt;
+  };
+  Value state = rules();
+  std::size_t mods_left = root.mods()->size();
+  std::size_t text_left = pack_.bytes().size();  // Changes that share their text could multiply it.
+  for (flatbuffers::uoffset_t end = changes.size(); end > 0;) {
+    const auto mod = mod_of(end - 1);
+    require(mod ? *mod < mods_left : root.mods()->size() == 0, "its history is out of order");
+    mods_left = mod.value_or(0);
+    std::vector<Edit> edits;
+    for (; end > 0 && mod_of(end - 1) == mod; --end) {
+      const envelope::Change& change = *changes.Get(end - 1);
+      const std::size_t size = change.path()->size() + view_of(change.before()).size();
+      require(size <= text_left, "its history repeats itself");
+      text_left -= size;
+      try {
+        edits.push_back(undoing(change, *ruleset_.schema->root));
+      } catch (const Misfit& misfit) {
+        require(false, compose("in its history, {}", misfit.what()));
+      }
+    }
+    const Value after = std::exchange(state, apply_edits(state, edits));
+    if (on_step) on_step(mod, state, after);
+  }
+  require(ruleset_hash(pack_.game(), state) == pack_.baseline_hash(),
+          "its history does not lead back to its baseline");
+  return state;
+}
+
+void Unpacked::verify() const {
+  require(merge_patch(baseline(), rules()) == view_of(detail::envelope_of(pack_).patch()),
+          "its patch does not give its rules");
+}
+
+}  // namespace rulepack::compiler

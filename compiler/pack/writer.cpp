@@ -1,0 +1,107 @@
+#include "compiler/pack/writer.h"
+
+#include "compiler/base/report.h"
+#include "compiler/model/canonical.h"
+#include "compiler/model/diff.h"
+#include "compiler/pack/buffer.h"
+#include "runtime/src/envelope.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// Each call of the builder is a statement of its own. Its order is the layout, and compilers
+// differ in the order in which they evaluate arguments.
+class EnvelopeWriter {
+ public:
+  explicit EnvelopeWriter(const PackContents& contents)
+      : contents_(contents),
+        rules_(encode_rules(contents.schema, contents.states.back())),
+        builder_(rules_.size() + contents.schema.binary.size() + 8192) {}
+
+  std::string write() {
+    const Schema& schema = contents_.schema;
+    const Value& rules = contents_.states.back();
+    const auto nested_rules = nested(rules_);
+    const auto nested_schema = nested(schema.binary);
+    const auto patch = text(merge_patch(contents_.states.front(), rules));
+    const auto changes = history();
+    const auto mods = titles();
+    const auto baseline = text(contents_.baseline_hash.hex());
+    const auto gameplay = text(gameplay_hash(schema.game, rules).hex());
+    const auto ruleset = text(ruleset_hash(schema.game, rules).hex());
+    const auto game = text(schema.game);
+    envelope::FinishPackBuffer(
+        builder_,
+        envelope::CreatePack(builder_, detail::format_version, game, ruleset, gameplay, baseline,
+                             nested_rules, nested_schema, patch, mods, changes));
+    make_room(detail::checksum_size);
+
+    const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
+                                    builder_.GetSize());
+    const Hash checksum = Hash::of(envelope);
+    std::string bytes;
+    bytes.reserve(envelope.size() + checksum.bytes.size());
+    bytes.append(envelope).append(checksum.bytes.begin(), checksum.bytes.end());
+    return bytes;
+  }
+
+ private:
+  template <typename T>
+  using List = flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<T>>>;
+  using Text = flatbuffers::Offset<flatbuffers::String>;
+
+  void make_room(std::size_t size) const {
+    if (builder_.GetSize() + size > detail::max_pack_size)
+      throw Failure(codes::too_large, "", "the pack would be over 1 GiB");
+  }
+
+  Text text(std::string_view text) {
+    make_room(text.size());
+    return builder_.CreateString(text.data(), text.size());
+  }
+
+  flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> nested(std::string_view bytes) {
+    builder_.TrackMinAlign(detail::pack_alignment);
+    builder_.ForceVectorAlignment(bytes.size(), 1, detail::pack_alignment);
+    return builder_.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+  }
+
+  List<envelope::Mod> titles() {
+    std::vector<flatbuffers::Offset<envelope::Mod>> mods;
+    for (const Title& title : contents_.mods) {
+      const Text name = text(title.name);
+      const Text author = title.author.empty() ? Text() : text(title.author);
+      const Text description = title.description.empty() ? Text() : text(title.description);
+      mods.push_back(envelope::CreateMod(builder_, name, author, description));
+    }
+    return builder_.CreateVector(mods);
+  }
+
+  List<envelope::Change> history() {
+    std::vector<flatbuffers::Offset<envelope::Change>> changes;
+    for (std::uint32_t step = 0; step + 1 < contents_.states.size(); ++step) {
+      flatbuffers::Optional<std::uint32_t> mod;
+      if (!contents_.mods.empty()) mod = step;
+      for (const Change& change : diff(contents_.states[step], contents_.states[step + 1])) {
+        const Text path = text(to_text(change.path));
+        const Text before = change.before ? text(json_of(change.before)) : Text();
+        changes.push_back(envelope::CreateChange(builder_, path, mod, before));
+      }
+    }
+    return builder_.CreateVector(changes);
+  }
+
+  const PackContents& contents_;
+  std::string rules_;
+  flatbuffers::FlatBufferBuilder builder_;
+};
+
+}  // namespace
+
+Pack write_pack(const PackContents& contents) {
+  const auto pack = Pack::adopt(EnvelopeWriter(contents).write());
+  if (!pack) throw std::logic_error("the pack just written is unsound: " + pack.error().message);
+  return *pack;
+}
+
+}  // namespace rulepack::compiler

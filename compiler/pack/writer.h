@@ -1,0 +1,23 @@
+// The last stage: rules become a pack.
+#pragma once
+
+#include <rulepack/rulepack.h>
+
+#include <span>
+
+#include "compiler/model/edit.h"
+
+namespace rulepack::compiler {
+
+struct PackContents {
+  const Schema& schema;
+  Hash baseline_hash;
+  // The baseline, and then the rules after each step, all finished.
+  std::span<const Value> states;
+  // A title for each step, or none at all.
+  std::span<const Title> mods = {};
+};
+
+Pack write_pack(const PackContents& contents);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,61 @@
+// Assembles a Source from what a reader meets, in order. An object takes keys and values by turns.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/base/report.h"
+#include "compiler/model/source.h"
+
+namespace rulepack::compiler {
+
+// What a reader throws when the rest of a file cannot be understood.
+struct SyntaxFault {
+  Code code;
+  Place place;
+  std::string message;
+  Hints hints = {};
+
+  void tell(Report& report) const { report.add(code, place, "", message, hints); }
+};
+
+SyntaxFault nested_too_deep(Place place);
+
+class TreeBuilder {
+ public:
+  TreeBuilder(std::shared_ptr<const SourceFile> file, Syntax syntax);
+
+  // Throws past the limit on nesting.
+  void open(Form form, Place place);
+  void add(Node node);
+  // The list or object, which the caller has yet to add to its parent.
+  Node close();
+  Source finish();
+
+  // Copies that last as long as the source.
+  std::string_view keep(std::string_view text);
+  Node object(Place place, std::span<const Member> members);
+
+  std::size_t depth() const { return open_.size(); }
+  Place innermost() const { return open_.back().place; }
+  bool in_object() const { return !open_.empty() && open_.back().form == Form::object; }
+  bool wants_key() const { return in_object() && (pending_.size() - open_.back().first) % 2 == 0; }
+
+ private:
+  struct Open {
+    Form form;
+    Place place;
+    std::size_t first;  // Its children are pending from here on.
+  };
+
+  template <typename T>
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(source_.nodes->allocate(count * sizeof(T) + 1, alignof(T)));
+  }
+
+  Source source_;
+  std::vector<Open> open_;
+  std::vector<Node> pending_;
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,364 @@
+// The reflection data may come from a forged pack, so every index, slot and size in it is checked
+// here, and the encoder and decoder can trust the result.
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <numeric>
+
+#include "compiler/schema/attributes.h"
+#include "compiler/schema/schema_reader.h"
+#include "runtime/src/envelope.h"
+
+namespace rulepack::compiler {
+namespace {
+
+using detail::view_of;
+
+constexpr std::size_t max_fields = 20'000;      // In all, counting a table again for each use.
+constexpr std::size_t max_table_size = 60'000;  // FlatBuffers' offsets in a table have 16 bits.
+constexpr std::size_t max_struct_size = 4096;
+
+std::string short_name(const flatbuffers::String* qualified) {
+  const std::string_view name = view_of(qualified);
+  return std::string(name.substr(name.rfind('.') + 1));
+}
+
+bool is_identifier(std::string_view name) {
+  return !name.empty() && name.size() <= 255 &&
+         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+}
+
+std::string help_of(const reflection::Field& field) {
+  std::string help;
+  if (!field.documentation()) return help;
+  for (const flatbuffers::String* line : *field.documentation()) {
+    if (help.size() > 4096) break;
+    help.append(help.empty() ? "" : " ").append(trimmed(view_of(line).substr(0, 4096)));
+  }
+  return with_invalid_utf8_replaced(help);
+}
+
+Type scalar_type(reflection::BaseType base) {
+  Type type;
+  type.kind = base == reflection::Bool    ? Kind::boolean
+              : base >= reflection::Float ? Kind::real
+                                          : Kind::integer;
+  // Storage lists the types in reflection's order.
+  if (base != reflection::Bool) type.storage = static_cast<Storage>(base - reflection::Byte);
+  with_stored_type(type.storage, [&]<typename Stored>(Stored) {
+    type.size = type.alignment = sizeof(Stored);
+    type.range = {
+        std::max<double>(std::numeric_limits<Stored>::lowest(), -largest_number),
+        std::min(static_cast<double>(std::numeric_limits<Stored>::max()), largest_number)};
+  });
+  if (base == reflection::Bool) type.range = {0, 1};
+  return type;
+}
+
+class Flattener {
+ public:
+  Flattener(const reflection::Schema& from, Schema& to,
+            const std::function<void(SchemaFault)>& on_fault)
+      : from_(from), to_(to), on_fault_(on_fault) {}
+
+  bool run() {
+    const reflection::Object& root = *from_.root_table();
+    table_ = short_name(root.name());
+    to_.identifier = view_of(from_.file_ident());
+    to_.game = find_attribute(root.attributes(), "game").value_or("");
+    if (!detail::is_game_id(to_.game)) {
+      fault("game", R"(needs the game's id, of a-z, 0-9 and "-": (game: "my-game"))");
+    }
+    if (root.is_struct() || (!to_.identifier.empty() && to_.identifier.size() != 4)) {
+      fault("", "is not a sound root table");
+    }
+    to_.root = object_type(root, nullptr);
+    // Tables can refer to each other in circles, so they are filled from a queue.
+    for (std::size_t next = 0; next < pending_.size(); ++next) fill(pending_[next]);
+    if (sound_) finish_collections();
+    if (sound_) check_references();
+    return sound_;
+  }
+
+ private:
+  struct Pending {
+    const reflection::Object* object;
+    Type* type;
+    const reflection::Field* key;  // Left out of the type. Null unless it is a collection's row.
+  };
+
+  const Type* fault(std::string_view attribute, const std::string& problem,
+                    std::string suggestion = {}) {
+    const std::string subject = field_.empty() ? table_ : table_ + '.' + field_;
+    on_fault_(
+        {table_, field_, std::string(attribute), subject + ' ' + problem, std::move(suggestion)});
+    sound_ = false;
+    return nullptr;
+  }
+
+  const Type* unsupported(std::string_view what) {
+    return fault("", compose("is {}, which rulepack does not support", what));
+  }
+
+  Type& add(Type type) { return to_.types.emplace_back(std::move(type)); }
+
+  Type* object_type(const reflection::Object& object, const reflection::Field* key) {
+    Type*& known = objects_[{&object, key}];
+    if (known) return known;
+    Type* type = known = &add({});
+    type->kind = Kind::table;
+    type->name = short_name(object.name());
+    type->is_struct = object.is_struct();
+    if (!type->is_struct) {
+      pending_.push_back({&object, type, key});
+    } else if (struct_depth_ < max_depth) {  // What holds a struct needs its size at once.
+      const auto [table, field] = std::pair(table_, field_);
+      ++struct_depth_;
+      fill({&object, type, nullptr});
+      --struct_depth_;
+      std::tie(table_, field_) = std::pair(table, field);
+    }
+    return type;
+  }
+
+  const Type* enum_type(const reflection::Enum& from, reflection::BaseType base) {
+    if (from.is_union()) return unsupported("a union");
+    if (find_attribute(from.attributes(), "bit_flags"))
+      return unsupported("an enum with bit_flags");
+    const Type*& known = enums_[{&from, base}];
+    if (known) return known;
+    Type type = scalar_type(base);
+    for (const reflection::EnumVal* value : *from.values()) {
+      const auto number = static_cast<double>(value->value());
+      const bool rises = type.enumerators.empty() || number > type.enumerators.back().number;
+      if (type.kind != Kind::integer || !rises || !type.range.contains(number) ||
+          !is_identifier(view_of(value->name())) || ++fields_seen_ > max_fields) {
+        return unsupported("an enum with repeated or huge values");
+      }
+      type.enumerators.push_back({value->name()->str(), number});
+    }
+    type.kind = Kind::enumeration;
+    type.name = short_name(from.name());
+    return known = &add(std::move(type));
+  }
+
+  const reflection::Object* object_at(int index) const {
+    const auto at = static_cast<flatbuffers::uoffset_t>(index);
+    return at < from_.objects()->size() ? from_.objects()->Get(at) : nullptr;
+  }
+
+  const Type* single_type(reflection::BaseType base, int index) {
+    if (base == reflection::Union || base == reflection::UType) return unsupported("a union");
+    if (base == reflection::Array) return unsupported("a fixed-length array");
+    if (base == reflection::Obj && object_at(index)) return object_type(*object_at(index), nullptr);
+    if (base < reflection::Bool || base > reflection::String)
+      return unsupported("of an unknown type");
+    if (const auto at = static_cast<flatbuffers::uoffset_t>(index);
+        base != reflection::String && at < from_.enums()->size()) {
+      return enum_type(*from_.enums()->Get(at), base);
+    }
+    const Type*& known = enums_[{nullptr, base}];
+    if (known) return known;
+    Type& type = add(base == reflection::String ? Type() : scalar_type(base));
+    if (base == reflection::String) type.kind = Kind::text;
+    return known = &type;
+  }
+
+  const Type* type_of(const reflection::Type& from) {
+    if (from.base_type() != reflection::Vector) return single_type(from.base_type(), from.index());
+    const reflection::Object* object =
+        from.element() == reflection::Obj ? object_at(from.index()) : nullptr;
+    const reflection::Field* key = nullptr;
+    if (object) {
+      const auto found = std::find_if(object->fields()->begin(), object->fields()->end(),
+                                      [](const reflection::Field* field) { return field->key(); });
+      if (found != object->fields()->end()) key = *found;
+    }
+    if (key && (object->is_struct() || key->type()->base_type() != reflection::String)) {
+      return unsupported("a vector with a key that is not a string");
+    }
+
+    Type type;
+    type.kind = key ? Kind::collection : Kind::list;
+    type.element = key ? object_type(*object, key) : single_type(from.element(), from.index());
+    if (!type.element) return nullptr;
+    if (key) {
+      type.row = type.element;
+      type.key_name = key->name()->str();
+      type.key_slot = key->offset();
+    }
+    return &add(std::move(type));
+  }
+
+  void read_default(const reflection::Field& from, const Type& owner, Field& field) {
+    const Type& type = *field.type;
+    if (owner.is_struct && type.is_struct) field.fallback = type.blank();
+    if (!type.is_scalar() || (from.optional() && !owner.is_struct)) return;
+    double number =
+        type.kind == Kind::real ? from.default_real() : static_cast<double>(from.default_integer());
+    if (type.storage == Storage::f32 && type.range.contains(number))
+      number = static_cast<float>(number);
+    if (type.kind == Kind::enumeration && !type.enumerator(number)) {
+      field.required = true;  // Only in a struct, whose fields have no defaults of their own.
+    } else if (type.range.contains(number)) {
+      field.fallback = Value::of_number(type, number);
+    } else {
+      fault("", "has a default that a ruleset cannot hold; make it optional, with = null");
+    }
+  }
+
+  void fill(Pending job) {
+    Type& type = *job.type;
+    table_ = type.name;
+    field_.clear();
+    if ((fields_seen_ += job.object->fields()->size()) > max_fields) {
+      fault("", compose("takes the schema past {}", counted(max_fields, "field")));
+      return;
+    }
+    std::vector<const reflection::Field*> declared(job.object->fields()->begin(),
+                                                   job.object->fields()->end());
+    std::ranges::sort(declared, {}, &reflection::Field::id);
+
+    for (std::size_t id = 0; id < declared.size(); ++id) {
+      const reflection::Field& from = *declared[id];
+      field_ = view_of(from.name()).substr(0, 256);
+      if (!is_identifier(field_) || (!type.is_struct && from.offset() != 4 + 2 * id)) {
+        fault("", "is not a sound field");
+      } else if (&from == job.key) {
+        if (find_attribute(from.attributes(), "cosmetic"))
+          fault("cosmetic", "is a key, so it cannot be cosmetic");
+      } else if (!from.deprecated() && from.type()->base_type() != reflection::UType &&
+                 from.type()->element() != reflection::UType) {  // Its union is refused next.
+        add_field(from, job);
+      }
+    }
+    field_.clear();
+    type.by_name.resize(type.fields.size());
+    std::iota(type.by_name.begin(), type.by_name.end(), 0);
+    const auto name = [&](std::size_t index) -> const std::string& {
+      return type.fields[index].name;
+    };
+    std::ranges::sort(type.by_name, {}, name);
+    if (std::ranges::adjacent_find(type.by_name, {}, name) != type.by_name.end()) {
+      fault("", "has two fields of one name");
+    }
+    if (std::ranges::count_if(type.fields, &Field::position) > 1) fault("", "has two positions");
+    if (sound_) check_layout(*job.object, type);
+  }
+
+  void add_field(const reflection::Field& from, const Pending& owner) {
+    Field field;
+    field.type = type_of(*from.type());
+    if (!field.type) return;
+    field.name = field_;
+    field.help = help_of(from);
+    field.index = owner.type->fields.size();
+    field.slot = from.offset();
+    field.required = from.required() && !field.type->is_container();  // Those are always written.
+    read_default(from, *owner.type, field);
+    read_attributes(from.attributes(), field,
+                    [this](std::string_view attribute, const std::string& problem) {
+                      fault(attribute, problem);
+                    });
+    if (field.position && !owner.key)
+      fault("position", "is a position, but not in a collection's entry");
+    owner.type->fields.push_back(std::move(field));
+  }
+
+  void check_layout(const reflection::Object& object, Type& type) {
+    std::size_t end = 0;
+    if (!type.is_struct) {
+      for (const Field& field : type.fields) end += field.type->size + field.type->alignment;
+      if (end > max_table_size) fault("", "is too large for a FlatBuffers table");
+      return;
+    }
+    const auto size = static_cast<std::size_t>(object.bytesize());
+    const auto alignment = static_cast<std::size_t>(object.minalign());
+    bool sound = !type.fields.empty() && size <= max_struct_size &&
+                 std::has_single_bit(alignment) && alignment <= detail::pack_alignment &&
+                 size % alignment == 0;
+    for (const Field& field : type.fields) {
+      const Type& inner = *field.type;
+      sound = sound && (inner.is_scalar() || laid_out_.contains(&inner)) && field.slot >= end &&
+              field.slot % inner.alignment == 0 && inner.alignment <= alignment;
+      end = field.slot + inner.size;
+    }
+    if (!sound || end > size) {
+      unsupported("a struct that is empty, over 4,096 bytes or aligned to more than 16");
+      return;
+    }
+    type.size = size;
+    type.alignment = alignment;
+    laid_out_.insert(&type);
+  }
+
+  // Only now are the rows' fields known.
+  void finish_collections() {
+    for (Type& type : to_.types) {
+      if (type.is_struct && !laid_out_.contains(&type)) fault("", "nests structs too deeply");
+      if (!type.row || type.row->fields.size() != 1 || type.row->fields[0].name != "value")
+        continue;
+      type.bare = type.row->fields.data();
+      type.element = type.bare->type;
+      if (type.bare->cosmetic || type.bare->position) {
+        std::tie(table_, field_) = std::pair(type.row->name, "value");
+        fault("", "is all that its entry holds, so it cannot be cosmetic or a position");
+      }
+    }
+  }
+
+  void check_references() {
+    std::vector<std::string> collections;
+    for (const Field& field : to_.root->fields) {
+      if (field.type->kind == Kind::collection) collections.push_back(field.name);
+    }
+    Speller speller;
+    for (const Type& type : to_.types) {
+      for (const Field& field : type.fields) {
+        if (field.ref.empty() || std::ranges::find(collections, field.ref) != collections.end())
+          continue;
+        std::tie(table_, field_) = std::pair(type.name, field.name);
+        const std::string nearest = speller.nearest(field.ref, collections);
+        fault("ref",
+              compose("refers to {}, which is not a collection of the root table{}",
+                      in_quotes(field.ref), did_you_mean(nearest)),
+              nearest);
+      }
+    }
+  }
+
+  const reflection::Schema& from_;
+  Schema& to_;
+  const std::function<void(SchemaFault)>& on_fault_;
+  std::map<std::pair<const reflection::Object*, const reflection::Field*>, Type*> objects_;
+  std::map<std::pair<const reflection::Enum*, reflection::BaseType>, const Type*> enums_;
+  std::vector<Pending> pending_;
+  std::set<const Type*> laid_out_;
+  std::size_t fields_seen_ = 0;
+  int struct_depth_ = 0;
+  std::string table_;  // What a fault would concern.
+  std::string field_;
+  bool sound_ = true;
+};
+
+}  // namespace
+
+std::shared_ptr<Schema> flatten_schema(std::string_view binary,
+                                       const std::function<void(SchemaFault)>& on_fault) {
+  const reflection::Schema* verified = detail::verified_schema(binary);
+  if (!verified) {
+    on_fault({"", "", "", "the schema is unsound, or over 512 KiB in binary form"});
+    return nullptr;
+  }
+  auto schema = std::make_shared<Schema>();
+  schema->binary = binary;
+  return Flattener(*verified, *schema, on_fault).run() ? schema : nullptr;
+}
+
+std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file) {
+  return flatten_schema(binary, [&](const SchemaFault& fault) {
+    throw Failure(codes::bad_pack, file, "the pack is damaged: " + fault.message);
+  });
+}
+
+}  // namespace rulepack::compiler

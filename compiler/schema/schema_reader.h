@@ -1,0 +1,34 @@
+// Makes a Schema of FlatBuffers' reflection data, or of a .fbs file.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "compiler/base/report.h"
+#include "compiler/model/schema.h"
+
+namespace rulepack::compiler {
+
+// Reflection data has no places, so a fault names what it concerns. Each part may be empty.
+struct SchemaFault {
+  std::string table;
+  std::string field;
+  std::string attribute;
+  std::string message;
+  std::string suggestion = {};
+};
+
+// Any bytes are safe, if aligned to 8. Gives null after telling of each fault.
+std::shared_ptr<Schema> flatten_schema(std::string_view binary,
+                                       const std::function<void(SchemaFault)>& on_fault);
+
+// The same for the schema of a pack or a built-in game. A fault throws Failure, in that file's
+// name.
+std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file);
+
+// Parses a studio's .fbs, with its includes. Gives null if there are errors.
+std::shared_ptr<Schema> read_fbs(const std::string& path, Report& report);
+
+}  // namespace rulepack::compiler

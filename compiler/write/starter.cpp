@@ -1,0 +1,127 @@
+// A line with "# " is YAML waiting to be switched on, and one with "##" is only for reading.
+#include "compiler/write/starter.h"
+
+#include "compiler/check/scalars.h"
+#include "compiler/write/yaml.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::string_view introduction = R"(
+## Below is all that the game has, with today's values. To change something, take the "# " off
+## the front of its line, edit the values, and delete those that you keep. Then run:
+##
+##   rulepack check THIS_FILE
+##
+## Besides a plain number, a value may be relative: += 2, -= 2, += 10% or -= 10%.
+## Besides an id, a key may be an entry's name, several with commas between them, or: all
+)";
+
+class StarterWriter {
+ public:
+  explicit StarterWriter(const Game& game) : game_(game) {}
+
+  std::string write(const Schema& schema, const Value& baseline) {
+    text_ = compose(
+        "format: {}\nname: My mod\n# author: Your name\n# description: What it changes, in a "
+        "sentence or two.\n{}",
+        schema.mod_format(), introduction);
+    for (const Field& field : schema.root->fields) {
+      if (field.fixed) continue;
+      text_ += '\n';
+      const Value& value = baseline.fields()[field.index];
+      field.type->kind == Kind::collection ? write_collection(field, value)
+                                           : write_field(field, value);
+    }
+    return std::move(text_);
+  }
+
+ private:
+  void write_field(const Field& field, const Value& value) {
+    explain(field, "", "", 0);
+    if (value) return write_line("", field.name, value);
+    if (field.type->kind == Kind::enumeration)
+      text_ += compose("# {}: {}\n", field.name, field.type->enumerators.front().name);
+  }
+
+  void write_collection(const Field& field, const Value& value) {
+    if (!field.help.empty()) text_ += compose("## {}\n", printable(field.help));
+    text_ += field.name + ":\n";
+    if (field.mods != ModPolicy::edit)
+      text_ += "  ## A new id adds an entry, and null removes one.\n";
+    if (field.mods == ModPolicy::replace)
+      text_ += "  ## An entry is replaced whole, so keep all of its values.\n";
+    for (const Field& inner : field.type->row->fields) explain(inner, "  ", "", 0);
+    for (const Entry& entry : value.entries()) write_line("  ", entry.id, entry.value);
+  }
+
+  void explain(const Field& field, std::string_view indent, const std::string& prefix, int depth) {
+    if (field.fixed || field.position) return;
+    const std::string help = field.help.empty() ? "" : " " + printable(field.help);
+    text_ += compose("{}## {}{}: {}.{}\n", indent, prefix, field.name,
+                     describe_field(field, *field.type, field.bounds), help);
+    if (depth == 2) return;  // Tables may hold themselves.
+    for (const Field& inner : field.type->fields)
+      explain(inner, indent, prefix + field.name + '.', depth + 1);
+  }
+
+  void write_line(std::string_view indent, const std::string& key, const Value& value) {
+    Json json = to_json(value);
+    std::string aside;
+    for (const Field& field : value.type().fields) {
+      // Once written, a derived text would no longer follow the numbers.
+      if (json.contains(field.name) && (field.fixed || game_.derives(field))) {
+        aside += compose("{}##   {}\n", indent, yaml_line(field.name, json[field.name]));
+      }
+      if (field.fixed || field.position || game_.derives(field)) json.erase(field.name);
+    }
+    std::string line = yaml_line(key, json);
+    // A very long key takes a line of its own.
+    for (std::size_t at = line.find('\n'); at != npos; at = line.find('\n', at + 1))
+      line.insert(at + 1, compose("{}# ", indent));
+    text_ += compose("{}# {}\n{}", indent, line, aside);
+  }
+
+  const Game& game_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string starter_mod(const Game& game, const Schema& schema, const Value& baseline) {
+  return StarterWriter(game).write(schema, baseline);
+}
+
+std::string describe_field(const Field& field, const Type& type, Bounds bounds) {
+  std::vector<std::string> names;
+  switch (type.kind) {
+    case Kind::boolean: return "true or false";
+    case Kind::enumeration:
+      for (const Enumerator& each : type.enumerators) names.push_back(each.name);
+      return joined(names, " or ");
+    case Kind::text:
+      if (!field.ref.empty()) return compose("an id from {}", field.ref);
+      return field.max_length == Field::unlimited
+                 ? "text"
+                 : compose("text of at most {}", counted(field.max_length, "character"));
+    case Kind::list: {
+      const std::string count = field.max_items == Field::unlimited ? ""
+                                : field.min_items == field.max_items
+                                    ? compose(" of {}", field.max_items)
+                                    : compose(" of {} to {}", field.min_items, field.max_items);
+      return compose("a list{}, each {}", count, describe_field(field, *type.element, bounds));
+    }
+    case Kind::table: return "a group of fields";
+    case Kind::collection: return "entries by id";
+    default: {
+      const std::string range = describe_bounds(type, bounds);
+      return compose("{}{}{}", type.kind == Kind::integer ? "a whole number" : "a number",
+                     range.empty()             ? ""
+                     : range.starts_with("at") ? " of "
+                                               : " ",
+                     range);
+    }
+  }
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,82 @@
+#include "compiler/write/yaml.h"
+
+#include <yaml-cpp/emitter.h>
+
+#include "compiler/base/text.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::size_t longest_flow = 72;
+
+// Stricter than the emitter, which leaves No and 1.50 bare, and a few things that do not read back.
+bool is_safe_bare(std::string_view text, bool in_flow) {
+  if (text.empty() || (is_ascii(text.front()) && !is_letter(text.front())) || trimmed(text) != text)
+    return false;
+  if (is_one_of(folded(text), {"true", "false", "yes", "no", "on", "off", "y", "n", "null"}))
+    return false;
+  return text.find_first_of(in_flow ? ":#,[]{}?\"" : ":#\"") == npos && printable(text) == text;
+}
+
+// Near enough its length on one line. It stops counting once past the limit.
+std::size_t flow_length(const Json& json) {
+  if (json.is_string()) return json.get_ref<const std::string&>().size();
+  if (!json.is_structured()) return 4;
+  std::size_t length = 0;
+  for (auto item = json.begin(); item != json.end() && length <= longest_flow; ++item) {
+    length += 2 + flow_length(*item) + (json.is_object() ? item.key().size() + 2 : 0);
+  }
+  return length;
+}
+
+void emit_text(YAML::Emitter& out, const std::string& text, bool in_flow) {
+  if (!is_safe_bare(text, in_flow)) out << YAML::DoubleQuoted;
+  out << text;
+}
+
+// `depth` is 0 for the whole mod, and 2 for an entry.
+void emit(YAML::Emitter& out, const Json& json, int depth, bool in_flow) {
+  if (json.is_string()) return emit_text(out, json.get_ref<const std::string&>(), in_flow);
+  if (json.is_null()) {
+    out << YAML::Null;
+  } else if (!json.is_structured()) {
+    out << json.dump();
+  } else {
+    in_flow = in_flow || json.empty() || (depth >= 2 && flow_length(json) <= longest_flow);
+    out << (in_flow ? YAML::Flow : YAML::Block)
+        << (json.is_object() ? YAML::BeginMap : YAML::BeginSeq);
+    for (auto item = json.begin(); item != json.end(); ++item) {
+      if (json.is_object()) emit_text(out, item.key(), in_flow);
+      emit(out, *item, depth + 1, in_flow);
+    }
+    out << (json.is_object() ? YAML::EndMap : YAML::EndSeq);
+  }
+}
+
+std::string member_text(const std::string& key, const Json& value, bool in_flow) {
+  YAML::Emitter out;
+  out.SetNullFormat(YAML::LowerNull);
+  out << YAML::BeginMap;
+  emit_text(out, key, false);
+  emit(out, value, 1, in_flow);
+  out << YAML::EndMap;
+  return out.c_str();
+}
+
+}  // namespace
+
+std::string yaml_text(const Json& object) {
+  std::string text;
+  for (auto member = object.begin(); member != object.end(); ++member) {
+    text.append(member->is_object() && !text.empty() ? "\n" : "")
+        .append(member_text(member.key(), *member, false))
+        .append("\n");
+  }
+  return text;
+}
+
+std::string yaml_line(const std::string& key, const Json& value) {
+  return member_text(key, value, true);
+}
+
+}  // namespace rulepack::compiler

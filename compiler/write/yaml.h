@@ -1,0 +1,13 @@
+// JSON as YAML that is pleasant to read, and means the same to rulepack and to any editor.
+#pragma once
+
+#include "compiler/write/json.h"
+
+namespace rulepack::compiler {
+
+// Short entries take one line each.
+std::string yaml_text(const Json& object);
+// One line, whatever its length: "key: {a: 1}".
+std::string yaml_line(const std::string& key, const Json& value);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,195 @@
+// The rulepack runtime: open a pack, read its rules in place, and stamp saves with them.
+//
+// It is C++17, throws nothing and keeps no global state. Any number of threads may share a Pack.
+// Paths are UTF-8 on every system.
+//
+// Every function here is memory-safe on any input, except the two with "unchecked" in their name.
+// The checksum and the hashes detect accidents. They are no signature: anyone can make a valid
+// pack.
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace rulepack {
+
+enum class ErrorCode {
+  cannot_read,      // The system would not open or read the file.
+  not_a_pack,       // The bytes are something else.
+  damaged,          // The checksum or the structure is wrong, or a store holds the wrong pack.
+  newer_format,     // A later rulepack wrote this pack or stamp.
+  schema_mismatch,  // The pack is for another game, or for a later version of this one.
+  no_stamp,
+  several_stamps,
+  not_in_store,
+};
+
+struct Error {
+  ErrorCode code;
+  std::string message;  // In English, for a log or a dialog.
+};
+
+// A value, or the reason there is none. Test it before use.
+template <typename T>
+class [[nodiscard]] Result {
+ public:
+  Result(T value) : state_(std::move(value)) {}
+  Result(Error error) : state_(std::move(error)) {}
+
+  explicit operator bool() const { return state_.index() == 0; }
+  const Error& error() const { return *std::get_if<Error>(&state_); }
+
+  // A result that holds a pointer leads straight to its target.
+  const auto* operator->() const {
+    if constexpr (std::is_pointer_v<T>) {
+      return *std::get_if<T>(&state_);
+    } else {
+      return std::get_if<T>(&state_);
+    }
+  }
+  const auto& operator*() const { return *operator->(); }
+
+ private:
+  std::variant<T, Error> state_;
+};
+
+// An XXH3-128 digest, big-endian.
+struct Hash {
+  std::array<std::uint8_t, 16> bytes{};
+
+  static Hash of(std::string_view data);
+  static std::optional<Hash> parse(std::string_view hex);  // Exactly 32 lower-case digits.
+  std::string hex() const;
+
+  friend bool operator==(const Hash& a, const Hash& b) { return a.bytes == b.bytes; }
+  friend bool operator!=(const Hash& a, const Hash& b) { return a.bytes != b.bytes; }
+};
+
+enum class Match {
+  exact,
+  same_gameplay,  // Only names and other wording differ.
+  different_rules,
+  different_game,
+};
+
+// The enumerator's name: "same_gameplay".
+std::string_view to_string(Match match);
+
+// What a save records about its rules.
+struct Stamp {
+  std::string game;
+  Hash ruleset;
+  Hash gameplay;
+  // Only a portable stamp has these two: the JSON merge patch, and the ruleset that it applies to.
+  std::optional<Hash> baseline;
+  std::string patch;
+
+  // Finds the stamp anywhere in a save, text or binary. A bare stamp is the smallest such save.
+  static Result<Stamp> find(std::string_view save);
+
+  std::string text() const;
+  Match match(const Stamp& other) const;
+};
+
+// The views point into the pack.
+struct ModTitle {
+  std::string_view name;
+  std::string_view author;
+  std::string_view description;
+};
+
+// A compiled ruleset. Copies are cheap and share the bytes, and whatever a pack hands out by
+// pointer or view is valid while any copy lives.
+class Pack {
+ public:
+  // Each of these four checks the checksum and the envelope.
+
+  // Maps the file. While it is open, replace that file only by renaming another over it.
+  static Result<Pack> open(const std::string& path);
+  // Copies the file into memory, which is faster below about 100 KB.
+  static Result<Pack> read(const std::string& path);
+  // Borrows the bytes, which must outlive the pack. They are copied if not aligned to 16.
+  static Result<Pack> view(const void* data, std::size_t size);
+  // Takes the bytes over.
+  static Result<Pack> adopt(std::string bytes);
+
+  // Maps a file that you trust, at the same cost whatever its size.
+  static Result<Pack> open_unchecked(const std::string& path);
+
+  // The rules, in place. Ruleset is the root table that `flatc --cpp --reflect-names` generates.
+  // The pack's schema must be that one or an older one that it extends; in a pack from an older
+  // schema the newer fields are absent, lists included. Each call verifies the buffer, so keep
+  // the pointer.
+  template <typename Ruleset>
+  Result<const Ruleset*> rules() const {
+    const auto verify = [](flatbuffers::Verifier& verifier) {
+      return verifier.VerifyBuffer<Ruleset>(nullptr);
+    };
+    // If this does not compile, the header was generated without --reflect-names.
+    if (auto error = check_rules(*Ruleset::MiniReflectTypeTable(), verify)) return *error;
+    return unchecked_rules<Ruleset>();
+  }
+
+  // The rules of a pack that you trust to be sound and of this schema.
+  template <typename Ruleset>
+  const Ruleset* unchecked_rules() const {
+    return flatbuffers::GetRoot<Ruleset>(rules_buffer());
+  }
+
+  std::string_view game() const;
+  Hash ruleset_hash() const;
+  Hash gameplay_hash() const;
+  // Differs from the ruleset hash of the game's own rules if the pack predates an update.
+  Hash baseline_hash() const;
+  std::vector<ModTitle> mods() const;
+  std::string_view bytes() const { return bytes_; }
+
+  // ASCII to put anywhere in a save. The short stamp names the rules; the portable one also
+  // carries their difference from the baseline.
+  std::string stamp() const;
+  std::string portable_stamp() const;
+  Match match(const Stamp& saved) const;
+
+ private:
+  friend class Store;
+
+  Pack(std::shared_ptr<const void> owner, std::string_view bytes)
+      : owner_(std::move(owner)), bytes_(bytes) {}
+
+  static Result<Pack> checked(std::shared_ptr<const void> owner, std::string_view bytes);
+  const std::uint8_t* rules_buffer() const;
+  std::optional<Error> check_rules(const flatbuffers::TypeTable& root,
+                                   bool (*verify)(flatbuffers::Verifier&)) const;
+
+  std::shared_ptr<const void> owner_;
+  std::string_view bytes_;
+};
+
+// A folder of packs, each named after its ruleset hash. `rulepack build --store` fills it.
+class Store {
+ public:
+  explicit Store(std::string folder) : folder_(std::move(folder)) {}
+
+  // Reads the pack of that ruleset, and checks that it is the one asked for. It applies no patch;
+  // rulepack::compiler::reproduce does.
+  Result<Pack> open(const Stamp& saved) const;
+  Result<Pack> open(const Hash& ruleset) const;
+
+  // Where that pack belongs, whether or not it is there.
+  std::string path(const Hash& ruleset) const;
+
+ private:
+  std::string folder_;
+};
+
+}  // namespace rulepack

@@ -1,0 +1,101 @@
+#include "envelope.h"
+
+#include <cstring>
+
+namespace rulepack::detail {
+namespace {
+
+constexpr std::size_t smallest_pack = 16 + checksum_size;
+
+const std::uint8_t* start_of(std::string_view bytes) {
+  return reinterpret_cast<const std::uint8_t*>(bytes.data());
+}
+
+std::string_view without_checksum(std::string_view pack) {
+  return pack.substr(0, pack.size() - checksum_size);
+}
+
+Error damaged(const char* what) {
+  return {ErrorCode::damaged, std::string("the pack is damaged: ") + what};
+}
+
+// Reads the version alone, since the rest of a later envelope may not verify as this one. Gives 0
+// if even that is unsound.
+std::uint32_t version_of(std::string_view buffer) {
+  auto verifier = verifier_for(buffer);
+  if (verifier.VerifyOffset(0) == 0) return 0;
+  const auto* root = flatbuffers::GetRoot<flatbuffers::Table>(buffer.data());
+  const auto slot = envelope::Pack::VT_FORMAT_VERSION;
+  if (!root->VerifyTableStart(verifier) || !root->VerifyField<std::uint32_t>(verifier, slot, 4)) {
+    return 0;
+  }
+  return root->GetField<std::uint32_t>(slot, 0);
+}
+
+bool is_aligned(const flatbuffers::Vector<std::uint8_t>* nested) {
+  return reinterpret_cast<std::uintptr_t>(nested->data()) % pack_alignment == 0;
+}
+
+}  // namespace
+
+bool is_game_id(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(game_id_characters) == std::string_view::npos;
+}
+
+bool looks_like_pack(std::string_view bytes) {
+  return bytes.size() >= 8 && envelope::PackBufferHasIdentifier(bytes.data());
+}
+
+flatbuffers::Verifier verifier_for(std::string_view buffer) {
+  // A table takes at least 4 bytes, and so does the offset that leads to it.
+  const auto most_tables = static_cast<flatbuffers::uoffset_t>(buffer.size() / 8);
+  return {start_of(buffer), buffer.size(), 64, most_tables};
+}
+
+std::optional<Error> check_header(std::string_view pack) {
+  if (!looks_like_pack(pack)) return Error{ErrorCode::not_a_pack, "this is not a pack"};
+  if (pack.size() > max_pack_size) return Error{ErrorCode::not_a_pack, "a pack is at most 1 GiB"};
+  if (pack.size() < smallest_pack) return damaged("it is cut off");
+  const std::uint32_t version = version_of(without_checksum(pack));
+  if (version == 0) return damaged("its header is unsound");
+  if (version > format_version) {
+    return Error{ErrorCode::newer_format,
+                 "the pack is of format version " + std::to_string(version) +
+                     "; this reader knows version " + std::to_string(format_version)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> check_envelope(std::string_view pack) {
+  // The checksum goes first, so that a flipped bit is not taken for a newer version.
+  if (looks_like_pack(pack) && pack.size() >= smallest_pack && pack.size() <= max_pack_size) {
+    const Hash sum = Hash::of(without_checksum(pack));
+    if (std::memcmp(sum.bytes.data(), &pack[pack.size() - checksum_size], checksum_size) != 0) {
+      return damaged("its checksum is wrong, so it was cut off or changed");
+    }
+  }
+  if (auto error = check_header(pack)) return error;
+
+  auto verifier = verifier_for(without_checksum(pack));
+  if (!envelope::VerifyPackBuffer(verifier)) return damaged("its envelope is unsound");
+  const envelope::Pack& root = *envelope::GetPack(pack.data());
+  if (!is_game_id(view_of(root.game()))) return damaged("its game's id is malformed");
+  for (const auto* hash : {root.ruleset(), root.gameplay(), root.baseline()}) {
+    if (!Hash::parse(view_of(hash))) return damaged("one of its hashes is malformed");
+  }
+  if (!is_aligned(root.rules()) || !is_aligned(root.schema())) {
+    return damaged("its rules are misaligned");
+  }
+  return std::nullopt;
+}
+
+const reflection::Schema* verified_schema(std::string_view bytes) {
+  // The cap also bounds the verifier's time on a schema whose tables share their lists.
+  if (bytes.size() > max_schema_size) return nullptr;
+  auto verifier = verifier_for(bytes);
+  if (!reflection::VerifySchemaBuffer(verifier)) return nullptr;
+  const reflection::Schema* schema = reflection::GetSchema(bytes.data());
+  return schema->root_table() ? schema : nullptr;
+}
+
+}  // namespace rulepack::detail

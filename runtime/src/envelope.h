@@ -1,0 +1,46 @@
+// The layout of a pack file (schema/pack.fbs), for the runtime and the compiler. Not installed.
+#pragma once
+
+#include <flatbuffers/reflection_generated.h>
+#include <rulepack/rulepack.h>
+
+#include "pack_generated.h"
+
+namespace rulepack::detail {
+
+inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::size_t checksum_size = 16;
+inline constexpr std::size_t pack_alignment = 16;
+inline constexpr std::size_t max_pack_size = std::size_t{1} << 30;
+inline constexpr std::size_t max_schema_size = std::size_t{512} << 10;
+inline constexpr std::string_view game_id_characters = "abcdefghijklmnopqrstuvwxyz0123456789-";
+
+inline std::string_view view_of(const flatbuffers::String* text) {
+  return text ? std::string_view(text->c_str(), text->size()) : std::string_view();
+}
+
+inline std::string_view view_of(const flatbuffers::Vector<std::uint8_t>* bytes) {
+  return {reinterpret_cast<const char*>(bytes->data()), bytes->size()};
+}
+
+inline const envelope::Pack& envelope_of(const Pack& pack) {
+  return *envelope::GetPack(pack.bytes().data());
+}
+
+bool is_game_id(std::string_view text);
+
+// Whether the bytes carry a pack's identifier. It says nothing of their soundness.
+bool looks_like_pack(std::string_view bytes);
+
+// A verifier that visits no more tables than the bytes could hold without sharing any.
+flatbuffers::Verifier verifier_for(std::string_view buffer);
+
+// Checks the size, the identifier and the format version, in constant time.
+std::optional<Error> check_header(std::string_view pack);
+// Checks the header, the checksum and the envelope, but not the two buffers nested in it.
+std::optional<Error> check_envelope(std::string_view pack);
+
+// The binary schema in those bytes, or null if they are not a sound one with a root table.
+const reflection::Schema* verified_schema(std::string_view bytes);
+
+}  // namespace rulepack::detail

@@ -1,0 +1,101 @@
+#include <rulepack/rulepack.h>
+
+#include "envelope.h"
+#include "file.h"
+
+namespace rulepack {
+namespace {
+
+using detail::envelope_of;
+using detail::view_of;
+
+Hash hash_in(const flatbuffers::String* hex) {
+  return Hash::parse(view_of(hex)).value_or(Hash{});
+}
+
+Stamp short_stamp(const Pack& pack) {
+  return {std::string(pack.game()), pack.ruleset_hash(), pack.gameplay_hash(), std::nullopt, {}};
+}
+
+}  // namespace
+
+Result<Pack> Pack::checked(std::shared_ptr<const void> owner, std::string_view bytes) {
+  if (reinterpret_cast<std::uintptr_t>(bytes.data()) % detail::pack_alignment != 0) {
+    detail::FileBytes copy = detail::aligned_copy(bytes);
+    owner = std::move(copy.owner);
+    bytes = copy.bytes;
+  }
+  if (auto error = detail::check_envelope(bytes)) return *error;
+  return Pack(std::move(owner), bytes);
+}
+
+Result<Pack> Pack::open(const std::string& path) {
+  const auto file = detail::load_file(path, detail::Access::map);
+  return file ? checked(file->owner, file->bytes) : file.error();
+}
+
+Result<Pack> Pack::read(const std::string& path) {
+  const auto file = detail::load_file(path, detail::Access::copy);
+  return file ? checked(file->owner, file->bytes) : file.error();
+}
+
+Result<Pack> Pack::view(const void* data, std::size_t size) {
+  return checked(nullptr, {static_cast<const char*>(data), size});
+}
+
+Result<Pack> Pack::adopt(std::string bytes) {
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return checked(owner, *owner);
+}
+
+Result<Pack> Pack::open_unchecked(const std::string& path) {
+  const auto file = detail::load_file(path, detail::Access::map);
+  if (!file) return file.error();
+  if (auto error = detail::check_header(file->bytes)) return *error;
+  return Pack(file->owner, file->bytes);
+}
+
+const std::uint8_t* Pack::rules_buffer() const {
+  return envelope_of(*this).rules()->data();
+}
+
+std::string_view Pack::game() const {
+  return view_of(envelope_of(*this).game());
+}
+
+Hash Pack::ruleset_hash() const {
+  return hash_in(envelope_of(*this).ruleset());
+}
+
+Hash Pack::gameplay_hash() const {
+  return hash_in(envelope_of(*this).gameplay());
+}
+
+Hash Pack::baseline_hash() const {
+  return hash_in(envelope_of(*this).baseline());
+}
+
+std::vector<ModTitle> Pack::mods() const {
+  std::vector<ModTitle> titles;
+  for (const envelope::Mod* mod : *envelope_of(*this).mods()) {
+    titles.push_back({view_of(mod->name()), view_of(mod->author()), view_of(mod->description())});
+  }
+  return titles;
+}
+
+std::string Pack::stamp() const {
+  return short_stamp(*this).text();
+}
+
+std::string Pack::portable_stamp() const {
+  Stamp stamp = short_stamp(*this);
+  stamp.baseline = baseline_hash();
+  stamp.patch = view_of(envelope_of(*this).patch());
+  return stamp.text();
+}
+
+Match Pack::match(const Stamp& saved) const {
+  return short_stamp(*this).match(saved);
+}
+
+}  // namespace rulepack

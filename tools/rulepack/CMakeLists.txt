@@ -1,0 +1,17 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+# All but main, so that tests can run commands in their own process.
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+add_library(rulepack_commands STATIC arguments.cpp command.cpp diagnostics.cpp each.cpp run.cpp ${commands})
+target_link_libraries(rulepack_commands PUBLIC rulepack::compiler rulepack_internals PRIVATE CLI11::CLI11)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS RULEPACK_VERSION="${PROJECT_VERSION}")
+
+add_executable(rulepack main.cpp)
+add_executable(rulepack::rulepack ALIAS rulepack)
+target_link_libraries(rulepack PRIVATE rulepack_commands)
+if(rulepack_command_is_static)
+  target_link_options(rulepack PRIVATE -static)
+endif()
+if(MINGW)
+  target_link_options(rulepack PRIVATE -municode)
+endif()

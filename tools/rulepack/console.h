@@ -1,0 +1,26 @@
+// Where the command's words go. Tests put strings in place of the standard streams.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rulepack::cli {
+
+class Console {
+ public:
+  virtual ~Console() = default;
+
+  // Tells whether all of it arrived.
+  virtual bool print(std::string_view result) = 0;
+  virtual void complain(std::string_view diagnostics) = 0;
+  // Whether a person is watching the diagnostics.
+  virtual bool is_terminal() const { return false; }
+  // An environment variable, or "".
+  virtual std::string setting(const char* /*name*/) const { return ""; }
+};
+
+// The whole command, given the words after its name. Gives the exit status.
+int run(const std::vector<std::string>& words, Console& console);
+
+}  // namespace rulepack::cli

@@ -1,0 +1,81 @@
+// The process around the command: its arguments, streams and signals on each system.
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tools/rulepack/console.h"
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include "compiler/base/files.h"
+#else
+#include <unistd.h>
+#endif
+
+namespace {
+
+class StandardStreams final : public rulepack::cli::Console {
+ public:
+  bool print(std::string_view result) override { return write(stdout, result); }
+  void complain(std::string_view diagnostics) override { write(stderr, diagnostics); }
+
+#ifdef _WIN32
+  bool is_terminal() const override {
+    const HANDLE handle = GetStdHandle(STD_ERROR_HANDLE);
+    DWORD mode = 0;
+    return GetConsoleMode(handle, &mode) &&
+           SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
+
+  std::string setting(const char* name) const override {
+    const wchar_t* value = _wgetenv(rulepack::compiler::native_path(name).c_str());
+    return value ? rulepack::compiler::utf8_path(value) : "";
+  }
+#else
+  bool is_terminal() const override {
+    return isatty(STDERR_FILENO) != 0 && setting("TERM") != "dumb";
+  }
+
+  std::string setting(const char* name) const override {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+  }
+#endif
+
+ private:
+  static bool write(std::FILE* stream, std::string_view text) {
+    return text.empty() || (std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+                            std::fflush(stream) == 0);
+  }
+};
+
+}  // namespace
+
+#ifdef _WIN32
+
+int wmain(int count, wchar_t** arguments) {
+  for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  const UINT code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::vector<std::string> words;
+  for (int i = 1; i < count; ++i) words.push_back(rulepack::compiler::utf8_path(arguments[i]));
+  StandardStreams console;
+  const int status = rulepack::cli::run(words, console);
+  SetConsoleOutputCP(code_page);
+  return status;
+}
+
+#else
+
+int main(int count, char** arguments) {
+  // A closed pipe or a full quota is a failed write, to be reported and cleaned up after.
+  (void)std::signal(SIGPIPE, SIG_IGN);
+  (void)std::signal(SIGXFSZ, SIG_IGN);
+  StandardStreams console;
+  return rulepack::cli::run({arguments + (count > 0 ? 1 : 0), arguments + count}, console);
+}
+
+#endif
