@@ -76,7 +76,7 @@ Value patched(const Type& type, const Value& old, const Node& patch, const Trail
     }
     case Kind::text:
       require(patch.is_text(), at);
-      return Value::of_text(type, std::string(patch.text()));
+      return Value::of_text(type, patch.text());
     case Kind::boolean:
       require(patch.form() == Form::boolean, at);
       return Value::of_number(type, patch.text() == "true" ? 1 : 0);

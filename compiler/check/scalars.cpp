@@ -195,7 +195,7 @@ class ScalarReader {
            std::string(text));
     }
     if (node_.form() == Form::plain && reading_.is_friendly()) warn_of_comment();
-    return Value::of_text(type_, std::string(text), node_.place());
+    return Value::of_text(type_, text, node_.place());
   }
 
   bool is_one_line(std::string_view text) const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include "compiler/base/compose.h"
 #include "compiler/model/schema.h"
@@ -14,7 +15,7 @@ namespace {
 // The shortest digits that read back the same, laid out by ECMAScript's Number::toString. Numbers
 // in a ruleset are too small for its exponent form to apply at the large end.
 template <typename Binary>
-void append_real(std::string& out, Binary number) {
+std::string real_text(Binary number) {
   std::array<char, 32> buffer{};
   const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(number),
                                   std::chars_format::scientific)
@@ -25,7 +26,7 @@ void append_real(std::string& out, Binary number) {
   std::string digits(mantissa);
   std::erase(digits, '.');
 
-  if (number < 0) out += '-';
+  std::string out = number < 0 ? "-" : "";
   if (exponent < -6) {
     out += compose("{}e{}", mantissa, exponent);
   } else if (exponent < 0) {
@@ -35,42 +36,66 @@ void append_real(std::string& out, Binary number) {
   } else {
     out.append(digits).append(whole - digits.size(), '0');
   }
+  return out;
 }
 
-void append_number(std::string& out, double number, Storage storage) {
-  // Up to here, a whole number's own digits are its shortest.
-  const double exact = storage == Storage::f32 ? 1 << 24 : largest_number;
-  if (std::abs(number) <= exact &&
-      number == static_cast<double>(static_cast<std::int64_t>(number))) {
-    std::array<char, 24> digits{};
-    char* end = std::to_chars(digits.data(), digits.data() + digits.size(),
-                              static_cast<std::int64_t>(number))
-                    .ptr;
-    out.append(digits.data(), end);
-  } else if (storage == Storage::f32) {
-    append_real(out, static_cast<float>(number));
-  } else {
-    append_real(out, number);
+// The length of the start that needs no escape. This is the hottest loop of a build, so it tests
+// eight bytes at a time for one below 0x20, a quote or a backslash.
+std::size_t plain_length(std::string_view text) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  const auto any_below = [](std::uint64_t word, std::uint64_t limit) { return (word - ones * limit) & ~word & ones * 0x80; };
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+    std::memcpy(&word, &text[at], sizeof word);
+    if ((any_below(word, 0x20) | any_below(word ^ ones * '"', 1) | any_below(word ^ ones * '\\', 1)) != 0) break;
   }
+  while (at < text.size() && static_cast<unsigned char>(text[at]) >= 0x20 && text[at] != '"' && text[at] != '\\') ++at;
+  return at;
 }
 
+// It writes through a pointer into the string's spare room, since most pieces are a few bytes long.
 class Writer {
  public:
-  Writer(std::string& out, JsonStyle style, std::size_t depth)
-      : out_(out), style_(style), depth_(depth) {}
+  Writer(std::string& out, JsonStyle style, std::size_t depth) : out_(out), used_(out.size()), style_(style), depth_(depth) {}
+  Writer(const Writer&) = delete;
+  Writer& operator=(const Writer&) = delete;
+  ~Writer() { out_.resize(used_); }
 
   void write(const Value& value) {
     switch (value.kind()) {
-      case Kind::absent: out_ += "null"; break;
-      case Kind::boolean: out_ += value.is_true() ? "true" : "false"; break;
+      case Kind::absent: return put("null");
+      case Kind::boolean: return put(value.is_true() ? "true" : "false");
       case Kind::integer:
-      case Kind::real: append_number(out_, value.number(), value.type().storage); break;
+      case Kind::real: return write_number(value.number(), value.type().storage);
       case Kind::enumeration:
-      case Kind::text: append_json_text(out_, value.text()); break;
-      case Kind::list: write_list(value.items()); break;
-      case Kind::table: write_table(value.type(), value.fields()); break;
-      case Kind::collection: write_collection(value.entries()); break;
+      case Kind::text: return write_text(value.text());
+      case Kind::list: return write_list(value.items());
+      case Kind::table: return write_table(value.type(), value.fields());
+      case Kind::collection: return write_collection(value.entries());
     }
+  }
+
+  void write_number(double number, Storage storage) {
+    // Up to here, a whole number's own digits are its shortest.
+    const double exact = storage == Storage::f32 ? 1 << 24 : largest_number;
+    if (std::abs(number) > exact || number != static_cast<double>(static_cast<std::int64_t>(number))) {
+      return put(storage == Storage::f32 ? real_text(static_cast<float>(number)) : real_text(number));
+    }
+    constexpr std::size_t most = 20;
+    char* start = room(most);
+    used_ += static_cast<std::size_t>(std::to_chars(start, start + most, static_cast<std::int64_t>(number)).ptr - start);
+  }
+
+  void write_text(std::string_view text) {
+    put('"');
+    for (std::size_t run = plain_length(text); run < text.size(); run = plain_length(text)) {
+      const std::size_t known = std::string_view("\"\\\b\f\n\r\t").find(text[run]);
+      put(text.substr(0, run));
+      put(known == std::string_view::npos ? compose("\\u{:04x}", static_cast<int>(text[run])) : std::string{'\\', "\"\\bfnrt"[known]});
+      text.remove_prefix(run + 1);
+    }
+    put(text);
+    put('"');
   }
 
  private:
@@ -87,9 +112,12 @@ class Writer {
     open('{');
     for (const std::size_t index : type.by_name) {
       const Field& field = type.fields[index];
-      if (values[index] && !(field.cosmetic && style_.gameplay_only)) {
-        write_member(field.name, values[index]);
-      }
+      if (!values[index] || (field.cosmetic && style_.gameplay_only)) continue;
+      next();
+      put('"');
+      put(field.name);  // Which is an identifier, and needs no escapes.
+      put('"');
+      write_after_key(values[index]);
     }
     close('}');
   }
@@ -101,42 +129,61 @@ class Writer {
     const auto less = [](const Entry* a, const Entry* b) { return canonical_less(a->id, b->id); };
     if (!std::ranges::is_sorted(order, less)) std::ranges::sort(order, less);
     open('{');
-    for (const Entry* entry : order) write_member(entry->id, entry->value);
+    for (const Entry* entry : order) {
+      next();
+      write_text(entry->id);
+      write_after_key(entry->value);
+    }
     close('}');
   }
 
-  void write_member(std::string_view key, const Value& value) {
-    next();
-    append_json_text(out_, key);
-    out_ += ':';
-    if (style_.indented) out_ += ' ';
+  void write_after_key(const Value& value) {
+    put(':');
+    if (style_.indented) put(' ');
     write(value);
   }
 
   void open(char bracket) {
-    out_ += bracket;
+    put(bracket);
     ++depth_;
     empty_ = true;
   }
 
   void next() {
-    if (!empty_) out_ += ',';
+    if (!empty_) put(',');
     empty_ = false;
-    break_line();
+    if (style_.indented) break_line();
   }
 
   void close(char bracket) {
     --depth_;
-    if (!empty_) break_line();
+    if (!empty_ && style_.indented) break_line();
     empty_ = false;
-    out_ += bracket;
+    put(bracket);
   }
 
   void break_line() {
-    if (style_.indented) out_.append(1, '\n').append(2 * depth_, ' ');
+    put('\n');
+    for (std::size_t level = 0; level < depth_; ++level) put("  ");
+  }
+
+  char* room(std::size_t size) {
+    if (used_ + size > out_.size()) [[unlikely]] out_.resize(used_ + size + std::min<std::size_t>(used_, 8192));
+    return &out_[used_];
+  }
+
+  void put(char c) {
+    *room(1) = c;
+    ++used_;
+  }
+
+  void put(std::string_view text) {
+    std::memcpy(room(text.size()), text.data(), text.size());
+    used_ += text.size();
   }
 
   std::string& out_;
+  std::size_t used_;
   JsonStyle style_;
   std::size_t depth_;
   bool empty_ = true;  // Whether the innermost open bracket has nothing in it yet.
@@ -145,21 +192,8 @@ class Writer {
 }  // namespace
 
 void append_json_text(std::string& out, std::string_view text) {
-  const auto needs_escape = [](char c) {
-    return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
-  };
-  out += '"';
-  while (true) {
-    const auto run =
-        static_cast<std::size_t>(std::ranges::find_if(text, needs_escape) - text.begin());
-    out.append(text.data(), run);
-    if (run == text.size()) break;
-    const std::size_t known = std::string_view("\"\\\b\f\n\r\t").find(text[run]);
-    out += known == std::string_view::npos ? compose("\\u{:04x}", static_cast<int>(text[run]))
-                                           : std::string{'\\', "\"\\bfnrt"[known]};
-    text.remove_prefix(run + 1);
-  }
-  out += '"';
+  if (plain_length(text) < text.size()) return Writer(out, {}, 0).write_text(text);
+  out.append(1, '"').append(text).append(1, '"');
 }
 
 void append_json(std::string& out, const Value& value, JsonStyle style) {
@@ -194,7 +228,7 @@ Hash gameplay_hash(std::string_view game, const Value& rules) {
 std::string number_text(double number) {
   if (!std::isfinite(number)) return number < 0 ? "-infinity" : "infinity";
   std::string out;
-  append_number(out, number, Storage::f64);
+  Writer(out, {}, 0).write_number(number, Storage::f64);
   return out;
 }
 
@@ -204,7 +238,8 @@ bool canonical_less(std::string_view a, std::string_view b) {
     const auto value = static_cast<unsigned char>(byte);
     return value == 0xEE || value == 0xEF ? value + 0x10 : value;
   };
-  return std::ranges::lexicographical_compare(a, b, {}, rank, rank);
+  const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+  return in_b != b.end() && (in_a == a.end() || rank(*in_a) < rank(*in_b));
 }
 
 }  // namespace rulepack::compiler

@@ -110,7 +110,8 @@ std::string merge_patch(const Value& before, const Value& after) {
   std::vector<Change> changes = diff(before, after);
   if (changes.empty()) return "{}";
   std::ranges::sort(changes, [](const Change& a, const Change& b) {
-    return std::ranges::lexicographical_compare(a.path, b.path, canonical_less);
+    const auto [in_a, in_b] = std::ranges::mismatch(a.path, b.path);  // Neither begins the other.
+    return in_a != a.path.end() && canonical_less(*in_a, *in_b);
   });
   std::string patch = "{\"rules\":";
   append_patch(patch, changes, 0, after);

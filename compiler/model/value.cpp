@@ -17,54 +17,52 @@ bool has_fields_of(const Value& a, const Value& b) {
 
 }  // namespace
 
-Value Value::of_number(const Type& type, double number, Place place) {
-  return {type, number == 0 ? 0 : number, nullptr, place};  // Never -0.
+Value::Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Place place)
+    : type_(&type), contents_(std::move(contents)), size_(static_cast<std::uint32_t>(size)), kind_(type.kind), place_(place) {}
+
+template <typename Element>
+Value Value::of_vector(const Type& type, std::vector<Element> elements, Place place) {
+  auto owner = std::make_shared<const std::vector<Element>>(std::move(elements));
+  const std::span<const Element> all = *owner;
+  return {type, {std::move(owner), all.data()}, all.size(), place};
 }
 
-Value Value::of_text(const Type& type, std::string text, Place place) {
-  return {type, 0, std::make_shared<const std::string>(std::move(text)), place};
+Value Value::of_number(const Type& type, double number, Place place) {
+  Value value(type, nullptr, 0, place);
+  value.number_ = number == 0 ? 0 : number;  // Never -0.
+  if (type.kind == Kind::enumeration) {
+    const std::string& name = type.enumerator(number)->name;
+    value.contents_ = {value.contents_, name.data()};  // The schema owns it.
+    value.size_ = static_cast<std::uint32_t>(name.size());
+  }
+  return value;
+}
+
+Value Value::of_text(const Type& type, std::string_view text, Place place) {
+  auto copy = std::make_shared<char[]>(text.size() + 1);
+  text.copy(copy.get(), text.size());
+  return {type, std::move(copy), text.size(), place};
 }
 
 Value Value::of_items(const Type& type, std::vector<Value> items, Place place) {
-  return {type, 0, std::make_shared<const std::vector<Value>>(std::move(items)), place};
+  return of_vector(type, std::move(items), place);
 }
 
 Value Value::of_fields(const Type& type, std::vector<Value> fields, Place place) {
   for (Value& field : fields) {
-    if (field.contents_ && field.is_empty_container()) field = nothing.placed(field.place_);
+    if (field.is_empty_container()) field = nothing.placed(field.place_);
   }
-  return of_items(type, std::move(fields), place);
+  return of_vector(type, std::move(fields), place);
 }
 
 Value Value::of_entries(const Type& type, std::vector<Entry> entries, Place place) {
-  return {type, 0, std::make_shared<const std::vector<Entry>>(std::move(entries)), place};
-}
-
-Kind Value::kind() const {
-  return type_ ? type_->kind : Kind::absent;
+  return of_vector(type, std::move(entries), place);
 }
 
 Value Value::placed(Place place) const {
   Value copy = *this;
   copy.place_ = place;
   return copy;
-}
-
-std::string_view Value::text() const {
-  if (kind() == Kind::enumeration) return type_->enumerator(number_)->name;
-  return kind() == Kind::text ? std::string_view(contents<std::string>()) : "";
-}
-
-std::span<const Value> Value::items() const {
-  return kind() == Kind::list ? contents<std::vector<Value>>() : std::span<const Value>();
-}
-
-std::span<const Value> Value::fields() const {
-  return kind() == Kind::table ? contents<std::vector<Value>>() : std::span<const Value>();
-}
-
-std::span<const Entry> Value::entries() const {
-  return kind() == Kind::collection ? contents<std::vector<Entry>>() : std::span<const Entry>();
 }
 
 const Value& Value::operator[](std::string_view field_or_id) const {
@@ -79,14 +77,13 @@ const Value& Value::operator[](std::string_view field_or_id) const {
 }
 
 Value Value::with(std::string_view field, Value value) const {
-  std::vector<Value> copy = contents<std::vector<Value>>();
+  std::vector<Value> copy(fields().begin(), fields().end());
   copy[type_->field(field)->index] = std::move(value);
   return of_fields(*type_, std::move(copy), place_);
 }
 
 bool Value::is_empty_container() const {
-  return (kind() == Kind::list && items().empty()) ||
-         (kind() == Kind::collection && entries().empty());
+  return size_ == 0 && (kind_ == Kind::list || kind_ == Kind::collection);
 }
 
 bool Value::operator==(const Value& other) const {

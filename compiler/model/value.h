@@ -33,7 +33,7 @@ class Value {
 
   // A boolean is 0 or 1, and an enumerator is its number.
   static Value of_number(const Type& type, double number, Place place = {});
-  static Value of_text(const Type& type, std::string text, Place place = {});
+  static Value of_text(const Type& type, std::string_view text, Place place = {});
   static Value of_items(const Type& type, std::vector<Value> items, Place place = {});
   // One value for each field of the type. An empty list or collection among them becomes absent.
   static Value of_fields(const Type& type, std::vector<Value> fields, Place place = {});
@@ -41,7 +41,7 @@ class Value {
   static Value of_entries(const Type& type, std::vector<Entry> entries, Place place = {});
 
   explicit operator bool() const { return type_ != nullptr; }
-  Kind kind() const;
+  Kind kind() const { return kind_; }
   const Type& type() const { return *type_; }
 
   // Where it was written: an entry's place is its key. Even an absent value can have a place,
@@ -52,9 +52,11 @@ class Value {
   // Each of these gives zero or nothing for a value of another kind, so lookups can be chained.
   double number() const { return number_; }
   bool is_true() const { return number_ != 0; }
-  std::string_view text() const;  // Also an enumerator's name.
-  std::span<const Value> items() const;
-  std::span<const Value> fields() const;
+  std::string_view text() const {  // Also an enumerator's name.
+    return {static_cast<const char*>(contents_.get()), kind_ == Kind::text || kind_ == Kind::enumeration ? size_ : 0};
+  }
+  std::span<const Value> items() const { return contents<Value>(Kind::list); }
+  std::span<const Value> fields() const { return contents<Value>(Kind::table); }
   std::span<const Entry> entries() const;
   const Value& operator[](std::string_view field_or_id) const;
 
@@ -70,17 +72,21 @@ class Value {
   bool operator==(const Value& other) const;
 
  private:
-  Value(const Type& type, double number, std::shared_ptr<const void> contents, Place place)
-      : type_(&type), number_(number), contents_(std::move(contents)), place_(place) {}
+  Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Place place);
 
-  template <typename Contents>
-  const Contents& contents() const {
-    return *static_cast<const Contents*>(contents_.get());
+  template <typename Element>
+  static Value of_vector(const Type& type, std::vector<Element> elements, Place place);
+
+  template <typename Element>
+  std::span<const Element> contents(Kind kind) const {
+    return {static_cast<const Element*>(contents_.get()), kind_ == kind ? size_ : 0};
   }
 
   const Type* type_ = nullptr;
   double number_ = 0;  // Exact for every integer that a ruleset may hold.
-  std::shared_ptr<const void> contents_;
+  std::shared_ptr<const void> contents_;  // The first character or element.
+  std::uint32_t size_ = 0;
+  Kind kind_ = Kind::absent;  // The type's, kept at hand for every walk.
   Place place_;
 };
 
@@ -88,5 +94,9 @@ struct Entry {
   std::string id;
   Value value;  // The table without its key, or the bare value.
 };
+
+inline std::span<const Entry> Value::entries() const {
+  return contents<Entry>(Kind::collection);
+}
 
 }  // namespace rulepack::compiler

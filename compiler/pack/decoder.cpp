@@ -79,12 +79,12 @@ class Decoder {
     return Value::of_number(type, number);
   }
 
-  std::string text(const Byte* slot, const Trail& at) {
+  std::string_view text(const Byte* slot, const Trail& at) {
     const auto* string = reinterpret_cast<const flatbuffers::String*>(follow(slot, at));
     require(verifier_.VerifyString(string), at);
     spend(text_left_, string->size(), at);
     require(find_invalid_utf8(detail::view_of(string)) == npos, at, "is not UTF-8");
-    return string->str();
+    return detail::view_of(string);
   }
 
   const Table& open_table(const Byte* start, const Trail& at) {
@@ -132,7 +132,7 @@ class Decoder {
     const Byte* key = open_table(start, at).GetAddressOf(collection.key_slot);
     verifier_.EndTable();
     require(key != nullptr, at, "has an entry with no id");
-    std::string id = text(key, at);
+    std::string id(text(key, at));
     require(id.find('\0') == npos, at, "has an id with a zero byte");
     std::vector<Value> values = fields(*collection.row, start, at / id);
     if (!collection.bare)

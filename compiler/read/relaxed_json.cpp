@@ -190,6 +190,7 @@ bool RelaxedJson::ends_value(std::size_t at) const {
 }
 
 std::size_t RelaxedJson::closing_quote(std::size_t from) const {
+  if (const std::size_t next = chat_ ? npos : text_.find('"', from); next != npos && text_[next - 1] != '\\') return next;
   const auto is_single = [&](std::size_t at) {
     return text_[at] == '\'' || is_one_of(text_.substr(at, 3), {"‘", "’"});
   };
@@ -296,7 +297,7 @@ bool RelaxedJson::skip_space() {
     } else if (chat_ && is_odd_space(code_point_at(text_, at_).value)) {
       slip("a no-break or invisible space", place_at(at_));
       at_ += code_point_at(text_, at_).size;
-    } else if (!skip_comment()) {
+    } else if ((peek() != '/' && peek() != '#') || !skip_comment()) {
       break;
     }
   }
@@ -304,7 +305,6 @@ bool RelaxedJson::skip_space() {
 }
 
 bool RelaxedJson::skip_comment() {
-  if (peek() != '/' && peek() != '#') return false;
   const bool is_block = sees("/*");
   if (!is_block && !sees("//") && !(chat_ && sees("#"))) return false;
   const Place opener = place_in(file_, at_, sees("#") ? 1 : 2);

@@ -1,4 +1,4 @@
-# tests/docs.sh runs these, as the manual shows them.
+# The tests run these, as the manual shows them.
 rulepack_add_rules(tessera4x_rules GAME tessera4x)
 rulepack_add_rules(resources_rules GAME resources)
 rulepack_add_rules(unciv_rules GAME unciv)

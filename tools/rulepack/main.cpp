@@ -14,6 +14,9 @@
 #else
 #include <unistd.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace {
 
@@ -74,6 +77,11 @@ int main(int count, char** arguments) {
   // A closed pipe or a full quota is a failed write, to be reported and cleaned up after.
   (void)std::signal(SIGPIPE, SIG_IGN);
   (void)std::signal(SIGXFSZ, SIG_IGN);
+  #ifdef __GLIBC__
+  // Fresh pages are the dearest thing in a short process, so freed ones are kept for reuse.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
   StandardStreams console;
   return rulepack::cli::run({arguments + (count > 0 ? 1 : 0), arguments + count}, console);
 }

@@ -43,12 +43,12 @@ void check_category(const Entry& resource, Report& report) {
 
   if (category.text() == "bonus") {
     expect(resource.value["visibility"].text() == "always", {"visibility"}, "is always visible");
-    expect_none({"yield_gate"}, "needs no technology");
+    expect_none({"yield_gate"}, "has no yield_gate");
     expect_none({"yields", "trade"}, "yields only food and production");
     expect_none({"yields", "culture"}, "yields only food and production");
   } else {
     expect(static_cast<bool>(resource.value["yield_gate"]), {"yield_gate"},
-           "yields nothing without a technology");
+           "has a yield_gate");
   }
   if (category.text() == "luxury") {
     expect_none({"gates_units"}, "is needed by no unit");

@@ -97,7 +97,7 @@ Value Binder::bind(const Type& type, const Node& node, const Trail& at) {
   if (scalar.is_null()) return {};
   if (type.kind == Kind::enumeration) return bind_choice(type, scalar, at);
   if (scalar.is_list() || scalar.is_object()) return refuse(scalar, at, "text");
-  return Value::of_text(type, std::string(scalar.text()), scalar.place());
+  return Value::of_text(type, scalar.text(), scalar.place());
 }
 
 std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, const Trail& at,

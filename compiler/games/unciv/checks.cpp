@@ -45,8 +45,9 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
 }
 
 void Checker::say(const Code& code, std::string_view section, std::string message) const {
-  const Place place = rules_[section].place();
-  report_.add(code, place.file ? place : rules_.place(), std::string(section), std::move(message));
+  // A missing file has no place, so the options that make this a base ruleset stand in.
+ const Place place = rules_[section].place();
+  report_.add(code, place.file ? place : rules_["modOptions"].place(), std::string(section), std::move(message));
 }
 
 void Checker::refuse_shared_cells(std::string_view section,

@@ -244,7 +244,7 @@ Value found_on(const Value& baseline, const Folder& folder, Report& report) {
   if (!global_uniques) global_uniques = root.field("globalUniques")->type->blank();
   kept[root.field("modOptions")->index] = folder.options.with("uniques", {});
   const Value start =
-      Value::of_fields(root, std::move(kept), folder.is_base ? folder.base_flag : Place());
+      Value::of_fields(root, std::move(kept));
   return apply_edits(start, extension_edits(start, folder, report));
 }
 

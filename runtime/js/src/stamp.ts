@@ -1,0 +1,53 @@
+import { RulepackError } from "./error.js";
+
+/** What a save records about its rules. Hashes are 32 hex digits. */
+export interface Stamp {
+  readonly game: string;
+  readonly ruleset: string;
+  readonly gameplay: string;
+  /** Only a portable stamp has these two: a merge patch as base64url, and what it applies to. */
+  readonly baseline?: string;
+  readonly patch?: string;
+}
+
+/** `same_gameplay` means that only names and other wording differ. */
+export type Match = "exact" | "same_gameplay" | "different_rules" | "different_game";
+
+const pattern = /rulepack1:([a-z0-9-]+):([0-9a-f]{32}):([0-9a-f]{32})(?::([0-9a-f]{32}):([\w-]*))?\./g;
+
+export function stampText({ game, ruleset, gameplay, baseline, patch }: Stamp): string {
+  return `rulepack1:${game}:${ruleset}:${gameplay}${baseline ? `:${baseline}:${patch ?? ""}` : ""}.`;
+}
+
+export function matchOf(a: Stamp, b: Stamp): Match {
+  if (a.game !== b.game) return "different_game";
+  if (a.ruleset === b.ruleset) return "exact";
+  return a.gameplay === b.gameplay ? "same_gameplay" : "different_rules";
+}
+
+/** Finds the stamp anywhere in a save, text or binary. A bare stamp is the smallest such save. */
+export function findStamp(save: string | Uint8Array | ArrayBuffer): Stamp {
+  // Bytes that are not UTF-8 become U+FFFD, and never swallow the ASCII after them.
+  const text = typeof save === "string" ? save : new TextDecoder().decode(save);
+  let found: Stamp | undefined;
+  for (const [, game = "", ruleset = "", gameplay = "", baseline, patch] of text.matchAll(pattern)) {
+    const stamp: Stamp = baseline ? { game, ruleset, gameplay, baseline, patch: patch ?? "" } : { game, ruleset, gameplay };
+    if (found && matchOf(found, stamp) !== "exact") {
+      throw new RulepackError("several_stamps", `the save holds two different stamps, of the rulesets ${found.ruleset} and ${ruleset}`);
+    }
+    if (!found?.baseline) found = stamp; // Of two forms of one stamp, the portable one says more.
+  }
+  if (found) return found;
+  const version = /rulepack(\d{1,4}):/.exec(text)?.[1];
+  if (version && version !== "1") throw new RulepackError("newer_format", `the stamp is of version ${version}; this reader knows version 1`);
+  throw new RulepackError("no_stamp", version ? "the stamp is cut off or damaged; a whole one ends in a dot" : "there is no stamp in the save");
+}
+
+export function toBase64url(bytes: Uint8Array): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export function fromBase64url(text: string): Uint8Array {
+  return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
+}

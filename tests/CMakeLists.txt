@@ -1,0 +1,31 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+add_library(rulepack_fuzz_targets STATIC fuzz/targets.cpp)
+target_link_libraries(rulepack_fuzz_targets PUBLIC rulepack::compiler rulepack_internals dungeon_rules)
+target_compile_definitions(rulepack_fuzz_targets PUBLIC RULEPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(RULEPACK_FUZZERS)
+  add_executable(rulepack-fuzz fuzz/main.cpp)
+  target_link_libraries(rulepack-fuzz PRIVATE rulepack_fuzz_targets)
+  target_link_options(rulepack-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rulepack-tests ${sources})
+target_link_libraries(rulepack-tests PRIVATE
+  rulepack_commands rulepack_fuzz_targets tessera4x_rules resources_rules unciv_rules Catch2::Catch2WithMain)
+target_compile_definitions(rulepack-tests PRIVATE RULEPACK_PROGRAM_DIR="$<TARGET_FILE_DIR:rulepack>")
+add_dependencies(rulepack-tests rulepack example-saves example-dungeon example-resources example-unciv)
+add_test(NAME rulepack-tests COMMAND rulepack-tests)
+
+# The runtime as an engine would build it, without exceptions or RTTI. Compiling is the test.
+if(NOT MSVC)
+  get_target_property(generated rulepack_runtime RULEPACK_GENERATED_DIR)
+  file(GLOB runtime_sources ${PROJECT_SOURCE_DIR}/runtime/src/*.cpp)
+  add_library(rulepack_bare_runtime OBJECT ${runtime_sources} ${PROJECT_SOURCE_DIR}/runtime/examples/saves.cpp)
+  set_target_properties(rulepack_bare_runtime PROPERTIES CXX_STANDARD 17 EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_options(rulepack_bare_runtime PRIVATE -fno-exceptions -fno-rtti -O0)
+  target_include_directories(rulepack_bare_runtime SYSTEM PRIVATE ${generated} ${XXHASH_INCLUDE_DIR})
+  target_link_libraries(rulepack_bare_runtime PRIVATE tessera4x_rules)
+  add_dependencies(rulepack_bare_runtime rulepack_runtime)
+endif()

@@ -1,0 +1,81 @@
+// tests/frozen/N holds what format version N wrote. Those files never change, and must always open.
+#include <rulepack/compiler.h>
+
+#include "compiler/games/registry.h"
+#include "compiler/model/canonical.h"
+#include "compiler/pack/unpacked.h"
+#include "dungeon_generated.h"
+#include "resources_generated.h"
+#include "tessera4x_generated.h"
+#include "tests/support.h"
+#include "unciv_generated.h"
+
+namespace rulepack::testing {
+namespace {
+
+using compiler::Field;
+using compiler::Type;
+
+const std::string frozen = in_source("tests/frozen/1/");
+
+// Names, types, defaults, enum values and `cosmetic` stay. New fields go last, and have no default.
+void check_grown(const Type& old, const Type& now) {
+  INFO(old.name);
+  REQUIRE((old.kind == now.kind && old.storage == now.storage && old.key_name == now.key_name && old.fields.size() <= now.fields.size()));
+  for (const auto& each : old.enumerators) CHECK((now.enumerator(each.number) && now.enumerator(each.number)->name == each.name));
+  if (old.element) check_grown(*old.element, *now.element);
+  for (const Field& field : now.fields) {
+    INFO(field.name);
+    if (field.index >= old.fields.size()) {
+      CHECK((!field.fallback && !field.required));
+      continue;
+    }
+    const Field& was = old.fields[field.index];
+    CHECK((was.name == field.name && was.slot == field.slot && was.cosmetic == field.cosmetic && was.fallback == field.fallback));
+    check_grown(*was.type, *field.type);
+  }
+}
+
+template <typename Ruleset>
+void check_frozen(const std::string& game) {
+  INFO(game);
+  const Scratch scratch;
+  const std::string save = read(frozen + game + ".stamp");
+  const auto pack = Pack::open(frozen + game + ".rulepack");
+  REQUIRE(pack);
+  CHECK(pack->portable_stamp() + '\n' == save);
+  CHECK(pack->template rules<Ruleset>());
+  CHECK(run({"verify", frozen + game + ".rulepack"}).status == 0);
+
+  // The frozen store holds only baselines, so this applies the patch.
+  const compiler::Outcome outcome = compiler::reproduce(save, {frozen + "store", "", ""});
+  REQUIRE(outcome.pack);
+  CHECK(outcome.pack->portable_stamp() + '\n' == save);
+  CHECK(Store(frozen + "store").open(pack->baseline_hash()));
+  if (const auto* built_in = compiler::find_built_in(game)) check_grown(*compiler::Unpacked(*pack, "").ruleset().schema->root, *built_in->schema()->root);
+}
+
+}  // namespace
+
+TEST_CASE("frozen packs, stamps and stores open with their hashes") {
+  check_frozen<tessera4x::Ruleset>("tessera4x");
+  check_frozen<resources::Ruleset>("resources");
+  check_frozen<unciv::Ruleset>("unciv");
+  check_frozen<dungeon::Ruleset>("dungeon");
+  CHECK(run({"store", "verify", "--store", frozen + "store"}).status == 0);
+}
+
+TEST_CASE("every released baseline keeps its hash") {
+  const Words released{"d27b1ad2f178a494ec71075106ebad90"};
+  const compiler::BuiltInGame& game = *compiler::find_built_in("tessera4x");
+  Words hashes;
+  for (int release = 1; release <= game.releases(); ++release) {
+    const compiler::Ruleset baseline = game.baseline(release);
+    hashes.push_back(ruleset_hash(game.id, baseline.rules).hex());
+    check_grown(*baseline.schema->root, *game.schema()->root);
+  }
+  CHECK(hashes == released);
+  CHECK(compiler::reproduce(read(frozen + "tessera4x.stamp")).pack);
+}
+
+}  // namespace rulepack::testing

@@ -1,0 +1,68 @@
+#include "compiler/base/decimal.h"
+#include "compiler/check/exact.h"
+#include "compiler/games/registry.h"
+#include "compiler/model/canonical.h"
+#include "compiler/model/diff.h"
+#include "tests/support.h"
+
+namespace rulepack::testing {
+
+using namespace compiler;
+
+TEST_CASE("numbers are written as ECMAScript writes them") {
+  CHECK(number_text(45) == "45");
+  CHECK(number_text(-0.1) == "-0.1");
+  CHECK(number_text(0.000001) == "0.000001");
+  CHECK(number_text(1.5e-7) == "1.5e-7");
+  CHECK(number_text(largest_number) == "9007199254740991");
+}
+
+TEST_CASE("text is escaped as RFC 8785 has it, wherever the escape falls") {
+  for (std::size_t lead = 0; lead < 20; ++lead) {
+    const std::string padding(lead, 'x');
+    std::string json;
+    append_json_text(json, padding + "\"\\\n\x01/é\x7f" + padding);
+    CHECK(json == compose("\"{0}\\\"\\\\\\n\\u0001/é\x7f{0}\"", padding));
+  }
+}
+
+TEST_CASE("keys sort by UTF-16 units") {
+  CHECK(canonical_less("😀", "\uFB33"));
+  CHECK(canonical_less("a", "ab"));
+  CHECK_FALSE(canonical_less("a", "a"));
+}
+
+TEST_CASE("decimals round halves away from zero, where binary would miss") {
+  const auto product = [](const char* a, const char* b) { return (Decimal::parse(a).value() * Decimal::parse(b).value()).rounded().to_double(); };
+  CHECK(product("45", "0.7") == 32);
+  CHECK(product("-45", "0.7") == -32);
+  CHECK(product("4", "1.1") == 4);
+  CHECK(Decimal::parse("1e2").value().is_whole());
+  CHECK_FALSE(Decimal::parse("1_000"));
+}
+
+TEST_CASE("paths read back") {
+  for (const Path& path : {Path{"units", "scout"}, Path{"buildings", "St. \"Basil\" \\", "cost"}, Path{"a", ""}}) {
+    CHECK(parse_path(to_text(path)) == path);
+  }
+  CHECK(to_text({"buildings", "St. Basil", "cost"}) == R"(buildings["St. Basil"].cost)");
+  CHECK_FALSE(parse_path("units..cost"));
+}
+
+TEST_CASE("a patch is the least that leads from one ruleset to the other") {
+  const Ruleset baseline = built_in_games().front().baseline(1);
+  const std::string patch = R"({"rules":{"startEra":"modern","units":{"scout":{"cost":9,"name":"Spy"},"tank":null}}})";
+  const Value patched = patch_document(baseline.rules, patch);
+  CHECK(merge_patch(baseline.rules, patched) == patch);
+  CHECK(patched["techs"].shares(baseline.rules["techs"]));
+  CHECK(patch_document(patched, merge_patch(patched, baseline.rules)) == baseline.rules);
+  CHECK(std::ranges::count_if(diff(baseline.rules, patched), &Change::cosmetic) == 1);
+  CHECK_THROWS_AS(patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})"), Misfit);
+}
+
+TEST_CASE("what a terminal would act on is shown as an escape") {
+  CHECK_FALSE(contains(printable("\x1b[31m\a\r\xC2\x9B"), "\x1b"));
+  CHECK(printable("é王") == "é王");
+}
+
+}  // namespace rulepack::testing

@@ -1,0 +1,94 @@
+#include <random>
+
+#include "compiler/write/yaml.h"
+#include "tests/support.h"
+
+namespace rulepack::testing {
+namespace {
+
+using compiler::Json;
+
+class ModMaker {
+ public:
+  ModMaker(Json baseline, unsigned seed) : baseline_(std::move(baseline)), random_(seed) {}
+
+  // Changes that are within every bound.
+  Json changes() { return some_of(baseline_, 0); }
+
+  Json shuffled(const Json& json) {
+    if (!json.is_object()) return json;
+    Words keys;
+    for (const auto& member : json.items()) keys.push_back(member.key());
+    for (std::size_t left = keys.size(); left > 1; --left) std::swap(keys[left - 1], keys[below(left)]);
+    Json result = Json::object();
+    for (const std::string& key : keys) result[key] = shuffled(json[key]);
+    return result;
+  }
+
+ private:
+  // The standard's distributions differ between libraries, and its engines do not.
+  std::size_t below(std::size_t limit) { return random_() % limit; }
+
+  std::string text() {
+    static const Words pieces{"No", "1e3", "é", "王", "🐎", ": ", " #", "\"", "'", "\\", "- ", "{", ",", "null", "+= 1", "<b>", "~"};
+    std::string made;
+    for (std::size_t left = 1 + below(4); left > 0; --left) made += pieces[below(pieces.size())];
+    return (made.starts_with(' ') ? "x" : "") + made + (made.ends_with(' ') ? "x" : "");
+  }
+
+  Json some_of(const Json& old, int depth) {
+    if (old.is_boolean()) return below(2) == 0;
+    if (old.is_number()) return 1 + below(4);
+    if (old.is_string()) return text();
+    if (old.is_array()) return Json::array({text() + "1", text() + "2"});
+    Json part = Json::object();
+    for (const auto& member : old.items()) {
+      if (below(depth == 1 ? 8 : 2) == 0) part[member.key()] = some_of(member.value(), depth + 1);
+    }
+    return part;
+  }
+
+  Json baseline_;
+  std::mt19937 random_;
+};
+
+// In the sorted kind of JSON, which compares without regard to order.
+nlohmann::json without_blurbs(const Json& rules) {
+  nlohmann::json plain = rules;
+  for (auto& section : plain) {
+    for (auto& entry : section) {
+      if (entry.is_object()) entry.erase("blurb");
+    }
+  }
+  return plain;
+}
+
+Json dumped() {
+  return Json::parse(output_of({"dump", "out.rulepack"}))["rules"];
+}
+
+}  // namespace
+
+TEST_CASE("any valid mod gives its merge, with one hash in every form") {
+  const Scratch scratch;
+  build({});
+  const Json baseline = dumped();
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    ModMaker maker(baseline, seed);
+    Json mod = maker.changes();
+    Json merged = baseline;
+    merged.merge_patch(mod);
+    mod.update({{"format", "tessera4x-mod/1"}, {"name", "Random"}});
+    INFO("seed " << seed << ": " << mod.dump());
+
+    const Pack pack = build({write("mod.json", mod.dump())});
+    CHECK(without_blurbs(dumped()) == without_blurbs(merged));
+    CHECK(run({"verify", "out.rulepack"}).status == 0);
+    CHECK(build({write("mod.json", maker.shuffled(mod).dump(3, ' ', true))}).bytes() == pack.bytes());
+    CHECK(build({write("mod.yaml", compiler::yaml_text(maker.shuffled(mod)))}).bytes() == pack.bytes());
+    output_of({"reproduce", pack.portable_stamp(), "-o", "again.rulepack"});
+    CHECK(output_of({"dump", "again.rulepack"}) == output_of({"dump", "out.rulepack"}));
+  }
+}
+
+}  // namespace rulepack::testing

@@ -1,0 +1,108 @@
+#include "tests/support.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+
+#include "compiler/model/canonical.h"
+#include "compiler/model/path.h"
+#include "compiler/pack/unpacked.h"
+#include "tools/rulepack/console.h"
+
+namespace rulepack::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Recorder final : cli::Console {
+  bool print(std::string_view result) override {
+    ran.out += result;
+    return true;
+  }
+  void complain(std::string_view diagnostics) override { ran.err += diagnostics; }
+
+  Ran ran{};
+};
+
+}  // namespace
+
+Scratch::Scratch() : home_(fs::current_path()) {
+  std::string name = (fs::temp_directory_path() / "rulepack-test-XXXXXX").string();
+  REQUIRE(mkdtemp(name.data()) != nullptr);
+  folder_ = name;
+  fs::current_path(folder_);
+  fs::create_directory_symlink(in_source("data"), "data");
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  fs::current_path(home_, ignored);
+  fs::remove_all(folder_, ignored);
+}
+
+std::string in_source(const std::string& path) {
+  return RULEPACK_SOURCE_DIR "/" + path;
+}
+
+std::string read(const std::string& path) {
+  return compiler::read_file(path, compiler::pack_limit);
+}
+
+std::string write(const std::string& path, std::string_view bytes) {
+  fs::create_directories(fs::absolute(path).parent_path());
+  REQUIRE((std::ofstream(path, std::ios::binary) << bytes << std::flush).good());
+  return path;
+}
+
+Words files_in(const std::string& folder) {
+  Words files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) files.push_back(entry.path().lexically_normal().string());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+Ran run(const Words& words) {
+  Recorder console;
+  console.ran.status = cli::run(words, console);
+  return console.ran;
+}
+
+std::string output_of(const Words& words) {
+  const Ran ran = run(words);
+  INFO(ran.err);
+  REQUIRE(ran.status == 0);
+  return ran.out;
+}
+
+Pack build(const Words& words, const std::string& file) {
+  output_of(Words{"build", "-o", file} + words);
+  return compiler::read_pack(file);
+}
+
+std::string value_in(const Pack& pack, const std::string& path) {
+  const compiler::Unpacked unpacked(pack, "");
+  return json_of(compiler::value_at(unpacked.rules(), compiler::parse_path(path).value()));
+}
+
+Ran shell(const std::string& line) {
+  const std::string script = "unset RULEPACK_STORE; PATH='" RULEPACK_PROGRAM_DIR "':$PATH; exec 2>&1; " + line;
+  std::FILE* pipe = popen(script.c_str(), "r");
+  REQUIRE(pipe != nullptr);
+  Ran ran{};
+  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) ran.out += static_cast<char>(c);
+  const int status = pclose(pipe);
+  ran.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  return ran;
+}
+
+std::string resealed(std::string pack) {
+  const std::size_t body = pack.size() - sizeof(Hash);
+  std::memcpy(&pack[body], Hash::of({pack.data(), body}).bytes.data(), sizeof(Hash));
+  return pack;
+}
+
+}  // namespace rulepack::testing
