@@ -42,7 +42,8 @@ TEST_CASE("the manual's examples print what it says") {
     for (std::size_t i = 1; i < parts.size(); i += 2) {
       const std::string_view fence = parts[i].substr(0, parts[i].find('\n'));
       const std::string_view block = parts[i].substr(fence.size() + 1);
-      if (contains(fence, "title=")) write(std::string(split(fence, "\"")[1]), compose("{}\n", block));
+      if (contains(fence, "title="))
+        write(std::string(split(fence, "\"")[1]), compose("{}\n", block));
       if (fence == "console") commands += run_console(block);
     }
   }

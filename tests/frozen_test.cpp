@@ -21,8 +21,10 @@ const std::string frozen = in_source("tests/frozen/1/");
 // Names, types, defaults, enum values and `cosmetic` stay. New fields go last, and have no default.
 void check_grown(const Type& old, const Type& now) {
   INFO(old.name);
-  REQUIRE((old.kind == now.kind && old.storage == now.storage && old.key_name == now.key_name && old.fields.size() <= now.fields.size()));
-  for (const auto& each : old.enumerators) CHECK((now.enumerator(each.number) && now.enumerator(each.number)->name == each.name));
+  REQUIRE((old.kind == now.kind && old.storage == now.storage && old.key_name == now.key_name &&
+           old.fields.size() <= now.fields.size()));
+  for (const auto& each : old.enumerators)
+    CHECK((now.enumerator(each.number) && now.enumerator(each.number)->name == each.name));
   if (old.element) check_grown(*old.element, *now.element);
   for (const Field& field : now.fields) {
     INFO(field.name);
@@ -31,7 +33,8 @@ void check_grown(const Type& old, const Type& now) {
       continue;
     }
     const Field& was = old.fields[field.index];
-    CHECK((was.name == field.name && was.slot == field.slot && was.cosmetic == field.cosmetic && was.fallback == field.fallback));
+    CHECK((was.name == field.name && was.slot == field.slot && was.cosmetic == field.cosmetic &&
+           was.fallback == field.fallback));
     check_grown(*was.type, *field.type);
   }
 }
@@ -52,7 +55,8 @@ void check_frozen(const std::string& game) {
   REQUIRE(outcome.pack);
   CHECK(outcome.pack->portable_stamp() + '\n' == save);
   CHECK(Store(frozen + "store").open(pack->baseline_hash()));
-  if (const auto* built_in = compiler::find_built_in(game)) check_grown(*compiler::Unpacked(*pack, "").ruleset().schema->root, *built_in->schema()->root);
+  if (const auto* built_in = compiler::find_built_in(game))
+    check_grown(*compiler::Unpacked(*pack, "").ruleset().schema->root, *built_in->schema()->root);
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ std::string transcript_of(std::string_view setup) {
     const auto heading = split(part.substr(0, end), " ");
     const std::string text = end + 3 < part.size() ? std::string(part.substr(end + 4)) + '\n' : "";
     std::string bytes;
-    for (int left = heading.size() > 1 ? std::stoi(std::string(heading[1])) : 1; left > 0; --left) bytes += text;
+    for (int left = heading.size() > 1 ? std::stoi(std::string(heading[1])) : 1; left > 0; --left)
+      bytes += text;
     write(std::string(heading[0]), bytes);
   }
   std::string transcript;
@@ -51,7 +52,8 @@ TEST_CASE("every code has a golden case, and a row in the manual") {
   for (const Code& code : all_codes()) {
     INFO(code.name);
     CHECK(contains(cases, compose(" [{}]\n", code.name)));
-    CHECK(contains(manual, compose("| `{}` | {} |", code.name, code.severity == Severity::error ? "error" : "warning")));
+    CHECK(contains(manual, compose("| `{}` | {} |", code.name,
+                                   code.severity == Severity::error ? "error" : "warning")));
   }
 }
 

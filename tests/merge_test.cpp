@@ -11,10 +11,13 @@ Pack with_yaml(const std::string& text, const Words& game = {}) {
 
 TEST_CASE("an entry beats a list, which beats all, in any order") {
   const Scratch scratch;
-  Words lines{"  all: {sight: 3, strength: += 1}\n", "  scout, Tank: {sight: 4}\n", "  scout: {sight: 5}\n"};
+  Words lines{"  all: {sight: 3, strength: += 1}\n", "  scout, Tank: {sight: 4}\n",
+              "  scout: {sight: 5}\n"};
   do {
     const Pack pack = with_yaml("units:\n" + lines[0] + lines[1] + lines[2]);
-    CHECK(value_in(pack, "units.scout.sight") + value_in(pack, "units.tank.sight") + value_in(pack, "units.worker.sight") == "543");
+    CHECK(value_in(pack, "units.scout.sight") + value_in(pack, "units.tank.sight") +
+              value_in(pack, "units.worker.sight") ==
+          "543");
     CHECK(value_in(pack, "units.scout.strength") == "5");
     CHECK(value_in(pack, "units.worker.strength") == "null");
   } while (std::ranges::next_permutation(lines).found);
@@ -22,7 +25,9 @@ TEST_CASE("an entry beats a list, which beats all, in any order") {
 
 TEST_CASE("a field's type decides what a plain scalar is") {
   const Scratch scratch;
-  const Pack pack = with_yaml("units: {scout: {name: No, cost: 010}, bomber: {range: 12}}\nvictories: {concord: off}\ncivs: {rome: {cityNames: [1.50]}}");
+  const Pack pack = with_yaml(
+      "units: {scout: {name: No, cost: 010}, bomber: {range: 12}}\nvictories: {concord: "
+      "off}\ncivs: {rome: {cityNames: [1.50]}}");
   CHECK(value_in(pack, "units.scout.name") == R"("No")");
   CHECK(value_in(pack, "units.scout.cost") == "10");
   CHECK(value_in(pack, "victories.concord") == "false");
@@ -31,8 +36,11 @@ TEST_CASE("a field's type decides what a plain scalar is") {
 
 TEST_CASE("extend adds, removes and resets, and positions leave gaps") {
   const Scratch scratch;
-  const Pack pack = with_yaml("creatures: {warden: null, goblin: {reach: null}, newt: {health: null}, zombie: {name: Z}, ant: {name: A}}\n"
-                              "treasures: {penny: {weight: += 10%}}", dungeon_game);
+  const Pack pack = with_yaml(
+      "creatures: {warden: null, goblin: {reach: null}, newt: {health: null}, zombie: {name: Z}, "
+      "ant: {name: A}}\n"
+      "treasures: {penny: {weight: += 10%}}",
+      dungeon_game);
   CHECK(value_in(pack, "creatures.warden") == "null");
   CHECK(value_in(pack, "creatures.goblin.reach") == "null");
   CHECK(value_in(pack, "creatures.newt.health") == "8");
@@ -42,14 +50,18 @@ TEST_CASE("extend adds, removes and resets, and positions leave gaps") {
 
 TEST_CASE("replace starts an entry afresh, in its own position") {
   const Scratch scratch;
-  const Pack pack = with_yaml("terrains: {Meadow: {type: Land, gold: 1}, all: {weight: 3}}", {"--baseline", "data/unciv/Islets"});
-  CHECK(value_in(pack, "terrains.Meadow.food") + value_in(pack, "terrains.Meadow.position") == "01");
-  CHECK(value_in(pack, "terrains.Dune.production") + value_in(pack, "terrains.Dune.weight") == "13");
+  const Pack pack = with_yaml("terrains: {Meadow: {type: Land, gold: 1}, all: {weight: 3}}",
+                              {"--baseline", "data/unciv/Islets"});
+  CHECK(value_in(pack, "terrains.Meadow.food") + value_in(pack, "terrains.Meadow.position") ==
+        "01");
+  CHECK(value_in(pack, "terrains.Dune.production") + value_in(pack, "terrains.Dune.weight") ==
+        "13");
 }
 
 TEST_CASE("references are checked only after the last mod") {
   const Scratch scratch;
-  const Words mods{write("a.yaml", "name: A\ncreatures: {newt: {loot: [egg]}}"), write("b.yaml", "name: B\ntreasures: {egg: {}}")};
+  const Words mods{write("a.yaml", "name: A\ncreatures: {newt: {loot: [egg]}}"),
+                   write("b.yaml", "name: B\ntreasures: {egg: {}}")};
   CHECK(run(Words{"check", mods[0]} + dungeon_game).status == 1);
   CHECK(run(Words{"check"} + mods + dungeon_game).status == 0);
 }
@@ -59,14 +71,17 @@ TEST_CASE("a dump or a pack is a baseline") {
   const Pack pack = build(dungeon_game + Words{"data/dungeon/mods/deep-frost.yaml"}, "a.rulepack");
   write("a.json", output_of({"dump", "a.rulepack"}));
   CHECK(build({"--baseline", "a.rulepack"}).ruleset_hash() == pack.ruleset_hash());
-  CHECK(build({"--game", "data/dungeon/dungeon.fbs", "--baseline", "a.json"}).ruleset_hash() == pack.ruleset_hash());
+  CHECK(build({"--game", "data/dungeon/dungeon.fbs", "--baseline", "a.json"}).ruleset_hash() ==
+        pack.ruleset_hash());
 }
 
 TEST_CASE("a pack of any game converts to a mod that gives it again") {
   const Scratch scratch;
   const std::vector<std::pair<Words, Words>> cases{
       {{}, {"data/tessera4x/mods/river-kings.yaml", "data/tessera4x/mods/age-of-sail.json"}},
-      {dungeon_game, {"data/dungeon/mods/deep-frost.yaml", write("ant.yaml", "name: Ant\ncreatures: {ant: {name: Ant}}")}},
+      {dungeon_game,
+       {"data/dungeon/mods/deep-frost.yaml",
+        write("ant.yaml", "name: Ant\ncreatures: {ant: {name: Ant}}")}},
       {{"--baseline", "data/resources/catalogue"}, {"data/resources/mods/tin-boom.yaml"}},
       {{"--baseline", "data/unciv/Islets"}, {"data/unciv/mods/Mangroves"}}};
   for (const auto& [game, mods] : cases) {
@@ -83,7 +98,8 @@ TEST_CASE("a starting mod changes nothing, even with every line switched on") {
     const Pack plain = build(game + Words{write("mod.yaml", text)});
     CHECK(plain.ruleset_hash() == plain.baseline_hash());
     const std::size_t size = text.size();
-    for (std::size_t at = 0; (at = text.find("\n  # ", at)) != std::string::npos;) text.erase(at + 3, 2);
+    for (std::size_t at = 0; (at = text.find("\n  # ", at)) != std::string::npos;)
+      text.erase(at + 3, 2);
     CHECK(text.size() < size);
     CHECK(build(game + Words{write("mod.yaml", text)}).ruleset_hash() == plain.baseline_hash());
   }

@@ -33,7 +33,9 @@ TEST_CASE("keys sort by UTF-16 units") {
 }
 
 TEST_CASE("decimals round halves away from zero, where binary would miss") {
-  const auto product = [](const char* a, const char* b) { return (Decimal::parse(a).value() * Decimal::parse(b).value()).rounded().to_double(); };
+  const auto product = [](const char* a, const char* b) {
+    return (Decimal::parse(a).value() * Decimal::parse(b).value()).rounded().to_double();
+  };
   CHECK(product("45", "0.7") == 32);
   CHECK(product("-45", "0.7") == -32);
   CHECK(product("4", "1.1") == 4);
@@ -42,7 +44,8 @@ TEST_CASE("decimals round halves away from zero, where binary would miss") {
 }
 
 TEST_CASE("paths read back") {
-  for (const Path& path : {Path{"units", "scout"}, Path{"buildings", "St. \"Basil\" \\", "cost"}, Path{"a", ""}}) {
+  for (const Path& path :
+       {Path{"units", "scout"}, Path{"buildings", "St. \"Basil\" \\", "cost"}, Path{"a", ""}}) {
     CHECK(parse_path(to_text(path)) == path);
   }
   CHECK(to_text({"buildings", "St. Basil", "cost"}) == R"(buildings["St. Basil"].cost)");
@@ -51,13 +54,15 @@ TEST_CASE("paths read back") {
 
 TEST_CASE("a patch is the least that leads from one ruleset to the other") {
   const Ruleset baseline = built_in_games().front().baseline(1);
-  const std::string patch = R"({"rules":{"startEra":"modern","units":{"scout":{"cost":9,"name":"Spy"},"tank":null}}})";
+  const std::string patch =
+      R"({"rules":{"startEra":"modern","units":{"scout":{"cost":9,"name":"Spy"},"tank":null}}})";
   const Value patched = patch_document(baseline.rules, patch);
   CHECK(merge_patch(baseline.rules, patched) == patch);
   CHECK(patched["techs"].shares(baseline.rules["techs"]));
   CHECK(patch_document(patched, merge_patch(patched, baseline.rules)) == baseline.rules);
   CHECK(std::ranges::count_if(diff(baseline.rules, patched), &Change::cosmetic) == 1);
-  CHECK_THROWS_AS(patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})"), Misfit);
+  CHECK_THROWS_AS(patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})"),
+                  Misfit);
 }
 
 TEST_CASE("what a terminal would act on is shown as an escape") {

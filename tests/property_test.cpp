@@ -19,7 +19,8 @@ class ModMaker {
     if (!json.is_object()) return json;
     Words keys;
     for (const auto& member : json.items()) keys.push_back(member.key());
-    for (std::size_t left = keys.size(); left > 1; --left) std::swap(keys[left - 1], keys[below(left)]);
+    for (std::size_t left = keys.size(); left > 1; --left)
+      std::swap(keys[left - 1], keys[below(left)]);
     Json result = Json::object();
     for (const std::string& key : keys) result[key] = shuffled(json[key]);
     return result;
@@ -30,7 +31,8 @@ class ModMaker {
   std::size_t below(std::size_t limit) { return random_() % limit; }
 
   std::string text() {
-    static const Words pieces{"No", "1e3", "é", "王", "🐎", ": ", " #", "\"", "'", "\\", "- ", "{", ",", "null", "+= 1", "<b>", "~"};
+    static const Words pieces{"No", "1e3", "é", "王", "🐎",    ": ",   " #",  "\"", "'",
+                              "\\", "- ",  "{", ",",  "null", "+= 1", "<b>", "~"};
     std::string made;
     for (std::size_t left = 1 + below(4); left > 0; --left) made += pieces[below(pieces.size())];
     return (made.starts_with(' ') ? "x" : "") + made + (made.ends_with(' ') ? "x" : "");
@@ -84,8 +86,10 @@ TEST_CASE("any valid mod gives its merge, with one hash in every form") {
     const Pack pack = build({write("mod.json", mod.dump())});
     CHECK(without_blurbs(dumped()) == without_blurbs(merged));
     CHECK(run({"verify", "out.rulepack"}).status == 0);
-    CHECK(build({write("mod.json", maker.shuffled(mod).dump(3, ' ', true))}).bytes() == pack.bytes());
-    CHECK(build({write("mod.yaml", compiler::yaml_text(maker.shuffled(mod)))}).bytes() == pack.bytes());
+    CHECK(build({write("mod.json", maker.shuffled(mod).dump(3, ' ', true))}).bytes() ==
+          pack.bytes());
+    CHECK(build({write("mod.yaml", compiler::yaml_text(maker.shuffled(mod)))}).bytes() ==
+          pack.bytes());
     output_of({"reproduce", pack.portable_stamp(), "-o", "again.rulepack"});
     CHECK(output_of({"dump", "again.rulepack"}) == output_of({"dump", "out.rulepack"}));
   }

@@ -11,7 +11,8 @@ using namespace std::string_literals;
 std::string sketch(const Node& node) {
   std::vector<std::string> parts;
   for (const Node& item : node.items()) parts.push_back(sketch(item));
-  for (const Member& member : node.members()) parts.push_back(compose("{}={}", member.key.text(), sketch(member.value)));
+  for (const Member& member : node.members())
+    parts.push_back(compose("{}={}", member.key.text(), sketch(member.value)));
   if (node.is_list() || node.is_object()) return compose("({})", joined(parts));
   return node.form() == Form::quoted ? compose("'{}'", node.text()) : std::string(node.text());
 }
@@ -34,7 +35,8 @@ std::string as_gdx(const std::string& text) {
 }  // namespace
 
 TEST_CASE("strict JSON has exact places") {
-  const auto source = read_strict_json(std::make_shared<const SourceFile>("", R"( {"a\n" : [ -1.5e2,true , "é" ],"b":7})"));
+  const auto source = read_strict_json(
+      std::make_shared<const SourceFile>("", R"( {"a\n" : [ -1.5e2,true , "é" ],"b":7})"));
   REQUIRE(source);
   const Member& first = source->root.members()[0];
   CHECK(first.key.place().text() == R"("a\n")");
@@ -46,7 +48,9 @@ TEST_CASE("strict JSON has exact places") {
 TEST_CASE("files read the same however an editor saved them") {
   CHECK(as("m.json", "\uFEFF{\"a\":\r\n1}") == "(a=1)");
   CHECK(as("m.yaml", "a: 1\rb: 2\r") == "(a=1, b=2)");
-  CHECK(as("m.yaml", "\xFF\xFE" "a\0:\0 \0\x3D\xD8\x00\xDE"s) == "(a=😀)");
+  CHECK(as("m.yaml",
+           "\xFF\xFE"
+           "a\0:\0 \0\x3D\xD8\x00\xDE"s) == "(a=😀)");
   CHECK(as("m.yaml", "\0a\0:\0 \0b"s) == "(a=b)");
   CHECK(as("m.json", "{\"a\":\"L\xE9gion\"}") == "bad-encoding");
   CHECK(as("m.json", "{\"a\":1}\0 more"s) == "bad-encoding");
@@ -73,7 +77,8 @@ TEST_CASE("libGDX's dialect is taken to the letter") {
   CHECK(as_gdx("[, a b\n 'c', /* x */ {k y: v // z\n},\n]") == "(a b, 'c', (k y=v))");
   CHECK(as_gdx("{\"a\":}") == "(a=)");
   CHECK(as_gdx("[\"a\nb\"] /* open") == "('a\nb')");
-  for (const char* text : {R"(["a" "b"])", "[{}{}]", "[1,,2]", "[\"a\"\n,]", R"(["\q"])", "[1] 2", "[\"a\" /*\n*/ \"b\"]"}) {
+  for (const char* text : {R"(["a" "b"])", "[{}{}]", "[1,,2]", "[\"a\"\n,]", R"(["\q"])", "[1] 2",
+                           "[\"a\" /*\n*/ \"b\"]"}) {
     INFO(text);
     CHECK(as_gdx(text) == "syntax");
   }

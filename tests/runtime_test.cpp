@@ -13,7 +13,8 @@ const std::string river_kings = "data/tessera4x/mods/river-kings.yaml";
 Pack with_schema_edit(const std::string& from, const std::string& to) {
   std::string schema = read("data/dungeon/dungeon.fbs");
   schema.replace(schema.find(from), from.size(), to);
-  return build({"--game", write("edited.fbs", schema), "--baseline", write("base.yaml", "game: dungeon\nrules: {creatures: {a: {name: A}}}")});
+  return build({"--game", write("edited.fbs", schema), "--baseline",
+                write("base.yaml", "game: dungeon\nrules: {creatures: {a: {name: A}}}")});
 }
 
 }  // namespace
@@ -21,8 +22,9 @@ Pack with_schema_edit(const std::string& from, const std::string& to) {
 TEST_CASE("a pack opens every way, and its rules are read in place") {
   const Scratch scratch;
   const std::string misaligned = "x" + std::string(build({river_kings}).bytes());
-  for (const auto& pack : {Pack::open("out.rulepack"), Pack::read("out.rulepack"), Pack::open_unchecked("out.rulepack"),
-                           Pack::view(&misaligned[1], misaligned.size() - 1)}) {
+  for (const auto& pack :
+       {Pack::open("out.rulepack"), Pack::read("out.rulepack"),
+        Pack::open_unchecked("out.rulepack"), Pack::view(&misaligned[1], misaligned.size() - 1)}) {
     REQUIRE(pack);
     const auto rules = pack->rules<tessera4x::Ruleset>();
     REQUIRE(rules);
@@ -49,7 +51,8 @@ TEST_CASE("rules are given only to their own schema, or one that extends it") {
   const Scratch scratch;
   CHECK(build({}).rules<dungeon::Ruleset>().error().code == ErrorCode::schema_mismatch);
   CHECK(with_schema_edit("price: uint;", "").rules<dungeon::Ruleset>());
-  CHECK_FALSE(with_schema_edit("price: uint;", "price: uint; later: int = null;").rules<dungeon::Ruleset>());
+  CHECK_FALSE(with_schema_edit("price: uint;", "price: uint; later: int = null;")
+                  .rules<dungeon::Ruleset>());
   CHECK_FALSE(with_schema_edit("price: uint;", "price: float;").rules<dungeon::Ruleset>());
   CHECK_FALSE(with_schema_edit("earth, fire", "fire, earth").rules<dungeon::Ruleset>());
 }
@@ -88,7 +91,8 @@ TEST_CASE("under a valid checksum, a changed byte is caught or changes no rule")
 TEST_CASE("a later format is refused by name") {
   const Scratch scratch;
   std::string bytes(build({}).bytes());
-  REQUIRE(flatbuffers::GetMutableRoot<flatbuffers::Table>(bytes.data())->SetField<std::uint32_t>(4, 2, 0));
+  REQUIRE(flatbuffers::GetMutableRoot<flatbuffers::Table>(bytes.data())
+              ->SetField<std::uint32_t>(4, 2, 0));
   CHECK(Pack::adopt(resealed(bytes)).error().code == ErrorCode::newer_format);
 }
 
@@ -96,14 +100,16 @@ TEST_CASE("a stamp is found in any save, and gives each verdict") {
   const Scratch scratch;
   const Pack plain = build({});
   const Pack modded = build({river_kings});
-  const auto found = Stamp::find(std::string("\0rulepack\xFF", 10) + modded.stamp() + modded.portable_stamp() + "AAAA");
+  const auto found = Stamp::find(std::string("\0rulepack\xFF", 10) + modded.stamp() +
+                                 modded.portable_stamp() + "AAAA");
   REQUIRE(found);
   CHECK(found->text() == modded.portable_stamp());
   CHECK(Stamp::find(plain.stamp() + modded.stamp()).error().code == ErrorCode::several_stamps);
   CHECK(modded.match(*found) == Match::exact);
   CHECK(plain.match(*found) == Match::different_rules);
   CHECK(build(dungeon_game).match(*found) == Match::different_game);
-  CHECK(build({river_kings, write("a.yaml", "name: A\ncivs: {rome: {name: Latium}}")}).match(*found) == Match::same_gameplay);
+  CHECK(build({river_kings, write("a.yaml", "name: A\ncivs: {rome: {name: Latium}}")})
+            .match(*found) == Match::same_gameplay);
 }
 
 TEST_CASE("what the fuzzers found stays mended") {

@@ -18,7 +18,8 @@ namespace {
 using compiler::compose;
 
 std::string scout_mod(int cost, const std::string& title = "Scout") {
-  return write(compose("mods/{}-{}.yaml", title, cost), compose("name: {}\nunits: {{scout: {{cost: {}}}}}", title, cost));
+  return write(compose("mods/{}-{}.yaml", title, cost),
+               compose("name: {}\nunits: {{scout: {{cost: {}}}}}", title, cost));
 }
 
 // Runs the real program, and kills it after that long.
@@ -32,7 +33,8 @@ void run_until(Words words, std::chrono::nanoseconds patience) {
   posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", 1, 0);
   pid_t child = 0;
   std::array<char*, 1> no_environment{};
-  REQUIRE(posix_spawn(&child, pointers[0], &actions, nullptr, pointers.data(), no_environment.data()) == 0);
+  REQUIRE(posix_spawn(&child, pointers[0], &actions, nullptr, pointers.data(),
+                      no_environment.data()) == 0);
   posix_spawn_file_actions_destroy(&actions);
   std::this_thread::sleep_for(patience);
   kill(child, SIGKILL);
@@ -48,7 +50,8 @@ TEST_CASE("a sound entry stays, and a damaged one is mended") {
   build({scout_mod(30, "Second"), "--store", "store"}, "second.rulepack");
   CHECK(read(entry) == first.bytes());
 
-  for (const std::string& damage : {std::string(first.bytes().substr(0, 99)), std::string(build({}).bytes())}) {
+  for (const std::string& damage :
+       {std::string(first.bytes().substr(0, 99)), std::string(build({}).bytes())}) {
     write(entry, damage);
     CHECK(Store("store").open(first.ruleset_hash()).error().code == ErrorCode::damaged);
     CHECK(run({"store", "verify", "--store", "store"}).status == 1);
@@ -63,16 +66,21 @@ TEST_CASE("a save outlives an update of its game, and a schema that has grown") 
   build(dungeon_game + Words{"--store", "store"});
   std::string schema = read("data/dungeon/dungeon.fbs");
   schema.insert(schema.find("price: uint;") + 12, " cursed: bool = null;");
-  const compiler::Outcome built = compiler::build({{write("m.yaml", "name: M\ntreasures: {crown: {cursed: yes}}")}, write("grown.fbs", schema), "data/dungeon/baseline.yaml"});
+  const compiler::Outcome built =
+      compiler::build({{write("m.yaml", "name: M\ntreasures: {crown: {cursed: yes}}")},
+                       write("grown.fbs", schema),
+                       "data/dungeon/baseline.yaml"});
   REQUIRE(built.pack);
-  CHECK(compiler::reproduce(built.pack->portable_stamp()).diagnostics.at(0).code == "not-reproducible");
+  CHECK(compiler::reproduce(built.pack->portable_stamp()).diagnostics.at(0).code ==
+        "not-reproducible");
   CHECK(compiler::reproduce(built.pack->portable_stamp(), {"store", "grown.fbs", ""}).pack);
 }
 
 TEST_CASE("many processes share a store") {
   const Scratch scratch;
   for (int i = 0; i < 12; ++i) scout_mod(30 + i % 3, compose("T{}", i));
-  CHECK(shell("ls mods | xargs -P 12 -I % rulepack build mods/% -o %.rulepack --store store").status == 0);
+  CHECK(shell("ls mods | xargs -P 12 -I % rulepack build mods/% -o %.rulepack --store store")
+            .status == 0);
   CHECK(files_in("store").size() == 4);
   CHECK(run({"store", "verify", "--store", "store"}).status == 0);
 }
@@ -94,13 +102,15 @@ TEST_CASE("a build killed at any moment leaves the output and the store whole") 
   const Scratch scratch;
   // The moments are spread over however long a build takes here.
   const auto start = std::chrono::steady_clock::now();
-  REQUIRE(shell(compose("rulepack build {} -o out.rulepack --store store", scout_mod(1))).status == 0);
+  REQUIRE(shell(compose("rulepack build {} -o out.rulepack --store store", scout_mod(1))).status ==
+          0);
   const auto length = std::chrono::steady_clock::now() - start;
   std::mt19937 random(1);
   for (int cost = 2; cost < 60; ++cost) {
     const std::string before = read("out.rulepack");
     const std::string after(build({scout_mod(cost)}, "expected.rulepack").bytes());
-    run_until({"build", scout_mod(cost), "-o", "out.rulepack", "--store", "store"}, length * static_cast<int>(random() % 100) / 100);
+    run_until({"build", scout_mod(cost), "-o", "out.rulepack", "--store", "store"},
+              length * static_cast<int>(random() % 100) / 100);
     CHECK((read("out.rulepack") == before || read("out.rulepack") == after));
   }
   CHECK(run({"store", "verify", "--store", "store"}).status == 0);

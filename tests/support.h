@@ -56,7 +56,8 @@ Ran shell(const std::string& line);
 // The pack with its checksum made to fit.
 std::string resealed(std::string pack);
 
-inline const Words dungeon_game{"--game", "data/dungeon/dungeon.fbs", "--baseline", "data/dungeon/baseline.yaml"};
+inline const Words dungeon_game{"--game", "data/dungeon/dungeon.fbs", "--baseline",
+                                "data/dungeon/baseline.yaml"};
 
 inline Words operator+(Words words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());

@@ -74,9 +74,7 @@ Value patched(const Type& type, const Value& old, const Node& patch, const Trail
         items.push_back(patched(*type.element, {}, item, at[items.size()]));
       return Value::of_items(type, std::move(items));
     }
-    case Kind::text:
-      require(patch.is_text(), at);
-      return Value::of_text(type, patch.text());
+    case Kind::text: require(patch.is_text(), at); return Value::of_text(type, patch.text());
     case Kind::boolean:
       require(patch.form() == Form::boolean, at);
       return Value::of_number(type, patch.text() == "true" ? 1 : 0);
@@ -99,6 +97,10 @@ Value patched(const Type& type, const Value& old, const Node& patch, const Trail
 
 Value read_exact(const Type& type, std::string_view json) {
   return patched(type, {}, parse(json).root, {});
+}
+
+Value read_exact(const Type& type, const Node& json) {
+  return patched(type, {}, json, {});
 }
 
 Value patch_document(const Value& rules, std::string_view patch) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "compiler/model/schema.h"
+#include "compiler/model/source.h"
 
 namespace rulepack::compiler {
 
@@ -15,6 +16,7 @@ struct Misfit : std::runtime_error {
 };
 
 Value read_exact(const Type& type, std::string_view json);
+Value read_exact(const Type& type, const Node& json);
 
 // Applies an RFC 7386 merge patch of the ruleset document. A whole document is such a patch too.
 Value patch_document(const Value& rules, std::string_view patch);

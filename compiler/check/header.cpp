@@ -18,7 +18,7 @@ const Type& header_type() {
       field.type = &text;
       field.index = type.fields.size() - 1;
       field.max_length = max_length;
-      field.line = true;
+      field.line = field.name != "description";
     };
     add("format", Field::unlimited, "The game that the mod is for.");
     add("name", 40, "The mod's title.");

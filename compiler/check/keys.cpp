@@ -112,7 +112,7 @@ class FieldKeys {
     std::vector<std::string> names;
     for (const Field& field : table_.fields) names.push_back(field.name);
     std::vector<std::string> candidates = names;
-    if (at_.depth() == 0 && reading_.is_mod)
+    if (at_.depth() == 0 && reading_.is_mod())
       candidates.insert(candidates.end(), {"format", "name", "author", "description"});
     std::string cure(yaml_cause(reading_, member));
     const std::string nearest =
@@ -247,6 +247,8 @@ class EntryKeys {
     std::string cure(yaml_cause(reading_, member));
     if (!reading_.is_friendly() && (key.text() == "all" || contains(key.text(), ",")))
       cure = "; only a YAML mod can name several entries at once";
+    if (const Field* home = collection_with(key.text()))
+      cure = compose("; it belongs under {}", home->name);
     if (!cure.empty()) nearest.clear();
     if (cure.empty())
       cure = !nearest.empty() || may_add_
@@ -254,6 +256,16 @@ class EntryKeys {
                  : ", and a mod cannot add one; `rulepack new` lists them all";
     reading_.fault(codes::unknown_entry, key, at_ / key.text(),
                    compose("{} has no entry {}{}", at_.name(), describe(key), cure), {nearest});
+  }
+
+  // Another collection of the root that has this id.
+  const Field* collection_with(std::string_view id) const {
+    if (!reading_.is_mod() || at_.depth() != 1) return nullptr;
+    for (const Field& field : reading_.before->type().fields) {
+      if (field.type->kind == Kind::collection && reading_.before->fields()[field.index][id])
+        return &field;
+    }
+    return nullptr;
   }
 
   void give(std::string_view id, const Setting& setting) {

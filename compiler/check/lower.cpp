@@ -88,7 +88,7 @@ bool is_object(const Reading& reading, const Node& root, std::string_view wanted
 
 Mod lower_mod(const Source& source, const Game& game, const Schema& schema, const Value& before,
               Report& report) {
-  const Reading reading{game, report, source.syntax, true};
+  const Reading reading{game, report, source.syntax, &before};
   Mod mod{{}, {}, {source.file}};
   if (!is_object(reading, source.root, "a mod: an object with a name and changes")) return mod;
   if (is_document(source.root)) {
@@ -110,7 +110,7 @@ Mod lower_mod(const Source& source, const Game& game, const Schema& schema, cons
 }
 
 Value lower_document(const Source& source, const Game& game, const Schema& schema, Report& report) {
-  const Reading reading{game, report, source.syntax, false};
+  const Reading reading{game, report, source.syntax};
   const Node& root = source.root;
   const Trail top;
   if (!is_object(reading, root, "a ruleset document: an object with game and rules")) return {};

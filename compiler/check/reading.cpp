@@ -31,7 +31,7 @@ void refuse_form(const Reading& reading, const Node& node, const Trail& at,
   std::string_view cause;
   if (node.form() == Form::plain && reading.is_friendly() && colon != npos)
     cause = "; YAML needs a space after a colon";
-  if (node.is_null()) cause = reading.is_mod ? "; to keep it as it is, leave it out" : "";
+  if (node.is_null()) cause = reading.is_mod() ? "; to keep it as it is, leave it out" : "";
   reading.fault(codes::wrong_type, node, at,
                 compose("{} is {}, but must be {}{}", at.name(), describe(node), wanted, cause));
 }

@@ -12,7 +12,9 @@ struct Reading {
   const Game& game;
   Report& report;
   Syntax syntax;
-  bool is_mod;  // Otherwise a baseline.
+  const Value* before = nullptr;  // The rules that a mod changes. Null for a baseline.
+
+  bool is_mod() const { return before != nullptr; }
 
   // JSON is the game's own format. Only YAML has the friendly forms.
   bool is_friendly() const { return syntax == Syntax::yaml; }

@@ -184,7 +184,7 @@ class ScalarReader {
     const Field& field = target_.field;
     const std::string_view text = field.line ? trimmed(node_.text()) : node_.text();
     if (field.line && !is_one_line(text)) return {};
-    if (text.size() > field.max_length && (reading_.is_mod || !reading_.game.derives(field))) {
+    if (text.size() > field.max_length && (reading_.is_mod() || !reading_.game.derives(field))) {
       if (const std::size_t length = count_code_points(text); length > field.max_length) {
         return fail(codes::too_long, compose("has {}, but may have at most {}",
                                              counted(length, "character"), field.max_length));

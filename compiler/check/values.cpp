@@ -127,7 +127,7 @@ const Setting& winner_of(const Reading& reading, std::span<const Setting> settin
 
 bool refuse_fixed(const Reading& reading, const Field& field, std::span<const Setting> settings,
                   const Trail& at) {
-  if (!field.fixed || !reading.is_mod) return false;
+  if (!field.fixed || !reading.is_mod()) return false;
   for (const Setting& setting : settings) {
     reading.fault(codes::fixed_field, setting.key, at,
                   compose("{} is fixed by the game, so a mod cannot set it", at.name()));

@@ -5,6 +5,7 @@
 #include "compiler/games/resources/resources.h"
 #include "compiler/games/tessera4x/tessera4x.h"
 #include "compiler/games/unciv/unciv.h"
+#include "compiler/read/reader.h"
 #include "compiler/schema/schema_reader.h"
 
 namespace rulepack::compiler {
@@ -32,8 +33,8 @@ int BuiltInGame::releases() const {
 Ruleset BuiltInGame::baseline(int release, std::shared_ptr<const Schema> later_schema) const {
   auto schema = later_schema ? std::move(later_schema)
                              : load_schema(embedded(release_file(id, release, "schema.bfbs")), id);
-  Value rules =
-      patch_document(schema->root->blank(), embedded(release_file(id, release, "rules.json")));
+  const Source document = read_built_in(release_file(id, release, "rules.json"));
+  Value rules = read_exact(*schema->root, document.root.member("rules")->value);
   return {std::move(schema), std::move(rules)};
 }
 

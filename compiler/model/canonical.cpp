@@ -43,20 +43,27 @@ std::string real_text(Binary number) {
 // eight bytes at a time for one below 0x20, a quote or a backslash.
 std::size_t plain_length(std::string_view text) {
   constexpr std::uint64_t ones = 0x0101010101010101;
-  const auto any_below = [](std::uint64_t word, std::uint64_t limit) { return (word - ones * limit) & ~word & ones * 0x80; };
+  const auto any_below = [](std::uint64_t word, std::uint64_t limit) {
+    return (word - ones * limit) & ~word & ones * 0x80;
+  };
   std::size_t at = 0;
   for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
     std::memcpy(&word, &text[at], sizeof word);
-    if ((any_below(word, 0x20) | any_below(word ^ ones * '"', 1) | any_below(word ^ ones * '\\', 1)) != 0) break;
+    if ((any_below(word, 0x20) | any_below(word ^ ones * '"', 1) |
+         any_below(word ^ ones * '\\', 1)) != 0)
+      break;
   }
-  while (at < text.size() && static_cast<unsigned char>(text[at]) >= 0x20 && text[at] != '"' && text[at] != '\\') ++at;
+  while (at < text.size() && static_cast<unsigned char>(text[at]) >= 0x20 && text[at] != '"' &&
+         text[at] != '\\')
+    ++at;
   return at;
 }
 
 // It writes through a pointer into the string's spare room, since most pieces are a few bytes long.
 class Writer {
  public:
-  Writer(std::string& out, JsonStyle style, std::size_t depth) : out_(out), used_(out.size()), style_(style), depth_(depth) {}
+  Writer(std::string& out, JsonStyle style, std::size_t depth)
+      : out_(out), start_(out.size()), used_(start_), style_(style), depth_(depth) {}
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;
   ~Writer() { out_.resize(used_); }
@@ -76,14 +83,18 @@ class Writer {
   }
 
   void write_number(double number, Storage storage) {
+    if (number == 0) return put('0');  // Most fields of most entries.
     // Up to here, a whole number's own digits are its shortest.
     const double exact = storage == Storage::f32 ? 1 << 24 : largest_number;
-    if (std::abs(number) > exact || number != static_cast<double>(static_cast<std::int64_t>(number))) {
-      return put(storage == Storage::f32 ? real_text(static_cast<float>(number)) : real_text(number));
+    if (std::abs(number) > exact ||
+        number != static_cast<double>(static_cast<std::int64_t>(number))) {
+      return put(storage == Storage::f32 ? real_text(static_cast<float>(number))
+                                         : real_text(number));
     }
     constexpr std::size_t most = 20;
     char* start = room(most);
-    used_ += static_cast<std::size_t>(std::to_chars(start, start + most, static_cast<std::int64_t>(number)).ptr - start);
+    used_ += static_cast<std::size_t>(
+        std::to_chars(start, start + most, static_cast<std::int64_t>(number)).ptr - start);
   }
 
   void write_text(std::string_view text) {
@@ -91,7 +102,8 @@ class Writer {
     for (std::size_t run = plain_length(text); run < text.size(); run = plain_length(text)) {
       const std::size_t known = std::string_view("\"\\\b\f\n\r\t").find(text[run]);
       put(text.substr(0, run));
-      put(known == std::string_view::npos ? compose("\\u{:04x}", static_cast<int>(text[run])) : std::string{'\\', "\"\\bfnrt"[known]});
+      put(known == std::string_view::npos ? compose("\\u{:04x}", static_cast<int>(text[run]))
+                                          : std::string{'\\', "\"\\bfnrt"[known]});
       text.remove_prefix(run + 1);
     }
     put(text);
@@ -168,7 +180,8 @@ class Writer {
   }
 
   char* room(std::size_t size) {
-    if (used_ + size > out_.size()) [[unlikely]] out_.resize(used_ + size + std::min<std::size_t>(used_, 8192));
+    if (used_ + size > out_.size()) [[unlikely]]
+      out_.resize(used_ + size + std::min<std::size_t>(used_ - start_ + 32, 8192));
     return &out_[used_];
   }
 
@@ -183,6 +196,7 @@ class Writer {
   }
 
   std::string& out_;
+  std::size_t start_;
   std::size_t used_;
   JsonStyle style_;
   std::size_t depth_;

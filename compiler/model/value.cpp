@@ -18,7 +18,11 @@ bool has_fields_of(const Value& a, const Value& b) {
 }  // namespace
 
 Value::Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Place place)
-    : type_(&type), contents_(std::move(contents)), size_(static_cast<std::uint32_t>(size)), kind_(type.kind), place_(place) {}
+    : type_(&type),
+      contents_(std::move(contents)),
+      size_(static_cast<std::uint32_t>(size)),
+      kind_(type.kind),
+      place_(place) {}
 
 template <typename Element>
 Value Value::of_vector(const Type& type, std::vector<Element> elements, Place place) {

@@ -53,7 +53,8 @@ class Value {
   double number() const { return number_; }
   bool is_true() const { return number_ != 0; }
   std::string_view text() const {  // Also an enumerator's name.
-    return {static_cast<const char*>(contents_.get()), kind_ == Kind::text || kind_ == Kind::enumeration ? size_ : 0};
+    return {static_cast<const char*>(contents_.get()),
+            kind_ == Kind::text || kind_ == Kind::enumeration ? size_ : 0};
   }
   std::span<const Value> items() const { return contents<Value>(Kind::list); }
   std::span<const Value> fields() const { return contents<Value>(Kind::table); }
@@ -83,7 +84,7 @@ class Value {
   }
 
   const Type* type_ = nullptr;
-  double number_ = 0;  // Exact for every integer that a ruleset may hold.
+  double number_ = 0;                     // Exact for every integer that a ruleset may hold.
   std::shared_ptr<const void> contents_;  // The first character or element.
   std::uint32_t size_ = 0;
   Kind kind_ = Kind::absent;  // The type's, kept at hand for every walk.

@@ -1,5 +1,8 @@
 #include "compiler/read/reader.h"
 
+#include "compiler/base/embedded.h"
+#include "compiler/read/relaxed_json.h"
+
 namespace rulepack::compiler {
 namespace {
 
@@ -24,6 +27,13 @@ Syntax syntax_of_text(std::string_view text) {
 }
 
 }  // namespace
+
+// Every run pays for this, and our reader takes a third of the time of nlohmann/json's.
+Source read_built_in(std::string_view name) {
+  return RelaxedJson(std::make_shared<const SourceFile>("", std::string(embedded(name))),
+                     Dialect::gdx)
+      .read();
+}
 
 std::optional<Source> read_source(const std::string& argument, int mod, Report& report) {
   if (is_link(argument)) return read_source("<link>", argument, mod, report);

@@ -130,8 +130,10 @@ bool RelaxedJson::at_member() {
 std::size_t RelaxedJson::end_of_word(bool is_key) const {
   const std::string_view stops = chat_ ? ":,{}[]\n" : is_key ? ":\r\n" : ",}]\r\n";
   std::size_t end = at_;
-  for (; end < text_.size() && stops.find(text_[end]) == npos; ++end) {
+  for (; end < text_.size(); ++end) {
     const char c = text_[end];
+    if (is_digit(c) || is_letter(c)) continue;
+    if (stops.find(c) != npos) break;
     if (c == '/' && is_one_of(text_.substr(end, 2), {"//", "/*"})) break;
     if (!chat_) continue;
     if ((c != '\'' && quote_at(end) > 0 && !text_.substr(end).starts_with("’")) ||
@@ -190,7 +192,9 @@ bool RelaxedJson::ends_value(std::size_t at) const {
 }
 
 std::size_t RelaxedJson::closing_quote(std::size_t from) const {
-  if (const std::size_t next = chat_ ? npos : text_.find('"', from); next != npos && text_[next - 1] != '\\') return next;
+  if (const std::size_t next = chat_ ? npos : text_.find('"', from);
+      next != npos && text_[next - 1] != '\\')
+    return next;
   const auto is_single = [&](std::size_t at) {
     return text_[at] == '\'' || is_one_of(text_.substr(at, 3), {"‘", "’"});
   };
@@ -293,7 +297,9 @@ bool RelaxedJson::skip_space() {
   bool broke_line = false;
   while (!at_end()) {
     if (is_blank(text_[at_])) {
-      broke_line |= text_[at_++] == '\n';
+      std::size_t at = at_;
+      for (; at < text_.size() && is_blank(text_[at]); ++at) broke_line |= text_[at] == '\n';
+      at_ = at;
     } else if (chat_ && is_odd_space(code_point_at(text_, at_).value)) {
       slip("a no-break or invisible space", place_at(at_));
       at_ += code_point_at(text_, at_).size;

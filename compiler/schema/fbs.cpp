@@ -140,9 +140,10 @@ void report_parse_error(std::string_view error, const SourceFiles& files, Report
     }
   }
   const bool undeclared = contains(message, "attributes must be declared");
-  report.add(codes::bad_schema, place, "",
-             compose("{}{}", trimmed(message),
-                     undeclared ? R"(; rulepack's own need: include "attributes.fbs";)" : ""));
+  report.add(
+      codes::bad_schema, place, "",
+      compose("{}{}", trimmed(message),
+              undeclared ? R"(; for rulepack's, add the line: include "attributes.fbs";)" : ""));
 }
 
 std::string serialized(flatbuffers::Parser& parser, bool with_comments) {

@@ -40,6 +40,7 @@ class SchemaWriter {
     Json properties = {{"$schema", Json::object()}};
     for (const Field& field : header_type().fields)
       properties[field.name] = described(field, single(field, *field.type, {}), {}, {});
+    properties["description"]["pattern"] = R"([^ \t\r\n\u00a0])";  // Not blank.
     properties["format"] = {{"const", schema.mod_format()},
                             {"description", header_type().fields.front().help}};
     Json root = {{"$schema", "http://json-schema.org/draft-07/schema#"},

@@ -20,13 +20,17 @@ int main(int count, char** arguments) {
     return 1;
   }
 
-  std::vector<const dungeon::Creature*> creatures(rules->creatures()->begin(), rules->creatures()->end());
-  std::sort(creatures.begin(), creatures.end(), [](const auto* a, const auto* b) { return a->turn() < b->turn(); });
+  std::vector<const dungeon::Creature*> creatures(rules->creatures()->begin(),
+                                                  rules->creatures()->end());
+  std::sort(creatures.begin(), creatures.end(),
+            [](const auto* a, const auto* b) { return a->turn() < b->turn(); });
   for (const dungeon::Creature* creature : creatures) {
     unsigned worth = 0;
     for (const flatbuffers::String* id : *creature->loot()) {
-      if (const auto* treasure = rules->treasures()->LookupByKey(id->c_str())) worth += treasure->price();
+      if (const auto* treasure = rules->treasures()->LookupByKey(id->c_str()))
+        worth += treasure->price();
     }
-    std::cout << creature->name()->str() << ": " << creature->health() << " health, loot worth " << worth << '\n';
+    std::cout << creature->name()->str() << ": " << creature->health() << " health, loot worth "
+              << worth << '\n';
   }
 }

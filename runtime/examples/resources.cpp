@@ -30,15 +30,19 @@ int main(int count, char** arguments) {
   const resources::Resource* resource = rules->resources()->LookupByKey(arguments[2]);
   const resources::Quality* quality = rules->quality_scale()->LookupByKey(arguments[3]);
   const long quantity = std::strtol(arguments[4], nullptr, 10);
-  if (!resource || !resource->yields()) return fail("there is no such resource, or it yields nothing");
-  if (!quality || !allows(*resource->quality_range(), std::strtol(arguments[3], nullptr, 10)) || !allows(*resource->quantity_range(), quantity)) {
+  if (!resource || !resource->yields())
+    return fail("there is no such resource, or it yields nothing");
+  if (!quality || !allows(*resource->quality_range(), std::strtol(arguments[3], nullptr, 10)) ||
+      !allows(*resource->quantity_range(), quantity)) {
     return fail("it never comes in that quality or quantity");
   }
 
   const double factor = quality->multiplier() * static_cast<double>(quantity);
   const resources::Yields& yields = *resource->yields();
   // More of a luxury is more to trade, and nothing else.
-  const double other = resource->category() == resources::Category::luxury ? quality->multiplier() : factor;
-  std::cout << resource->name()->str() << ": " << yields.food() * other << " food, " << yields.production() * other << " production, "
-            << yields.trade() * factor << " trade, " << yields.culture() * other << " culture\n";
+  const double other =
+      resource->category() == resources::Category::luxury ? quality->multiplier() : factor;
+  std::cout << resource->name()->str() << ": " << yields.food() * other << " food, "
+            << yields.production() * other << " production, " << yields.trade() * factor
+            << " trade, " << yields.culture() * other << " culture\n";
 }

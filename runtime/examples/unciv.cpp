@@ -31,7 +31,8 @@ bool print_yields(const unciv::Ruleset& rules, const Names& layers) {
     production += terrain->production();
     gold += terrain->gold();
   }
-  std::cout << "yields: " << food << " food, " << production << " production, " << gold << " gold\n";
+  std::cout << "yields: " << food << " food, " << production << " production, " << gold
+            << " gold\n";
   return true;
 }
 
@@ -53,13 +54,16 @@ void print_images(const unciv::TileSet& tile_set, const Names& layers) {
 void print_ruin_odds(const unciv::Ruleset& rules, const std::string& difficulty) {
   const auto weight_of = [&](const unciv::Ruin* ruin) {
     const auto& excluded = *ruin->excludedDifficulties();
-    const bool is_out = std::any_of(excluded.begin(), excluded.end(), [&](const auto* name) { return name->str() == difficulty; });
+    const bool is_out = std::any_of(excluded.begin(), excluded.end(),
+                                    [&](const auto* name) { return name->str() == difficulty; });
     return is_out ? 0.0 : ruin->weight();
   };
   double total = 0;
   for (const unciv::Ruin* ruin : *rules.ruins()) total += weight_of(ruin);
   for (const unciv::Ruin* ruin : *rules.ruins()) {
-    if (weight_of(ruin) > 0) std::cout << ruin->name()->str() << ": " << std::lround(100 * weight_of(ruin) / total) << "%\n";
+    if (weight_of(ruin) > 0)
+      std::cout << ruin->name()->str() << ": " << std::lround(100 * weight_of(ruin) / total)
+                << "%\n";
   }
 }
 

@@ -1,5 +1,6 @@
 #include "envelope.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace rulepack::detail {
@@ -34,6 +35,19 @@ std::uint32_t version_of(std::string_view buffer) {
 
 bool is_aligned(const flatbuffers::Vector<std::uint8_t>* nested) {
   return reinterpret_cast<std::uintptr_t>(nested->data()) % pack_alignment == 0;
+}
+
+// The verifier lets any byte pass for a BaseType, and to load a stray one as that enum is
+// undefined.
+bool has_known_types(const reflection::Object& object) {
+  return std::all_of(
+      object.fields()->begin(), object.fields()->end(), [](const reflection::Field* field) {
+        const auto* type = reinterpret_cast<const flatbuffers::Table*>(field->type());
+        return type->GetField<std::uint8_t>(reflection::Type::VT_BASE_TYPE, 0) <=
+                   reflection::MaxBaseType &&
+               type->GetField<std::uint8_t>(reflection::Type::VT_ELEMENT, 0) <=
+                   reflection::MaxBaseType;
+      });
 }
 
 }  // namespace
@@ -95,7 +109,11 @@ const reflection::Schema* verified_schema(std::string_view bytes) {
   auto verifier = verifier_for(bytes);
   if (!reflection::VerifySchemaBuffer(verifier)) return nullptr;
   const reflection::Schema* schema = reflection::GetSchema(bytes.data());
-  return schema->root_table() ? schema : nullptr;
+  if (!schema->root_table() || !has_known_types(*schema->root_table())) return nullptr;
+  for (const reflection::Object* object : *schema->objects()) {
+    if (!has_known_types(*object)) return nullptr;
+  }
+  return schema;
 }
 
 }  // namespace rulepack::detail

@@ -33,7 +33,8 @@ const Baseline& tessera() {
 }
 
 const Baseline& own_game() {
-  static const Baseline baseline = loaded({RULEPACK_SOURCE_DIR "/data/dungeon/dungeon.fbs", RULEPACK_SOURCE_DIR "/data/dungeon/baseline.yaml"});
+  static const Baseline baseline = loaded({RULEPACK_SOURCE_DIR "/data/dungeon/dungeon.fbs",
+                                           RULEPACK_SOURCE_DIR "/data/dungeon/baseline.yaml"});
   return baseline;
 }
 
@@ -45,7 +46,8 @@ const Baseline& islets() {
 void check_printing(const Report& report) {
   for (const Diagnostic& diagnostic : report.sorted()) {
     const std::string text = to_text(diagnostic);
-    promise(find_invalid_utf8(text) == npos && !contains(text, "\x1b"), "a diagnostic is not safe to print");
+    promise(find_invalid_utf8(text) == npos && !contains(text, "\x1b"),
+            "a diagnostic is not safe to print");
   }
 }
 
@@ -68,13 +70,18 @@ void fuzz_mod(const std::string& name, std::string_view input) {
   convert_stack(stack, ModForm::yaml);  // It throws unless the text reads back the same.
 }
 
-// The first byte picks the file that the rest stands for.
+// The first line names the file that the rest stands for.
 void fuzz_gdx_json(std::string_view input) {
-  if (input.empty()) return;
   const Type& root = *islets().schema().root;
-  const Field& field = root.fields[static_cast<unsigned char>(input[0]) % root.fields.size()];
+  const std::string_view name = input.substr(0, input.find('\n'));
+  const auto named = std::ranges::find(root.fields, folded(name),
+                                       [](const Field& each) { return folded(each.name); });
+  const Field& field = named == root.fields.end() ? *root.field("tileSets") : *named;
   Report report;
-  const auto source = read_gdx_json(std::make_shared<const SourceFile>("", with_invalid_utf8_replaced(input.substr(1)), 0), report);
+  const auto source =
+      read_gdx_json(std::make_shared<const SourceFile>(
+                        "", with_invalid_utf8_replaced(input.substr(name.size())), 0),
+                    report);
   if (source && field.name != "policyBranches") {
     unciv::Binder binder(report);
     unciv::Folder folder;
@@ -83,7 +90,9 @@ void fuzz_gdx_json(std::string_view input) {
     } else if (const Value config = unciv::read_tile_set(root, "Atoll", source->root, binder)) {
       folder.sections["tileSets"].push_back({"Atoll", config});
     }
-    const Value merged = apply_edits(islets().unfinished.rules, unciv::extension_edits(islets().unfinished.rules, folder, report));
+    const Value merged =
+        apply_edits(islets().unfinished.rules,
+                    unciv::extension_edits(islets().unfinished.rules, folder, report));
     const Value rules = islets().game->finish({&merged, 1});
     islets().game->check(islets().rules, rules, report);
     if (report.error_count() == 0) check_packing(islets(), rules);
@@ -94,7 +103,8 @@ void fuzz_gdx_json(std::string_view input) {
 void fuzz_brief(std::string_view input) {
   Report report;
   Ruleset ruleset{tessera().unfinished.schema, {}};
-  if (const SharedFile file = decode_text("", std::string(input), SourceFile::baseline, report)) tessera4x::read_brief(file, ruleset, report);
+  if (const SharedFile file = decode_text("", std::string(input), SourceFile::baseline, report))
+    tessera4x::read_brief(file, ruleset, report);
   check_printing(report);
   if (report.error_count() == 0) check_packing(tessera(), ruleset.rules);
 }
@@ -102,7 +112,8 @@ void fuzz_brief(std::string_view input) {
 // A save, or a patch without its base64url.
 void fuzz_stamp(std::string_view input) {
   const auto stamp = Stamp::find(input);
-  if (stamp) promise(Stamp::find(stamp->text())->patch == stamp->patch, "a stamp does not read back");
+  if (stamp)
+    promise(Stamp::find(stamp->text())->patch == stamp->patch, "a stamp does not read back");
   Value rules;
   try {
     rules = patch_document(own_game().rules, stamp ? stamp->patch : input);
@@ -115,11 +126,13 @@ void fuzz_stamp(std::string_view input) {
 // All of a pack but its checksum, which is made to fit.
 void fuzz_pack(std::string_view input) {
   const Hash checksum = Hash::of(input);
-  const auto pack = Pack::adopt(std::string(input).append(checksum.bytes.begin(), checksum.bytes.end()));
+  const auto pack =
+      Pack::adopt(std::string(input).append(checksum.bytes.begin(), checksum.bytes.end()));
   if (!pack) return;
   promise(static_cast<bool>(Stamp::find(pack->portable_stamp())), "a pack's stamp is unsound");
   if (const auto rules = pack->rules<dungeon::Ruleset>(); rules && rules->creatures()) {
-    for (const dungeon::Creature* creature : *rules->creatures()) promise(creature->name()->str().size() < input.size(), "a name outgrew its pack");
+    for (const dungeon::Creature* creature : *rules->creatures())
+      promise(creature->name()->str().size() < input.size(), "a name outgrew its pack");
   }
   try {
     const Unpacked unpacked(*pack, "");

@@ -16,6 +16,7 @@
 #endif
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace {
@@ -55,6 +56,20 @@ class StandardStreams final : public rulepack::cli::Console {
   }
 };
 
+// Page faults are the dearest thing in a short process. So freed memory is kept for reuse, and the
+// heap that any build needs is faulted in by one call rather than a page at a time.
+[[maybe_unused]] void prepare_heap() {
+#if defined(__GLIBC__) && defined(MADV_POPULATE_WRITE)
+  constexpr std::size_t size = std::size_t{448} << 10;
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  if (void* block = valloc(size)) {
+    madvise(block, size, MADV_POPULATE_WRITE);
+    std::free(block);
+  }
+#endif
+}
+
 }  // namespace
 
 #ifdef _WIN32
@@ -77,11 +92,7 @@ int main(int count, char** arguments) {
   // A closed pipe or a full quota is a failed write, to be reported and cleaned up after.
   (void)std::signal(SIGPIPE, SIG_IGN);
   (void)std::signal(SIGXFSZ, SIG_IGN);
-  #ifdef __GLIBC__
-  // Fresh pages are the dearest thing in a short process, so freed ones are kept for reuse.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+  prepare_heap();
   StandardStreams console;
   return rulepack::cli::run({arguments + (count > 0 ? 1 : 0), arguments + count}, console);
 }

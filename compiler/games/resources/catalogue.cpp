@@ -19,7 +19,7 @@ Member named(std::string_view key, Place place, std::span<const Member> members)
 class CatalogueReader {
  public:
   CatalogueReader(Ruleset& ruleset, Report& report)
-      : ruleset_(ruleset), reading_{game(), report, Syntax::json, false} {}
+      : ruleset_(ruleset), reading_{game(), report, Syntax::json} {}
 
   void read(const std::string& folder) {
     const Node* catalogue = open(join_path(folder, catalogue_file));

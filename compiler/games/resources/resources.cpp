@@ -47,8 +47,7 @@ void check_category(const Entry& resource, Report& report) {
     expect_none({"yields", "trade"}, "yields only food and production");
     expect_none({"yields", "culture"}, "yields only food and production");
   } else {
-    expect(static_cast<bool>(resource.value["yield_gate"]), {"yield_gate"},
-           "has a yield_gate");
+    expect(static_cast<bool>(resource.value["yield_gate"]), {"yield_gate"}, "has a yield_gate");
   }
   if (category.text() == "luxury") {
     expect_none({"gates_units"}, "is needed by no unit");

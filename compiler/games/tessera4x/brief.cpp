@@ -274,8 +274,7 @@ void read_brief(const SharedFile& file, Ruleset& ruleset, Report& report) {
   ruleset.files = {file};
   try {
     const Source source = BriefReader(file, *ruleset.schema->root, report).read();
-    ruleset.rules =
-        make_rules({game(), report, Syntax::json, false}, *ruleset.schema->root, source.root);
+    ruleset.rules = make_rules({game(), report, Syntax::json}, *ruleset.schema->root, source.root);
   } catch (const SyntaxFault& fault) {
     fault.tell(report);
   }

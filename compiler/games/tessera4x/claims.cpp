@@ -1,6 +1,5 @@
 #include "compiler/games/tessera4x/claims.h"
 
-#include "compiler/base/embedded.h"
 #include "compiler/games/tessera4x/tessera4x.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/path.h"
@@ -72,12 +71,10 @@ Claim claim_of(const Node& node, const Node& groups) {
 
 const std::vector<Claim>& all_claims() {
   static const std::vector<Claim> claims = [] {
-    const auto source = read_strict_json(
-        std::make_shared<const SourceFile>("", std::string(embedded("tessera4x/claims.json"))));
-    if (!source) throw std::logic_error("the list of claims is not JSON");
+    const Source source = read_built_in("tessera4x/claims.json");
     std::vector<Claim> read;
-    for (const Node& node : source->root.member("claims")->value.items())
-      read.push_back(claim_of(node, source->root.member("groups")->value));
+    for (const Node& node : source.root.member("claims")->value.items())
+      read.push_back(claim_of(node, source.root.member("groups")->value));
     return read;
   }();
   return claims;

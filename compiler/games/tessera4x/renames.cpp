@@ -111,9 +111,9 @@ Renames::Renames(const Value& then, const Value& now) {
   });
   if (changed_stems_.empty()) return;
   for_each_name([&](const Value& old_entry, const Value& entry) {
-    if (!old_entry["name"].text().empty() && !entry["name"].text().empty()) {
-      names_.push_back({old_entry["name"].text(), entry["name"].text(), &entry});
-    }
+    const std::string_view was = old_entry["name"].text();
+    const std::string_view is = old_entry.shares(entry) ? was : entry["name"].text();
+    if (!was.empty() && !is.empty()) names_.push_back({was, without_the(was), is, &entry});
   });
 }
 
@@ -130,10 +130,9 @@ Renames::Mention Renames::mention_at(std::string_view text, const Value& owner) 
   Mention best;
   bool disputed = false;
   for (const Name& name : names_) {
-    const std::string_view core = without_the(name.was);
-    if (core.front() != text.front()) continue;
+    if (name.core.front() != text.front()) continue;
     for (const bool plural : {false, true}) {
-      const std::string form = plural ? plural_of(core) : std::string(core);
+      const std::string form = plural ? plural_of(name.core) : std::string(name.core);
       if (!text.starts_with(form) || (starts_with_letter(text.substr(form.size())) &&
                                       starts_with_letter(last_code_points(form, 1))))
         continue;

@@ -22,6 +22,7 @@ class Renames {
  private:
   struct Name {
     std::string_view was;
+    std::string_view core;  // That, without a leading "The".
     std::string_view is;
     const Value* entry;
   };

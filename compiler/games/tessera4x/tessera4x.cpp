@@ -51,11 +51,12 @@ class Tessera4X final : public Game {
     const std::string encoded = detail::to_base64url(mod_json);
     if (encoded.size() > longest_link_mod) {
       const std::size_t excess = mod_json.size() - longest_link_mod * 3 / 4;
-      throw Failure(codes::cannot_convert, "",
-                    compose("the mod takes {} in a link, {} more than the game's {}; cut {} of "
-                            "text, or share it as a file",
-                            counted(encoded.size(), "character"), encoded.size() - longest_link_mod,
-                            counted(longest_link_mod, "character"), counted(excess, "byte")));
+      throw Failure(
+          codes::cannot_convert, "",
+          compose("the mod takes {} in a link, {} more than the game's limit of {}; cut {} of "
+                  "text, or share it as a file",
+                  counted(encoded.size(), "character"), encoded.size() - longest_link_mod,
+                  counted(longest_link_mod, "character"), counted(excess, "byte")));
     }
     const unsigned long seed = std::stoul(ruleset.hex().substr(0, 8), nullptr, 16);
     return compose("https://tessera4x.com/#world=custom&seed={}&mod={}", seed, encoded);

@@ -46,8 +46,9 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
 
 void Checker::say(const Code& code, std::string_view section, std::string message) const {
   // A missing file has no place, so the options that make this a base ruleset stand in.
- const Place place = rules_[section].place();
-  report_.add(code, place.file ? place : rules_["modOptions"].place(), std::string(section), std::move(message));
+  const Place place = rules_[section].place();
+  report_.add(code, place.file ? place : rules_["modOptions"].place(), std::string(section),
+              std::move(message));
 }
 
 void Checker::refuse_shared_cells(std::string_view section,
@@ -61,7 +62,9 @@ void Checker::refuse_shared_cells(std::string_view section,
     const auto by_position = [](const Entry* each) {
       return std::pair(each->value.place().mod(), each->value["position"].number());
     };
-    const auto [earlier, later] = std::ranges::minmax({first->second, &entry}, {}, by_position);
+    const Entry* earlier = first->second;
+    const Entry* later = &entry;
+    if (by_position(later) < by_position(earlier)) std::swap(earlier, later);
     Subject{*this, section, later->id, later->value}.say(
         game_refuses, "row", compose("puts it at {}, where {} is", cell, in_quotes(earlier->id)),
         nullptr, {.related = earlier->value.place()});

@@ -243,8 +243,7 @@ Value found_on(const Value& baseline, const Folder& folder, Report& report) {
   Value& global_uniques = kept[root.field("globalUniques")->index];
   if (!global_uniques) global_uniques = root.field("globalUniques")->type->blank();
   kept[root.field("modOptions")->index] = folder.options.with("uniques", {});
-  const Value start =
-      Value::of_fields(root, std::move(kept));
+  const Value start = Value::of_fields(root, std::move(kept));
   return apply_edits(start, extension_edits(start, folder, report));
 }
 

@@ -162,8 +162,7 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
     for (const Node& member : members) {
       auto policy = policies.draft(member, policy_shape);
       if (!policy) continue;
-      const Value own_branch =
-          Value::of_text(policy->type_of("branch"), name.text(), name.place());
+      const Value own_branch = Value::of_text(policy->type_of("branch"), name.text(), name.place());
       (*policy)["branch"] = own_branch;
       const Member* written = member.member("requires");
       if (!written || written->value.is_null())

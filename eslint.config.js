@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default typescript.config(
+  { ignores: ["build", "runtime/js/dist"] },
+  js.configs.recommended,
+  { files: ["**/*.ts"], extends: [typescript.configs.strict] },
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["runtime/js/example/*.js"], languageOptions: { globals: globals.browser } },
+);
