@@ -29,3 +29,7 @@ if(NOT MSVC)
   target_link_libraries(rulepack_bare_runtime PRIVATE tessera4x_rules)
   add_dependencies(rulepack_bare_runtime rulepack_runtime)
 endif()
+
+# Here only to be held to the same warnings and lint as the rest.
+add_library(rulepack_outside OBJECT outside/restore.cpp)
+target_link_libraries(rulepack_outside PRIVATE rulepack::compiler)

@@ -1,0 +1,14 @@
+# All that the build and the tests need, for systems other than Debian.
+name: rulepack
+channels: [conda-forge]
+dependencies:
+  - cxx-compiler
+  - cmake >=3.24
+  - ninja
+  - flatbuffers
+  - yaml-cpp
+  - nlohmann_json
+  - xxhash
+  - fmt
+  - cli11
+  - catch2
