@@ -91,6 +91,16 @@ TEST_CASE("a pack of any game converts to a mod that gives it again") {
   }
 }
 
+TEST_CASE("a pack that only claims to be of a built-in game never reaches that game's code") {
+  const Scratch scratch;
+  write("fake.fbs",
+        R"(include "attributes.fbs"; table R (game: "tessera4x") { size: int; } root_type R;)");
+  build({"--game", "fake.fbs", "--baseline", write("base.yaml", "{game: tessera4x, rules: {}}"),
+         write("m.yaml", "{name: M, size: 2}")});
+  CHECK(run({"convert", "out.rulepack", "--to", "json"}).status == 1);
+  CHECK(run({"check", "--baseline", "out.rulepack"}).status == 1);
+}
+
 TEST_CASE("a starting mod changes nothing, even with every line switched on") {
   const Scratch scratch;
   for (const Words& game : {Words(), dungeon_game, Words{"--baseline", "data/unciv/Islets"}}) {

@@ -1,6 +1,25 @@
 #include "compiler/check/reading.h"
 
 namespace rulepack::compiler {
+namespace {
+
+std::string_view cause_of(const Reading& reading, const Node& node, std::string_view wanted) {
+  const std::string_view text = node.text();
+  if (node.is_null()) return reading.is_mod() ? "; to keep it as it is, leave it out" : "";
+  if (wanted.ends_with("number")) {
+    if (text.starts_with("–") || text.starts_with("−")) return "; write its minus as a plain -";
+    if (!text.empty() && is_digit(text.front()) && contains(text, ","))
+      return "; write it without a comma";
+  }
+  if (!reading.is_friendly()) return "";
+  if (node.is_list() && node.place().text() == "-") return "; leave out the dashes";
+  if (node.form() == Form::plain && contains(text, ":"))
+    return "; YAML needs a space after a colon";
+  return node.form() == Form::plain && contains(text, " = ") ? "; YAML has a colon in place of ="
+                                                             : "";
+}
+
+}  // namespace
 
 std::string describe(const Node& node) {
   switch (node.form()) {
@@ -26,14 +45,9 @@ void refuse_form(const Reading& reading, const Node& node, const Trail& at,
         compose("{} has no value, but must be {}{}", at.name(), wanted,
                 rest.starts_with(": #") ? "; # starts a comment, so put such text in quotes" : ""));
   }
-  const std::string_view text = node.text();
-  const std::size_t colon = text.find(':');
-  std::string_view cause;
-  if (node.form() == Form::plain && reading.is_friendly() && colon != npos)
-    cause = "; YAML needs a space after a colon";
-  if (node.is_null()) cause = reading.is_mod() ? "; to keep it as it is, leave it out" : "";
   reading.fault(codes::wrong_type, node, at,
-                compose("{} is {}, but must be {}{}", at.name(), describe(node), wanted, cause));
+                compose("{} is {}, but must be {}{}", at.name(), describe(node), wanted,
+                        cause_of(reading, node, wanted)));
 }
 
 }  // namespace rulepack::compiler

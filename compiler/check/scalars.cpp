@@ -182,7 +182,8 @@ class ScalarReader {
                         ? "text, in quotes"
                         : "text");
     const Field& field = target_.field;
-    const std::string_view text = field.line ? trimmed(node_.text()) : node_.text();
+    const std::string_view written = without_curly_quotes();
+    const std::string_view text = field.line ? trimmed(written) : written;
     if (field.line && !is_one_line(text)) return {};
     if (text.size() > field.max_length && (reading_.is_mod() || !reading_.game.derives(field))) {
       if (const std::size_t length = count_code_points(text); length > field.max_length) {
@@ -190,12 +191,26 @@ class ScalarReader {
                                              counted(length, "character"), field.max_length));
       }
     }
-    if (text.size() != node_.text().size()) {
+    if (text.size() != written.size()) {
       fail(codes::loose_value, "has spaces around it; rulepack drops them, but the game may not",
            std::string(text));
     }
     if (node_.form() == Form::plain && reading_.is_friendly()) warn_of_comment();
     return Value::of_text(type_, text, node_.place());
+  }
+
+  // An editor that curls quotes makes them part of a YAML text.
+  std::string_view without_curly_quotes() const {
+    const std::string_view text = node_.text();
+    constexpr std::size_t size = std::string_view("“").size();
+    const bool is_wrapped = node_.form() == Form::plain && text.starts_with("“") &&
+                            text.size() > size && text.find("”") == text.size() - size;
+    if (!is_wrapped) return text;
+    const std::string_view inside = text.substr(size, text.size() - 2 * size);
+    fail(codes::loose_value,
+         "is in curly quotes, which rulepack drops; to keep them, put straight ones around them",
+         std::string(inside));
+    return inside;
   }
 
   bool is_one_line(std::string_view text) const {

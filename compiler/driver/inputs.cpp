@@ -11,9 +11,15 @@
 namespace rulepack::compiler {
 namespace {
 
-const Game& game_of(const Schema& schema) {
-  const BuiltInGame* built_in = find_built_in(schema.game);
-  return built_in ? built_in->game : plain_game();
+// Mods are checked against today's schema, which may have grown since a pack's. A game's own code
+// also counts on that schema, and a pack may claim any game.
+Value in_schema(const Schema& schema, const Value& rules, std::string_view file) {
+  try {
+    return read_exact(*schema.root, json_of(rules));
+  } catch (const Misfit& misfit) {
+    throw Failure(codes::wrong_format, file,
+                  compose("this pack is of another version of the game: {}", misfit.what()));
+  }
 }
 
 class BaselineLoader {
@@ -84,12 +90,7 @@ class BaselineLoader {
                     compose("this pack is for the game {}, not {}", pack.pack().game(),
                             ruleset_.schema->game));
     }
-    try {  // Mods are checked against today's schema, which may have grown since the pack's.
-      ruleset_.rules = read_exact(*ruleset_.schema->root, json_of(pack.rules()));
-    } catch (const Misfit& misfit) {
-      throw Failure(codes::wrong_format, path_,
-                    compose("this pack is of another version of the game: {}", misfit.what()));
-    }
+    ruleset_.rules = in_schema(*ruleset_.schema, pack.rules(), path_);
   }
 
   bool take_own_form() {
@@ -161,10 +162,14 @@ std::optional<Baseline> load_baseline(const BaselineChoice& choice, std::span<co
   return BaselineLoader(choice, report).load(mods);
 }
 
-Baseline baseline_of(Ruleset ruleset) {
-  const Value rules = ruleset.rules;
-  const Schema& schema = *ruleset.schema;
-  return {&game_of(schema), std::move(ruleset), rules, ruleset_hash(schema.game, rules)};
+Baseline baseline_of(const Unpacked& pack, std::string_view file) {
+  const BuiltInGame* built_in = find_built_in(pack.pack().game());
+  const auto schema = built_in ? built_in->schema() : pack.ruleset().schema;
+  const Value rules = in_schema(*schema, pack.baseline(), file);
+  return {built_in ? &built_in->game : &plain_game(),
+          {schema, rules},
+          rules,
+          ruleset_hash(schema->game, rules)};
 }
 
 }  // namespace rulepack::compiler

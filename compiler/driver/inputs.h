@@ -6,6 +6,7 @@
 
 #include "compiler/games/game.h"
 #include "compiler/model/source.h"
+#include "compiler/pack/unpacked.h"
 
 namespace rulepack::compiler {
 
@@ -42,7 +43,7 @@ struct BaselineChoice {
 std::optional<Baseline> load_baseline(const BaselineChoice& choice, std::span<const ModInput> mods,
                                       Report& report);
 
-// Rules that are finished already, as those in a pack are.
-Baseline baseline_of(Ruleset ruleset);
+// The baseline that a pack was built on, from its history.
+Baseline baseline_of(const Unpacked& pack, std::string_view file);
 
 }  // namespace rulepack::compiler

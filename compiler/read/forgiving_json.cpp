@@ -23,7 +23,10 @@ class ModFinder {
     first_ = lead.position();
     for (std::size_t at = text_.find_first_of("{[", first_); at != npos;)
       at = text_.find_first_of("{[", consider(at));
-    if (!best_) throw nothing_found();
+    // An object in mid-sentence with no title is a quotation, or a piece of YAML.
+    if (!best_ || !(best_->has_format || best_->stands_alone || best_->source.root.member("name") ||
+                    best_->source.root.member("game")))
+      throw nothing_found();
     refuse_remains();
     warn(report);
     return best_->source;
@@ -114,7 +117,7 @@ class ModFinder {
   SyntaxFault nothing_found() const {
     if (first_ == text_.size()) return {codes::syntax, place_in(*file_, 0, 0), "the file is empty"};
     return {codes::syntax, place_in(*file_, first_, text_.size()),
-            "there is no JSON object here, which starts with {; if this is YAML, give the file the "
+            "there is no mod in JSON here, which starts with {; if this is YAML, give the file the "
             "extension .yaml"};
   }
 

@@ -56,6 +56,13 @@ std::size_t tight_colon(std::string_view text, std::size_t start) {
   return at > first && text.substr(at, 1) == ":" && !blank_follows(text, at) ? at : npos;
 }
 
+// Whether such a colon stands just before `at`. It looks no further back than a key is long.
+bool ends_first_key(std::string_view text, std::size_t at) {
+  const std::size_t from = at - std::min<std::size_t>(at, 100);
+  const std::string_view near = text.substr(from, at - from + 1);
+  return at > 0 && tight_colon(near, line_start(near, at - from)) == at - from - 1;
+}
+
 }  // namespace
 
 std::size_t end_of_quoted(std::string_view text, std::size_t start) {
@@ -95,6 +102,10 @@ std::optional<SyntaxFault> scan_ahead(const SourceFile& file, std::string_view t
     const char c = text[at];
     if (is_blank(c)) {
       fresh = fresh || (c == '\n' && depth == 0);
+    } else if (text.substr(at, 2) == "\u00A0" && (fresh || ends_first_key(text, at))) {
+      throw SyntaxFault{
+          codes::bad_encoding, place_in(file, at, 2),
+          "this is a no-break space, as web pages use; YAML needs ordinary spaces here"};
     } else if (c == '#' && (at == 0 || is_blank(text[at - 1]))) {
       at = line_end(text, at) - 1;
     } else if (fresh && (c == '"' || c == '\'')) {

@@ -14,8 +14,9 @@ std::size_t end_of_quoted(std::string_view text, std::size_t start);
 std::optional<SyntaxFault> runaway_quote(const SourceFile& file, std::string_view text,
                                          std::size_t start);
 
-// Throws if brackets nest too deep, which costs yaml-cpp 240 bytes each before it notices. Gives
-// the first quote that seems left open: the likely cause if the parse then fails.
+// Throws at a no-break space in place of a space, and where brackets nest too deep, which costs
+// yaml-cpp 240 bytes each before it notices. Gives the first quote that seems left open: the likely
+// cause if the parse then fails.
 std::optional<SyntaxFault> scan_ahead(const SourceFile& file, std::string_view text);
 
 // yaml-cpp's complaint at that offset, in a modder's terms.

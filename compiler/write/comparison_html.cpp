@@ -22,7 +22,7 @@ th, td, p { overflow-wrap: anywhere; }
 tbody th { font: 13px/1.7 ui-monospace, monospace; }
 .bars { display: flex; gap: .6rem; align-items: center; }
 .bars > div { flex: 1; }
-.bars > span { min-width: 3.2rem; text-align: right; font-variant-numeric: tabular-nums; }
+.bars > span { min-width: 4rem; text-align: right; font-variant-numeric: tabular-nums; }
 .bar { height: .45rem; margin: .15rem 0; min-width: 1px; background: var(--was); }
 .up { background: var(--up); }
 .down { background: var(--down); }

@@ -13,6 +13,7 @@ constexpr std::size_t longest_flow = 72;
 bool is_safe_bare(std::string_view text, bool in_flow) {
   if (text.empty() || (is_ascii(text.front()) && !is_letter(text.front())) || trimmed(text) != text)
     return false;
+  if (text.starts_with("“")) return false;
   if (is_one_of(folded(text), {"true", "false", "yes", "no", "on", "off", "y", "n", "null"}))
     return false;
   return text.find_first_of(in_flow ? ":#,[]{}?\"" : ":#\"") == npos && printable(text) == text;

@@ -25,7 +25,7 @@ std::optional<std::string> converted(Invocation& call, ModForm form) {
   }
   const Unpacked pack(read_pack(operands.front()), operands.front());
   if (call.arguments.baseline.empty())
-    return convert_pack(pack, baseline_of({pack.ruleset().schema, pack.baseline()}), form);
+    return convert_pack(pack, baseline_of(pack, operands.front()), form);
   const auto baseline = load_baseline(call.baseline_choice(), {}, call.report);
   if (baseline && baseline->schema().game != pack.pack().game())
     refuse_usage("--baseline is of another game than the pack");
