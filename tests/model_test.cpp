@@ -21,7 +21,7 @@ TEST_CASE("text is escaped as RFC 8785 has it, wherever the escape falls") {
   for (std::size_t lead = 0; lead < 20; ++lead) {
     const std::string padding(lead, 'x');
     std::string json;
-    append_json_text(json, padding + "\"\\\n\x01/é\x7f" + padding);
+    append_json_text(json, compose("{0}\"\\\n\x01/é\x7f{0}", padding));
     CHECK(json == compose("\"{0}\\\"\\\\\\n\\u0001/é\x7f{0}\"", padding));
   }
 }

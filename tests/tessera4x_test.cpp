@@ -47,7 +47,9 @@ TEST_CASE("the grammar around a name is kept right") {
 
 TEST_CASE("every listed claim is true of the baseline") {
   const Ruleset baseline = built_in_games().front().baseline(built_in_games().front().releases());
-  CHECK(tessera4x::untrue_claims(baseline.rules) == Words());
+  const Words untrue = tessera4x::untrue_claims(baseline.rules);
+  INFO(joined(untrue));
+  CHECK(untrue.empty());
 }
 
 TEST_CASE("the brief reads the same as published and as pasted") {

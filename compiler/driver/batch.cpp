@@ -89,8 +89,10 @@ void run_all(std::vector<Job>& jobs, const Baseline& baseline, const BatchOption
     }
   };
   std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < std::min<std::size_t>(options.jobs, jobs.size()); ++i)
-    helpers.push_back(std::async(std::launch::async, work));
+  for (std::size_t i = 1; i < std::min<std::size_t>(options.jobs, jobs.size()); ++i) {
+    // With `deferred` too, a thread that the system refuses is no fault: the others do its share.
+    helpers.push_back(std::async(std::launch::async | std::launch::deferred, work));
+  }
   work();
   for (auto& helper : helpers) helper.get();
 }

@@ -19,10 +19,10 @@ constexpr SizeLimit fbs_limit{8, "a schema"};
 class Includes {
  public:
   Includes()
-      : lock_(mutex_),
+      : lock_(turn),
         old_load_(flatbuffers::SetLoadFileFunction(load)),
         old_exists_(flatbuffers::SetFileExistsFunction(exists)) {
-    current_ = this;
+    current = this;
   }
   Includes(const Includes&) = delete;
   Includes& operator=(const Includes&) = delete;
@@ -52,15 +52,15 @@ class Includes {
 
   static bool load(const char* path, bool /*binary*/, std::string* text) {
     try {
-      *text = current_->read(path).text();
+      *text = current->read(path).text();
       return true;
     } catch (const Failure&) {
       return false;  // The parser says which include it was.
     }
   }
 
-  static inline std::mutex mutex_;
-  static inline Includes* current_ = nullptr;
+  static inline std::mutex turn;
+  static inline Includes* current = nullptr;
   std::lock_guard<std::mutex> lock_;
   flatbuffers::LoadFileFunction old_load_;
   flatbuffers::FileExistsFunction old_exists_;

@@ -74,7 +74,7 @@ class Flattener {
     }
     to_.root = object_type(root, nullptr);
     // Tables can refer to each other in circles, so they are filled from a queue.
-    for (std::size_t next = 0; next < pending_.size(); ++next) fill(pending_[next]);
+    for (std::size_t next = 0; next < pending_.size();) fill(pending_[next++]);
     if (sound_) finish_collections();
     if (sound_) check_references();
     return sound_;

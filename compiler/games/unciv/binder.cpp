@@ -113,7 +113,8 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
     Value& slot = values[field->index];
     Value value = bind(*field->type, member.value, at / key);
     if (slot.place().file && slot != value) overwritten_by(member.key, slot.place(), at / key);
-    slot = value || !field->fallback ? std::move(value) : field->fallback;
+    if (!value) value = field->fallback;
+    slot = std::move(value);
   }
   return values;
 }
