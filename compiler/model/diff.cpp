@@ -78,22 +78,22 @@ class Differ {
   std::vector<Change> changes_;
 };
 
-// The changes are sorted, and share the first `depth` steps of their paths, which lead to `after`.
-void append_patch(std::string& out, std::span<const Change> changes, std::size_t depth,
+// The paths are sorted, and share their first `depth` steps, which lead to `after`.
+void append_patch(std::string& out, std::span<const Path* const> paths, std::size_t depth,
                   const Value& after) {
-  if (!after || changes.front().path.size() == depth) {
+  if (!after || paths.front()->size() == depth) {
     append_json(out, after);
     return;
   }
-  for (char separator = '{'; !changes.empty(); separator = ',') {
-    const std::string& key = changes.front().path[depth];
-    const auto end = std::ranges::find_if(
-        changes, [&](const Change& change) { return change.path[depth] != key; });
+  for (char separator = '{'; !paths.empty(); separator = ',') {
+    const std::string& key = (*paths.front())[depth];
+    const auto end =
+        std::ranges::find_if(paths, [&](const Path* path) { return (*path)[depth] != key; });
     out += separator;
     append_json_text(out, key);
     out += ':';
-    append_patch(out, {changes.begin(), end}, depth + 1, after[key]);
-    changes = {end, changes.end()};
+    append_patch(out, {paths.begin(), end}, depth + 1, after[key]);
+    paths = {end, paths.end()};
   }
   out += '}';
 }
@@ -107,15 +107,22 @@ std::vector<Change> diff(const Value& before, const Value& after, Path prefix) {
 }
 
 std::string merge_patch(const Value& before, const Value& after) {
-  std::vector<Change> changes = diff(before, after);
+  return merge_patch(diff(before, after), after);
+}
+
+std::string merge_patch(const std::vector<Change>& changes, const Value& after) {
   if (changes.empty()) return "{}";
-  std::ranges::sort(changes, [](const Change& a, const Change& b) {
-    const auto [in_a, in_b] = std::ranges::mismatch(a.path, b.path);  // Neither begins the other.
-    return in_a != a.path.end() && canonical_less(*in_a, *in_b);
+  std::vector<const Path*> paths;
+  paths.reserve(changes.size());
+  for (const Change& change : changes) paths.push_back(&change.path);
+  std::ranges::stable_sort(paths, [](const Path* a, const Path* b) {
+    const auto [in_a, in_b] = std::ranges::mismatch(*a, *b);  // Neither begins the other.
+    return in_a != a->end() && canonical_less(*in_a, *in_b);
   });
   std::string patch = "{\"rules\":";
-  append_patch(patch, changes, 0, after);
-  return patch + '}';
+  append_patch(patch, paths, 0, after);
+  patch += '}';
+  return patch;
 }
 
 }  // namespace rulepack::compiler

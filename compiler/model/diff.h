@@ -22,5 +22,7 @@ std::vector<Change> diff(const Value& before, const Value& after, Path prefix = 
 
 // The RFC 7386 merge patch from one ruleset's document to the other's, in RFC 8785 form.
 std::string merge_patch(const Value& before, const Value& after);
+// The same from their diff.
+std::string merge_patch(const std::vector<Change>& changes, const Value& after);
 
 }  // namespace rulepack::compiler

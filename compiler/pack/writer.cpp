@@ -23,8 +23,9 @@ class EnvelopeWriter {
     const Value& rules = contents_.states.back();
     const auto nested_rules = nested(rules_);
     const auto nested_schema = nested(schema.binary);
-    const auto patch = text(merge_patch(contents_.states.front(), rules));
-    const auto changes = history();
+    const std::vector<Change> overall = diff(contents_.states.front(), rules);
+    const auto patch = text(merge_patch(overall, rules));
+    const auto changes = history(overall);
     const auto mods = titles();
     const auto baseline = text(contents_.baseline_hash.hex());
     const auto gameplay = text(gameplay_hash(schema.game, rules).hex());
@@ -77,12 +78,16 @@ class EnvelopeWriter {
     return builder_.CreateVector(mods);
   }
 
-  List<envelope::Change> history() {
+  // With one mod, its changes are the overall ones.
+  List<envelope::Change> history(const std::vector<Change>& overall) {
+    const bool is_one_step = contents_.states.size() == 2;
     std::vector<flatbuffers::Offset<envelope::Change>> changes;
     for (std::uint32_t step = 0; step + 1 < contents_.states.size(); ++step) {
       flatbuffers::Optional<std::uint32_t> mod;
       if (!contents_.mods.empty()) mod = step;
-      for (const Change& change : diff(contents_.states[step], contents_.states[step + 1])) {
+      const auto own = is_one_step ? std::vector<Change>()
+                                   : diff(contents_.states[step], contents_.states[step + 1]);
+      for (const Change& change : is_one_step ? overall : own) {
         const Text path = text(to_text(change.path));
         const Text before = change.before ? text(json_of(change.before)) : Text();
         changes.push_back(envelope::CreateChange(builder_, path, mod, before));

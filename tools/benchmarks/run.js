@@ -30,6 +30,15 @@ function wholeProcess(runs, words, status = 0) {
   return { seconds: JSON.parse(readFileSync("times.json", "utf8")).results[0].median, megabytes: Number(readFileSync("memory.txt", "utf8")) / 1024 };
 }
 
+/**
+ * Short measurements take turns, so that a machine whose speed drifts treats them alike.
+ * @param {(() => Cost)[]} measures @returns {Cost[]} the middle round of each
+ */
+function inTurns(measures) {
+  const rounds = Array.from({ length: 9 }, () => measures.map((measure) => measure()));
+  return measures.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[4]);
+}
+
 /** @returns {Record<string, { seconds: number, allocations?: number }>} */
 function inProcess() {
   const options = ["format=json", "repetitions=7", "min_time=0.3", "enable_random_interleaving=true"].map((option) => `--benchmark_${option}`);
@@ -64,15 +73,19 @@ function row(work, ours, peer, theirs, { faster, slower }) {
 writeInputs();
 copyFileSync(join(repository, "data/tessera4x/mods/age-of-sail.json"), "mod.json");
 if (unciv.length > 0) packAndDump("unciv", "--baseline", ...unciv);
+run("sync");
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, ${run("flatc", "--version")}`);
 console.log("| Work | rulepack | Peer | Peer's cost | Ratio | Target |\n|---|---|---|---|---|---|");
 
 /** @param {number} runs @param {string[]} words */
 const build = (runs, ...words) => wholeProcess(runs, ["rulepack", "build", ...words, "-o", "out"]);
-const one = build(400, "mod.json");
-const flatc = wholeProcess(400, ["flatc", "-b", "--no-warnings", "-I", schemas, "-o", "out", join(schemas, "tessera4x.fbs"), "flatc.json"]);
+const [one, flatc, node] = inTurns([
+  () => build(60, "mod.json"),
+  () => wholeProcess(60, ["flatc", "-b", "--no-warnings", "-I", schemas, "-o", "out", join(schemas, "tessera4x.fbs"), "flatc.json"]),
+  () => wholeProcess(11, ["node", "peer-one.cjs", "mod.json"]),
+]);
 row("`build` of one mod", one, "`flatc -b`", flatc, { faster: 2 });
-row("the same", one, "Node, Ajv, merge", wholeProcess(40, ["node", "peer-one.cjs", "mod.json"]), { faster: 20 });
+row("the same", one, "Node, Ajv, merge", node, { faster: 20 });
 const each = build(5, "--each", "mods10000", "-j", "1");
 row("`--each`, 10,000 mods, one thread", each, "Node script", wholeProcess(3, ["node", "peer-each.cjs", "mods10000", "out"]), { faster: 3 });
 row("the same, two threads", build(5, "--each", "mods10000", "-j", "2"), "one thread", each, { faster: 1.6 });

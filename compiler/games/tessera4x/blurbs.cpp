@@ -77,8 +77,9 @@ Value with_blurbs_following(std::span<const Value> states) {
           renames_since.try_emplace(static_cast<std::size_t>(written), then, now).first->second;
       if (!blurb || (old_entry.shares(entry.value) && !renames.touch(blurb.text()))) continue;
 
-      const std::string text = renames.apply(
-          with_numbers(std::string(blurb.text()), old_entry, entry.value), entry.value);
+      const std::string text =
+          renames.apply(with_numbers(std::string(blurb.text()), old_entry, entry.value),
+                        entry.value["name"].text());
       if (text == blurb.text()) continue;
       edits.push_back({{std::string(section), entry.id, "blurb"},
                        Value::of_text(blurb.type(), text, blurb.place())});

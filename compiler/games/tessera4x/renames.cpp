@@ -10,6 +10,12 @@ namespace {
 constexpr std::array<std::string_view, 5> named_sections{"units", "buildings", "wonders", "techs",
                                                          "civs"};
 
+template <typename Item>
+void sort_unique(std::vector<Item>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts,
                              [&](std::string_view start) { return text.starts_with(start); });
@@ -113,8 +119,10 @@ Renames::Renames(const Value& then, const Value& now) {
   for_each_name([&](const Value& old_entry, const Value& entry) {
     const std::string_view was = old_entry["name"].text();
     const std::string_view is = old_entry.shares(entry) ? was : entry["name"].text();
-    if (!was.empty() && !is.empty()) names_.push_back({was, without_the(was), is, &entry});
+    if (!was.empty() && !is.empty()) names_.push_back({without_the(was), was, is});
   });
+  sort_unique(names_);
+  sort_unique(changed_stems_);
 }
 
 bool Renames::touch(std::string_view text) const {
@@ -122,15 +130,16 @@ bool Renames::touch(std::string_view text) const {
                              [&](std::string_view stem) { return contains(text, stem); });
 }
 
-Renames::Mention Renames::mention_at(std::string_view text, const Value& owner) const {
+Renames::Mention Renames::mention_at(std::string_view text, std::string_view own_name) const {
   // The longest wins, then a singular, then the owner's. Namesakes that part ways are left alone.
   const auto strength = [&](const Mention& each) {
-    return std::tuple(each.length, !each.plural, each.name && each.name->entry == &owner);
+    return std::tuple(each.length, !each.plural, each.name && each.name->is == own_name);
   };
   Mention best;
   bool disputed = false;
-  for (const Name& name : names_) {
-    if (name.core.front() != text.front()) continue;
+  const auto first = std::ranges::lower_bound(names_, text.substr(0, 1), {}, &Name::core);
+  for (const Name& name : std::span(first, names_.end())) {
+    if (name.core.front() != text.front()) break;
     for (const bool plural : {false, true}) {
       const std::string form = plural ? plural_of(name.core) : std::string(name.core);
       if (!text.starts_with(form) || (starts_with_letter(text.substr(form.size())) &&
@@ -145,12 +154,12 @@ Renames::Mention Renames::mention_at(std::string_view text, const Value& owner) 
   return best;
 }
 
-std::string Renames::apply(std::string text, const Value& owner) const {
+std::string Renames::apply(std::string text, std::string_view own_name) const {
   if (!touch(text)) return text;
   std::string out;
   bool in_word = false;
   for (std::string_view rest = text; !rest.empty();) {
-    const Mention mention = in_word ? Mention() : mention_at(rest, owner);
+    const Mention mention = in_word ? Mention() : mention_at(rest, own_name);
     const std::string_view piece =
         mention.length > 0 ? rest.substr(0, mention.length) : first_code_points(rest, 1);
     rest.remove_prefix(piece.size());

@@ -16,15 +16,16 @@ class Renames {
 
   // A quick test, which may say yes in vain.
   bool touch(std::string_view text) const;
-  // All names change at once, so two can swap. `owner` is the entry that the text is about.
-  std::string apply(std::string text, const Value& owner) const;
+  // All names change at once, so two can swap. `own_name` is that of the text's entry, now.
+  std::string apply(std::string text, std::string_view own_name) const;
 
  private:
   struct Name {
+    std::string_view core;  // The old name without a leading "The".
     std::string_view was;
-    std::string_view core;  // That, without a leading "The".
     std::string_view is;
-    const Value* entry;
+
+    auto operator<=>(const Name&) const = default;
   };
 
   struct Mention {
@@ -33,9 +34,9 @@ class Renames {
     bool plural = false;
   };
 
-  Mention mention_at(std::string_view text, const Value& owner) const;
+  Mention mention_at(std::string_view text, std::string_view own_name) const;
 
-  // Unchanged names too: "Great Library" shields the "Library" in it.
+  // Sorted, with unchanged names too: "Great Library" shields the "Library" in it.
   std::vector<Name> names_;
   std::vector<std::string_view> changed_stems_;
 };
