@@ -21,7 +21,8 @@ bool allows(const flatbuffers::Vector<std::uint8_t>& range, long number) {
 
 }  // namespace
 
-int main(int count, char** arguments) {
+int main(int count, char** argv) {
+  const char* const* arguments = argv;  // LookupByKey needs its text const.
   if (count != 5) return fail("usage: example-resources PACK RESOURCE QUALITY QUANTITY");
   const auto pack = rulepack::Pack::open(arguments[1]);
   const auto rules = pack ? pack->rules<resources::Ruleset>() : pack.error();

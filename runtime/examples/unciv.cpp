@@ -69,7 +69,8 @@ void print_ruin_odds(const unciv::Ruleset& rules, const std::string& difficulty)
 
 }  // namespace
 
-int main(int count, char** arguments) {
+int main(int count, char** argv) {
+  const char* const* arguments = argv;  // LookupByKey needs its text const.
   if (count < 5) return fail("usage: example-unciv PACK DIFFICULTY TILESET TERRAIN [FEATURE...]");
   const auto pack = rulepack::Pack::open(arguments[1]);
   const auto rules = pack ? pack->rules<unciv::Ruleset>() : pack.error();
