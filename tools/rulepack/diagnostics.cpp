@@ -28,8 +28,6 @@ std::string escaped(std::string_view text, std::string_view reserved) {
   return out;
 }
 
-}  // namespace
-
 Json diagnostic_json(const Diagnostic& diagnostic) {
   Json json = {{"severity", name_of(diagnostic.severity)},
                {"code", diagnostic.code},
@@ -39,6 +37,21 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
   if (!diagnostic.suggestion.empty()) json["suggestion"] = diagnostic.suggestion;
   for (const Location& other : diagnostic.related) json["related"].push_back(location_json(other));
   return json;
+}
+
+}  // namespace
+
+// Each is printed on its own, since one tree of them all would take kilobytes for every fault.
+std::string with_diagnostics(Json result, std::span<const Diagnostic> diagnostics) {
+  append_member(result, "diagnostics", Json::array());
+  std::string text = json_text(result);
+  if (diagnostics.empty()) return text;
+  text.resize(text.rfind(']'));
+  for (const Diagnostic& diagnostic : diagnostics)
+    text.append("\n    ").append(json_text(diagnostic_json(diagnostic), false)).append(",");
+  text.pop_back();
+  text += "\n  ]\n}\n";
+  return text;
 }
 
 std::string diagnostic_annotation(const Diagnostic& diagnostic) {

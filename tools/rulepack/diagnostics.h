@@ -7,7 +7,9 @@
 
 namespace rulepack::cli {
 
-compiler::Json diagnostic_json(const compiler::Diagnostic& diagnostic);
+// The result's object as text, with "diagnostics" as its last member.
+std::string with_diagnostics(compiler::Json result,
+                             std::span<const compiler::Diagnostic> diagnostics);
 
 // A workflow command, which GitHub Actions shows as an annotation.
 std::string diagnostic_annotation(const compiler::Diagnostic& diagnostic);

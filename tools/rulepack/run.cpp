@@ -68,9 +68,7 @@ std::string tally(std::span<const Diagnostic> diagnostics, bool failed) {
 bool print(Invocation& call, std::span<const Diagnostic> diagnostics) {
   const std::string& format = call.arguments.format;
   if (format == "json" && !(call.text_is_json && !call.text.empty())) {
-    Json& list = call.json["diagnostics"] = Json::array();
-    for (const Diagnostic& diagnostic : diagnostics) list.push_back(diagnostic_json(diagnostic));
-    return call.console.print(json_text(call.json));
+    return call.console.print(with_diagnostics(std::move(call.json), diagnostics));
   }
   const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
                       call.console.setting("NO_COLOR").empty();
