@@ -25,6 +25,7 @@ class Renames {
     std::string_view was;
     std::string_view is;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied "!= 0" for a pointer.
     auto operator<=>(const Name&) const = default;
   };
 
