@@ -8,8 +8,9 @@ add_custom_command(OUTPUT ${generated}/pack_generated.h
   VERBATIM)
 
 add_library(rulepack_runtime STATIC
-  src/base64url.cpp src/envelope.cpp src/file.cpp src/hash.cpp src/pack.cpp src/rules_check.cpp
-  src/stamp.cpp src/store.cpp ${generated}/pack_generated.h)
+  src/base64url.cpp src/envelope.cpp src/file.cpp src/hash.cpp src/pack.cpp
+  src/schema_difference.cpp src/stamp.cpp src/store.cpp src/string_lists.cpp
+  ${generated}/pack_generated.h)
 add_library(rulepack::runtime ALIAS rulepack_runtime)
 set_target_properties(rulepack_runtime PROPERTIES
   EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON CXX_STANDARD 17

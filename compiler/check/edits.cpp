@@ -75,8 +75,7 @@ class EditMaker {
 
   // `all` and lists adjust their entries even where naming one would replace it.
   static bool is_named_alone(const Settings& settings) {
-    return std::ranges::any_of(settings,
-                               [](const Setting& setting) { return setting.rank % 3 == 2; });
+    return std::ranges::find(settings, Reach::alone, &Setting::reach) != settings.end();
   }
 
   // Whether a null wins. If so only it is left, and otherwise the nulls are gone.

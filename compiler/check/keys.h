@@ -9,12 +9,22 @@
 
 namespace rulepack::compiler {
 
+// How a key reaches an entry. Each beats those before it.
+enum class Reach : std::uint8_t { all, list, alone };
+
 struct Setting {
   Node key;
   Node value;
-  // The higher wins: one entry beats a list, which beats `all`. Outer collections count first.
+  // The higher wins. It has a digit in base 3 for the reach in each collection, outermost first.
   std::uint64_t rank = 0;
   bool through_all = false;
+
+  Reach reach() const { return static_cast<Reach>(rank % 3); }
+  // For a member of the collection that this one holds.
+  Setting for_entry(const Member& member, Reach how) const {
+    return {member.key, member.value, rank * 3 + static_cast<std::uint64_t>(how),
+            through_all || how == Reach::all};
+  }
 };
 
 using Settings = std::vector<Setting>;

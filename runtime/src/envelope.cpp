@@ -16,10 +16,6 @@ std::string_view without_checksum(std::string_view pack) {
   return pack.substr(0, pack.size() - checksum_size);
 }
 
-Error damaged(const char* what) {
-  return {ErrorCode::damaged, std::string("the pack is damaged: ") + what};
-}
-
 // Reads the version alone, since the rest of a later envelope may not verify as this one. Gives 0
 // if even that is unsound.
 std::uint32_t version_of(std::string_view buffer) {
@@ -51,6 +47,10 @@ bool has_known_types(const reflection::Object& object) {
 }
 
 }  // namespace
+
+Error damaged(const char* what) {
+  return {ErrorCode::damaged, std::string("the pack is damaged: ") + what};
+}
 
 bool is_game_id(std::string_view text) {
   return !text.empty() && text.find_first_not_of(game_id_characters) == std::string_view::npos;

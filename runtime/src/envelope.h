@@ -27,6 +27,8 @@ inline const envelope::Pack& envelope_of(const Pack& pack) {
   return *envelope::GetPack(pack.bytes().data());
 }
 
+Error damaged(const char* what);
+
 bool is_game_id(std::string_view text);
 
 // Whether the bytes carry a pack's identifier. It says nothing of their soundness.

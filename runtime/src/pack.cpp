@@ -2,6 +2,7 @@
 
 #include "envelope.h"
 #include "file.h"
+#include "rules_check.h"
 
 namespace rulepack {
 namespace {
@@ -57,6 +58,23 @@ Result<Pack> Pack::open_unchecked(const std::string& path) {
 
 const std::uint8_t* Pack::rules_buffer() const {
   return envelope_of(*this).rules()->data();
+}
+
+std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root,
+                                       bool (*verify)(flatbuffers::Verifier&)) const {
+  const reflection::Schema* schema = detail::verified_schema(view_of(envelope_of(*this).schema()));
+  if (!schema) return detail::damaged("its schema is unsound");
+  if (const auto field = detail::schema_difference(root, *schema)) {
+    return Error{ErrorCode::schema_mismatch,
+                 "the pack is for " + std::string(game()) +
+                     ", with a schema that this game's does not extend (they differ at '" +
+                     std::string(*field) + "')"};
+  }
+  const std::string_view buffer = view_of(envelope_of(*this).rules());
+  auto verifier = detail::verifier_for(buffer);
+  if (!detail::has_bounded_string_lists(root, buffer) || !verify(verifier))
+    return detail::damaged("its rules are unsound");
+  return std::nullopt;
 }
 
 std::string_view Pack::game() const {

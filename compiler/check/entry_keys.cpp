@@ -1,136 +1,11 @@
-#include "compiler/check/keys.h"
-
+// The keys of a collection: ids and display names, and in YAML lists of them and `all`.
 #include <unordered_map>
+
+#include "compiler/check/key_faults.h"
+#include "compiler/check/keys.h"
 
 namespace rulepack::compiler {
 namespace {
-
-// In YAML, a heading whose lines are all commented out is an empty object.
-bool holds_members(const Reading& reading, const Node& node, const Trail& at,
-                   std::string_view wanted) {
-  if (node.is_object() || (node.form() == Form::empty && reading.is_friendly())) return true;
-  refuse_form(reading, node, at, wanted);
-  return false;
-}
-
-void tolerate_spelling(const Reading& reading, const Node& key, const Trail& meant) {
-  if (reading.is_friendly()) return;
-  reading.fault(codes::loose_name, key, meant,
-                compose("rulepack reads {} as {}, but the game may refuse it", describe(key),
-                        in_quotes(meant.last())),
-                {std::string(meant.last())});
-}
-
-void refuse_repeat(const Reading& reading, const Node& key, const Node& first, const Trail& at) {
-  const std::string spellings =
-      key.text() == first.text() ? "" : compose(", as {} and {}", describe(first), describe(key));
-  reading.fault(codes::repeated_key, key, at,
-                compose("{} is written twice{}; join them into one", at.name(), spellings),
-                {.related = first.place()});
-}
-
-// What YAML makes of two common slips.
-std::string_view yaml_cause(const Reading& reading, const Member& member) {
-  if (!reading.is_friendly() || member.value.form() != Form::empty ||
-      member.key.form() != Form::plain)
-    return "";
-  if (contains(member.key.text(), ":")) return "; YAML needs a space after a colon";
-  const Place key = member.key.place();
-  const bool after_comma =
-      trimmed(last_code_points(key.file->text().substr(0, key.offset), 80)).ends_with(',');
-  return after_comma ? "; inside { }, text with a comma needs quotes" : "";
-}
-
-class FieldKeys {
- public:
-  FieldKeys(const Reading& reading, const Type& table, const Type* collection, const Trail& at)
-      : reading_(reading),
-        table_(table),
-        collection_(collection),
-        at_(at),
-        by_field_(table.fields.size()) {}
-
-  void take(const Setting& outer) {
-    if (!holds_members(reading_, outer.value, at_, "an object of fields")) return;
-    std::vector<const Node*> seen(table_.fields.size());
-    for (const Member& member : outer.value.members()) {
-      const Setting setting{member.key, member.value, outer.rank, outer.through_all};
-      const Field* field = table_.field(member.key.text());
-      if (!field && (field = loosely(table_, member.key)))
-        tolerate_spelling(reading_, member.key, at_ / field->name);
-      if (!field) {
-        take_stranger(member, setting);
-      } else if (const Node* first = std::exchange(seen[field->index], &member.key)) {
-        refuse_repeat(reading_, member.key, *first, at_ / field->name);
-      } else {
-        by_field_[field->index].push_back(setting);
-      }
-    }
-  }
-
-  std::vector<Settings> result() { return std::move(by_field_); }
-
- private:
-  static const Field* loosely(const Type& table, const Node& key) {
-    const std::string word = folded(trimmed(key.text()));
-    const auto matches = [&](const Field& field) {
-      return field.name.size() == word.size() && folded(field.name) == word;
-    };
-    return std::ranges::count_if(table.fields, matches) == 1
-               ? &*std::ranges::find_if(table.fields, matches)
-               : nullptr;
-  }
-
-  void take_stranger(const Member& member, Setting setting) {
-    const std::string_view key = member.key.text();
-    if (reading_.game.is_comment(key)) return;
-    if (collection_ && key == collection_->key_name) {
-      if (member.value.text() == at_.last()) return;
-      return reading_.fault(
-          codes::fixed_field, member.key, at_ / key,
-          compose("{} is the entry's own key, so it cannot be set inside it", (at_ / key).name()));
-    }
-    std::vector<std::string> homes;  // The sub-tables that have such a field.
-    for (const Field& field : table_.fields) {
-      if (field.type->kind == Kind::table && loosely(*field.type, member.key))
-        homes.push_back(field.name);
-    }
-    if (homes.size() == 1 && reading_.is_friendly()) {
-      setting.value = Node(member.key.place(), std::span(&member, 1));
-      return by_field_[table_.field(homes.front())->index].push_back(setting);
-    }
-    if (!homes.empty()) {
-      return reading_.fault(homes.size() == 1 ? codes::unknown_field : codes::ambiguous_name,
-                            member.key, at_ / key,
-                            compose("{} has no field {}; put it inside {}", at_.name(),
-                                    in_quotes(key), joined(homes, " or ")));
-    }
-    refuse_unknown(member);
-  }
-
-  void refuse_unknown(const Member& member) const {
-    std::vector<std::string> names;
-    for (const Field& field : table_.fields) names.push_back(field.name);
-    std::vector<std::string> candidates = names;
-    if (at_.depth() == 0 && reading_.is_mod())
-      candidates.insert(candidates.end(), {"format", "name", "author", "description"});
-    std::string cure(yaml_cause(reading_, member));
-    const std::string nearest =
-        cure.empty() ? reading_.report.speller().nearest(member.key.text(), candidates) : "";
-    if (cure.empty()) cure = did_you_mean(nearest);
-    if (cure.empty() && !names.empty() && names.size() <= 16)
-      cure = compose("; it takes {}", joined(names, " and "));
-    reading_.fault(codes::unknown_field, member.key, at_ / member.key.text(),
-                   compose("{} has no field {}{}", at_.name(), describe(member.key), cure),
-                   {nearest});
-  }
-
-  const Reading& reading_;
-  const Type& table_;
-  const Type* collection_;
-  const Trail& at_;
-  std::vector<Settings> by_field_;
-};
 
 class EntryKeys {
  public:
@@ -142,21 +17,18 @@ class EntryKeys {
     std::unordered_map<std::string_view, const Node*> seen;
     const Node* seen_all = nullptr;
     for (const Member& member : outer.value.members()) {
-      const auto setting = [&](std::uint64_t rank) {
-        return Setting{member.key, member.value, outer.rank * 3 + rank,
-                       outer.through_all || rank == 0};
-      };
       if (means_all(member.key.text())) {
         if (const Node* first = std::exchange(seen_all, &member.key)) {
           refuse_repeat(reading_, member.key, *first, at_ / "all");
           continue;
         }
-        for (const Entry& entry : known_.entries()) give(entry.id, setting(0));
+        for (const Entry& entry : known_.entries())
+          give(entry.id, outer.for_entry(member, Reach::all));
       } else if (means_list(member.key.text())) {
-        take_list(member, setting(1));
+        take_list(member, outer.for_entry(member, Reach::list));
       } else if (const auto id = resolve(member, member.key, may_add_)) {
         const auto [first, is_new] = seen.emplace(*id, &member.key);
-        is_new ? give(*id, setting(2))
+        is_new ? give(*id, outer.for_entry(member, Reach::alone))
                : refuse_repeat(reading_, member.key, *first->second, at_ / *id);
       }
     }
@@ -286,14 +158,6 @@ class EntryKeys {
 };
 
 }  // namespace
-
-std::vector<Settings> settings_by_field(const Reading& reading, const Type& table,
-                                        const Type* collection, std::span<const Setting> settings,
-                                        const Trail& at) {
-  FieldKeys keys(reading, table, collection, at);
-  for (const Setting& setting : settings) keys.take(setting);
-  return keys.result();
-}
 
 std::vector<EntrySettings> settings_by_entry(const Reading& reading, const Value& known,
                                              bool may_add, std::span<const Setting> settings,

@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "rules_check.h"
+
+namespace rulepack::detail {
+namespace {
+
+using flatbuffers::TypeCode;
+using flatbuffers::TypeTable;
+
+// flatc appends an underscore to a name that C++ reserves.
+bool same_name(std::string_view generated, std::string_view packed) {
+  if (generated.size() == packed.size() + 1 && generated.back() == '_') generated.remove_suffix(1);
+  return generated == packed;
+}
+
+class SchemaComparison {
+ public:
+  explicit SchemaComparison(const reflection::Schema& packed) : packed_(packed) {}
+
+  bool extends(const TypeTable& game, const reflection::Object& object) {
+    const std::pair<const TypeTable*, const reflection::Object*> pair(&game, &object);
+    if (std::find(seen_.begin(), seen_.end(), pair) != seen_.end()) return true;
+    seen_.push_back(pair);
+    // Real schemas pair each table once. This keeps a forged one from pairing them without end.
+    if (seen_.size() > 4096) return false;
+
+    const bool same_shape = object.is_struct()
+                                ? game.st == flatbuffers::ST_STRUCT &&
+                                      game.num_elems == object.fields()->size() &&
+                                      game.values[game.num_elems] == object.bytesize()
+                                : game.st == flatbuffers::ST_TABLE;
+    if (!same_shape) return false;
+    const auto fits = [&](const reflection::Field* field) {
+      if (has_field(game, *field)) return true;
+      if (culprit_.empty()) culprit_ = view_of(field->name());
+      return false;
+    };
+    return std::all_of(object.fields()->begin(), object.fields()->end(), fits);
+  }
+
+  std::string_view culprit() const { return culprit_; }
+
+ private:
+  bool has_field(const TypeTable& game, const reflection::Field& field) {
+    const std::size_t id = field.id();
+    if (id >= game.num_elems || !game.names) return false;
+    if (!same_name(game.names[id], view_of(field.name()))) return false;
+
+    const TypeCode code = game.type_codes[id];
+    const bool is_list = field.type()->base_type() == reflection::Vector;
+    const reflection::BaseType base = is_list ? field.type()->element() : field.type()->base_type();
+    const auto index = static_cast<flatbuffers::uoffset_t>(field.type()->index());
+    const TypeTable* inner = referenced(game, code);
+    if (is_list != (code.is_repeating != 0)) return false;
+    if (base == reflection::Obj) {
+      return code.base_type == flatbuffers::ET_SEQUENCE && index < packed_.objects()->size() &&
+             extends(*inner, *packed_.objects()->Get(index));
+    }
+    // Both enumerations list the scalars, then strings, in one order, from different starts.
+    if (base > reflection::String || code.base_type + 1 != base) return false;
+    if (index >= packed_.enums()->size()) return inner == nullptr;
+    return inner != nullptr && has_values(*inner, *packed_.enums()->Get(index));
+  }
+
+  static bool has_values(const TypeTable& game, const reflection::Enum& packed) {
+    if (!game.names || packed.values()->size() > game.num_elems) return false;
+    std::size_t at = 0;  // Both sides are sorted by value.
+    for (const reflection::EnumVal* value : *packed.values()) {
+      const auto number = [&] { return game.values ? game.values[at] : std::int64_t(at); };
+      while (at < game.num_elems && number() != value->value()) ++at;
+      if (at == game.num_elems || !same_name(game.names[at], view_of(value->name()))) return false;
+    }
+    return true;
+  }
+
+  const reflection::Schema& packed_;
+  std::vector<std::pair<const TypeTable*, const reflection::Object*>> seen_;
+  std::string_view culprit_;
+};
+
+}  // namespace
+
+std::optional<std::string_view> schema_difference(const TypeTable& game,
+                                                  const reflection::Schema& packed) {
+  SchemaComparison comparison(packed);
+  if (comparison.extends(game, *packed.root_table())) return std::nullopt;
+  return comparison.culprit();
+}
+
+}  // namespace rulepack::detail
