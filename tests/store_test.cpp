@@ -116,6 +116,19 @@ TEST_CASE("a build killed at any moment leaves the output and the store whole") 
   CHECK(run({"store", "verify", "--store", "store"}).status == 0);
 }
 
+TEST_CASE("an interrupted batch takes its drafts away") {
+  const Scratch scratch;
+  for (const std::string title : {"A", "C"}) scout_mod(9, title);
+  // The batch waits at this pipe with one draft made, so the signal comes in mid-run.
+  const Ran ran = shell(
+      "mkfifo mods/B.yaml; rulepack build --each mods -o packs -j 1 & exec 3>mods/B.yaml; "
+      "ls -A packs; kill $!; echo name: B >&3; exec 3>&-; wait $!");
+  CHECK(ran.status == 128 + SIGTERM);
+  CHECK(ran.out.starts_with(".rulepack-"));
+  CHECK(compiler::contains(ran.out, "interrupted"));
+  CHECK_FALSE(std::filesystem::exists("packs"));
+}
+
 TEST_CASE("a failed write changes nothing, and the status says so") {
   const Scratch scratch;
   const std::string before(build({"--store", "store"}).bytes());

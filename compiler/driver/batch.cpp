@@ -82,6 +82,7 @@ void run_all(std::vector<Job>& jobs, const Baseline& baseline, const BatchOption
   std::size_t done = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < jobs.size(); index = next++) {
+      if (options.before_job) options.before_job();
       if (!jobs[index].findings) run(jobs[index], baseline, options, report.fresh());
       if (!options.on_progress) continue;
       const std::lock_guard lock(progress);

@@ -14,8 +14,9 @@ struct BatchOptions {
   BaselineChoice baseline = {};
   unsigned jobs = 1;
   std::string output = {};  // The folder for the packs, or "" to check only.
-  // Further checks of each mod. Like `on_progress`, it is called from any of the threads.
-  std::function<void(const Stack&, Report&)> on_stack = {};
+  // These three are called from any of the threads.
+  std::function<void(const Stack&, Report&)> on_stack = {};  // Further checks of each mod.
+  std::function<void()> before_job = {};                     // What it throws ends the batch.
   std::function<void(std::size_t done, std::size_t total)> on_progress = {};  // Never two at once.
 };
 

@@ -16,6 +16,9 @@ class Console {
   virtual void complain(std::string_view diagnostics) = 0;
   // Whether a person is watching the diagnostics.
   virtual bool is_terminal() const { return false; }
+  // From now on, Ctrl-C and the like wait for the command to end, which `is_interrupted` asks for.
+  virtual void hold_interrupts() {}
+  virtual bool is_interrupted() const { return false; }
   // An environment variable, or "".
   virtual std::string setting(const char* /*name*/) const { return ""; }
 };

@@ -13,10 +13,11 @@ std::optional<Batch> run_each(Invocation& call, BatchOptions options) {
   options.jobs =
       arguments.jobs > 0 ? arguments.jobs : std::max(std::thread::hardware_concurrency(), 1U);
   if (call.console.is_terminal()) {
+    // The cursor stays at the start of the line, where whatever comes next writes over it.
     options.on_progress = [&](std::size_t done, std::size_t total) {
-      if (done == total) return call.console.complain("\r\x1b[K");
+      if (done == total) return call.console.complain("\x1b[K");
       if (done % (total / 200 + 1) == 0)
-        call.console.complain(compose("\r{} of {}", done, counted(total, "mod")));
+        call.console.complain(compose("{} of {}\r", done, counted(total, "mod")));
     };
   }
   auto batch = compile_each(options, call.report);

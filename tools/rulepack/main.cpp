@@ -1,4 +1,5 @@
 // The process around the command: its arguments, streams and signals on each system.
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -21,10 +22,25 @@
 
 namespace {
 
+std::atomic<int> held_signal = 0;
+
+// A second one ends the process at once.
+void hold(int signal) {
+  held_signal = signal;
+  (void)std::signal(signal, SIG_DFL);
+}
+
 class StandardStreams final : public rulepack::cli::Console {
  public:
   bool print(std::string_view result) override { return write(stdout, result); }
   void complain(std::string_view diagnostics) override { write(stderr, diagnostics); }
+
+  void hold_interrupts() override {
+    for (const int signal : {SIGINT, SIGTERM}) {
+      if (std::signal(signal, hold) == SIG_IGN) (void)std::signal(signal, SIG_IGN);
+    }
+  }
+  bool is_interrupted() const override { return held_signal != 0; }
 
 #ifdef _WIN32
   bool is_terminal() const override {
@@ -56,6 +72,14 @@ class StandardStreams final : public rulepack::cli::Console {
   }
 };
 
+int run(const std::vector<std::string>& words) {
+  StandardStreams console;
+  const int status = rulepack::cli::run(words, console);
+  // A shell stops its script only if the command died of the signal.
+  if (held_signal != 0) (void)std::raise(held_signal);
+  return status;
+}
+
 // Page faults are the dearest thing in a short process. So freed memory is kept for reuse, and the
 // heap that any build needs is faulted in by one call rather than a page at a time.
 [[maybe_unused]] void prepare_heap() {
@@ -80,8 +104,7 @@ int wmain(int count, wchar_t** arguments) {
   SetConsoleOutputCP(CP_UTF8);
   std::vector<std::string> words;
   for (int i = 1; i < count; ++i) words.push_back(rulepack::compiler::utf8_path(arguments[i]));
-  StandardStreams console;
-  const int status = rulepack::cli::run(words, console);
+  const int status = run(words);
   SetConsoleOutputCP(code_page);
   return status;
 }
@@ -93,8 +116,7 @@ int main(int count, char** arguments) {
   (void)std::signal(SIGPIPE, SIG_IGN);
   (void)std::signal(SIGXFSZ, SIG_IGN);
   prepare_heap();
-  StandardStreams console;
-  return rulepack::cli::run({arguments + (count > 0 ? 1 : 0), arguments + count}, console);
+  return run({arguments + (count > 0 ? 1 : 0), arguments + count});
 }
 
 #endif

@@ -21,29 +21,42 @@ void build_one(Invocation& call) {
   add_to_store(arguments.store, pack);
 }
 
-void build_each(Invocation& call) {
+void stage_batch(Invocation& call) {
   const Arguments& arguments = call.arguments;
-  if (arguments.output == "-") refuse_usage("with --each, -o names a folder");
-  const bool had_folder = path_exists(arguments.output);
-  auto batch = run_each(call, {.output = arguments.output});
-  if (!batch) {
-    std::error_code ignored;
-    if (!had_folder) std::filesystem::remove(native_path(arguments.output), ignored);
-    return;
-  }
+  // Thousands of drafts may be waiting on disk, which only an orderly end takes away.
+  call.console.hold_interrupts();
+  const auto heed_interrupt = [&] {
+    if (call.console.is_interrupted())
+      throw Failure(codes::cannot_write, arguments.output, "interrupted, so it stays as it was");
+  };
+  auto batch = run_each(call, {.output = arguments.output, .before_job = heed_interrupt});
+  if (!batch) return;
   if (!arguments.store.empty()) add_to_store(arguments.store, pack_of(batch->baseline));
+  std::vector<AtomicFile> drafts;
   for (BatchPack& pack : batch->packs) {
+    heed_interrupt();
     if (!pack.draft) continue;
     if (!arguments.store.empty()) add_to_store(arguments.store, read_pack(pack.draft->draft()));
-    call.outputs.push_back(std::move(*pack.draft));
+    drafts.push_back(std::move(*pack.draft));
   }
   // The manifest goes last: whoever sees it can count on its packs.
-  call.json = manifest_of(*batch);
-  call.outputs.emplace_back(join_path(arguments.output, "manifest.json"), json_text(call.json));
+  Json manifest = manifest_of(*batch);
+  drafts.emplace_back(join_path(arguments.output, "manifest.json"), json_text(manifest));
+  call.outputs = std::move(drafts);
+  call.json = std::move(manifest);
   call.text =
       compose("Built {} and manifest.json in {}{}\n", counted(batch->packs.size(), "pack"),
               printable(arguments.output),
               batch->failures > 0 ? compose("; {} failed", counted(batch->failures, "mod")) : "");
+}
+
+void build_each(Invocation& call) {
+  const std::string& output = call.arguments.output;
+  if (output == "-") refuse_usage("with --each, -o names a folder");
+  const bool had_folder = path_exists(output);
+  call.report.attempt([&] { stage_batch(call); });
+  std::error_code ignored;
+  if (call.outputs.empty() && !had_folder) std::filesystem::remove(native_path(output), ignored);
 }
 
 void build(Invocation& call) {
