@@ -47,7 +47,7 @@ class Decoder {
   std::size_t offset_of(const Byte* at) const { return static_cast<std::size_t>(at - start_); }
 
   const Byte* follow(const Byte* slot, const Trail& at) const {
-    const flatbuffers::uoffset_t offset = verifier_.VerifyOffset(offset_of(slot));
+    const std::size_t offset = verifier_.VerifyOffset(offset_of(slot));
     require(offset != 0, at);
     return slot + offset;
   }

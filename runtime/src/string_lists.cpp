@@ -56,7 +56,7 @@ class StringListCount {
   }
 
   const std::uint8_t* follow(const std::uint8_t* link) const {
-    const flatbuffers::uoffset_t offset = verifier_.VerifyOffset(link, 0);
+    const std::size_t offset = verifier_.VerifyOffset(link, 0);
     return offset == 0 ? nullptr : link + offset;
   }
 
