@@ -206,8 +206,7 @@ class Writer {
 }  // namespace
 
 void append_json_text(std::string& out, std::string_view text) {
-  if (plain_length(text) < text.size()) return Writer(out, {}, 0).write_text(text);
-  out.append(1, '"').append(text).append(1, '"');
+  Writer(out, {}, 0).write_text(text);
 }
 
 void append_json(std::string& out, const Value& value, JsonStyle style) {
