@@ -11,6 +11,8 @@ struct Found {
   std::size_t start;
   bool has_format;
   bool stands_alone;  // As opposed to being quoted in a sentence.
+
+  bool matters() const { return has_format || stands_alone; }
 };
 
 class ModFinder {
@@ -24,7 +26,7 @@ class ModFinder {
     for (std::size_t at = text_.find_first_of("{[", first_); at != npos;)
       at = text_.find_first_of("{[", consider(at));
     // An object in mid-sentence with no title is a quotation, or a piece of YAML.
-    if (!best_ || !(best_->has_format || best_->stands_alone || best_->source.root.member("name") ||
+    if (!best_ || !(best_->matters() || best_->source.root.member("name") ||
                     best_->source.root.member("game")))
       throw nothing_found();
     refuse_remains();
@@ -69,8 +71,7 @@ class ModFinder {
   }
 
   void weigh(Found found) {
-    const auto matters = [](const Found& each) { return each.has_format || each.stands_alone; };
-    if (best_ && matters(*best_) && matters(found)) {
+    if (best_ && best_->matters() && found.matters()) {
       if (best_->has_format) refuse_remains();
       throw SyntaxFault{
           codes::second_document,
@@ -78,7 +79,7 @@ class ModFinder {
           "a second object starts here; a file holds one mod, so keep one or join them",
           {.related = place_in(*file_, best_->start)}};
     }
-    if (!best_ || matters(found)) best_.emplace(std::move(found));
+    if (!best_ || found.matters()) best_.emplace(std::move(found));
   }
 
   // Members outside the braces mean that a brace is missing, or that there is one too many.
