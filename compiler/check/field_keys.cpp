@@ -1,4 +1,5 @@
 // The keys of a table: its fields in any letter case, and in YAML those of its sub-tables.
+#include "compiler/check/header.h"
 #include "compiler/check/key_faults.h"
 #include "compiler/check/keys.h"
 
@@ -76,8 +77,9 @@ class FieldKeys {
     std::vector<std::string> names;
     for (const Field& field : table_.fields) names.push_back(field.name);
     std::vector<std::string> candidates = names;
-    if (at_.depth() == 0 && reading_.is_mod())
-      candidates.insert(candidates.end(), {"format", "name", "author", "description"});
+    if (at_.depth() == 0 && reading_.is_mod()) {
+      for (const Field& field : header_type().fields) candidates.push_back(field.name);
+    }
     std::string cure(yaml_cause(reading_, member));
     const std::string nearest =
         cure.empty() ? reading_.report.speller().nearest(member.key.text(), candidates) : "";
