@@ -78,20 +78,22 @@ class EnvelopeWriter {
     return builder_.CreateVector(mods);
   }
 
-  // With one mod, its changes are the overall ones.
   List<envelope::Change> history(const std::vector<Change>& overall) {
-    const bool is_one_step = contents_.states.size() == 2;
     std::vector<flatbuffers::Offset<envelope::Change>> changes;
-    for (std::uint32_t step = 0; step + 1 < contents_.states.size(); ++step) {
+    const auto record = [&](std::uint32_t step, const std::vector<Change>& made) {
       flatbuffers::Optional<std::uint32_t> mod;
       if (!contents_.mods.empty()) mod = step;
-      const auto own = is_one_step ? std::vector<Change>()
-                                   : diff(contents_.states[step], contents_.states[step + 1]);
-      for (const Change& change : is_one_step ? overall : own) {
+      for (const Change& change : made) {
         const Text path = text(to_text(change.path));
         const Text before = change.before ? text(json_of(change.before)) : Text();
         changes.push_back(envelope::CreateChange(builder_, path, mod, before));
       }
+    };
+    if (contents_.states.size() == 2) {
+      record(0, overall);  // The only step, whose diff is made already.
+    } else {
+      for (std::uint32_t step = 0; step + 1 < contents_.states.size(); ++step)
+        record(step, diff(contents_.states[step], contents_.states[step + 1]));
     }
     return builder_.CreateVector(changes);
   }
