@@ -11,4 +11,5 @@ dependencies:
   - xxhash
   - fmt
   - cli11
+  - utfcpp
   - catch2

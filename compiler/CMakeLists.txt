@@ -2,6 +2,7 @@ find_package(yaml-cpp CONFIG REQUIRED GLOBAL)
 find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
 find_package(fmt CONFIG REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 set(yaml_target yaml-cpp::yaml-cpp)
 if(NOT TARGET ${yaml_target})
@@ -32,13 +33,38 @@ target_compile_definitions(rulepack_internals INTERFACE
   $<$<PLATFORM_ID:Windows>:NOMINMAX WIN32_LEAN_AND_MEAN>)
 target_link_libraries(rulepack_internals INTERFACE nlohmann_json::nlohmann_json)
 
+# Gives the sources in those folders, each folder a unity group of its own.
+function(sources_in result)
+  set(all "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    list(APPEND all ${sources})
+  endforeach()
+  set(${result} ${all} PARENT_SCOPE)
+endfunction()
+
+# The core reads only through Files and starts no thread, so it runs wherever C++ does.
 include(embedded.cmake)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(rulepack_compiler STATIC ${sources} ${embedded_source})
+sources_in(core_sources base model schema syntax merge bind rules pack write
+  games games/resources games/tessera4x games/unciv workspace)
+add_library(rulepack_core OBJECT ${core_sources} ${embedded_source})
+set_source_files_properties(base/compose.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(rulepack_core PUBLIC include)
+target_include_directories(rulepack_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+target_compile_options(rulepack_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+target_link_libraries(rulepack_core PUBLIC rulepack::runtime rulepack_internals ${yaml_library})
+
+# The library that users link is the core and the host: the disk, stores and threads.
+sources_in(host_sources host)
+add_library(rulepack_compiler STATIC ${host_sources} $<TARGET_OBJECTS:rulepack_core>)
 add_library(rulepack::compiler ALIAS rulepack_compiler)
-set_target_properties(rulepack_compiler PROPERTIES EXPORT_NAME compiler POSITION_INDEPENDENT_CODE ON)
+set_target_properties(rulepack_compiler PROPERTIES EXPORT_NAME compiler)
+set_target_properties(rulepack_core rulepack_compiler PROPERTIES
+  POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${RULEPACK_UNITY} UNITY_BUILD_MODE GROUP)
+target_compile_features(rulepack_core PUBLIC cxx_std_20)
 target_compile_features(rulepack_compiler PUBLIC cxx_std_20)
-target_compile_options(rulepack_compiler PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_include_directories(rulepack_compiler PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

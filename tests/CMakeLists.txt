@@ -12,9 +12,13 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rulepack-tests ${sources})
+set_target_properties(rulepack-tests PROPERTIES UNITY_BUILD ${RULEPACK_UNITY} UNITY_BUILD_BATCH_SIZE 9)
+# The tests' own code is slow to optimize, and gains nothing by it.
+target_compile_options(rulepack-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_link_libraries(rulepack-tests PRIVATE
   rulepack_commands rulepack_fuzz_targets tessera4x_rules resources_rules unciv_rules Catch2::Catch2WithMain)
-target_compile_definitions(rulepack-tests PRIVATE RULEPACK_PROGRAM_DIR="$<TARGET_FILE_DIR:rulepack>")
+target_compile_definitions(rulepack-tests PRIVATE RULEPACK_PROGRAM_DIR="$<TARGET_FILE_DIR:rulepack>"
+  "RULEPACK_CORE_OBJECTS=\"'$<JOIN:$<TARGET_OBJECTS:rulepack_core>,' '>'\"")
 add_dependencies(rulepack-tests rulepack example-saves example-dungeon example-resources example-unciv)
 add_test(NAME rulepack-tests COMMAND rulepack-tests)
 
@@ -23,7 +27,7 @@ if(NOT MSVC)
   get_target_property(generated rulepack_runtime RULEPACK_GENERATED_DIR)
   file(GLOB runtime_sources ${PROJECT_SOURCE_DIR}/runtime/src/*.cpp)
   add_library(rulepack_bare_runtime OBJECT ${runtime_sources} ${PROJECT_SOURCE_DIR}/runtime/examples/saves.cpp)
-  set_target_properties(rulepack_bare_runtime PROPERTIES CXX_STANDARD 17 EXPORT_COMPILE_COMMANDS OFF)
+  set_target_properties(rulepack_bare_runtime PROPERTIES UNITY_BUILD ${RULEPACK_UNITY} CXX_STANDARD 17 EXPORT_COMPILE_COMMANDS OFF)
   target_compile_options(rulepack_bare_runtime PRIVATE -fno-exceptions -fno-rtti -O0)
   target_include_directories(rulepack_bare_runtime SYSTEM PRIVATE ${generated} ${XXHASH_INCLUDE_DIR})
   target_link_libraries(rulepack_bare_runtime PRIVATE tessera4x_rules)

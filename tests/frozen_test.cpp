@@ -3,6 +3,7 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
+#include "compiler/pack/built_in.h"
 #include "compiler/pack/unpacked.h"
 #include "dungeon_generated.h"
 #include "resources_generated.h"
@@ -55,8 +56,9 @@ void check_frozen(const std::string& game) {
   REQUIRE(outcome.pack);
   CHECK(outcome.pack->portable_stamp() + '\n' == save);
   CHECK(Store(frozen + "store").open(pack->baseline_hash()));
-  if (const auto* built_in = compiler::find_built_in(game))
-    check_grown(*compiler::Unpacked(*pack, "").ruleset().schema->root, *built_in->schema()->root);
+  if (compiler::find_built_in(game))
+    check_grown(*compiler::Unpacked(*pack, "").ruleset().schema->root,
+                *compiler::built_in_schema(game)->root);
 }
 
 }  // namespace
@@ -71,12 +73,12 @@ TEST_CASE("frozen packs, stamps and stores open with their hashes") {
 
 TEST_CASE("every released baseline keeps its hash") {
   const Words released{"d27b1ad2f178a494ec71075106ebad90"};
-  const compiler::BuiltInGame& game = *compiler::find_built_in("tessera4x");
+  const std::string game = "tessera4x";
   Words hashes;
-  for (int release = 1; release <= game.releases(); ++release) {
-    const compiler::Ruleset baseline = game.baseline(release);
-    hashes.push_back(ruleset_hash(game.id, baseline.rules).hex());
-    check_grown(*baseline.schema->root, *game.schema()->root);
+  for (int release = 1; release <= compiler::built_in_releases(game); ++release) {
+    const compiler::Ruleset baseline = compiler::built_in_baseline(game, release);
+    hashes.push_back(ruleset_hash(game, baseline.rules).hex());
+    check_grown(*baseline.schema->root, *compiler::built_in_schema(game)->root);
   }
   CHECK(hashes == released);
   CHECK(compiler::reproduce(read(frozen + "tessera4x.stamp")).pack);

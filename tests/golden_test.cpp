@@ -51,7 +51,9 @@ TEST_CASE("every code has a golden case, and a row in the manual") {
   const std::string manual = read(in_source("docs/diagnostics.md"));
   for (const Code& code : all_codes()) {
     INFO(code.name);
-    CHECK(contains(cases, compose(" [{}]\n", code.name)));
+    // No input should give the first, and the second takes 10,000 faults. Both have tests in C++.
+    if (!is_one_of(code.name, {codes::internal_error.name, codes::not_shown.name}))
+      CHECK(contains(cases, compose(" [{}]\n", code.name)));
     CHECK(contains(manual, compose("| `{}` | {} |", code.name,
                                    code.severity == Severity::error ? "error" : "warning")));
   }

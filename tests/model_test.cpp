@@ -1,9 +1,9 @@
 #include "compiler/base/decimal.h"
-#include "compiler/check/exact.h"
-#include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
-#include "tests/support.h"
+#include "compiler/pack/built_in.h"
+#include "compiler/pack/exact.h"
+#include "tests/random_game.h"
 
 namespace rulepack::testing {
 
@@ -39,7 +39,7 @@ TEST_CASE("decimals round halves away from zero, where binary would miss") {
   CHECK(product("45", "0.7") == 32);
   CHECK(product("-45", "0.7") == -32);
   CHECK(product("4", "1.1") == 4);
-  CHECK(Decimal::parse("1e2").value().is_whole());
+  CHECK(Decimal::parse("1e2").value().is_integer());
   CHECK_FALSE(Decimal::parse("1_000"));
 }
 
@@ -53,16 +53,50 @@ TEST_CASE("paths read back") {
 }
 
 TEST_CASE("a patch is the least that leads from one ruleset to the other") {
-  const Ruleset baseline = built_in_games().front().baseline(1);
+  const Ruleset baseline = built_in_baseline("tessera4x", 1);
   const std::string patch =
       R"({"rules":{"startEra":"modern","units":{"scout":{"cost":9,"name":"Spy"},"tank":null}}})";
-  const Value patched = patch_document(baseline.rules, patch);
+  const Value patched = patch_document(baseline.rules, patch, {});
   CHECK(merge_patch(baseline.rules, patched) == patch);
   CHECK(patched["techs"].shares(baseline.rules["techs"]));
-  CHECK(patch_document(patched, merge_patch(patched, baseline.rules)) == baseline.rules);
+  CHECK(patch_document(patched, merge_patch(patched, baseline.rules), {}) == baseline.rules);
   CHECK(std::ranges::count_if(diff(baseline.rules, patched), &Change::cosmetic) == 1);
-  CHECK_THROWS_AS(patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})"),
-                  Misfit);
+  CHECK_THROWS_AS(
+      patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})", {}),
+      Failure);
+}
+
+TEST_CASE("a collection holds what a map would, and an edit leaves the rest shared") {
+  Type number;
+  number.kind = Kind::integer;
+  Type collection;
+  collection.kind = Kind::collection;
+  Dice dice(1);
+  Value value = collection.blank();
+  std::map<std::string, double> model;
+  for (int round = 0; round < 60; ++round) {
+    std::map<std::string, Value> changes;
+    // The collection grows to three levels, and then shrinks again.
+    for (std::size_t left = round % 2 == 0 ? 500 : 1; left > 0; --left) {
+      changes[std::to_string(dice.below(3000))] =
+          round > 30 || dice.one_in(4) ? Value() : Value::of_number(number, round);
+    }
+    std::vector<Entry> sorted;
+    for (const auto& [id, change] : changes) {
+      sorted.push_back({id, change});
+      change ? void(model[id] = round) : void(model.erase(id));
+    }
+    const Value before =
+        std::exchange(value, Value::of_entries(collection, sorted, {}, value.entries()));
+    REQUIRE(std::ranges::equal(value.entries(), model, [&](const Entry& entry, const auto& wanted) {
+      return entry.id == wanted.first && value.find(entry.id).number() == wanted.second;
+    }));
+    const auto is_copied = [&](const Entry& entry) {
+      return before.entries().find(entry.id) != &entry;
+    };
+    if (changes.size() == 1) CHECK(std::ranges::count_if(value.entries(), is_copied) <= 33);
+    CHECK(diff(before, value).size() <= changes.size());
+  }
 }
 
 TEST_CASE("what a terminal would act on is shown as an escape") {

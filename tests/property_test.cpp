@@ -1,16 +1,12 @@
-#include <random>
-
 #include "compiler/write/yaml.h"
-#include "tests/support.h"
+#include "tests/random_game.h"
 
 namespace rulepack::testing {
 namespace {
 
-using compiler::Json;
-
 class ModMaker {
  public:
-  ModMaker(Json baseline, unsigned seed) : baseline_(std::move(baseline)), random_(seed) {}
+  ModMaker(Json baseline, unsigned seed) : baseline_(std::move(baseline)), dice_(seed) {}
 
   // Changes that are within every bound.
   Json changes() { return some_of(baseline_, 0); }
@@ -27,8 +23,7 @@ class ModMaker {
   }
 
  private:
-  // The standard's distributions differ between libraries, and its engines do not.
-  std::size_t below(std::size_t limit) { return random_() % limit; }
+  std::size_t below(std::size_t limit) { return dice_.below(limit); }
 
   std::string text() {
     static const Words pieces{"No", "1e3", "é", "王", "🐎",    ": ",   " #",  "\"", "'",
@@ -51,7 +46,7 @@ class ModMaker {
   }
 
   Json baseline_;
-  std::mt19937 random_;
+  Dice dice_;
 };
 
 // In the sorted kind of JSON, which compares without regard to order.
@@ -69,7 +64,49 @@ Json dumped() {
   return Json::parse(output_of({"dump", "out.rulepack"}))["rules"];
 }
 
+// All that a check says, less the places, which a pack does not have.
+Json verdict_of(const Words& words) {
+  Json result = Json::parse(run(Words{"check", "--format", "json"} + words).out);
+  Words findings;
+  for (const Json& each : result["diagnostics"])
+    findings.push_back(each["code"].dump() + each["path"].dump() + each["message"].dump());
+  std::ranges::sort(findings);
+  result["diagnostics"] = findings;
+  return result;
+}
+
 }  // namespace
+
+TEST_CASE("a baseline and its pack give the same results") {
+  const Scratch scratch;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    INFO("seed " << seed);
+    RandomGame random(seed);
+    const Words game = random.write_files();
+    build(game, "base.rulepack");
+    Words mods = random.write_mods(3);
+    // Out of order, the mods have faults as well.
+    if (seed % 2 == 1) std::ranges::reverse(mods);
+    const Json wanted = verdict_of(game + mods);
+    CHECK((seed % 2 == 1 || wanted.contains("ruleset")));
+    CHECK(verdict_of(Words{"--baseline", "base.rulepack"} + mods) == wanted);
+  }
+}
+
+TEST_CASE("an Unciv baseline and its pack give the same results") {
+  const Scratch scratch;
+  std::filesystem::copy("data/unciv/Islets/", "base", std::filesystem::copy_options::recursive);
+  write("base/jsons/TileImprovements.json",
+        "[{name: Terrace, terrainsCanBeFoundOn: [Nope, Meadow]}]");
+  write("base/jsons/Buildings.json", "[{name: Hut, cost: 9, greatPersonPoints: {Clubman: 1}}]");
+  build({"--baseline", "base"}, "base.rulepack");
+  write("gone/jsons/ModOptions.json", "{unitsToRemove: [Clubman]}");
+  for (const std::string mod : {"data/unciv/mods/Mangroves", "gone"})
+    CHECK(verdict_of({"--baseline", "base.rulepack", mod}) ==
+          verdict_of({"--baseline", "base", mod}));
+  CHECK(verdict_of({"--baseline", "base", "gone"}).dump().find("Hut.greatPersonPoints") !=
+        std::string::npos);
+}
 
 TEST_CASE("any valid mod gives its merge, with one hash in every form") {
   const Scratch scratch;

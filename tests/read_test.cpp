@@ -1,4 +1,4 @@
-#include "compiler/read/reader.h"
+#include "compiler/syntax/reader.h"
 #include "tests/support.h"
 
 namespace rulepack::testing {
@@ -19,12 +19,12 @@ std::string sketch(const Node& node) {
 
 // The tree, or the code of the error.
 std::string outcome(const std::optional<Source>& source, const Report& report) {
-  return source ? sketch(source->root) : report.sorted().back().code;
+  return source && source->is_complete() ? sketch(source->root) : report.sorted().back().code;
 }
 
 std::string as(const std::string& name, const std::string& text) {
   Report report;
-  return outcome(read_source(name, text, 0, report), report);
+  return outcome(read_source(name, text, report), report);
 }
 
 std::string as_gdx(const std::string& text) {
@@ -93,6 +93,15 @@ TEST_CASE("YAML keeps spellings, merges anchors and trims blocks") {
   CHECK(as("m.yaml", "a: &x [*x]") == "bad-alias");
   CHECK(as("m.yaml", "a: \"open\nb: 1\n") == "unclosed-quote");
   CHECK(as("m.yaml", R"(a: "\_")") == "bad-encoding");
+}
+
+TEST_CASE("each reader keeps what stood before a syntax error") {
+  Report report;
+  CHECK(sketch(read_source("m.json", R"({"a": [1, 2], "b": {"c": 3, "d")", report).value().root) ==
+        "(a=(1, 2), b=(c=3, d=))");
+  CHECK(sketch(read_source("m.yaml", "a: 1\nb:\n  c: 2\n d: 3\n", report).value().root) ==
+        "(a=1, b=(c=2))");
+  CHECK(report.error_count() == 2);
 }
 
 TEST_CASE("aliases cannot expand without end") {

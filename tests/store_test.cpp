@@ -137,10 +137,17 @@ TEST_CASE("a failed write changes nothing, and the status says so") {
   CHECK(shell("ulimit -f 8; " + command).status == 2);
   CHECK(shell("ulimit -f 8; rulepack build mods/* -o - --store store >/dev/null").status == 2);
   CHECK(shell("ulimit -f 8; rulepack build --each mods -o packs").status == 2);
-  // The reader of this pipe has gone before the command starts.
-  CHECK(shell("mkfifo pipe; (exec <pipe) & exec 3>pipe; wait; " + command + " >&3").status == 2);
   CHECK(read("out.rulepack") == before);
   CHECK(files_in(".") == files);
+  CHECK(shell("rulepack dump out.rulepack >/dev/full").status == 2);
+}
+
+TEST_CASE("a reader that has had enough is no failure") {
+  const Scratch scratch;
+  // The reader of this pipe has gone before the command starts.
+  const Ran ran = shell("mkfifo pipe; (exec <pipe) & exec 3>pipe; wait; rulepack new >&3");
+  CHECK(ran.status == 0);
+  CHECK(ran.out.empty());
 }
 
 }  // namespace rulepack::testing

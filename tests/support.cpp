@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "compiler/host/disk.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/path.h"
 #include "compiler/pack/unpacked.h"
@@ -47,7 +48,7 @@ std::string in_source(const std::string& path) {
 }
 
 std::string read(const std::string& path) {
-  return compiler::read_file(path, compiler::pack_limit);
+  return compiler::disk().read(path, compiler::pack_limit);
 }
 
 std::string write(const std::string& path, std::string_view bytes) {
@@ -80,7 +81,7 @@ std::string output_of(const Words& words) {
 
 Pack build(const Words& words, const std::string& file) {
   output_of(Words{"build", "-o", file} + words);
-  return compiler::read_pack(file);
+  return compiler::read_pack(compiler::disk(), file);
 }
 
 std::string value_in(const Pack& pack, const std::string& path) {

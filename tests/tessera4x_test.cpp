@@ -1,5 +1,5 @@
-#include "compiler/games/registry.h"
 #include "compiler/games/tessera4x/claims.h"
+#include "compiler/pack/built_in.h"
 #include "tests/support.h"
 
 namespace rulepack::testing {
@@ -46,7 +46,7 @@ TEST_CASE("the grammar around a name is kept right") {
 }
 
 TEST_CASE("every listed claim is true of the baseline") {
-  const Ruleset baseline = built_in_games().front().baseline(built_in_games().front().releases());
+  const Ruleset baseline = built_in_baseline("tessera4x", built_in_releases("tessera4x"));
   const Words untrue = tessera4x::untrue_claims(baseline.rules);
   INFO(joined(untrue));
   CHECK(untrue.empty());

@@ -23,6 +23,8 @@ inline constexpr Code cannot_write{"cannot-write", Severity::error};
 inline constexpr Code too_large{"too-large", Severity::error};
 inline constexpr Code too_deep{"too-deep", Severity::error};
 inline constexpr Code bad_encoding{"bad-encoding", Severity::error};
+inline constexpr Code internal_error{"internal-error", Severity::error};
+inline constexpr Code not_shown{"not-shown", Severity::warning};
 
 // Syntax.
 inline constexpr Code syntax{"syntax", Severity::error};
@@ -77,6 +79,7 @@ inline constexpr Code cannot_convert{"cannot-convert", Severity::error};
 inline constexpr Code unknown_path{"unknown-path", Severity::error};
 inline constexpr Code same_name{"same-name", Severity::error};
 inline constexpr Code damaged_entry{"damaged-entry", Severity::warning};
+inline constexpr Code dropped_field{"dropped-field", Severity::warning};
 inline constexpr Code not_compared{"not-compared", Severity::warning};
 
 inline constexpr std::array all{usage,
@@ -85,6 +88,8 @@ inline constexpr std::array all{usage,
                                 too_large,
                                 too_deep,
                                 bad_encoding,
+                                internal_error,
+                                not_shown,
                                 syntax,
                                 cut_off,
                                 unclosed_quote,
@@ -129,6 +134,7 @@ inline constexpr std::array all{usage,
                                 unknown_path,
                                 same_name,
                                 damaged_entry,
+                                dropped_field,
                                 not_compared};
 
 }  // namespace codes

@@ -1,7 +1,6 @@
 #include "compiler/base/decimal.h"
 
-#include <charconv>
-#include <limits>
+#include <cstdlib>
 #include <vector>
 
 #include "compiler/base/text.h"
@@ -113,31 +112,25 @@ Decimal Decimal::percent() const {
 }
 
 Decimal Decimal::rounded() const {
-  if (is_whole()) return *this;
+  if (is_integer()) return *this;
   Decimal sum = *this + Decimal(negative_, "5", -1);
-  if (sum.is_whole()) return sum;
+  if (sum.is_integer()) return sum;
   const long kept = std::max(static_cast<long>(sum.digits_.size()) + sum.exponent_, 0L);
   return {negative_, sum.digits_.substr(0, static_cast<std::size_t>(kept)), 0};
 }
 
-template <typename Binary>
-Binary Decimal::to_binary() const {
-  if (is_zero()) return 0;
-  const std::string text = digits_ + 'e' + std::to_string(exponent_);
-  Binary value = 0;
-  if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc()) {
-    const bool huge = static_cast<long>(digits_.size()) + exponent_ > 0;
-    value = huge ? std::numeric_limits<Binary>::infinity() : 0;
-  }
-  return negative_ && value != 0 ? -value : value;
+// With no decimal point in it, the text means the same in every locale.
+std::string Decimal::scientific() const {
+  return (negative_ ? "-0" : "0") + digits_ + 'e' + std::to_string(exponent_);
 }
 
+// Adding zero turns the -0 of an underflow into 0.
 double Decimal::to_double() const {
-  return to_binary<double>();
+  return std::strtod(scientific().c_str(), nullptr) + 0.0;
 }
 
 float Decimal::to_float() const {
-  return to_binary<float>();
+  return std::strtof(scientific().c_str(), nullptr) + 0.0F;
 }
 
 }  // namespace rulepack::compiler

@@ -14,7 +14,7 @@ class Decimal {
   static std::optional<Decimal> parse(std::string_view text);
 
   bool is_zero() const { return digits_.empty(); }
-  bool is_whole() const { return exponent_ >= 0; }
+  bool is_integer() const { return exponent_ >= 0; }
   // How many places it spans from the decimal point, on both sides. Arithmetic takes time by that.
   std::size_t width() const;
 
@@ -31,8 +31,7 @@ class Decimal {
  private:
   Decimal(bool negative, std::string digits, long exponent);
 
-  template <typename Binary>
-  Binary to_binary() const;
+  std::string scientific() const;
 
   // The value is digits_ × 10^exponent_, with no zero at either end of the digits.
   bool negative_;

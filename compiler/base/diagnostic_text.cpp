@@ -63,7 +63,7 @@ std::string to_text(const Diagnostic& diagnostic, bool colour) {
   text += compose("{} [{}]\n", printable(diagnostic.message), diagnostic.code);
   text += excerpt(diagnostic.location, main);
   for (const Location& other : diagnostic.related) {
-    text += heading(other, "note", note) + "the other place\n" + excerpt(other, note);
+    text += heading(other, "note", note) + printable(other.message) + '\n' + excerpt(other, note);
   }
   return text;
 }

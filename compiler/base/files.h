@@ -1,47 +1,51 @@
-// Reading from the file system. Paths are UTF-8, and "-" is standard input. Faults throw Failure.
+// The one way in which the core reads anything. The host gives it the disk; a game, an editor or a
+// web page gives it memory. Paths are UTF-8, and "-" is standard input.
 #pragma once
 
-#include <filesystem>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "compiler/base/paths.h"
+
 namespace rulepack::compiler {
-
-std::filesystem::path native_path(std::string_view path);
-std::string utf8_path(const std::filesystem::path& path);
-
-std::string join_path(std::string_view folder, std::string_view name);
-// The last part of the path, even if it is written as "." or with a final slash.
-std::string base_name(std::string_view path);
-// In lower case and with its dot, or "".
-std::string extension_of(std::string_view path);
-// What diagnostics call the file.
-std::string display_name(std::string_view path);
-
-bool path_exists(std::string_view path);
-bool is_folder(std::string_view path);
-bool is_same_file(std::string_view a, std::string_view b);
-
-struct FolderItem {
-  std::string name;
-  bool is_folder;
-};
-
-// Sorted by name, without hidden items.
-std::vector<FolderItem> list_folder(std::string_view folder);
 
 // The most that a kind of file may hold.
 struct SizeLimit {
   std::size_t mebibytes;
   std::string_view kind;  // "a YAML file"
 
+  // Throws Failure if the size is over the limit.
   void enforce(std::string_view file, std::uintmax_t size) const;
 };
 
-// A file is refused by its size before any of it is read, and a stream as soon as it is too long.
-std::string read_file(std::string_view path, SizeLimit limit);
-// The first bytes of a regular file, or nothing.
-std::string peek_file(std::string_view path, std::size_t size);
+// What a path leads to, after any symbolic links. A pipe or a device is special.
+enum class FileKind { missing, regular, folder, special };
+
+struct FolderItem {
+  std::string name;
+  FileKind kind;
+  bool is_link = false;
+
+  bool is_folder() const { return kind == FileKind::folder; }
+};
+
+// Any number of threads may use one at once. What cannot be read throws Failure.
+class Files {
+ public:
+  virtual ~Files() = default;
+
+  virtual FileKind kind(std::string_view path) const = 0;
+  // Sorted by name, without hidden items.
+  virtual std::vector<FolderItem> list(std::string_view folder) const = 0;
+  // A file is refused by its size before any of it is read, and a stream as soon as it is too long.
+  virtual std::string read(std::string_view path, SizeLimit limit) const = 0;
+  // The path from the root, by which a folder given as "." gets its name.
+  virtual std::string absolute(std::string_view path) const { return normal_path(path); }
+
+  bool exists(std::string_view path) const { return kind(path) != FileKind::missing; }
+  bool is_folder(std::string_view path) const { return kind(path) == FileKind::folder; }
+};
 
 }  // namespace rulepack::compiler

@@ -5,72 +5,107 @@
 #include <unordered_map>
 
 namespace rulepack::compiler {
-namespace {
 
-Location locate(Place place) {
-  return place.file ? place.file->locate(place.offset, place.length) : Location{};
+Diagnostic diagnose(const Code& code, Place place, std::string path, std::string message,
+                    Hints hints) {
+  Diagnostic diagnostic{code.severity,
+                        std::string(code.name),
+                        std::move(message),
+                        std::move(path),
+                        place.locate(),
+                        std::move(hints.suggestion),
+                        {}};
+  if (hints.related.place.file)
+    diagnostic.related.emplace_back(hints.related.place.locate()).message = hints.related.label;
+  for (Replacement& replacement : hints.fix) {
+    if (!replacement.place.file || !replacement.place.file->is_editable()) continue;
+    const Location at = replacement.place.locate();
+    diagnostic.fix.push_back(
+        {at.file, at.line, at.column, at.end_line, at.end_column, std::move(replacement.text)});
+  }
+  return diagnostic;
 }
 
-}  // namespace
+Failure::Failure(const Code& code, std::string_view file, std::string message) {
+  Diagnostic diagnostic = diagnose(code, {}, "", std::move(message));
+  diagnostic.location.file = file;
+  diagnostic_ = std::make_shared<const Diagnostic>(std::move(diagnostic));
+}
 
-void Report::record(const Code& code, Diagnostic diagnostic, bool in_baseline) {
-  if (code.severity == Severity::error) {
-    ++errors_;
-  } else if (std::ranges::find(policy_.allowed, code.name) != policy_.allowed.end()) {
-    return;
-  }
-  diagnostic.severity = code.severity;
-  diagnostic.code = code.name;
-  findings_.push_back({std::move(diagnostic), in_baseline});
+Failure::Failure(const Code& code, Place place, std::string message, Hints hints)
+    : diagnostic_(std::make_shared<const Diagnostic>(
+          diagnose(code, place, "", std::move(message), std::move(hints)))),
+      offset_(place.offset) {}
+
+bool Report::is_full(Severity severity) const {
+  const auto index = static_cast<std::size_t>(severity);
+  return counts_[index] - dropped_[index] >= most_kept;
+}
+
+bool Report::admit(Severity severity, std::string_view code) {
+  if (severity == Severity::warning && std::ranges::count(policy_.allowed, code) > 0) return false;
+  const bool is_kept = !is_full(severity);
+  ++counts_[static_cast<std::size_t>(severity)];
+  if (!is_kept) ++dropped_[static_cast<std::size_t>(severity)];
+  return is_kept;
+}
+
+void Report::add(Diagnostic diagnostic) {
+  if (admit(diagnostic.severity, diagnostic.code)) kept_.push_back(std::move(diagnostic));
 }
 
 void Report::add(const Code& code, Place place, std::string path, std::string message,
                  Hints hints) {
-  Diagnostic diagnostic;
-  diagnostic.message = std::move(message);
-  diagnostic.path = std::move(path);
-  diagnostic.location = locate(place);
-  diagnostic.suggestion = std::move(hints.suggestion);
-  if (hints.related.file) diagnostic.related.push_back(locate(hints.related));
-  record(code, std::move(diagnostic), place.mod() == SourceFile::baseline);
+  if (admit(code.severity, code.name))
+    kept_.push_back(diagnose(code, place, std::move(path), std::move(message), std::move(hints)));
 }
 
-void Report::add(const Failure& failure) {
-  Diagnostic diagnostic;
-  diagnostic.message = failure.what();
-  diagnostic.location.file = failure.file();
-  record(failure.code(), std::move(diagnostic), false);
+void Report::add(const Code& code, std::string_view file, std::string message) {
+  add(Failure(code, file, std::move(message)).diagnostic());
 }
 
 void Report::add_once(const Code& code, Place place, std::string path, std::string message,
                       Hints hints) {
-  if (!place.file || said_.emplace(place.file, place.offset, code.name).second) {
-    add(code, place, std::move(path), std::move(message), std::move(hints));
+  if (place.file) {
+    const std::tuple key(place.file->serial(), place.offset, code.name);
+    if (is_full(code.severity) ? said_.contains(key) : !said_.insert(key).second) return;
   }
+  add(code, place, std::move(path), std::move(message), std::move(hints));
 }
 
-void Report::absorb(Report other) {
-  std::ranges::move(other.findings_, std::back_inserter(findings_));
+bool Report::attempt(const std::function<void()>& work, std::string_view file) {
+  try {
+    work();
+    return true;
+  } catch (const Failure& failure) {
+    add(failure.diagnostic());
+  } catch (const std::bad_alloc&) {
+    add(codes::too_large, file, "there is not enough memory for this input");
+  } catch (const std::exception& error) {
+    add(codes::internal_error, file,
+        compose("this is a fault in rulepack, not in your files: {}", error.what()));
+  }
+  return false;
+}
+
+void Report::absorb(Report other, const std::function<bool(Diagnostic&)>& keep) {
   std::ranges::move(other.files_, std::back_inserter(files_));
-  errors_ += other.errors_;
-}
-
-void Report::absorb_as(const Code& warning, std::string_view consequence, Report other) {
-  for (Finding& finding : other.findings_) {
-    if (finding.diagnostic.severity != Severity::error) continue;
-    finding.diagnostic.message += consequence;
-    record(warning, std::move(finding.diagnostic), finding.in_baseline);
+  std::array<bool, 2> took{};
+  for (Diagnostic& diagnostic : other.kept_) {
+    if (keep && !keep(diagnostic)) continue;
+    took[static_cast<std::size_t>(diagnostic.severity)] = true;
+    add(std::move(diagnostic));
   }
-}
-
-void Report::drop_baseline_warnings() {
-  std::erase_if(findings_, [](const Finding& finding) {
-    return finding.in_baseline && finding.diagnostic.severity == Severity::warning;
-  });
+  // Those that were only counted cannot be judged, so they go the way of those that were kept.
+  for (const std::size_t severity : {0U, 1U}) {
+    if (!took[severity]) continue;
+    counts_[severity] += other.dropped_[severity];
+    dropped_[severity] += other.dropped_[severity];
+  }
 }
 
 std::vector<Diagnostic> Report::sorted() const {
-  if (findings_.empty()) return {};
+  if (kept_.empty()) return {};
   std::unordered_map<std::string_view, std::size_t> ranks;
   const auto rank = [&](const std::string& file) {
     return ranks.emplace(file, ranks.size()).first->second;
@@ -78,14 +113,22 @@ std::vector<Diagnostic> Report::sorted() const {
   for (const std::string& file : files_) rank(file);
 
   std::vector<std::tuple<std::size_t, int, int, std::size_t>> order;
-  for (const Finding& finding : findings_) {
-    const Location& at = finding.diagnostic.location;
+  for (const Diagnostic& diagnostic : kept_) {
+    const Location& at = diagnostic.location;
     order.emplace_back(rank(at.file), at.line, at.column, order.size());
   }
   std::ranges::sort(order);
   std::vector<Diagnostic> diagnostics;
-  diagnostics.reserve(order.size());
-  for (const auto& key : order) diagnostics.push_back(findings_[std::get<3>(key)].diagnostic);
+  diagnostics.reserve(order.size() + 1);
+  for (const auto& key : order) diagnostics.push_back(kept_[std::get<3>(key)]);
+
+  std::vector<std::string> dropped;
+  if (dropped_[1] > 0) dropped.push_back(counted(dropped_[1], "more error"));
+  if (dropped_[0] > 0) dropped.push_back(counted(dropped_[0], "more warning"));
+  if (!dropped.empty()) {
+    diagnostics.push_back(
+        diagnose(codes::not_shown, {}, "", compose("not shown: {}", joined(dropped, " and "))));
+  }
   return diagnostics;
 }
 

@@ -1,10 +1,11 @@
-// Where every stage puts what it finds.
+// Where every stage puts what it finds, and the one exception.
 #pragma once
 
 #include <rulepack/compiler.h>
 
+#include <array>
+#include <functional>
 #include <set>
-#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -17,24 +18,43 @@
 
 namespace rulepack::compiler {
 
-// A fault with no place in a text, after which the work cannot go on: a file that will not open, a
-// damaged pack. It is thrown, and becomes a diagnostic at the edge.
-class Failure : public std::runtime_error {
- public:
-  Failure(const Code& code, std::string_view file, const std::string& message)
-      : std::runtime_error(message), code_(code), file_(file) {}
+// A second place that explains a fault: the first of two keys, say.
+struct Note {
+  Place place = {};
+  std::string_view label = {};
+};
 
-  const Code& code() const { return code_; }
-  const std::string& file() const { return file_; }
-
- private:
-  Code code_;
-  std::string file_;
+// Text to put in a place. syntax/fixes.h makes the usual kinds.
+struct Replacement {
+  Place place;
+  std::string text;
 };
 
 struct Hints {
   std::string suggestion = {};
-  Place related = {};
+  Note related = {};
+  std::vector<Replacement> fix = {};
+};
+
+Diagnostic diagnose(const Code& code, Place place, std::string path, std::string message,
+                    Hints hints = {});
+
+// A fault after which a piece of work cannot go on: a file that will not open, broken syntax, a
+// damaged pack. It holds a finished diagnostic, so it may outlive the file that it is about.
+class Failure : public std::exception {
+ public:
+  Failure(const Code& code, std::string_view file, std::string message);
+  Failure(const Code& code, Place place, std::string message, Hints hints = {});
+
+  const char* what() const noexcept override { return diagnostic_->message.c_str(); }
+  const Diagnostic& diagnostic() const { return *diagnostic_; }
+  bool is(const Code& code) const { return diagnostic_->code == code.name; }
+  const std::string& file() const { return diagnostic_->location.file; }
+  std::size_t offset() const { return offset_; }
+
+ private:
+  std::shared_ptr<const Diagnostic> diagnostic_;  // Shared, so that copying cannot throw.
+  std::size_t offset_ = 0;
 };
 
 // Which warnings count, and for how much.
@@ -45,57 +65,53 @@ struct WarningPolicy {
 
 class Report {
  public:
+  // Past this many errors, or warnings, the rest are only counted.
+  static constexpr std::size_t most_kept = 10'000;
+
   Report() = default;
   explicit Report(WarningPolicy policy) : policy_(std::move(policy)) {}
 
+  void add(Diagnostic diagnostic);
   void add(const Code& code, Place place, std::string path, std::string message, Hints hints = {});
-  void add(const Failure& failure);
+  // About a file as a whole, or with no name about no file.
+  void add(const Code& code, std::string_view file, std::string message);
   // For text that may be read many times over, through `all` or an alias, but is one fault.
   void add_once(const Code& code, Place place, std::string path, std::string message,
                 Hints hints = {});
 
-  // Runs the work, and reports a Failure that it throws.
-  template <typename Work>
-  void attempt(Work&& work) {
-    try {
-      work();
-    } catch (const Failure& failure) {
-      add(failure);
-    }
-  }
+  // Runs the work, and reports whatever it throws. `file` gets the blame if memory runs out.
+  // Tells whether the work came to its end.
+  bool attempt(const std::function<void()>& work, std::string_view file = {});
 
   // Diagnostics are sorted by file in the order that this hears of them.
   void note_file(const std::string& name) { files_.push_back(name); }
-  // A report without this one's findings, and with its policy.
+  // An empty report with this one's policy.
   Report fresh() const { return Report(policy_); }
-  // Takes over another report's findings, after its own.
-  void absorb(Report other);
-  // Takes over only its errors, as warnings of that code, with the consequence added to each.
-  void absorb_as(const Code& warning, std::string_view consequence, Report other);
-  void drop_baseline_warnings();
+  // Takes over another report's diagnostics. `keep` may change each, and drops it by giving false.
+  void absorb(Report other, const std::function<bool(Diagnostic&)>& keep = {});
 
-  bool empty() const { return findings_.empty(); }
-  std::size_t error_count() const { return errors_; }
+  bool empty() const { return error_count() + warning_count() == 0; }
+  std::size_t error_count() const { return counts_[1]; }
+  std::size_t warning_count() const { return counts_[0]; }
   // Whether there are errors, or warnings that a strict policy counts as such.
-  bool failed() const { return errors_ > 0 || (policy_.strict && !findings_.empty()); }
+  bool failed() const { return error_count() > 0 || (policy_.strict && !empty()); }
+  // In the order of the source. If some were only counted, a last one says how many.
   std::vector<Diagnostic> sorted() const;
 
   // The search for near names has a budget, which is the report's.
   Speller& speller() { return speller_; }
 
  private:
-  struct Finding {
-    Diagnostic diagnostic;
-    bool in_baseline;
-  };
-
-  void record(const Code& code, Diagnostic diagnostic, bool in_baseline);
+  bool is_full(Severity severity) const;
+  // Counts a diagnostic unless it is allowed, and tells whether to keep it.
+  bool admit(Severity severity, std::string_view code);
 
   WarningPolicy policy_;
-  std::vector<Finding> findings_;
+  std::vector<Diagnostic> kept_;
+  std::array<std::size_t, 2> counts_{};  // By severity, as is the next.
+  std::array<std::size_t, 2> dropped_{};
   std::vector<std::string> files_;
-  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string_view>> said_;
-  std::size_t errors_ = 0;
+  std::set<std::tuple<std::uint64_t, std::uint32_t, std::string_view>> said_;
   Speller speller_;
 };
 

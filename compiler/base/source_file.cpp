@@ -1,5 +1,7 @@
 #include "compiler/base/source_file.h"
 
+#include <atomic>
+
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
@@ -14,7 +16,13 @@ std::string_view first_line(std::string_view text) {
 
 }  // namespace
 
-void SourceFile::Position::advance(std::string_view text) {
+SourceFile::SourceFile(std::string name, std::string text, bool is_editable)
+    : name_(std::move(name)), text_(std::move(text)), is_editable_(is_editable) {
+  static std::atomic<std::uint64_t> files_made = 0;
+  serial_ = ++files_made;
+}
+
+void SourceFile::Cursor::advance(std::string_view text) {
   for (const char byte : text) {
     if (byte == '\n') {
       *this = {line + 1, 1};
@@ -24,20 +32,25 @@ void SourceFile::Position::advance(std::string_view text) {
   }
 }
 
-Location SourceFile::locate(std::size_t offset, std::size_t length) const {
-  const std::string_view text = text_;
+SourceFile::Cursor SourceFile::cursor_at(std::size_t offset) const {
   std::call_once(indexed_, [&] {
-    Position position;
-    for (std::size_t at = 0; at <= text.size(); at += checkpoint_interval) {
-      checkpoints_.push_back(position);
-      position.advance(text.substr(at, checkpoint_interval));
+    Cursor cursor;
+    for (std::size_t at = 0; at <= text_.size(); at += checkpoint_interval) {
+      checkpoints_.push_back(cursor);
+      cursor.advance(text().substr(at, checkpoint_interval));
     }
   });
-  Position position = checkpoints_[offset / checkpoint_interval];
+  Cursor cursor = checkpoints_[offset / checkpoint_interval];
   const std::size_t since = offset % checkpoint_interval;
-  position.advance(text.substr(offset - since, since));
+  cursor.advance(text().substr(offset - since, since));
+  return cursor;
+}
 
-  const auto indent = static_cast<std::size_t>(position.column - 1);
+Location SourceFile::locate(std::size_t offset, std::size_t length) const {
+  const std::string_view text = text_;
+  const Cursor start = cursor_at(offset);
+  const Cursor end = cursor_at(offset + length);
+  const auto indent = static_cast<std::size_t>(start.column - 1);
   const std::string_view before =
       last_code_points(text.substr(0, offset), std::min(indent, context));
   const std::string_view marked =
@@ -46,11 +59,13 @@ Location SourceFile::locate(std::size_t offset, std::size_t length) const {
       first_line(first_code_points(text.substr(offset + marked.size()), context + 1));
   const std::string_view after = first_code_points(rest, context);
   return {name_,
-          position.line,
-          position.column,
+          start.line,
+          start.column,
           (indent > context ? "..." : "") + std::string(before),
           std::string(marked),
-          std::string(after) + (after.size() < rest.size() ? "..." : "")};
+          std::string(after) + (after.size() < rest.size() ? "..." : ""),
+          end.line,
+          end.column};
 }
 
 }  // namespace rulepack::compiler

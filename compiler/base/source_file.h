@@ -13,50 +13,60 @@ namespace rulepack::compiler {
 
 class SourceFile {
  public:
-  static constexpr int baseline = -1;
-
-  // `mod` is the position in the stack of the mod that this file is part of, or `baseline`.
-  SourceFile(std::string name, std::string text, int mod = baseline)
-      : name_(std::move(name)), text_(std::move(text)), mod_(mod) {}
+  // Text that was unpacked from a link is in no file that a fix could be applied to.
+  SourceFile(std::string name, std::string text, bool is_editable = true);
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
-  int mod() const { return mod_; }
+  bool is_editable() const { return is_editable_; }
+  // Unlike the file's address, this number is never used again for another.
+  std::uint64_t serial() const { return serial_; }
 
   Location locate(std::size_t offset, std::size_t length) const;
 
  private:
-  struct Position {
+  struct Cursor {
     int line = 1;
     int column = 1;
     void advance(std::string_view text);
   };
 
+  Cursor cursor_at(std::size_t offset) const;
+
   std::string name_;
   std::string text_;
-  int mod_;
-  // The position at every 256th byte, so that many faults in one long line take linear time.
-  mutable std::vector<Position> checkpoints_;
+  bool is_editable_;
+  std::uint64_t serial_;
+  // The cursor at every 256th byte, so that many faults in one long line take linear time.
+  mutable std::vector<Cursor> checkpoints_;
   mutable std::once_flag indexed_;
 };
 
+using SharedFile = std::shared_ptr<const SourceFile>;
 // Places point into their files, so whatever holds places holds these too.
-using SourceFiles = std::vector<std::shared_ptr<const SourceFile>>;
+using SourceFiles = std::vector<SharedFile>;
 
-// A span of bytes. With no file, it is nowhere: the place of a default, or of a value from a pack.
+// A range of bytes in a file. A default, or a value from a pack, has a place with no file.
 struct Place {
   const SourceFile* file = nullptr;
   std::uint32_t offset = 0;
   std::uint32_t length = 0;
 
-  int mod() const { return file ? file->mod() : SourceFile::baseline; }
+  std::size_t end() const { return std::size_t{offset} + length; }
   std::string_view text() const { return file ? file->text().substr(offset, length) : ""; }
+  Location locate() const { return file ? file->locate(offset, length) : Location{}; }
 };
 
 inline Place place_in(const SourceFile& file, std::size_t offset, std::size_t length = 1) {
   offset = std::min(offset, file.text().size());
   length = std::min(length, file.text().size() - offset);
   return {&file, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
+}
+
+// The first character of a place, for a fault that would otherwise mark a whole object.
+inline Place start_of(Place place) {
+  place.length = std::min(place.length, 1U);
+  return place;
 }
 
 }  // namespace rulepack::compiler

@@ -1,7 +1,8 @@
 #include "compiler/base/text.h"
 
+#include <utf8.h>
+
 #include <cstdint>
-#include <cstring>
 
 #include "compiler/base/compose.h"
 
@@ -25,50 +26,23 @@ bool reorders_text(char32_t c) {
 }  // namespace
 
 CodePoint code_point_at(std::string_view text, std::size_t at) {
-  const auto lead = static_cast<unsigned char>(text[at]);
-  if (lead < 0x80) return {lead, 1};
-  constexpr CodePoint invalid{CodePoint::invalid, 1};
-  const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || size > text.size() - at) return invalid;
-
-  char32_t value = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if (!is_continuation(text[at + i])) return invalid;
-    value = value << 6 | (static_cast<unsigned char>(text[at + i]) & 0x3FU);
-  }
-  const bool overlong = (size == 3 && value < 0x800) || (size == 4 && value < 0x10000);
-  if (overlong || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) return invalid;
-  return {value, size};
+  if (is_ascii(text[at])) return {static_cast<char32_t>(text[at]), 1};
+  const std::string_view longest = text.substr(at, 4);
+  if (find_invalid_utf8(longest) == 0) return {CodePoint::invalid, 1};
+  const char* next = longest.data();
+  const char32_t value = utf8::unchecked::next(next);
+  return {value, static_cast<std::size_t>(next - longest.data())};
 }
 
 void append_utf8(std::string& text, char32_t code_point) {
-  if (code_point < 0x80) {
-    text += static_cast<char>(code_point);
-    return;
-  }
-  const int trailing = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xFF80U >> trailing & 0xFF) | code_point >> 6 * trailing);
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | (code_point >> 6 * i & 0x3F));
-  }
+  utf8::unchecked::append(code_point, std::back_inserter(text));
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    if (std::uint64_t word = 0; text.size() - at >= sizeof word) {  // ASCII, eight at a time.
-      std::memcpy(&word, &text[at], sizeof word);
-      if ((word & 0x8080808080808080U) == 0) {
-        at += sizeof word;
-        continue;
-      }
-    }
-    const CodePoint next = code_point_at(text, at);
-    if (next.value == CodePoint::invalid) return at;
-    at += next.size;
-  }
-  return npos;
+  return utf8::find_invalid(text);
 }
 
+// Each byte gets a mark of its own. utfcpp gives one for a run, and hashes depend on the count.
 std::string with_invalid_utf8_replaced(std::string_view text) {
   std::string result;
   for (std::size_t bad = 0; (bad = find_invalid_utf8(text)) != npos; text.remove_prefix(bad + 1)) {

@@ -1,64 +1,88 @@
 #include "compiler/merge/apply.h"
 
 #include <algorithm>
+#include <unordered_set>
+
+#include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
 namespace {
 
 // Sorted by path, and alike in the steps before `depth`.
-using Batch = std::span<const Edit* const>;
+using EditRun = std::span<const Edit* const>;
 
 // Takes the edits with the same next step off the front.
-Batch take_group(Batch& edits, std::size_t depth) {
+EditRun take_group(EditRun& edits, std::size_t depth) {
   const std::string& key = edits.front()->path[depth];
   const auto end =
       std::ranges::find_if(edits, [&](const Edit* edit) { return edit->path[depth] != key; });
-  const Batch group(edits.begin(), end);
+  const EditRun group(edits.begin(), end);
   edits = edits.subspan(group.size());
   return group;
 }
 
-Value applied(const Type& type, const Value& old, Batch edits, std::size_t depth) {
-  if (edits.front()->path.size() == depth) return edits.front()->value;
-
+Value applied(const Type& type, const Value& old, EditRun edits, std::size_t depth) {
+  if (edits.front()->path.size() == depth) {
+    Value value = old;
+    for (const Edit* edit : edits) value = result_of(*edit, value);
+    return value;
+  }
   if (type.kind == Kind::table) {
     std::vector<Value> fields =
         old ? std::vector(old.fields().begin(), old.fields().end()) : type.blank_fields();
     while (!edits.empty()) {
-      const Field& field = *type.field(edits.front()->path[depth]);
+      const Field& field = type.known_field(edits.front()->path[depth]);
       fields[field.index] =
           applied(*field.type, fields[field.index], take_group(edits, depth), depth + 1);
     }
-    return Value::of_fields(type, std::move(fields), old.place());
+    return Value::of_fields(type, std::move(fields), old.provenance());
   }
 
-  const Place place = edits.front()->value.place();
-  std::vector<Entry> entries;
-  entries.reserve(old.entries().size() + edits.size());
-  auto kept = old.entries().begin();
+  const Provenance first = edits.front()->value.provenance();
+  std::vector<Entry> changes;
   while (!edits.empty()) {
     const std::string& id = edits.front()->path[depth];
-    while (kept != old.entries().end() && kept->id < id) entries.push_back(*kept++);
-    const Value before = kept != old.entries().end() && kept->id == id ? (kept++)->value : Value();
-    if (Value after = applied(*type.element, before, take_group(edits, depth), depth + 1)) {
-      entries.push_back({id, std::move(after)});
-    }
+    changes.push_back(
+        {id, applied(*type.element, old.find(id), take_group(edits, depth), depth + 1)});
   }
-  entries.insert(entries.end(), kept, old.entries().end());
+  const Value collection =
+      Value::of_entries(type, std::move(changes), old.provenance(), old.entries());
   // If its size is now wrong, that is this mod's doing.
-  const bool resized = entries.size() != old.entries().size();
-  return Value::of_entries(type, std::move(entries), resized ? place : old.place());
+  return collection.entries().size() == old.entries().size() ? collection : collection.by(first);
 }
 
 }  // namespace
 
-Value apply_edits(const Value& rules, std::span<const Edit> edits) {
-  if (edits.empty()) return rules;
+Value result_of(const Edit& edit, const Value& old) {
+  if (edit.operation != Operation::add && edit.operation != Operation::take_out) return edit.value;
+  std::vector<Value> items(old.items().begin(), old.items().end());
+  if (edit.operation == Operation::add) {
+    items.insert(items.end(), edit.value.items().begin(), edit.value.items().end());
+  } else {
+    std::unordered_set<std::string> unwanted;
+    for (const Value& item : edit.value.items()) unwanted.insert(json_of(item));
+    std::erase_if(items, [&](const Value& item) { return unwanted.contains(json_of(item)); });
+  }
+  return Value::of_items(edit.value.type(), std::move(items), edit.value.provenance());
+}
+
+Value apply_edits(const Value& value, std::span<const Edit> edits, std::size_t depth) {
+  if (edits.empty()) return value;
   std::vector<const Edit*> sorted;
   sorted.reserve(edits.size());
   for (const Edit& edit : edits) sorted.push_back(&edit);
-  std::ranges::sort(sorted, [](const Edit* a, const Edit* b) { return a->path < b->path; });
-  return applied(rules.type(), rules, sorted, 0);
+  std::ranges::stable_sort(sorted, {}, &Edit::path);
+  return applied(value.type(), value, sorted, depth);
+}
+
+void trace_removals(const Mod& mod, Removals& removals) {
+  for (const Edit& edit : mod.edits) {
+    if (edit.operation == Operation::remove) {
+      removals.emplace(edit.path, edit.value.provenance());
+    } else {
+      removals.erase(edit.path);
+    }
+  }
 }
 
 }  // namespace rulepack::compiler

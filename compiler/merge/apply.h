@@ -1,4 +1,4 @@
-// Merging proper.
+// Merging proper: edits are applied to values.
 #pragma once
 
 #include <span>
@@ -7,8 +7,14 @@
 
 namespace rulepack::compiler {
 
-// The rules with every edit made. Each path must be one that the schema has. Only the tables and
-// collections on those paths are copied, each once.
-Value apply_edits(const Value& rules, std::span<const Edit> edits);
+// What the edit's path holds after it, if it held `old` before.
+Value result_of(const Edit& edit, const Value& old);
+
+// The value with every edit made. Each path must be one that the schema has, and its first `depth`
+// steps lead to the value. Only the tables and nodes on those paths are copied, each once.
+Value apply_edits(const Value& value, std::span<const Edit> edits, std::size_t depth = 0);
+
+// Notes what the mod removes, and forgets what it brings back.
+void trace_removals(const Mod& mod, Removals& removals);
 
 }  // namespace rulepack::compiler

@@ -19,7 +19,7 @@ class Positions {
   // The entry with the position written in it, else that of the entry it replaces, else the next.
   Value assign(Value entry, const Value& replaced) {
     if (!field_) return entry;
-    if (!entry.fields()[field_->index].place().file) {
+    if (!entry.fields()[field_->index].is_written()) {
       entry = entry.with(field_->name, replaced ? replaced.fields()[field_->index]
                                                 : Value::of_number(*field_->type, next_));
     }

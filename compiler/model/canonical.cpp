@@ -134,7 +134,7 @@ class Writer {
     close('}');
   }
 
-  void write_collection(std::span<const Entry> entries) {
+  void write_collection(Entries entries) {
     std::vector<const Entry*> order;
     order.reserve(entries.size());
     for (const Entry& entry : entries) order.push_back(&entry);

@@ -15,7 +15,10 @@ class Differ {
     if (before.kind() == Kind::table && after.kind() == Kind::table) {
       compare_tables(before, after, cosmetic);
     } else if (before.kind() == Kind::collection && after.kind() == Kind::collection) {
-      compare_collections(before.entries(), after.entries(), cosmetic);
+      for_each_unshared(before.entries(), after.entries(),
+                        [&](std::string_view id, const Value& old, const Value& now) {
+                          descend(id, old, now, cosmetic);
+                        });
     } else if (before != after) {
       constexpr JsonStyle gameplay{.gameplay_only = true};
       const bool only_wording = after.kind() == Kind::list &&
@@ -50,28 +53,13 @@ class Differ {
   void compare_tables(const Value& before, const Value& after, bool cosmetic) {
     const bool same_type = &before.type() == &after.type();
     for (const Field& field : after.type().fields) {
-      const Value& old = same_type ? before.fields()[field.index] : before[field.name];
+      const Value& old = same_type ? before.fields()[field.index] : before.find(field.name);
       compare_field(field, old, after.fields()[field.index], cosmetic);
     }
     if (same_type) return;
     for (const Field& field : before.type().fields) {
       if (!after.type().field(field.name)) compare_field(field, before[field.name], {}, cosmetic);
     }
-  }
-
-  void compare_collections(std::span<const Entry> before, std::span<const Entry> after,
-                           bool cosmetic) {
-    auto old = before.begin();
-    for (const Entry& entry : after) {
-      for (; old != before.end() && old->id < entry.id; ++old)
-        descend(old->id, old->value, {}, cosmetic);
-      if (old != before.end() && old->id == entry.id) {
-        descend(entry.id, (old++)->value, entry.value, cosmetic);
-      } else {
-        descend(entry.id, {}, entry.value, cosmetic);
-      }
-    }
-    for (; old != before.end(); ++old) descend(old->id, old->value, {}, cosmetic);
   }
 
   Path path_;
@@ -92,7 +80,7 @@ void append_patch(std::string& out, std::span<const Path* const> paths, std::siz
     out += separator;
     append_json_text(out, key);
     out += ':';
-    append_patch(out, {paths.begin(), end}, depth + 1, after[key]);
+    append_patch(out, {paths.begin(), end}, depth + 1, after.find(key));
     paths = {end, paths.end()};
   }
   out += '}';

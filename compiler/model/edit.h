@@ -1,6 +1,7 @@
-// What every form of mod comes down to.
+// What every form of mod comes down to: a header, and a list of edits.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,13 +10,28 @@
 
 namespace rulepack::compiler {
 
-// Puts a value at a path. An absent value removes what is there. The value has the edit's place,
-// and the place its mod.
+// Each says what the edit's value is.
+enum class Operation : std::uint8_t {
+  set,       // What the path then holds.
+  adjust,    // The same, but worked out from the old value, as for "+= 2".
+  copy,      // A new entry, which began as a copy of the entry `parent`.
+  remove,    // Absent, or the default that the field returns to.
+  add,       // A list of items to append.
+  take_out,  // A list of items. Every item equal to one of them goes.
+};
+
+// The edit's place and origin are those of its value.
 struct Edit {
   Path path;
   Value value;
-  // The value was worked out from the one before, so it overrules nobody.
-  bool builds_on_old = false;
+  Operation operation = Operation::set;
+  std::string parent = {};
+
+  // Such an edit keeps what earlier mods did, so it overrules nobody.
+  bool builds_on_old() const {
+    return operation == Operation::adjust || operation == Operation::add ||
+           operation == Operation::take_out;
+  }
 };
 
 struct Title {
@@ -24,14 +40,26 @@ struct Title {
   std::string description;
 };
 
+// What a key in a mod turned out to mean. An editor's hover and completion start from these.
+struct Resolution {
+  Place key;
+  Place value;
+  Path path;
+};
+
 struct Mod {
   Title title;
-  std::vector<Edit> edits;  // No edit's path begins with another's.
+  // Several may have one path, and then apply in order. No path continues another's.
+  std::vector<Edit> edits;
   SourceFiles files;
+  std::vector<Resolution> resolutions = {};  // Only where they were asked for.
   // It stands in for the baseline, so a mod that changes its values overrules nobody.
   bool is_foundation = false;
-  bool is_whole = true;  // Otherwise one of its files could not be read.
-  bool is_own_form = false;
+  bool is_complete = true;  // Otherwise a part of it could not be read.
+  bool is_native = false;   // It was in its game's own format, not rulepack's.
 };
+
+// The trace that a removed entry leaves: where, and by which mod.
+using Removals = std::map<Path, Provenance>;
 
 }  // namespace rulepack::compiler

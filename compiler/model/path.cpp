@@ -65,7 +65,7 @@ std::optional<Path> parse_path(std::string_view text) {
 
 const Value& value_at(const Value& root, std::span<const std::string> path) {
   const Value* value = &root;
-  for (const std::string& key : path) value = &(*value)[key];
+  for (const std::string& key : path) value = &value->find(key);
   return *value;
 }
 
@@ -101,7 +101,7 @@ std::string Trail::name() const {
 Path Trail::path() const {
   if (!parent_) return {};
   Path path = parent_->path();
-  path.emplace_back(key_);
+  path.push_back(index_ == no_index ? std::string(key_) : std::to_string(index_));
   return path;
 }
 

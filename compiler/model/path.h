@@ -11,7 +11,7 @@
 
 namespace rulepack::compiler {
 
-// Field names and ids, from the root. It ends at a list, which is only ever set whole.
+// Field names and ids, from the root. It ends at a list, whose items have no names.
 using Path = std::vector<std::string>;
 
 std::string to_text(const Path& path);
@@ -28,7 +28,7 @@ struct Slot {
 
 std::optional<Slot> slot_at(const Type& root, std::span<const std::string> path);
 
-// The way that a recursive walk has come, linked through the stack. It costs nothing until a
+// The path that a recursive walk has taken, linked through the stack. It costs nothing until a
 // diagnostic needs it as text. A child must not outlive its parent.
 class Trail {
  public:

@@ -1,6 +1,7 @@
 #include "compiler/model/schema.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace rulepack::compiler {
 
@@ -10,6 +11,11 @@ const Field* Type::field(std::string_view field_name) const {
     if (candidate.name == field_name) return &candidate;
   }
   return nullptr;
+}
+
+const Field& Type::known_field(std::string_view field_name) const {
+  if (const Field* found = field(field_name)) return *found;
+  throw std::logic_error(name + " has no field " + std::string(field_name));
 }
 
 const Field* Type::position_field() const {
@@ -29,9 +35,9 @@ std::vector<Value> Type::blank_fields() const {
   return values;
 }
 
-Value Type::blank(Place place) const {
-  if (kind == Kind::collection) return Value::of_entries(*this, {}, place);
-  return Value::of_items(*this, blank_fields(), place);
+Value Type::blank() const {
+  if (kind == Kind::collection) return Value::of_entries(*this, {});
+  return Value::of_items(*this, blank_fields());
 }
 
 }  // namespace rulepack::compiler

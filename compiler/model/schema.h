@@ -89,6 +89,7 @@ struct Type {
   // Tables and structs.
   std::vector<Field> fields;         // As declared, but for an entry's key and deprecated fields.
   std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
+  std::vector<std::string> deprecated;  // The names of the fields that are.
   bool is_struct = false;
 
   // The bytes that it takes inside a table, struct or list.
@@ -115,10 +116,13 @@ struct Type {
   const Field* position_field() const;
   const Enumerator* enumerator(double number) const;
 
+  // For a name in the code, which must be right: it throws std::logic_error otherwise.
+  const Field& known_field(std::string_view field_name) const;
+
   // Each field's fallback.
   std::vector<Value> blank_fields() const;
   // The table of which nothing was said, or the empty list or collection.
-  Value blank(Place place = {}) const;
+  Value blank() const;
 };
 
 // The field whose attributes bind the entries of a collection.

@@ -91,10 +91,14 @@ inline const Member* Node::member(std::string_view key) const {
 enum class Syntax : std::uint8_t { json, yaml };
 
 struct Source {
-  std::shared_ptr<const SourceFile> file;
+  SharedFile file;
   Syntax syntax = Syntax::json;
   Node root;
   std::shared_ptr<std::pmr::memory_resource> nodes;
+  // The line of a syntax error, or 0. After one, the tree has only what stood before it.
+  int broken_line = 0;
+
+  bool is_complete() const { return broken_line == 0; }
 };
 
 }  // namespace rulepack::compiler

@@ -7,32 +7,34 @@
 namespace rulepack::compiler {
 namespace {
 
-const Value nothing;
-
 // Whether `b` has every field of `a`, with the same value.
 bool has_fields_of(const Value& a, const Value& b) {
-  return std::ranges::all_of(a.type().fields,
-                             [&](const Field& field) { return a[field.name] == b[field.name]; });
+  return std::ranges::all_of(a.type().fields, [&](const Field& field) {
+    return a.fields()[field.index] == b.find(field.name);
+  });
 }
 
 }  // namespace
 
-Value::Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Place place)
+const Value absent_value;
+
+Value::Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size,
+             Provenance by)
     : type_(&type),
       contents_(std::move(contents)),
       size_(static_cast<std::uint32_t>(size)),
-      kind_(type.kind),
-      place_(place) {}
-
-template <typename Element>
-Value Value::of_vector(const Type& type, std::vector<Element> elements, Place place) {
-  auto owner = std::make_shared<const std::vector<Element>>(std::move(elements));
-  const std::span<const Element> all = *owner;
-  return {type, {std::move(owner), all.data()}, all.size(), place};
+      kind_(type.kind) {
+  set(by);
 }
 
-Value Value::of_number(const Type& type, double number, Place place) {
-  Value value(type, nullptr, 0, place);
+void Value::set(Provenance by) {
+  place_ = by.place;
+  origin_ = by.origin == from_baseline ? from_baseline : by.origin & 0x3FFFFF;
+  is_written_ = by.is_written ? 1 : 0;
+}
+
+Value Value::of_number(const Type& type, double number, Provenance by) {
+  Value value(type, nullptr, 0, by);
   value.number_ = number == 0 ? 0 : number;  // Never -0.
   if (type.kind == Kind::enumeration) {
     const std::string& name = type.enumerator(number)->name;
@@ -42,48 +44,55 @@ Value Value::of_number(const Type& type, double number, Place place) {
   return value;
 }
 
-Value Value::of_text(const Type& type, std::string_view text, Place place) {
+Value Value::of_text(const Type& type, std::string_view text, Provenance by) {
   auto copy = std::make_shared<char[]>(text.size() + 1);
   text.copy(copy.get(), text.size());
-  return {type, std::move(copy), text.size(), place};
+  return {type, std::move(copy), text.size(), by};
 }
 
-Value Value::of_items(const Type& type, std::vector<Value> items, Place place) {
-  return of_vector(type, std::move(items), place);
+Value Value::of_items(const Type& type, std::vector<Value> items, Provenance by) {
+  auto owner = std::make_shared<const std::vector<Value>>(std::move(items));
+  const std::span<const Value> all = *owner;
+  return {type, {std::move(owner), all.data()}, all.size(), by};
 }
 
-Value Value::of_fields(const Type& type, std::vector<Value> fields, Place place) {
+Value Value::of_fields(const Type& type, std::vector<Value> fields, Provenance by) {
   for (Value& field : fields) {
-    if (field.is_empty_container()) field = nothing.placed(field.place_);
+    if (field.is_empty_container()) field = absent_value.by(field.provenance());
   }
-  return of_vector(type, std::move(fields), place);
+  return of_items(type, std::move(fields), by);
 }
 
-Value Value::of_entries(const Type& type, std::vector<Entry> entries, Place place) {
-  return of_vector(type, std::move(entries), place);
+Value Value::of_entries(const Type& type, std::vector<Entry> changes, Provenance by, Entries old) {
+  Entries::Tree tree = old.with(std::move(changes));
+  const std::size_t size = Entries(tree.get()).size();
+  return {type, std::move(tree), size, by};
 }
 
-Value Value::placed(Place place) const {
+Value Value::by(Provenance provenance) const {
   Value copy = *this;
-  copy.place_ = place;
+  copy.set(provenance);
   return copy;
 }
 
-const Value& Value::operator[](std::string_view field_or_id) const {
+const Value& Value::find(std::string_view field_or_id) const {
   if (kind() == Kind::table) {
     const Field* field = type_->field(field_or_id);
-    return field ? fields()[field->index] : nothing;
+    return field ? fields()[field->index] : absent_value;
   }
-  const std::span<const Entry> all = entries();
-  const auto found = std::partition_point(
-      all.begin(), all.end(), [&](const Entry& entry) { return entry.id < field_or_id; });
-  return found != all.end() && found->id == field_or_id ? found->value : nothing;
+  const Entry* entry = entries().find(field_or_id);
+  return entry ? entry->value : absent_value;
+}
+
+const Value& Value::operator[](std::string_view field_or_id) const {
+  return kind() == Kind::table ? fields()[type_->known_field(field_or_id).index]
+                               : find(field_or_id);
 }
 
 Value Value::with(std::string_view field, Value value) const {
   std::vector<Value> copy(fields().begin(), fields().end());
-  copy[type_->field(field)->index] = std::move(value);
-  return of_fields(*type_, std::move(copy), place_);
+  copy[type_->known_field(field).index] = std::move(value);
+  return of_fields(*type_, std::move(copy), provenance());
 }
 
 bool Value::is_empty_container() const {

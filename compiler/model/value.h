@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "compiler/base/source_file.h"
+#include "compiler/model/entries.h"
 
 namespace rulepack::compiler {
 
 struct Type;
-struct Entry;
 
 enum class Kind : std::uint8_t {
   absent,
@@ -27,27 +27,43 @@ enum class Kind : std::uint8_t {
   collection,
 };
 
+// Whose a value is: a mod's index in the stack, or the baseline's.
+using Origin = int;
+inline constexpr Origin from_baseline = -1;
+
+// How a value came to be. The place is only for messages. Decisions go by the other two, which
+// hold for a value from a pack as well.
+struct Provenance {
+  Place place = {};  // An entry's place is its key.
+  Origin origin = from_baseline;
+  bool is_written = false;  // Otherwise it is a default, or rulepack worked it out.
+};
+
 class Value {
  public:
   Value() = default;
 
   // A boolean is 0 or 1, and an enumerator is its number.
-  static Value of_number(const Type& type, double number, Place place = {});
-  static Value of_text(const Type& type, std::string_view text, Place place = {});
-  static Value of_items(const Type& type, std::vector<Value> items, Place place = {});
+  static Value of_number(const Type& type, double number, Provenance by = {});
+  static Value of_text(const Type& type, std::string_view text, Provenance by = {});
+  static Value of_items(const Type& type, std::vector<Value> items, Provenance by = {});
   // One value for each field of the type. An empty list or collection among them becomes absent.
-  static Value of_fields(const Type& type, std::vector<Value> fields, Place place = {});
-  // Sorted by id, and no id twice.
-  static Value of_entries(const Type& type, std::vector<Entry> entries, Place place = {});
+  static Value of_fields(const Type& type, std::vector<Value> fields, Provenance by = {});
+  // The entries of `old`, with changes as for Entries::with.
+  static Value of_entries(const Type& type, std::vector<Entry> changes, Provenance by = {},
+                          Entries old = Entries());
 
   explicit operator bool() const { return type_ != nullptr; }
   Kind kind() const { return kind_; }
   const Type& type() const { return *type_; }
 
-  // Where it was written: an entry's place is its key. Even an absent value can have a place,
-  // where a mod removed it. This is how late checks find their line, and conflicts their rival.
+  // Even an absent value has these, if a mod removed it.
   Place place() const { return place_; }
-  Value placed(Place place) const;
+  Origin origin() const { return origin_; }
+  bool is_written() const { return is_written_ != 0; }
+  Provenance provenance() const { return {place_, origin(), is_written()}; }
+  // A copy with another provenance. Its parts keep theirs.
+  Value by(Provenance provenance) const;
 
   // Each of these gives zero or nothing for a value of another kind, so lookups can be chained.
   double number() const { return number_; }
@@ -56,9 +72,16 @@ class Value {
     return {static_cast<const char*>(contents_.get()),
             kind_ == Kind::text || kind_ == Kind::enumeration ? size_ : 0};
   }
-  std::span<const Value> items() const { return contents<Value>(Kind::list); }
-  std::span<const Value> fields() const { return contents<Value>(Kind::table); }
-  std::span<const Entry> entries() const;
+  std::span<const Value> items() const { return contents(Kind::list); }
+  std::span<const Value> fields() const { return contents(Kind::table); }
+  Entries entries() const {
+    return Entries(kind_ == Kind::collection ? static_cast<const Entries::Node*>(contents_.get())
+                                             : nullptr);
+  }
+  // A table's field or a collection's entry, or else an absent value.
+  const Value& find(std::string_view field_or_id) const;
+  // The same for a name in the code. A table without such a field throws std::logic_error, so that
+  // a misspelt name cannot switch a rule off.
   const Value& operator[](std::string_view field_or_id) const;
 
   // A copy of this table with another value in one field.
@@ -73,31 +96,60 @@ class Value {
   bool operator==(const Value& other) const;
 
  private:
-  Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Place place);
+  Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Provenance by);
 
-  template <typename Element>
-  static Value of_vector(const Type& type, std::vector<Element> elements, Place place);
-
-  template <typename Element>
-  std::span<const Element> contents(Kind kind) const {
-    return {static_cast<const Element*>(contents_.get()), kind_ == kind ? size_ : 0};
+  void set(Provenance by);
+  std::span<const Value> contents(Kind kind) const {
+    return {static_cast<const Value*>(contents_.get()), kind_ == kind ? size_ : 0};
   }
 
   const Type* type_ = nullptr;
   double number_ = 0;                     // Exact for every integer that a ruleset may hold.
-  std::shared_ptr<const void> contents_;  // The first character or element.
+  std::shared_ptr<const void> contents_;  // The first character or element, or a tree of entries.
   std::uint32_t size_ = 0;
   Kind kind_ = Kind::absent;  // The type's, kept at hand for every walk.
+  // A Provenance, packed, since a large ruleset has millions of values.
+  unsigned is_written_ : 1 = 0;
+  int origin_ : 23 = from_baseline;
   Place place_;
 };
+
+// For a lookup that must give a reference.
+extern const Value absent_value;
 
 struct Entry {
   std::string id;
   Value value;  // The table without its key, or the bare value.
 };
 
-inline std::span<const Entry> Value::entries() const {
-  return contents<Entry>(Kind::collection);
+inline Entries::Iterator& Entries::Iterator::operator++() {
+  ++index_;
+  if (++at_ == leaf_end_) find_leaf();
+  return *this;
+}
+
+// Walks two collections by id, and passes over what they share. `visit` gets an id and its value in
+// each, which may be absent in one of them.
+template <typename Visit>
+void for_each_unshared(Entries before, Entries after, Visit visit) {
+  const auto old_end = before.end();
+  const auto end = after.end();
+  for (auto old = before.begin(), now = after.begin(); old != old_end || now != end;) {
+    if (now == end || (old != old_end && old->id < now->id)) {
+      visit(old->id, old->value, absent_value);
+      ++old;
+    } else if (old == old_end || now->id < old->id) {
+      visit(now->id, absent_value, now->value);
+      ++now;
+    } else if (&*old == &*now) {
+      old.skip_leaf();
+      now.skip_leaf();
+    } else {
+      if (!old->value.shares(now->value)) visit(now->id, old->value, now->value);
+      ++old;
+      ++now;
+    }
+  }
 }
 
 }  // namespace rulepack::compiler

@@ -1,10 +1,10 @@
 #include "compiler/pack/unpacked.h"
 
-#include "compiler/check/exact.h"
 #include "compiler/merge/apply.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
 #include "compiler/pack/buffer.h"
+#include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
 #include "runtime/src/envelope.h"
 
@@ -13,13 +13,15 @@ namespace {
 
 using detail::view_of;
 
-Edit undoing(const envelope::Change& change, const Type& root) {
+Edit undoing(const envelope::Change& change, const Type& root, std::string_view file) {
+  const Blame blame{codes::bad_pack, file, "the pack is damaged: in its history"};
   auto path = parse_path(view_of(change.path()));
   const auto slot =
       path && !path->empty() && path->size() <= max_depth ? slot_at(root, *path) : std::nullopt;
-  if (!path || !slot) throw Misfit("a path does not fit the schema");
+  if (!path || !slot)
+    throw Failure(blame.code, file, compose("{}: a path does not fit the schema", blame.message));
   return {std::move(*path),
-          change.before() ? read_exact(*slot->type, view_of(change.before())) : Value()};
+          change.before() ? read_exact(*slot->type, view_of(change.before()), blame) : Value()};
 }
 
 }  // namespace
@@ -42,17 +44,23 @@ Pack adopt_pack(std::string bytes, std::string_view file) {
   return *pack;
 }
 
-Pack read_pack(const std::string& path) {
-  return adopt_pack(read_file(path, pack_limit), display_name(path));
+Pack read_pack(const Files& files, const std::string& path) {
+  return adopt_pack(files.read(path, pack_limit), display_name(path));
 }
 
-bool is_pack_file(const std::string& path) {
-  return extension_of(path) == ".rulepack" || detail::looks_like_pack(peek_file(path, 8));
+std::vector<Title> titles_of(const Pack& pack) {
+  std::vector<Title> titles;
+  for (const ModTitle& mod : pack.mods())
+    titles.push_back(
+        {std::string(mod.name), std::string(mod.author), std::string(mod.description)});
+  return titles;
 }
 
-Unpacked::Unpacked(Pack pack, std::string file) : pack_(std::move(pack)), file_(std::move(file)) {
+Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Schema>& likely)
+    : pack_(std::move(pack)), file_(std::move(file)) {
   const envelope::Pack& root = detail::envelope_of(pack_);
-  ruleset_.schema = load_schema(view_of(root.schema()), file_);
+  const std::string_view schema = view_of(root.schema());
+  ruleset_.schema = likely && likely->binary == schema ? likely : load_schema(schema, file_);
   require(ruleset_.schema->game == pack_.game(), "its schema is another game's");
   ruleset_.rules = decode_rules(*ruleset_.schema, view_of(root.rules()), file_);
   require(ruleset_hash(pack_.game(), rules()) == pack_.ruleset_hash(),
@@ -93,11 +101,7 @@ Value Unpacked::baseline(const Step& on_step) const {
       const std::size_t size = change.path()->size() + view_of(change.before()).size();
       require(size <= text_left, "its history repeats itself");
       text_left -= size;
-      try {
-        edits.push_back(undoing(change, *ruleset_.schema->root));
-      } catch (const Misfit& misfit) {
-        require(false, compose("in its history, {}", misfit.what()));
-      }
+      edits.push_back(undoing(change, *ruleset_.schema->root, file_));
     }
     const Value after = std::exchange(state, apply_edits(state, edits));
     if (on_step) on_step(mod, state, after);

@@ -8,6 +8,7 @@
 
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
+#include "compiler/model/edit.h"
 #include "compiler/model/ruleset.h"
 
 namespace rulepack::compiler {
@@ -18,16 +19,18 @@ inline constexpr SizeLimit pack_limit{1024, "a pack or save"};
 Failure failure_of(const Error& error, std::string_view file);
 
 Pack adopt_pack(std::string bytes, std::string_view file);
-// From a file, or "-".
-Pack read_pack(const std::string& path);
-bool is_pack_file(const std::string& path);
+Pack read_pack(const Files& files, const std::string& path);
+
+std::vector<Title> titles_of(const Pack& pack);
 
 class Unpacked {
  public:
   // Checks the structure and recomputes both hashes, so the rules are the ones that the pack names.
-  Unpacked(Pack pack, std::string file);
+  // If the pack's schema is the one given, the rules are of that one's types.
+  Unpacked(Pack pack, std::string file, const std::shared_ptr<const Schema>& likely = nullptr);
 
   const Pack& pack() const { return pack_; }
+  const std::string& file() const { return file_; }
   const Ruleset& ruleset() const { return ruleset_; }
   const Value& rules() const { return ruleset_.rules; }
 

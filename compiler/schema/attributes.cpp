@@ -67,7 +67,7 @@ class AttributeReader {
   void read_bound(double& bound) const {
     const auto decimal = Decimal::parse(value_);
     if (!decimal) return refuse("a number");
-    if (item_.kind == Kind::integer && !decimal->is_whole()) return refuse("a whole number");
+    if (item_.kind == Kind::integer && !decimal->is_integer()) return refuse("a whole number");
     // A float's bound is rounded as its values are, so that 0.1 is within a max of 0.1.
     const double number =
         item_.storage == Storage::f32 ? decimal->to_float() : decimal->to_double();
@@ -80,7 +80,7 @@ class AttributeReader {
 
   void read_count(std::size_t& count) const {
     const auto decimal = Decimal::parse(value_);
-    if (!decimal || !decimal->is_whole() || !Bounds{0, 1e9}.contains(decimal->to_double())) {
+    if (!decimal || !decimal->is_integer() || !Bounds{0, 1e9}.contains(decimal->to_double())) {
       return refuse("a whole number, 0 or more");
     }
     count = static_cast<std::size_t>(decimal->to_double());

@@ -1,74 +1,14 @@
-// FlatBuffers' own parser reads the .fbs. This finds its includes and gives each fault a place.
+// FlatBuffers' own parser reads the .fbs. This gives each fault that it or flatten.cpp finds a
+// place.
 #include <flatbuffers/idl.h>
-#include <flatbuffers/util.h>
 
 #include <charconv>
-#include <mutex>
 
-#include "compiler/base/embedded.h"
-#include "compiler/base/files.h"
+#include "compiler/schema/fbs_text.h"
 #include "compiler/schema/schema_reader.h"
 
 namespace rulepack::compiler {
 namespace {
-
-constexpr SizeLimit fbs_limit{8, "a schema"};
-
-// The parser reaches files only through two global hooks. They are ours for one parse at a time,
-// to serve the built-in attributes.fbs, to open UTF-8 paths on Windows, and to keep what was read.
-class Includes {
- public:
-  Includes()
-      : lock_(turn),
-        old_load_(flatbuffers::SetLoadFileFunction(load)),
-        old_exists_(flatbuffers::SetFileExistsFunction(exists)) {
-    current = this;
-  }
-  Includes(const Includes&) = delete;
-  Includes& operator=(const Includes&) = delete;
-  ~Includes() {
-    flatbuffers::SetLoadFileFunction(old_load_);
-    flatbuffers::SetFileExistsFunction(old_exists_);
-  }
-
-  const SourceFile& read(const std::string& path) {
-    for (const auto& file : files) {
-      if (file->name() == path) return *file;
-    }
-    std::string text =
-        is_built_in(path) ? std::string(embedded("attributes.fbs")) : read_file(path, fbs_limit);
-    if (text.starts_with("\uFEFF")) text.erase(0, 3);
-    return *files.emplace_back(std::make_shared<SourceFile>(path, std::move(text)));
-  }
-
-  SourceFiles files;
-
- private:
-  static bool is_built_in(const std::string& path) {
-    return base_name(path) == "attributes.fbs" && !path_exists(path);
-  }
-
-  static bool exists(const char* path) { return path_exists(path) || is_built_in(path); }
-
-  static bool load(const char* path, bool /*binary*/, std::string* text) {
-    try {
-      *text = current->read(path).text();
-      return true;
-    } catch (const Failure&) {
-      return false;  // The parser says which include it was.
-    }
-  }
-
-  static inline std::mutex turn;
-  static inline Includes* current = nullptr;
-  std::lock_guard<std::mutex> lock_;
-  flatbuffers::LoadFileFunction old_load_;
-  flatbuffers::FileExistsFunction old_exists_;
-};
-
-bool is_name_character(char c) {
-  return is_letter(c) || is_digit(c) || c == '_';
-}
 
 // The next whole word outside a comment that `fits` the text before and after it, or npos.
 template <typename Fits>
@@ -107,15 +47,14 @@ Place place_of(const SchemaFault& fault, const SourceFiles& files) {
                   [](Text before, Text) { return before.ends_with('(') || before.ends_with(','); });
     return at == npos ? place : place_in(*file, at, fault.attribute.size());
   }
-  return place_in(*files.front(), 0, 0);
+  return place_in(*files.back(), 0, 0);
 }
 
-// The parser's message reads "FILE:LINE: COLUMN: error: TEXT", or "FILE(LINE, COLUMN)..." on
-// Windows.
-void report_parse_error(std::string_view error, const SourceFiles& files, Report& report) {
+// The parser's message reads "LINE: COLUMN: error: TEXT", or "(LINE, COLUMN): ..." on Windows.
+void report_parse_error(std::string_view error, const FbsText& text, Report& report) {
   constexpr std::string_view label = ": error: ";
   const std::size_t label_at = error.rfind(label);
-  Place place = place_in(*files.front(), 0, 0);
+  Place place = place_in(*text.files().back(), 0, 0);
   std::string_view message = error;
   if (label_at != npos) {
     message = error.substr(label_at + label.size());
@@ -129,15 +68,7 @@ void report_parse_error(std::string_view error, const SourceFiles& files, Report
       return number;
     };
     const std::size_t column = take_number();
-    const std::size_t line = take_number();
-    for (const auto& file : files) {
-      if (!where.substr(0, where.size() - 1).ends_with(base_name(file->name()))) continue;
-      std::size_t start = 0;
-      for (std::size_t i = 1; i < line; ++i)
-        start = std::min(file->text().find('\n', start), file->text().size()) + 1;
-      place = place_in(*file, start + std::max<std::size_t>(column, 1) - 1);
-      break;
-    }
+    place = text.place_at(take_number(), column);
   }
   const bool undeclared = contains(message, "attributes must be declared");
   report.add(
@@ -155,19 +86,17 @@ std::string serialized(flatbuffers::Parser& parser, bool with_comments) {
 
 }  // namespace
 
-std::shared_ptr<Schema> read_fbs(const std::string& path, Report& report) {
+std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Report& report) {
   flatbuffers::IDLOptions options;
   options.no_warnings = true;
   options.binary_schema_builtins = true;
   options.lang_to_generate = flatbuffers::IDLOptions::kBinary;  // Which allows every feature.
   flatbuffers::Parser parser(options);
 
-  Includes includes;
-  const SourceFile& file = includes.read(path);
-  const std::string folder = utf8_path(native_path(path).parent_path());
-  std::array<const char*, 2> search{folder.c_str(), nullptr};
-  if (!parser.Parse(std::string(file.text()).c_str(), search.data(), path.c_str())) {
-    report_parse_error(parser.error_, includes.files, report);
+  const FbsText text(files, path);
+  const SourceFile& file = *text.files().back();
+  if (!parser.Parse(text.text().c_str())) {
+    report_parse_error(parser.error_, text, report);
     return nullptr;
   }
   if (!parser.root_struct_def_) {
@@ -177,7 +106,7 @@ std::shared_ptr<Schema> read_fbs(const std::string& path, Report& report) {
   }
 
   auto schema = flatten_schema(serialized(parser, true), [&](const SchemaFault& fault) {
-    report.add_once(codes::bad_schema, place_of(fault, includes.files),
+    report.add_once(codes::bad_schema, place_of(fault, text.files()),
                     fault.field.empty() ? fault.table : fault.table + '.' + fault.field,
                     fault.message, {fault.suggestion});
   });

@@ -227,7 +227,9 @@ class Flattener {
       } else if (&from == job.key) {
         if (find_attribute(from.attributes(), "cosmetic"))
           fault("cosmetic", "is a key, so it cannot be cosmetic");
-      } else if (!from.deprecated() && from.type()->base_type() != reflection::UType &&
+      } else if (from.deprecated()) {
+        type.deprecated.push_back(field_);
+      } else if (from.type()->base_type() != reflection::UType &&
                  from.type()->element() != reflection::UType) {  // Its union is refused next.
         add_field(from, job);
       }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/base/files.h"
 #include "compiler/base/report.h"
 #include "compiler/model/schema.h"
 
@@ -29,6 +30,6 @@ std::shared_ptr<Schema> flatten_schema(std::string_view binary,
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file);
 
 // Parses a studio's .fbs, with its includes. Gives null if there are errors.
-std::shared_ptr<Schema> read_fbs(const std::string& path, Report& report);
+std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Report& report);
 
 }  // namespace rulepack::compiler

@@ -12,6 +12,7 @@ struct Comparison {
   std::string before;  // What the two sides are called.
   std::string after;
   std::vector<Change> changes;
+  std::vector<std::shared_ptr<const Schema>> schemas = {};  // Which the changes point into.
 };
 
 std::string comparison_text(const Comparison& comparison);

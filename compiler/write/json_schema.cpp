@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "compiler/check/header.h"
-#include "compiler/check/values.h"
+#include "compiler/bind/header.h"
+#include "compiler/bind/values.h"
 #include "compiler/model/canonical.h"
 #include "compiler/write/json.h"
 #include "compiler/write/starter.h"
@@ -38,11 +38,12 @@ class SchemaWriter {
 
   Json write(const Schema& schema) {
     Json properties = {{"$schema", Json::object()}};
-    for (const Field& field : header_type().fields)
+    const Type header = header_type(game_.title_limits);
+    for (const Field& field : header.fields)
       properties[field.name] = described(field, single(field, *field.type, {}), {}, {});
     properties["description"]["pattern"] = R"([^ \t\r\n\u00a0])";  // Not blank.
     properties["format"] = {{"const", schema.mod_format()},
-                            {"description", header_type().fields.front().help}};
+                            {"description", header.fields.front().help}};
     Json root = {{"$schema", "http://json-schema.org/draft-07/schema#"},
                  {"title", compose("A mod for {}", schema.game)}};
     root.update(changes_to(baseline_, nullptr, std::nullopt));
@@ -79,7 +80,8 @@ class SchemaWriter {
                                    field.bounds, {});
     }
     Json schema = object(std::move(properties));
-    if (game_.is_comment("_")) schema["patternProperties"] = {{"^_", true}};
+    if (!game_.comment_prefix.empty())
+      schema["patternProperties"] = {{compose("^{}", game_.comment_prefix), true}};
     return schema;
   }
 
@@ -89,7 +91,7 @@ class SchemaWriter {
       const Value& old = table.fields()[field.index];
       if (field.fixed || (!old && !field.type->is_container() && policy == ModPolicy::edit))
         continue;
-      const Bounds bounds = game_.bounds(field, table);
+      const Bounds bounds = game_.rules->bounds(field, table);
       Json schema = change(field, *field.type, bounds, old, nullptr, policy);
       if (policy && policy != ModPolicy::edit && !is_needed(field) && !field.position)
         schema = or_null(std::move(schema));
@@ -114,7 +116,7 @@ class SchemaWriter {
               ? fresh(Use::whole)
               : change(binding, *type.element, binding.bounds, entry.value, &type, field.mods);
       if (field.mods != ModPolicy::edit) schema = or_null(std::move(schema));
-      if (entry.value["name"].kind() == Kind::text) schema["title"] = entry.value["name"].text();
+      if (const auto name = display_name_of(entry.value); !name.empty()) schema["title"] = name;
       append_member(properties, entry.id, std::move(schema));
     }
     if (friendly_) return object(std::move(properties), fresh(Use::any_entry));

@@ -1,7 +1,7 @@
 // A JSON Schema (draft 7) of the mods that one baseline allows, for editors.
 #pragma once
 
-#include "compiler/games/game.h"
+#include "compiler/game/game.h"
 #include "compiler/model/source.h"
 
 namespace rulepack::compiler {

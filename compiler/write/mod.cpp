@@ -1,6 +1,6 @@
 #include "compiler/write/mod.h"
 
-#include "compiler/check/values.h"
+#include "compiler/bind/values.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -13,7 +13,7 @@ Json whole(const Value& value, bool with_positions) {
     append_member(json, entry.id, whole(entry.value, with_positions));
   for (const Field& field : value.type().fields) {
     const Value& inner = value.fields()[field.index];
-    const bool says_something = field.position ? with_positions || inner.place().file
+    const bool says_something = field.position ? with_positions || inner.is_written()
                                                : inner != field.fallback || is_needed(field);
     if (inner && says_something && !field.fixed)
       append_member(json, field.name, whole(inner, with_positions));

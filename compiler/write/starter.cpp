@@ -1,7 +1,7 @@
 // A line with "# " is YAML waiting to be switched on, and one with "##" is only for reading.
 #include "compiler/write/starter.h"
 
-#include "compiler/check/scalars.h"
+#include "compiler/model/number.h"
 #include "compiler/write/yaml.h"
 
 namespace rulepack::compiler {
@@ -70,10 +70,10 @@ class StarterWriter {
     std::string aside;
     for (const Field& field : value.type().fields) {
       // Once written, a derived text would no longer follow the numbers.
-      if (json.contains(field.name) && (field.fixed || game_.derives(field))) {
+      if (json.contains(field.name) && (field.fixed || game_.rules->derives(field))) {
         aside += compose("{}##   {}\n", indent, yaml_line(field.name, json[field.name]));
       }
-      if (field.fixed || field.position || game_.derives(field)) json.erase(field.name);
+      if (field.fixed || field.position || game_.rules->derives(field)) json.erase(field.name);
     }
     std::string line = yaml_line(key, json);
     // A very long key takes a line of its own.

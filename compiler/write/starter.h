@@ -1,7 +1,7 @@
 // A first mod for someone who knows no id: it changes nothing, and shows everything in comments.
 #pragma once
 
-#include "compiler/games/game.h"
+#include "compiler/game/game.h"
 
 namespace rulepack::compiler {
 

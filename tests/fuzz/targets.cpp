@@ -1,13 +1,9 @@
 #include "tests/fuzz/targets.h"
 
-#include "compiler/check/exact.h"
-#include "compiler/driver/convert.h"
-#include "compiler/games/tessera4x/brief.h"
-#include "compiler/games/unciv/merge.h"
-#include "compiler/games/unciv/sections.h"
-#include "compiler/merge/apply.h"
+#include "compiler/base/memory_files.h"
+#include "compiler/pack/exact.h"
 #include "compiler/pack/writer.h"
-#include "compiler/read/reader.h"
+#include "compiler/workspace/convert.h"
 #include "compiler/write/comparison.h"
 #include "dungeon_generated.h"
 
@@ -20,50 +16,51 @@ void promise(bool kept, const std::string& what) {
   if (!kept) throw std::logic_error(what);
 }
 
-Baseline loaded(const BaselineChoice& choice) {
-  Report report;
-  auto baseline = load_baseline(choice, {}, report);
-  promise(baseline.has_value(), "an example baseline does not load");
-  return std::move(*baseline);
-}
-
-const Baseline& tessera() {
-  static const Baseline baseline = loaded({});
+SharedBaseline loaded(const BaselineOptions& options) {
+  SharedBaseline baseline = load_baseline(options).loaded;
+  promise(baseline != nullptr, "an example baseline does not load");
   return baseline;
 }
 
-const Baseline& own_game() {
-  static const Baseline baseline = loaded({RULEPACK_SOURCE_DIR "/data/dungeon/dungeon.fbs",
-                                           RULEPACK_SOURCE_DIR "/data/dungeon/baseline.yaml"});
+const SharedBaseline& tessera() {
+  static const SharedBaseline baseline = loaded({});
   return baseline;
 }
 
-const Baseline& islets() {
-  static const Baseline baseline = loaded({"", RULEPACK_SOURCE_DIR "/data/unciv/Islets"});
+const SharedBaseline& own_game() {
+  static const SharedBaseline baseline =
+      loaded({RULEPACK_SOURCE_DIR "/data/dungeon/dungeon.fbs",
+              RULEPACK_SOURCE_DIR "/data/dungeon/baseline.yaml"});
+  return baseline;
+}
+
+const SharedBaseline& islets() {
+  static const SharedBaseline baseline = loaded({"", RULEPACK_SOURCE_DIR "/data/unciv/Islets"});
   return baseline;
 }
 
 void check_printing(const Report& report) {
   for (const Diagnostic& diagnostic : report.sorted()) {
     const std::string text = to_text(diagnostic);
+    promise(diagnostic.code != codes::internal_error.name, text);
     promise(find_invalid_utf8(text) == npos && !contains(text, "\x1b"),
             "a diagnostic is not safe to print");
   }
 }
 
-void check_packing(const Baseline& baseline, const Value& rules) {
-  const std::array states{baseline.rules, rules};
-  const Unpacked unpacked(write_pack({baseline.schema(), baseline.hash, states}), "");
+void check_packing(const SharedBaseline& baseline, const Value& rules) {
+  const std::array states{baseline->rules, rules};
+  const Unpacked unpacked(write_pack({baseline->schema(), baseline->hash, states}), "");
   unpacked.verify();
   promise(unpacked.rules() == rules, "a pack does not hold the rules it was made of");
 }
 
 void fuzz_mod(const std::string& name, std::string_view input) {
   Report report;
-  const ModInput mod{name, false, read_source(name, std::string(input), 0, report)};
+  const ModInput mod = open_mod({InputKind::mod, name, std::string(input)}, nullptr, report);
   promise(mod.source || report.error_count() > 0, "a mod was refused in silence");
-  const Baseline& baseline = contains(input, "creatures") ? own_game() : tessera();
-  const Stack stack = merge_stack(baseline, {&mod, 1}, report);
+  const SharedBaseline& baseline = contains(input, "creatures") ? own_game() : tessera();
+  const Stack stack = compile(baseline, {&mod, 1}, report);
   check_printing(report);
   if (report.error_count() > 0) return;
   check_packing(baseline, stack.rules());
@@ -72,39 +69,24 @@ void fuzz_mod(const std::string& name, std::string_view input) {
 
 // The first line names the file that the rest stands for.
 void fuzz_gdx_json(std::string_view input) {
-  const Type& root = *islets().schema().root;
   const std::string_view name = input.substr(0, input.find('\n'));
-  const auto named = std::ranges::find(root.fields, folded(name),
-                                       [](const Field& each) { return folded(each.name); });
-  const Field& field = named == root.fields.end() ? *root.field("tileSets") : *named;
+  const FilesInMemory files{{compose("m/jsons/{}.json", name == "Atoll" ? "TileSets/Atoll" : name),
+                             std::string(input.substr(name.size()))}};
+  const MemoryFiles memory(files);
   Report report;
-  const auto source =
-      read_gdx_json(std::make_shared<const SourceFile>(
-                        "", with_invalid_utf8_replaced(input.substr(name.size())), 0),
-                    report);
-  if (source && field.name != "policyBranches") {
-    unciv::Binder binder(report);
-    unciv::Folder folder;
-    if (field.name != "tileSets") {
-      unciv::read_rule_file(root, field, source->root, binder, folder);
-    } else if (const Value config = unciv::read_tile_set(root, "Atoll", source->root, binder)) {
-      folder.sections["tileSets"].push_back({"Atoll", config});
-    }
-    const Value merged =
-        apply_edits(islets().unfinished.rules,
-                    unciv::extension_edits(islets().unfinished.rules, folder, report));
-    const Value rules = islets().game->finish({&merged, 1});
-    islets().game->check(islets().rules, rules, report);
-    if (report.error_count() == 0) check_packing(islets(), rules);
-  }
+  const ModInput mod = open_mod(memory, "m", nullptr, report);
+  const Stack stack = compile(islets(), {&mod, 1}, report);
   check_printing(report);
+  if (report.error_count() == 0) check_packing(islets(), stack.rules());
 }
 
 void fuzz_brief(std::string_view input) {
   Report report;
-  Ruleset ruleset{tessera().unfinished.schema, {}};
-  if (const SharedFile file = decode_text("", std::string(input), SourceFile::baseline, report))
-    tessera4x::read_brief(file, ruleset, report);
+  Ruleset ruleset{tessera()->unfinished.schema, {}};
+  report.attempt([&] {
+    tessera()->game.format->read_baseline({InputKind::other, "", std::string(input)}, ruleset,
+                                          report);
+  });
   check_printing(report);
   if (report.error_count() == 0) check_packing(tessera(), ruleset.rules);
 }
@@ -116,8 +98,8 @@ void fuzz_stamp(std::string_view input) {
     promise(Stamp::find(stamp->text())->patch == stamp->patch, "a stamp does not read back");
   Value rules;
   try {
-    rules = patch_document(own_game().rules, stamp ? stamp->patch : input);
-  } catch (const Misfit&) {
+    rules = patch_document(own_game()->rules, stamp ? stamp->patch : input, {});
+  } catch (const Failure&) {
     return;
   }
   check_packing(own_game(), rules);
@@ -136,11 +118,11 @@ void fuzz_pack(std::string_view input) {
   }
   try {
     const Unpacked unpacked(*pack, "");
-    comparison_html({Match::exact, "", "", diff(own_game().rules, unpacked.rules())});
+    comparison_html({Match::exact, "", "", diff(own_game()->rules, unpacked.rules())});
     write_pack({*unpacked.ruleset().schema, pack->baseline_hash(), {&unpacked.rules(), 1}});
     unpacked.verify();
   } catch (const Failure& failure) {
-    promise(failure.code().name == codes::bad_pack.name, "a damaged pack gave another error");
+    promise(failure.is(codes::bad_pack), "a damaged pack gave another error");
   }
 }
 

@@ -40,6 +40,8 @@ struct Operands {
   std::string_view help = {};
 };
 
+inline constexpr Operands any_input{"INPUT", 1, 1, "A pack, mod, link, save, stamp or hash, or -"};
+
 struct Command {
   std::string_view name;
   std::string_view summary;

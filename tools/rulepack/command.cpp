@@ -1,49 +1,53 @@
 #include "tools/rulepack/command.h"
 
-#include "compiler/base/files.h"
+#include "compiler/host/disk.h"
 
 namespace rulepack::cli {
+
+Request Invocation::request() const {
+  return {arguments.operands, arguments.game, arguments.baseline, arguments.store, arguments.since};
+}
+
+void Invocation::protect_inputs(const std::string& output) const {
+  if (disk().kind(output) != FileKind::regular) return;
+  for (const std::string& input : workspace.files_read()) {
+    if (is_same_file(input, output))
+      refuse_usage(compose("-o would overwrite the input {}; choose another name", input));
+  }
+}
 
 bool Invocation::deliver(std::string_view bytes) {
   if (arguments.output.empty() || arguments.output == "-") {
     text = bytes;
     return false;
   }
-  std::vector<std::string> inputs = arguments.operands;
-  inputs.insert(inputs.end(), {arguments.baseline, arguments.game});
-  if (path_exists(arguments.output)) {
-    for (const std::string& input : inputs) {
-      const bool is_mod_in_folder =
-          is_folder(input) && is_same_file(mod_file_in(input), arguments.output);
-      if (is_same_file(input, arguments.output) || is_mod_in_folder)
-        refuse_usage(compose("-o would overwrite the input {}; choose another name", input));
-    }
-  }
+  protect_inputs(arguments.output);
+  console.hold_interrupts();  // Only an orderly end takes a draft away.
   outputs.emplace_back(arguments.output, bytes);
   return true;
 }
 
-void Invocation::describe(const Pack& pack, std::string_view headline) {
-  if (arguments.format == "json") {
-    json.update({{"game", pack.game()},
-                 {"ruleset", pack.ruleset_hash().hex()},
-                 {"gameplay", pack.gameplay_hash().hex()},
-                 {"baseline", pack.baseline_hash().hex()},
-                 {"stamp", pack.stamp()},
-                 {"size", pack.bytes().size()},
-                 {"mods", Json::array()}});
-    for (const ModTitle& mod : pack.mods())
-      json["mods"].push_back(
-          {{"name", mod.name}, {"author", mod.author}, {"description", mod.description}});
-    return;
+void Invocation::deliver_text(const std::string& content, const char* member) {
+  if (deliver(content)) {
+    json["file"] = arguments.output;
+    text = compose("Wrote {}\n", printable(arguments.output));
+  } else if (member) {
+    json[member] = content;
+  } else {
+    text_is_json = true;
   }
-  text = compose("{}\n  game      {}\n", printable(headline), pack.game());
-  for (const ModTitle& mod : pack.mods()) {
+}
+
+void Invocation::describe(const Summary& summary, std::string_view headline) {
+  if (arguments.format == "json") json = to_json(summary);
+  text = compose("{}\n  game      {}\n", printable(headline), summary.stamp.game);
+  for (const Title& mod : summary.mods) {
     text += compose("  mod       {}{}{}\n", printable(mod.name), mod.author.empty() ? "" : ", by ",
                     printable(mod.author));
   }
-  text += compose("  ruleset   {}\n  gameplay  {}\n  baseline  {}\n", pack.ruleset_hash().hex(),
-                  pack.gameplay_hash().hex(), pack.baseline_hash().hex());
+  text += compose("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
+                  summary.stamp.gameplay.hex());
+  if (summary.baseline) text += compose("  baseline  {}\n", summary.baseline->hex());
 }
 
 void refuse_usage(const std::string& message) {

@@ -1,11 +1,9 @@
 // What a subcommand is given, and what it leaves to be printed and written.
 #pragma once
 
-#include <span>
-
-#include "compiler/base/atomic_file.h"
-#include "compiler/driver/inputs.h"
-#include "compiler/write/json.h"
+#include "compiler/host/atomic_file.h"
+#include "compiler/workspace/results_json.h"
+#include "compiler/workspace/workspace.h"
 #include "tools/rulepack/arguments.h"
 #include "tools/rulepack/console.h"
 
@@ -13,28 +11,32 @@ namespace rulepack::cli {
 
 using namespace compiler;
 
-// A subcommand prints and replaces nothing itself, so one that fails has changed nothing.
+// A subcommand asks the workspace, and puts the answer in words. It prints and replaces nothing
+// itself, so one that fails has changed nothing.
 struct Invocation {
   const Arguments& arguments;
   Console& console;
-  Report report;
+  Workspace& workspace;
+  Report report = {};
 
   std::string text = {};                 // The result, in every format but JSON.
   Json json = Json::object();            // Its members, beside the diagnostics.
   bool text_is_json = false;             // The text is the result in JSON too.
-  std::vector<AtomicFile> outputs = {};  // Committed in order, once the result is printed.
+  std::vector<AtomicFile> outputs = {};  // Committed in order, before the result is printed.
   bool exit_code = false;                // Status 1 without an error.
 
-  BaselineChoice baseline_choice() const { return {arguments.game, arguments.baseline}; }
-  ReproduceOptions reproduce_options() const {
-    return {arguments.store, arguments.game, arguments.baseline};
-  }
+  Request request() const;
 
   // Stages the bytes for -o, or makes them the result if that is "-" or absent. Tells whether
   // standard output is still free.
   bool deliver(std::string_view bytes);
-  // Makes the pack's description the result, under a first line.
-  void describe(const Pack& pack, std::string_view headline);
+  // The same for a text, saying where it went. In JSON, one that has no file is that member, or
+  // with none named the whole output.
+  void deliver_text(const std::string& content, const char* member);
+  // Refuses a path that is one of the files read.
+  void protect_inputs(const std::string& output) const;
+  // Makes the summary the result, under a first line.
+  void describe(const Summary& summary, std::string_view headline);
 };
 
 [[noreturn]] void refuse_usage(const std::string& message);

@@ -11,7 +11,7 @@ class Console {
  public:
   virtual ~Console() = default;
 
-  // Tells whether all of it arrived.
+  // Tells whether all of it arrived, or as much as the reader of a pipe cared to take.
   virtual bool print(std::string_view result) = 0;
   virtual void complain(std::string_view diagnostics) = 0;
   // Whether a person is watching the diagnostics.

@@ -1,7 +1,6 @@
 // What `build --each` and `check --each` share.
 #pragma once
 
-#include "compiler/driver/batch.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
@@ -10,6 +9,7 @@ namespace rulepack::cli {
 // failed, unless --keep-going.
 std::optional<Batch> run_each(Invocation& call, BatchOptions options);
 
-Json manifest_of(const Batch& batch);
+// Throws Failure if Ctrl-C or the like is waiting.
+void heed_interrupt(const Invocation& call);
 
 }  // namespace rulepack::cli

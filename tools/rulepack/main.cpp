@@ -1,8 +1,11 @@
 // The process around the command: its arguments, streams and signals on each system.
+#include <array>
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "tools/rulepack/console.h"
 
@@ -11,7 +14,7 @@
 #include <io.h>
 #include <windows.h>
 
-#include "compiler/base/files.h"
+#include "compiler/base/paths.h"
 #else
 #include <unistd.h>
 #endif
@@ -21,6 +24,12 @@
 #endif
 
 namespace {
+
+#ifdef SIGHUP
+constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
+#else
+constexpr std::array interrupts{SIGINT, SIGTERM};
+#endif
 
 std::atomic<int> held_signal = 0;
 
@@ -36,7 +45,8 @@ class StandardStreams final : public rulepack::cli::Console {
   void complain(std::string_view diagnostics) override { write(stderr, diagnostics); }
 
   void hold_interrupts() override {
-    for (const int signal : {SIGINT, SIGTERM}) {
+    if (std::exchange(is_holding_, true)) return;
+    for (const int signal : interrupts) {
       if (std::signal(signal, hold) == SIG_IGN) (void)std::signal(signal, SIG_IGN);
     }
   }
@@ -67,9 +77,13 @@ class StandardStreams final : public rulepack::cli::Console {
 
  private:
   static bool write(std::FILE* stream, std::string_view text) {
-    return text.empty() || (std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-                            std::fflush(stream) == 0);
+    return text.empty() ||
+           (std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+            std::fflush(stream) == 0) ||
+           errno == EPIPE;
   }
+
+  bool is_holding_ = false;
 };
 
 int run(const std::vector<std::string>& words) {
@@ -112,7 +126,7 @@ int wmain(int count, wchar_t** arguments) {
 #else
 
 int main(int count, char** arguments) {
-  // A closed pipe or a full quota is a failed write, to be reported and cleaned up after.
+  // A closed pipe or a full quota must not end the process before it has cleaned up.
   (void)std::signal(SIGPIPE, SIG_IGN);
   (void)std::signal(SIGXFSZ, SIG_IGN);
   prepare_heap();

@@ -1,23 +1,11 @@
-// Runs one subcommand, prints what it left, and only then commits its files.
-#include "compiler/games/registry.h"
+// Runs one subcommand, puts its files in place, and only then prints what it left.
+#include "compiler/host/disk.h"
 #include "tools/rulepack/command.h"
-#include "tools/rulepack/diagnostics.h"
+#include "tools/rulepack/each.h"
+#include "tools/rulepack/report_text.h"
 
 namespace rulepack::cli {
 namespace {
-
-WarningPolicy policy_of(const Arguments& arguments) {
-  std::vector<std::string_view> warnings;
-  for (const Code& code : arguments.allow.empty() ? std::vector<Code>() : all_codes()) {
-    if (code.severity == Severity::warning) warnings.push_back(code.name);
-  }
-  for (const std::string& code : arguments.allow) {
-    if (std::ranges::find(warnings, code) != warnings.end()) continue;
-    refuse_usage(compose("--allow takes the code of a warning, and {} is not one{}",
-                         in_quotes(code), did_you_mean(Speller().nearest(code, warnings))));
-  }
-  return {arguments.strict, arguments.allow};
-}
 
 // Even a fault in the command line is to come in the format that it asks for.
 std::string format_in(const std::vector<std::string>& words) {
@@ -29,35 +17,38 @@ std::string format_in(const std::vector<std::string>& words) {
 }
 
 void execute(const std::vector<std::string>& words, Arguments& arguments, Invocation& call) {
-  try {
-    const Parsed parsed = parse(words, arguments);
-    call.text = parsed.help;
-    call.text_is_json = !parsed.command;
-    if (!parsed.command) return;
-    if (arguments.store.empty()) arguments.store = call.console.setting("RULEPACK_STORE");
-    if (arguments.output == "-" && arguments.format != "text")
-      refuse_usage("-o - needs standard output for itself, so leave --format out");
-    call.report = Report(policy_of(arguments));
-    parsed.command->run(call);
-    return;
-  } catch (const Failure& failure) {
-    call.report.add(failure);
-  } catch (const std::bad_alloc&) {
-    call.report.add(Failure(codes::too_large, "", "there is not enough memory for this input"));
-  }
-  arguments.format = format_in(words);
-  call.text.clear();
-  call.json = Json::object();
-  call.outputs.clear();
+  const Parsed parsed = parse(words, arguments);
+  call.text = parsed.help;
+  call.text_is_json = !parsed.command;
+  if (!parsed.command) return;
+  if (arguments.store.empty()) arguments.store = call.console.setting("RULEPACK_STORE");
+  if (arguments.output == "-" && is_one_of(arguments.format, {"json", "github"}))
+    refuse_usage("-o - needs standard output for itself, so leave --format out");
+  call.report = report_for({arguments.strict, arguments.allow});
+  if (call.report.failed()) return;
+  parsed.command->run(call);
+  if (!call.outputs.empty()) heed_interrupt(call);
+  for (AtomicFile& output : call.outputs) output.commit();
 }
 
-std::string tally(std::span<const Diagnostic> diagnostics, bool failed) {
-  const auto errors = static_cast<std::size_t>(
-      std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity));
-  const std::size_t warnings = diagnostics.size() - errors;
-  if (errors == 0 && failed)
+// The library names no flags, since a game may show its messages. Here they are the best advice.
+void name_flags(Diagnostic& diagnostic) {
+  if (!is_one_of(diagnostic.code,
+                 {codes::usage.name, codes::wrong_format.name, codes::not_reproducible.name}))
+    return;
+  for (const std::string_view option : {"baseline", "game"}) {
+    const std::string words = compose(" as the {}", option);
+    if (const std::size_t at = diagnostic.message.rfind(words); at != npos)
+      diagnostic.message.replace(at, words.size(), compose(" with --{}", option));
+  }
+}
+
+std::string tally(const Report& report) {
+  const std::size_t errors = report.error_count();
+  const std::size_t warnings = report.warning_count();
+  if (errors == 0 && report.failed())
     return compose("{}, which --strict does not allow\n", counted(warnings, "warning"));
-  if (diagnostics.size() < 2) return "";
+  if (errors + warnings < 2) return "";
   std::vector<std::string> parts;
   if (errors > 0) parts.push_back(counted(errors, "error"));
   if (warnings > 0) parts.push_back(counted(warnings, "warning"));
@@ -65,29 +56,29 @@ std::string tally(std::span<const Diagnostic> diagnostics, bool failed) {
 }
 
 // Tells whether the result arrived.
-bool print(Invocation& call, std::span<const Diagnostic> diagnostics) {
+bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   const std::string& format = call.arguments.format;
-  if (format == "json" && !(call.text_is_json && !call.text.empty())) {
+  if (format == "json" && !(call.text_is_json && !call.text.empty()))
     return call.console.print(with_diagnostics(std::move(call.json), diagnostics));
-  }
-  const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
-                      call.console.setting("NO_COLOR").empty();
-  std::string text;
-  for (const Diagnostic& diagnostic : diagnostics)
-    text += format == "github" ? diagnostic_annotation(diagnostic) : to_text(diagnostic, colour);
   if (format != "github") {
-    call.console.complain(text + tally(diagnostics, call.report.failed()));
+    const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
+                        call.console.setting("NO_COLOR").empty();
+    call.console.complain(report_text(diagnostics, colour) + tally(call.report));
     return call.console.print(call.text);
   }
-  // The runner takes "##[" anywhere in a line for a command, and the result may quote a mod.
-  for (std::size_t at = 0; (at = call.text.find("##[", at)) != npos;) call.text.insert(at + 2, " ");
-  return call.console.print(text + call.text);
+  std::string text = report_annotations(diagnostics);
+  if (call.report.failed() && call.report.error_count() == 0)
+    text += "::error title=strict::" + tally(call.report);
+  text += call.text;
+  // The runner takes "##[" anywhere in a line for a command, and the text may quote a mod.
+  for (std::size_t at = 0; (at = text.find("##[", at)) != npos;) text.insert(at + 2, " ");
+  return call.console.print(text);
 }
 
 int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
   const auto is_ours = [](const Diagnostic& diagnostic) {
-    return is_one_of(diagnostic.code,
-                     {codes::usage.name, codes::cannot_read.name, codes::cannot_write.name});
+    return is_one_of(diagnostic.code, {codes::usage.name, codes::cannot_read.name,
+                                       codes::cannot_write.name, codes::internal_error.name});
   };
   if (std::ranges::any_of(diagnostics, is_ours)) return 2;
   return call.report.failed() || call.exit_code ? 1 : 0;
@@ -97,18 +88,26 @@ int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
 
 int run(const std::vector<std::string>& words, Console& console) {
   Arguments arguments;
-  Invocation call{arguments, console, {}};
-  execute(words, arguments, call);
-  const std::vector<Diagnostic> diagnostics = call.report.sorted();
+  Workspace workspace(disk());
+  Invocation call{arguments, console, workspace};
+  if (!call.report.attempt([&] { execute(words, arguments, call); })) {
+    arguments.format = format_in(words);
+    call.text.clear();
+    call.json = Json::object();
+  }
+  call.outputs.clear();
 
+  int status = 2;
   Report late;
   late.attempt([&] {
-    if (!print(call, diagnostics))
+    std::vector<Diagnostic> diagnostics = call.report.sorted();
+    std::ranges::for_each(diagnostics, name_flags);
+    if (!print_result(call, diagnostics))
       throw Failure(codes::cannot_write, "<stdout>", "cannot write the result");
-    for (AtomicFile& output : call.outputs) output.commit();
+    status = status_of(call, diagnostics);
   });
   for (const Diagnostic& diagnostic : late.sorted()) console.complain(to_text(diagnostic));
-  return late.failed() ? 2 : status_of(call, diagnostics);
+  return status;
 }
 
 }  // namespace rulepack::cli

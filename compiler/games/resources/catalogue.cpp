@@ -4,10 +4,10 @@
 
 #include <deque>
 
-#include "compiler/check/values.h"
+#include "compiler/bind/values.h"
 #include "compiler/games/resources/resources.h"
 #include "compiler/merge/apply.h"
-#include "compiler/read/reader.h"
+#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler::resources {
 namespace {
@@ -18,15 +18,15 @@ Member named(std::string_view key, Place place, std::span<const Member> members)
 
 class CatalogueReader {
  public:
-  CatalogueReader(Ruleset& ruleset, Report& report)
-      : ruleset_(ruleset), reading_{game(), report, Syntax::json} {}
+  CatalogueReader(const Files& files, Ruleset& ruleset, Report& report)
+      : files_(files), ruleset_(ruleset), binding_{game(), report, Syntax::json} {}
 
   void read(const std::string& folder) {
     const Node* catalogue = open(join_path(folder, catalogue_file));
     if (catalogue) take_catalogue(*catalogue);
-    if (const std::string deposits = join_path(folder, "deposits"); is_folder(deposits)) {
-      for (const FolderItem& item : list_folder(deposits)) {
-        if (item.is_folder || extension_of(item.name) != ".json" || game().is_comment(item.name))
+    if (const std::string deposits = join_path(folder, "deposits"); files_.is_folder(deposits)) {
+      for (const FolderItem& item : files_.list(deposits)) {
+        if (item.is_folder() || extension_of(item.name) != ".json" || game().is_comment(item.name))
           continue;
         if (const Node* deposit = open(join_path(deposits, item.name)))
           take_entry(*deposit, top_ / "deposits", deposits_);
@@ -37,21 +37,21 @@ class CatalogueReader {
                            named("deposits", start, deposits_),
                            named("quality_scale", start, levels_)};
     ruleset_.rules =
-        make_rules(reading_, *ruleset_.schema->root, {start, std::span<const Member>(rules)});
+        bind_rules(binding_, *ruleset_.schema->root, {start, std::span<const Member>(rules)});
     check_lists();
   }
 
  private:
   const Node* open(const std::string& path) {
-    auto source = read_source(path, SourceFile::baseline, reading_.report);
-    if (!source) return nullptr;
+    auto source = read_source(path, files_.read(path, json_limit), binding_.report);
+    if (!source || !source->is_complete()) return nullptr;
     ruleset_.files.push_back(source->file);
     return &sources_.emplace_back(std::move(*source)).root;
   }
 
   void take_catalogue(const Node& root) {
     if (!root.is_object())
-      return refuse_form(reading_, root, top_,
+      return refuse_form(binding_, root, top_,
                          "an object with the lists bonus, luxury and strategic");
     constexpr std::array<std::string_view, 3> lists{"bonus", "luxury", "strategic"};
     for (const Member& member : root.members()) {
@@ -59,13 +59,13 @@ class CatalogueReader {
       if (key == "_schema_notes") take_levels(member.value);
       if (game().is_comment(key)) continue;
       if (std::ranges::find(lists, key) == lists.end()) {
-        const std::string nearest = reading_.report.speller().nearest(key, lists);
-        reading_.fault(codes::unknown_field, member.key, top_ / key,
+        const std::string nearest = binding_.report.speller().nearest(key, lists);
+        binding_.fault(codes::unknown_field, member.key, top_ / key,
                        compose("{} is not one of the lists bonus, luxury and strategic{}",
                                in_quotes(key), did_you_mean(nearest)),
-                       {nearest});
+                       respelling(member.key, nearest));
       } else if (!member.value.is_list()) {
-        refuse_form(reading_, member.value, top_ / key, "a list of resources");
+        refuse_form(binding_, member.value, top_ / key, "a list of resources");
       }
       for (const Node& item : member.value.items()) {
         if (take_entry(item, top_ / "resources", resources_)) listed_under_.push_back(key);
@@ -83,7 +83,7 @@ class CatalogueReader {
         levels_.push_back({level.key, {level.value.place(), std::span(multiplier, 1)}});
       } else if (!game().is_comment(level.key.text())) {
         const Trail scale_trail = top_ / "quality_scale";
-        reading_.fault(codes::missing_field, level.key, scale_trail / level.key.text(),
+        binding_.fault(codes::missing_field, level.key, scale_trail / level.key.text(),
                        "a level of quality needs a multiplier");
       }
     }
@@ -92,7 +92,7 @@ class CatalogueReader {
   bool take_entry(const Node& entry, const Trail& at, std::vector<Member>& entries) const {
     const Member* id = entry.member("id");
     if (!id || !id->value.is_text()) {
-      reading_.fault(codes::missing_field, entry, at,
+      binding_.fault(codes::missing_field, entry, at,
                      compose("each of the {} must be an object with an id, as text", at.name()));
       return false;
     }
@@ -112,9 +112,9 @@ class CatalogueReader {
       if (list == category.type().enumerators.end()) continue;
       if (!resources_[i].value.member("category")) {
         edits.push_back(
-            {path, Value::of_number(category.type(), list->number, resources_[i].key.place())});
-      } else if (category.place().file) {
-        reading_.report.add(
+            {path, Value::of_number(category.type(), list->number, {resources_[i].key.place()})});
+      } else if (category.is_written()) {
+        binding_.report.add(
             wrong_category, category.place(), to_text(path),
             compose("{} is {}, but the entry is in the list {}; move it, or change its category",
                     to_text(path), category.text(), list->name),
@@ -124,8 +124,9 @@ class CatalogueReader {
     ruleset_.rules = apply_edits(ruleset_.rules, edits);
   }
 
+  const Files& files_;
   Ruleset& ruleset_;
-  const Reading reading_;
+  const Binding binding_;
   const Trail top_;
   std::deque<Source> sources_;
   std::vector<Member> resources_;
@@ -136,8 +137,8 @@ class CatalogueReader {
 
 }  // namespace
 
-void read_catalogue(const std::string& folder, Ruleset& ruleset, Report& report) {
-  CatalogueReader(ruleset, report).read(folder);
+void read_catalogue(const Input& folder, Ruleset& ruleset, Report& report) {
+  CatalogueReader(*folder.files, ruleset, report).read(folder.path);
 }
 
 }  // namespace rulepack::compiler::resources

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/base/report.h"
+#include "compiler/model/input.h"
 #include "compiler/model/ruleset.h"
 
 namespace rulepack::compiler::resources {
@@ -10,6 +11,6 @@ inline constexpr Code wrong_category{"wrong-category", Severity::error};
 inline constexpr std::string_view catalogue_file = "resources.json";
 
 // Fills in the rules and files of a ruleset that has its schema.
-void read_catalogue(const std::string& folder, Ruleset& ruleset, Report& report);
+void read_catalogue(const Input& folder, Ruleset& ruleset, Report& report);
 
 }  // namespace rulepack::compiler::resources

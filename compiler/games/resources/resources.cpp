@@ -27,8 +27,9 @@ void check_category(const Entry& resource, Report& report) {
   // `field` is the one at fault if the rule does not hold.
   const auto expect = [&](bool holds, const Path& field, std::string_view rule) {
     if (holds) return;
-    Place place = value_at(resource.value, field).place();
-    if (!place.file || category.place().mod() > place.mod())
+    const Value& value = value_at(resource.value, field);
+    Place place = value.place();
+    if (!place.file || category.origin() > value.origin())
       place = category.place().file ? category.place() : resource.value.place();
     Path path{"resources", resource.id};
     path.insert(path.end(), field.begin(), field.end());
@@ -56,39 +57,41 @@ void check_category(const Entry& resource, Report& report) {
   }
 }
 
-class Resources final : public Game {
+class CatalogueFormat final : public Format {
  public:
-  bool is_own_baseline(const std::string& path) const override {
-    return path_exists(join_path(path, catalogue_file));
+  bool is_baseline(const Input& input) const override {
+    return input.kind == InputKind::folder &&
+           input.files->exists(join_path(input.path, catalogue_file));
   }
 
-  void read_baseline(const std::string& path, Ruleset& ruleset, Report& report) const override {
-    read_catalogue(path, ruleset, report);
+  void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
+    read_catalogue(input, ruleset, report);
   }
+};
 
-  bool is_comment(std::string_view key) const override { return key.starts_with('_'); }
-
-  std::string_view baseline_advice() const override {
-    return "the folder that holds the catalogue's resources.json";
-  }
-
+class CatalogueRules final : public Rules {
+ public:
   void check(const Value& /*baseline*/, const Value& rules, Report& report) const override {
     for (const Entry& resource : rules["resources"].entries()) {
       check_ranges(resource, report);
       check_category(resource, report);
     }
   }
-
-  std::span<const Code> codes() const override {
-    static constexpr std::array all{wrong_category, backward_range, category_rule};
-    return all;
-  }
 };
 
 }  // namespace
 
 const Game& game() {
-  static const Resources instance;
+  static const CatalogueFormat format;
+  static const CatalogueRules rules;
+  static constexpr std::array own_codes{wrong_category, backward_range, category_rule};
+  static const Game instance{
+      .id = "resources",
+      .format = &format,
+      .rules = &rules,
+      .codes = own_codes,
+      .baseline_advice = "the folder that holds the catalogue's resources.json",
+      .comment_prefix = "_"};
   return instance;
 }
 

@@ -22,7 +22,8 @@ struct Phrase {
   std::string_view field;
 
   const Value& value_in(const Value& entry) const {
-    return table.empty() ? entry[field] : entry[table][field];
+    return table.empty() ? entry.find(field)
+                         : entry.find(table)[field];  // A unit has none of them.
   }
 };
 
@@ -65,14 +66,12 @@ Value with_blurbs_following(std::span<const Value> states) {
   std::map<std::size_t, Renames> renames_since;
   std::vector<Edit> edits;
   for (const std::string_view section : sections_with_blurbs) {
-    const std::span<const Entry> entries = now[section].entries();
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-      const Entry& entry = entries[index];
+    const Entries entries = now[section].entries();
+    for (const Entry& entry : entries) {
       const Value& blurb = entry.value["blurb"];
-      const int written = blurb.place().mod() + 1;
+      const int written = blurb.origin() + 1;
       const Value& then = states[static_cast<std::size_t>(written)];
-      // No mod adds or removes an entry, so each has one index in every state.
-      const Value& old_entry = then[section].entries()[index].value;
+      const Value& old_entry = then[section][entry.id];
       const Renames& renames =
           renames_since.try_emplace(static_cast<std::size_t>(written), then, now).first->second;
       if (!blurb || (old_entry.shares(entry.value) && !renames.touch(blurb.text()))) continue;
@@ -82,7 +81,7 @@ Value with_blurbs_following(std::span<const Value> states) {
                         entry.value["name"].text());
       if (text == blurb.text()) continue;
       edits.push_back({{std::string(section), entry.id, "blurb"},
-                       Value::of_text(blurb.type(), text, blurb.place())});
+                       Value::of_text(blurb.type(), text, blurb.provenance())});
     }
   }
   return apply_edits(now, edits);

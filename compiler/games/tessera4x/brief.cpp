@@ -4,12 +4,11 @@
 //   {id — Name: field value, field value [blurb: “...”]}
 #include "compiler/games/tessera4x/brief.h"
 
-#include "compiler/check/values.h"
-#include "compiler/games/registry.h"
+#include "compiler/bind/values.h"
 #include "compiler/games/tessera4x/tessera4x.h"
 #include "compiler/model/canonical.h"
-#include "compiler/read/reader.h"
-#include "compiler/read/tree_builder.h"
+#include "compiler/pack/built_in.h"
+#include "compiler/syntax/tree_builder.h"
 
 namespace rulepack::compiler::tessera4x {
 namespace {
@@ -53,7 +52,7 @@ class BriefReader {
         root_(root),
         report_(report),
         tree_(file, Syntax::json),
-        built_in_(find_built_in("tessera4x")->baseline(1)) {}
+        built_in_(built_in_baseline(game().id, 1)) {}
 
   Source read() {
     const std::vector<std::string_view> all = words_of(file_.text());
@@ -85,7 +84,7 @@ class BriefReader {
   }
 
  private:
-  SyntaxFault cut_off(std::string_view sign) const {
+  Failure cut_off(std::string_view sign) const {
     return {codes::cut_off, place_in(file_, file_.text().find_last_not_of(" \n") + 1, 0),
             compose("this is not the whole of the game's mod brief: {}; copy it again", sign)};
   }
@@ -179,8 +178,8 @@ class BriefReader {
 
   void read_entry(const Type& type, Words& words) {
     if (!starts_item(words))
-      throw SyntaxFault{codes::syntax, place_of(words.first(1)),
-                        "expected an entry of the brief, as: id — Name: values"};
+      throw Failure{codes::syntax, place_of(words.first(1)),
+                    "expected an entry of the brief, as: id — Name: values"};
     const Node id = phrase(std::exchange(words, words.subspan(2)).first(1));
     const Node name = phrase(take_through(words, ":"), "", ":");
     tree_.add(id);
@@ -208,7 +207,7 @@ class BriefReader {
     } while (!words.empty() && !starts_item(words));
     const Words blurb = start.first(start.size() - words.size());
     if (blurb.empty() || !blurb.back().ends_with(closer)) {
-      throw SyntaxFault{codes::unclosed_quote, place_of(start), "this blurb's quote is not closed"};
+      throw Failure{codes::unclosed_quote, place_of(start), "this blurb's quote is not closed"};
     }
     tree_.add(word("blurb"));
     tree_.add(phrase(blurb, curly ? "“" : "\"", closer));
@@ -263,21 +262,10 @@ class BriefReader {
 
 }  // namespace
 
-void read_brief(const std::string& path, Ruleset& ruleset, Report& report) {
-  const SharedFile file =
-      decode_text(path, read_file(path, {8, "a brief"}), SourceFile::baseline, report);
-  if (file) read_brief(file, ruleset, report);
-}
-
 void read_brief(const SharedFile& file, Ruleset& ruleset, Report& report) {
-  report.note_file(file->name());
   ruleset.files = {file};
-  try {
-    const Source source = BriefReader(file, *ruleset.schema->root, report).read();
-    ruleset.rules = make_rules({game(), report, Syntax::json}, *ruleset.schema->root, source.root);
-  } catch (const SyntaxFault& fault) {
-    fault.tell(report);
-  }
+  const Source source = BriefReader(file, *ruleset.schema->root, report).read();
+  ruleset.rules = bind_rules({game(), report, Syntax::json}, *ruleset.schema->root, source.root);
 }
 
 }  // namespace rulepack::compiler::tessera4x

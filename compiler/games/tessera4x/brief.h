@@ -8,7 +8,6 @@
 namespace rulepack::compiler::tessera4x {
 
 // Fills in the rules and files of a ruleset that has its schema.
-void read_brief(const std::string& path, Ruleset& ruleset, Report& report);
-void read_brief(const std::shared_ptr<const SourceFile>& file, Ruleset& ruleset, Report& report);
+void read_brief(const SharedFile& file, Ruleset& ruleset, Report& report);
 
 }  // namespace rulepack::compiler::tessera4x

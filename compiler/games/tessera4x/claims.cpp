@@ -3,7 +3,7 @@
 #include "compiler/games/tessera4x/tessera4x.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/path.h"
-#include "compiler/read/reader.h"
+#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler::tessera4x {
 namespace {
@@ -111,13 +111,13 @@ struct Comparison {
 
 void warn(const Comparison& was, const Comparison& now, std::string_view other_id, Report& report) {
   std::vector<std::string> numbers;
-  Place cause;
+  Provenance cause;  // The number that was changed last.
   for (const auto& side : now.claim.sides) {
     for (const Factor& factor : side) {
       if (factor.field.empty()) continue;
       const Value& value = now.operand(factor);
       const bool changed = value != was.operand(factor);
-      if (changed && value.place().mod() >= cause.mod()) cause = value.place();
+      if (changed && value.origin() >= cause.origin) cause = value.provenance();
       numbers.push_back(compose("{}.{} is {}{}",
                                 factor.of_other ? other_id : now.claim.subject.back(),
                                 to_text(factor.field), json_of(value),
@@ -125,7 +125,7 @@ void warn(const Comparison& was, const Comparison& now, std::string_view other_i
     }
   }
   const std::string path = to_text(now.claim.blurb);
-  report.add(stale_blurb, cause, path,
+  report.add(stale_blurb, cause.place, path,
              compose("{} says that {}, but now {}; write it a new blurb", path, now.claim.says,
                      joined(numbers, " and ")));
 }
@@ -151,11 +151,9 @@ bool test(const Claim& claim, const Value& baseline, const Value& rules, Report&
       return breaks(id, old_section[id], section[id]);
     });
   }
-  for (std::size_t i = 0; i < section.entries().size(); ++i) {
-    if (breaks(section.entries()[i].id, old_section.entries()[i].value, section.entries()[i].value))
-      return true;
-  }
-  return false;
+  return std::ranges::any_of(section.entries(), [&](const Entry& other) {
+    return breaks(other.id, old_section[other.id], other.value);
+  });
 }
 
 }  // namespace
@@ -167,8 +165,7 @@ void warn_of_stale_claims(const Value& baseline, const Value& rules, Report& rep
         (warned && *warned == claim.blurb))
       continue;
     const Value& blurb = value_at(rules, claim.blurb);
-    if (blurb && blurb.place().mod() == SourceFile::baseline &&
-        test(claim, baseline, rules, report))
+    if (blurb && blurb.origin() == from_baseline && test(claim, baseline, rules, report))
       warned = &claim.blurb;
   }
 }

@@ -103,10 +103,9 @@ void append_possessive(std::string& out, std::string_view& rest, bool was_plural
 Renames::Renames(const Value& then, const Value& now) {
   const auto for_each_name = [&](auto visit) {
     for (const std::string_view section : named_sections) {
-      const std::span<const Entry> old_entries = then[section].entries();
-      const std::span<const Entry> entries = now[section].entries();
-      for (std::size_t i = 0; i < entries.size(); ++i)
-        visit(old_entries[i].value, entries[i].value);
+      // No mod adds or removes an entry, so the two run side by side.
+      auto old = then[section].entries().begin();
+      for (const Entry& entry : now[section].entries()) visit((old++)->value, entry.value);
     }
   };
   for_each_name([&](const Value& old_entry, const Value& entry) {
@@ -131,7 +130,8 @@ bool Renames::touch(std::string_view text) const {
 }
 
 Renames::Mention Renames::mention_at(std::string_view text, std::string_view own_name) const {
-  // The longest wins, then a singular, then the owner's. Namesakes that part ways are left alone.
+  // The longest name wins, then a singular, then the text's own entry. If two entries had the name
+  // and now have different ones, there is no telling which is meant, so the text stays.
   const auto strength = [&](const Mention& each) {
     return std::tuple(each.length, !each.plural, each.name && each.name->is == own_name);
   };

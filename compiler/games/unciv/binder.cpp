@@ -3,11 +3,11 @@
 #include <cmath>
 #include <map>
 
-#include "compiler/base/decimal.h"
-#include "compiler/check/exact.h"
-#include "compiler/check/scalars.h"
+#include "compiler/bind/binding.h"
 #include "compiler/games/unciv/unciv.h"
 #include "compiler/model/canonical.h"
+#include "compiler/model/number.h"
+#include "compiler/pack/exact.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -87,17 +87,17 @@ Value Binder::bind(const Type& type, const Node& node, const Trail& at) {
   if (type.kind == Kind::collection) return bind_map(type, node, at);
   if (type.kind == Kind::table) {
     return !node.is_null() && is_object(node, at)
-               ? Value::of_fields(type, bind_fields(type, node, at), node.place())
+               ? Value::of_fields(type, bind_fields(type, node, at), written_at(node))
                : Value();
   }
   const Node& scalar = unwrapped(node, "value");
   if (type.kind == Kind::boolean)
-    return Value::of_number(type, bind_flag(scalar, at) ? 1 : 0, scalar.place());
+    return Value::of_number(type, bind_flag(scalar, at) ? 1 : 0, written_at(scalar));
   if (type.is_number()) return bind_number(type, scalar, at);
   if (scalar.is_null()) return {};
   if (type.kind == Kind::enumeration) return bind_choice(type, scalar, at);
   if (scalar.is_list() || scalar.is_object()) return refuse(scalar, at, "text");
-  return Value::of_text(type, scalar.text(), scalar.place());
+  return Value::of_text(type, scalar.text(), written_at(scalar));
 }
 
 std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, const Trail& at,
@@ -112,7 +112,7 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
     }
     Value& slot = values[field->index];
     Value value = bind(*field->type, member.value, at / key);
-    if (slot.place().file && slot != value) overwritten_by(member.key, slot.place(), at / key);
+    if (slot.is_written() && slot != value) overwritten_by(member.key, slot.place(), at / key);
     if (!value) value = field->fallback;
     slot = std::move(value);
   }
@@ -139,13 +139,15 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
     const std::span<const Node> items =
         member.value.is_list() ? member.value.items() : std::span(&member.value, 1);
     if (!object.member(old->text) && std::ranges::all_of(items, &Node::is_text)) {
-      // The list is placed at its key, by which the checks know that the game never sees it.
-      values[field.index] = bind_list(*field.type, {member.key.place(), items}, at / field.name);
-      return report_.add(old_spelling, member.key.place(), path,
-                         compose("{} is the 2022 spelling, which today's game ignores; rulepack "
-                                 "reads it as {}, so write that",
-                                 key, field.name),
-                         {field.name});
+      // To the game, which never sees this key, the list is not written.
+      values[field.index] = bind_list(*field.type, {member.key.place(), items}, at / field.name)
+                                .by({member.key.place(), origin_, false});
+      return report_.add(
+          old_spelling, member.key.place(), path,
+          compose("{} is the 2022 spelling, which today's game ignores; rulepack "
+                  "reads it as {}, so write that",
+                  key, field.name),
+          member.value.is_list() ? respelling(member.key, field.name) : Hints{field.name});
     }
   }
   std::vector<std::string_view> known(shape.extra_keys.begin(), shape.extra_keys.end());
@@ -157,7 +159,7 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
   report_.add(
       ignored_key, member.key.place(), path,
       compose("the game ignores {} in {}{}", in_quotes(key), at.name(), did_you_mean(nearest)),
-      {nearest});
+      respelling(member.key, nearest));
 }
 
 const std::vector<Value>& Binder::defaults_of(const Type& table) {
@@ -185,7 +187,8 @@ Value Binder::bind_number(const Type& type, const Node& node, const Trail& at) {
   const bool may_parse =
       node.form() == Form::number || (node.is_text() && (!is_whole || is_plain_integer(text)));
   const auto number = may_parse ? number_as(type, text) : std::nullopt;
-  if (number && type.range.contains(*number)) return Value::of_number(type, *number, node.place());
+  if (number && type.range.contains(*number))
+    return Value::of_number(type, *number, written_at(node));
 
   if (is_whole && node.form() == Form::number) {
     // Java wraps an integer around, and cuts a fraction off and stops at the limits.
@@ -194,7 +197,7 @@ Value Binder::bind_number(const Type& type, const Node& node, const Trail& at) {
     const double read = wraps ? static_cast<std::int32_t>(static_cast<std::int64_t>(real))
                               : std::clamp(std::trunc(real), type.range.min, type.range.max);
     misread(node, at, number_text(read));
-    return Value::of_number(type, read, node.place());
+    return Value::of_number(type, read, written_at(node));
   }
   if (!is_whole && (number || is_one_of(text, {"NaN", "Infinity", "-Infinity"}))) {
     report_.add(misread_value, node.place(), at.text(),
@@ -207,7 +210,8 @@ Value Binder::bind_number(const Type& type, const Node& node, const Trail& at) {
 
 Value Binder::bind_choice(const Type& type, const Node& node, const Trail& at) {
   const auto found = std::ranges::find(type.enumerators, node.text(), &Enumerator::name);
-  if (found != type.enumerators.end()) return Value::of_number(type, found->number, node.place());
+  if (found != type.enumerators.end())
+    return Value::of_number(type, found->number, written_at(node));
   std::vector<std::string> names;
   for (const Enumerator& each : type.enumerators) names.push_back(each.name);
   return refuse(node, at, joined(names, " or "), report_.speller().nearest(node.text(), names));
@@ -222,7 +226,7 @@ Value Binder::bind_list(const Type& type, const Node& node, const Trail& at) {
     if (Value value = bind(*type.element, item, at[items.size()]))
       items.push_back(std::move(value));
   }
-  return Value::of_items(type, std::move(items), node.place());
+  return Value::of_items(type, std::move(items), written_at(node));
 }
 
 Value Binder::bind_map(const Type& type, const Node& node, const Trail& at) {
@@ -237,12 +241,12 @@ Value Binder::bind_map(const Type& type, const Node& node, const Trail& at) {
     if (!bound || key.text().find('\0') != npos) continue;
     Value& slot = by_key[key.text()];
     if (slot && slot != bound) overwritten_by(key, slot.place(), at / key.text());
-    slot = bound.placed(key.place());
+    slot = bound.by(written_at(key));
   }
   std::vector<Entry> entries;
   entries.reserve(by_key.size());
   for (auto& [key, value] : by_key) entries.push_back({std::string(key), std::move(value)});
-  return Value::of_entries(type, std::move(entries), node.place());
+  return Value::of_entries(type, std::move(entries), written_at(node));
 }
 
 std::span<const Node> Binder::items_of(const Node& node, const Trail& at) {
@@ -260,7 +264,8 @@ Value Binder::refuse(const Node& node, const Trail& at, std::string_view wanted,
                      std::string suggestion) {
   const std::string message = compose("{} is {}, but must be {}{}", at.name(), describe(node),
                                       wanted, did_you_mean(suggestion));
-  report_.add(codes::wrong_type, node.place(), at.text(), message, {std::move(suggestion)});
+  report_.add(codes::wrong_type, node.place(), at.text(), message,
+              respelling(node, std::move(suggestion)));
   return {};
 }
 
@@ -272,7 +277,7 @@ void Binder::misread(const Node& node, const Trail& at, std::string_view meaning
 void Binder::overwritten_by(const Node& key, Place first, const Trail& at) {
   report_.add_once(overwritten, key.place(), at.text(),
                    compose("{} is written twice, and the game keeps only the last", at.name()),
-                   {.related = first});
+                   {.related = {first, "it is first written here"}});
 }
 
 }  // namespace rulepack::compiler::unciv

@@ -20,7 +20,9 @@ struct Shape {
 
 class Binder {
  public:
-  explicit Binder(Report& report) : report_(report) {}
+  Binder(Report& report, Origin origin) : report_(report), origin_(origin) {}
+
+  Provenance written_at(const Node& node) const { return {node.place(), origin_, true}; }
 
   // Absent for null, and after an error.
   Value bind(const Type& type, const Node& node, const Trail& at);
@@ -50,6 +52,7 @@ class Binder {
   void overwritten_by(const Node& key, Place first, const Trail& at);
 
   Report& report_;
+  Origin origin_;
   std::unordered_map<const Type*, std::vector<Value>> defaults_;
 };
 

@@ -65,9 +65,17 @@ void check_improvement(const Subject& improvement) {
       !improvement.name.starts_with("Remove ") && improvement.name != "Cancel improvement order";
   improvement.warn_if(!terrains && needs_terrain, "terrainsCanBeBuiltOn",
                       "is empty, so it can be built nowhere");
-  const bool game_sees_it = !contains(terrains.place().text(), "FoundOn");
-  improvement.expect_names(game_sees_it ? codes::unknown_reference : game_warns,
-                           "terrainsCanBeBuiltOn", "terrains", {"Land", "Water"});
+  for (const Value& terrain : terrains.items()) {
+    // A list under the 2022 key is not written, and the game never sees it. A pack has no record of
+    // keys, but a wrong name in one must have come that way, unless a mod has removed the terrain.
+    const bool game_sees_it =
+        terrains.is_written() || (terrains.origin() == from_baseline &&
+                                  improvement.checker.baseline()["terrains"][terrain.text()]);
+    if (!is_one_of(terrain.text(), {"Land", "Water"})) {
+      improvement.expect_name(game_sees_it ? codes::unknown_reference : game_warns,
+                              "terrainsCanBeBuiltOn", terrain, terrain.text(), "terrains");
+    }
+  }
   check_owner(improvement);
 
   for (const std::string_view form : {"Pillaging this improvement yields []",

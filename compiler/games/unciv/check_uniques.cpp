@@ -52,7 +52,7 @@ void check_ruin(const Subject& ruin) {
           unfilled_slot, "notification",
           compose("has {}, but its unique fills {}; the game crashes when it gives this reward",
                   counted(slots, "slot"), *values),
-          nullptr, {.related = text.place()});
+          nullptr, {.related = {text.place(), "the unique is here"}});
     }
     if (is_one_of(unique.form, {"Only available after [] turns", "Hidden when religion is disabled",
                                 "Hidden after a great prophet has been earned"})) {

@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "compiler/syntax/fixes.h"
+
 namespace rulepack::compiler::unciv {
 
 void Subject::say(const Code& code, std::string_view field, std::string_view problem,
@@ -11,10 +13,11 @@ void Subject::say(const Code& code, std::string_view field, std::string_view pro
     if (!step.empty()) steps.emplace_back(step);
   }
   std::string path = to_text(steps);
-  const std::span<const Value> items = entry[field].items();
+  const Value& value = field.empty() ? entry : entry[field];
+  const std::span<const Value> items = value.items();
   const auto item = std::ranges::find_if(items, [&](const Value& each) { return &each == part; });
   if (item != items.end()) path += compose("[{}]", item - items.begin());
-  Place place = part ? part->place() : entry[field].place();
+  Place place = part ? part->place() : value.place();
   if (!place.file) place = entry.place();
   checker.report().add(code, place, path, compose("{} {}", path, problem), std::move(hints));
 }
@@ -30,7 +33,7 @@ void Subject::expect_name(const Code& code, std::string_view field, const Value&
                                   : speller.nearest(id, known.entries(), &Entry::id);
   say(code, field,
       compose("names {}, which is not in {}{}", in_quotes(id), target, did_you_mean(nearest)),
-      &part, {nearest});
+      &part, respelling(part.place(), id, nearest));
 }
 
 void Subject::expect_names(const Code& code, std::string_view field, std::string_view target,
@@ -47,8 +50,8 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
 void Checker::say(const Code& code, std::string_view section, std::string message) const {
   // A missing file has no place, so the options that make this a base ruleset stand in.
   const Place place = rules_[section].place();
-  report_.add(code, place.file ? place : rules_["modOptions"].place(), std::string(section),
-              std::move(message));
+  report_.add(code, start_of(place.file ? place : rules_["modOptions"].place()),
+              std::string(section), std::move(message));
 }
 
 void Checker::refuse_shared_cells(std::string_view section,
@@ -60,14 +63,14 @@ void Checker::refuse_shared_cells(std::string_view section,
     const auto [first, is_new] = cells.emplace(cell, &entry);
     if (is_new) continue;
     const auto by_position = [](const Entry* each) {
-      return std::pair(each->value.place().mod(), each->value["position"].number());
+      return std::pair(each->value.origin(), each->value["position"].number());
     };
     const Entry* earlier = first->second;
     const Entry* later = &entry;
     if (by_position(later) < by_position(earlier)) std::swap(earlier, later);
     Subject{*this, section, later->id, later->value}.say(
         game_refuses, "row", compose("puts it at {}, where {} is", cell, in_quotes(earlier->id)),
-        nullptr, {.related = earlier->value.place()});
+        nullptr, {.related = {earlier->value.place(), "the other entry is here"}});
   }
 }
 

@@ -12,7 +12,10 @@ namespace rulepack::compiler::unciv {
 
 class Checker {
  public:
-  Checker(const Value& rules, Report& report) : rules_(rules), report_(report) {}
+  Checker(const Value& baseline, const Value& rules, Report& report)
+      : baseline_(baseline), rules_(rules), report_(report) {}
+
+  const Value& baseline() const { return baseline_; }
 
   const Value& rules() const { return rules_; }
   Report& report() const { return report_; }
@@ -63,6 +66,7 @@ class Checker {
                            const std::function<std::string(const Value&)>& cell_of) const;
 
  private:
+  const Value& baseline_;
   const Value& rules_;
   Report& report_;
 };

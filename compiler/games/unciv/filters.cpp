@@ -41,7 +41,7 @@ bool matches_building(const Value& building, std::string_view filter) {
              contains(parsed.parameters.front(), filter);
     };
     const std::string stat = folded(filter);
-    return building[stat].number() > 0 || building["percentStatBonus"][stat].number() > 0 ||
+    return building[stat].number() > 0 || building["percentStatBonus"].find(stat).number() > 0 ||
            std::ranges::any_of(building["uniques"].items(), gives_it);
   }
   return building["replaces"] && building["replaces"].text() == filter;
@@ -87,8 +87,9 @@ bool matches_simply(std::string_view collection, const Entry& entry, std::string
   if (collection == "techs") return value["era"].text() == filter;
   if (collection == "beliefs") return value["type"].text() == filter;
   if (collection != "nations")
-    return filter ==
-           "[" + std::string(value["branch"] ? value["branch"].text() : entry.id) + "] branch";
+    return filter == "[" +
+                         std::string(collection == "policies" ? value["branch"].text() : entry.id) +
+                         "] branch";
   if (is_one_of(filter, {"City-State", "City-States"}))
     return static_cast<bool>(value["cityStateType"]);
   return filter == "Major" && !value["cityStateType"] &&

@@ -2,7 +2,7 @@
 
 #include "compiler/games/unciv/sections.h"
 #include "compiler/games/unciv/unciv.h"
-#include "compiler/read/reader.h"
+#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -15,41 +15,40 @@ std::string file_stem(const Field& field) {
 
 class FolderReader {
  public:
-  FolderReader(const Type& root, int mod, Report& report)
-      : root_(root), mod_(mod), report_(report), binder_(report) {}
+  FolderReader(const Files& files, const Type& root, Origin origin, Report& report)
+      : files_(files), root_(root), origin_(origin), report_(report), binder_(report, origin) {}
 
   Folder read(const std::string& path) {
     const std::string inner = join_path(path, "jsons");
-    const bool has_level = is_folder(inner);
-    const std::string name = base_name(path);
-    folder_.name =
-        with_invalid_utf8_replaced(name == "jsons" ? base_name(join_path(path, "..")) : name);
+    const bool has_level = files_.is_folder(inner);
+    const std::string from_root = files_.absolute(path);
+    folder_.name = with_invalid_utf8_replaced(
+        file_name(file_name(from_root) == "jsons" ? folder_of(from_root) : from_root));
     if (has_level) check_root(path);
     read_rules(has_level ? inner : path);
     if (!folder_.options)
-      read_rule_file(root_, *root_.field("modOptions"), Node({}, std::span<const Member>()),
+      read_rule_file(root_, root_.known_field("modOptions"), Node({}, std::span<const Member>()),
                      binder_, folder_);
     return std::move(folder_);
   }
 
  private:
   void check_root(const std::string& path) {
-    for (const FolderItem& item : list_folder(path)) {
-      if (item.is_folder || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
+    for (const FolderItem& item : files_.list(path)) {
+      if (item.is_folder() || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
         continue;
-      report_.add(
-          Failure(game_refuses, join_path(path, item.name),
-                  "the game refuses a JSON file in a mod's top folder; move it into jsons"));
+      report_.add(game_refuses, join_path(path, item.name),
+                  "the game refuses a JSON file in a mod's top folder; move it into jsons");
     }
   }
 
   void read_rules(const std::string& path) {
-    for (const FolderItem& item : list_folder(path)) {
+    for (const FolderItem& item : files_.list(path)) {
       const std::string file = join_path(path, item.name);
-      if (item.is_folder && folded(item.name) == "tilesets") {
+      if (item.is_folder() && folded(item.name) == "tilesets") {
         item.name == "TileSets" ? read_tile_sets(file) : ignore(file, "folder", "TileSets");
       }
-      if (item.is_folder || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
+      if (item.is_folder() || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
         continue;
       const std::string stem = item.name.substr(0, item.name.size() - 5);
       const auto field = std::ranges::find(root_.fields, stem, file_stem);
@@ -64,7 +63,7 @@ class FolderReader {
 
   void ignore(const std::string& path, std::string_view kind, const std::string& nearest) {
     const SourceFile& file =
-        *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, "", mod_));
+        *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
     report_.add(ignored_file, place_in(file, 0), "",
                 compose("the game ignores a {} of this name{}", kind, did_you_mean(nearest)),
                 {nearest});
@@ -83,16 +82,16 @@ class FolderReader {
     } else if (const auto source = parse(path, report_)) {
       read_rule_file(root_, field, source->root, binder_, folder_);
     } else {
-      folder_.is_whole = false;
+      folder_.is_complete = false;
     }
   }
 
   void read_tile_sets(const std::string& path) {
     std::vector<Entry>& tile_sets = folder_.sections["tileSets"];
-    for (const FolderItem& item : list_folder(path)) {
+    for (const FolderItem& item : files_.list(path)) {
       const std::string file = join_path(path, item.name);
-      if (item.is_folder || !item.name.ends_with(".json")) {
-        ignore(file, item.is_folder ? "folder" : "file", "");
+      if (item.is_folder() || !item.name.ends_with(".json")) {
+        ignore(file, item.is_folder() ? "folder" : "file", "");
         continue;
       }
       std::string name = with_invalid_utf8_replaced(item.name.substr(0, item.name.size() - 5));
@@ -106,7 +105,7 @@ class FolderReader {
     }
     if (tile_sets.empty()) {
       const SourceFile& file =
-          *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, "", mod_));
+          *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
       report_.add(game_warns, place_in(file, 0), "tileSets",
                   "this folder has no tileset file that the game can use");
     }
@@ -116,11 +115,16 @@ class FolderReader {
   template <typename Read>
   bool read_optional(const std::string& path, std::string_view consequence, Read read) {
     Report own = report_.fresh();
-    Binder binder(own);
+    Binder binder(own, origin_);
     if (const auto source = parse(path, own)) read(source->root, binder);
     const bool loaded = own.error_count() == 0;
-    loaded ? report_.absorb(std::move(own))
-           : report_.absorb_as(ignored_file, consequence, std::move(own));
+    report_.absorb(std::move(own), [&](Diagnostic& diagnostic) {
+      if (diagnostic.severity == Severity::warning) return loaded;
+      diagnostic.severity = ignored_file.severity;
+      diagnostic.code = ignored_file.name;
+      diagnostic.message += consequence;
+      return true;
+    });
     return loaded;
   }
 
@@ -128,12 +132,12 @@ class FolderReader {
   // not normalised as other games' is.
   std::optional<Source> parse(const std::string& path, Report& report) {
     report_.note_file(path);
-    std::string bytes = read_file(path, json_limit);
+    std::string bytes = files_.read(path, json_limit);
     const bool is_marked = bytes.starts_with("\uFEFF") || bytes.starts_with("\xFF\xFE") ||
                            bytes.starts_with("\xFE\xFF");
     const std::size_t bad = find_invalid_utf8(bytes);
     const auto file = std::make_shared<const SourceFile>(
-        path, bad == npos ? std::move(bytes) : with_invalid_utf8_replaced(bytes), mod_);
+        path, bad == npos ? std::move(bytes) : with_invalid_utf8_replaced(bytes));
     folder_.files.push_back(file);
     if (is_marked) {
       report.add(codes::bad_encoding, place_in(*file, 0, 0), "",
@@ -145,14 +149,16 @@ class FolderReader {
       report.add(misread_value, place_in(*file, bad, 3), "",
                  "this character is not UTF-8, so the game garbles it; save the file as UTF-8");
     auto source = read_gdx_json(file, report);
-    if (!source || source->root.form() != Form::empty) return source;
+    if (!source || !source->is_complete()) return std::nullopt;
+    if (source->root.form() != Form::empty) return source;
     report.add(codes::empty_value, source->root.place(), "",
                "the game cannot load an empty file; delete it");
     return std::nullopt;
   }
 
+  const Files& files_;
   const Type& root_;
-  int mod_;
+  Origin origin_;
   Report& report_;
   Binder binder_;
   Folder folder_;
@@ -160,10 +166,10 @@ class FolderReader {
 
 }  // namespace
 
-bool is_mod_folder(const std::string& path) {
-  if (!is_folder(path)) return false;
-  return std::ranges::any_of(list_folder(path), [](const FolderItem& item) {
-    if (item.is_folder) return is_one_of(item.name, {"jsons", "TileSets", "Images"});
+bool is_mod_folder(const Input& input) {
+  if (input.kind != InputKind::folder) return false;
+  return std::ranges::any_of(input.files->list(input.path), [](const FolderItem& item) {
+    if (item.is_folder()) return is_one_of(item.name, {"jsons", "TileSets", "Images"});
     return is_one_of(item.name,
                      {"ModOptions.json",     "Terrains.json",      "TileImprovements.json",
                       "TileResources.json",  "Ruins.json",         "Techs.json",
@@ -177,8 +183,8 @@ bool is_mod_folder(const std::string& path) {
   });
 }
 
-Folder read_folder(const std::string& path, const Type& root, int mod, Report& report) {
-  return FolderReader(root, mod, report).read(path);
+Folder read_folder(const Input& input, const Type& root, Origin origin, Report& report) {
+  return FolderReader(*input.files, root, origin, report).read(input.path);
 }
 
 }  // namespace rulepack::compiler::unciv

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compiler/base/report.h"
+#include "compiler/model/input.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler::unciv {
@@ -20,7 +21,7 @@ struct Folder {
   bool is_base = false;
   Place base_flag;
   SourceFiles files;
-  bool is_whole = true;  // Otherwise a file could not be parsed.
+  bool is_complete = true;  // Otherwise a file could not be parsed.
 
   std::span<const Entry> section(std::string_view collection) const {
     const auto found = sections.find(collection);
@@ -28,9 +29,8 @@ struct Folder {
   }
 };
 
-bool is_mod_folder(const std::string& path);
+bool is_mod_folder(const Input& input);
 
-// `mod` is as for SourceFile.
-Folder read_folder(const std::string& path, const Type& root, int mod, Report& report);
+Folder read_folder(const Input& input, const Type& root, Origin origin, Report& report);
 
 }  // namespace rulepack::compiler::unciv

@@ -26,12 +26,12 @@ class Section {
 
   // Tells whether any entry matched.
   template <typename Matches>
-  bool remove_if(Place place, Matches matches) {
+  bool remove_if(Provenance by, Matches matches) {
     bool matched = false;
     const Value current = value();
     for (const Entry& entry : current.entries()) {
       if (!matches(entry)) continue;
-      changes_[entry.id] = Value().placed(place);
+      changes_[entry.id] = Value().by(by);
       matched = true;
     }
     return matched;
@@ -44,7 +44,10 @@ class Section {
   }
 
   void append_edits(std::vector<Edit>& edits) {
-    for (auto& [id, value] : changes_) edits.push_back({{field_.name, id}, std::move(value)});
+    for (auto& [id, value] : changes_) {
+      const Operation operation = value ? Operation::set : Operation::remove;
+      edits.push_back({{field_.name, id}, std::move(value), operation});
+    }
   }
 
  private:
@@ -53,12 +56,6 @@ class Section {
   Positions positions_;
   std::map<std::string, Value, std::less<>> changes_;
 };
-
-Value concatenated(const Type& type, const Value& first, const Value& second) {
-  std::vector<Value> items(first.items().begin(), first.items().end());
-  items.insert(items.end(), second.items().begin(), second.items().end());
-  return Value::of_items(type, std::move(items), second.place());
-}
 
 // The maps merge by key. Every other field is the later file's, even where it left it out.
 Value merged_tile_set(const Value& earlier, Value later) {
@@ -116,7 +113,7 @@ class Merger {
       report_.add(game_refuses, entry.value.place(), to_text({"policies", entry.id}),
                   compose("the branch {} has a policy of this name already",
                           in_quotes(old["branch"].text())),
-                  {.related = old.place()});
+                  {.related = {old.place(), "the other policy is here"}});
     }
     to.put(entry);
   }
@@ -130,7 +127,7 @@ class Merger {
       const auto matches = [&](const Entry& entry) {
         return matches_filter(name, entry, filter.text(), {techs, unit_types});
       };
-      if (section(name).remove_if(filter.place(), matches) ||
+      if (section(name).remove_if(filter.provenance(), matches) ||
           std::ranges::any_of(original.entries(), matches))
         continue;
       // Mods list what only some base rulesets have, so only a likely misspelling is worth a word.
@@ -152,10 +149,10 @@ class Merger {
       const auto own = folder_.section("policyBranches");
       const auto redefined = std::ranges::find(own, branch.id, &Entry::id);
       if (redefined == own.end() && branches[branch.id]) continue;
-      const Place place =
-          redefined == own.end() ? branches[branch.id].place() : redefined->value.place();
-      branches.remove_if(place, [&](const Entry& entry) { return entry.id == branch.id; });
-      section("policies").remove_if(place, [&](const Entry& policy) {
+      const Provenance by =
+          (redefined == own.end() ? branches[branch.id] : redefined->value).provenance();
+      branches.remove_if(by, [&](const Entry& entry) { return entry.id == branch.id; });
+      section("policies").remove_if(by, [&](const Entry& policy) {
         return policy.value["branch"].text() == branch.id;
       });
     }
@@ -163,16 +160,14 @@ class Merger {
 
   void merge_religions() {
     const std::span<const Value> removed = removals("religions");
-    if (folder_.religions.items().empty() && removed.empty()) return;
+    if (!folder_.religions.items().empty())
+      edits_.push_back({{"religions"}, folder_.religions, Operation::add});
+    if (removed.empty()) return;
+    edits_.push_back(
+        {{"religions"}, folder_.removals.at("religionsToRemove"), Operation::take_out});
     const auto is_removed = [&](const Value& religion) {
       return std::ranges::find(removed, religion) != removed.end();
     };
-    const Type& type = *before_.type().field("religions")->type;
-    const Value all = concatenated(type, before_["religions"], folder_.religions);
-    std::vector<Value> kept;
-    std::ranges::remove_copy_if(all.items(), std::back_inserter(kept), is_removed);
-    edits_.push_back({{"religions"}, Value::of_items(type, std::move(kept), all.place()), true});
-    if (removed.empty()) return;
     const Value nations = section("nations").value();
     for (const Entry& nation : nations.entries()) {
       if (is_removed(nation.value["favoredReligion"]))
@@ -187,7 +182,7 @@ class Merger {
     if (!constants) return;
     for (const Field& field : constants.type().fields) {
       const Value& value = constants.fields()[field.index];
-      if (!value || !value.place().file) continue;
+      if (!value || !value.is_written()) continue;
       const Path path{"modOptions", "constants", field.name};
       if (value != (field.fallback ? field.fallback : field.type->blank())) {
         edits_.push_back({path, value});
@@ -200,10 +195,7 @@ class Merger {
   }
 
   void append(const std::string& table, std::string_view list, const Value& own) {
-    if (own[list])
-      edits_.push_back({{table, std::string(list)},
-                        concatenated(own[list].type(), before_[table][list], own[list]),
-                        true});
+    if (own[list]) edits_.push_back({{table, std::string(list)}, own[list], Operation::add});
   }
 
   const Value& before_;
@@ -240,9 +232,9 @@ Value found_on(const Value& baseline, const Folder& folder, Report& report) {
     if (field.name == "tileSets" || falls_back(folder, field.name))
       kept[field.index] = baseline.fields()[field.index];
   }
-  Value& global_uniques = kept[root.field("globalUniques")->index];
-  if (!global_uniques) global_uniques = root.field("globalUniques")->type->blank();
-  kept[root.field("modOptions")->index] = folder.options.with("uniques", {});
+  Value& global_uniques = kept[root.known_field("globalUniques").index];
+  if (!global_uniques) global_uniques = root.known_field("globalUniques").type->blank();
+  kept[root.known_field("modOptions").index] = folder.options.with("uniques", {});
   const Value start = Value::of_fields(root, std::move(kept));
   return apply_edits(start, extension_edits(start, folder, report));
 }
@@ -259,9 +251,9 @@ Value with_building_costs(const Value& rules) {
     }
     const bool is_wonder = building["isWonder"].is_true() || building["isNationalWonder"].is_true();
     if (latest)
-      edits.push_back(
-          {{"buildings", id, "cost"},
-           (*latest)[is_wonder ? "wonderCost" : "buildingCost"].placed(building.place())});
+      edits.push_back({{"buildings", id, "cost"},
+                       (*latest)[is_wonder ? "wonderCost" : "buildingCost"].by(
+                           {building.place(), building.origin()})});
   }
   return apply_edits(rules, edits);
 }

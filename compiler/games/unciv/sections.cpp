@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "compiler/bind/binding.h"
 #include "compiler/games/unciv/unciv.h"
 
 namespace rulepack::compiler::unciv {
@@ -35,7 +36,7 @@ Value without_repeats(const Value& list) {
   std::vector<Value> items;
   std::ranges::copy_if(list.items(), std::back_inserter(items),
                        [&](const Value& item) { return seen.insert(item.text()).second; });
-  return Value::of_items(list.type(), std::move(items), list.place());
+  return Value::of_items(list.type(), std::move(items), list.provenance());
 }
 
 // An entry while its fields are still being filled in.
@@ -44,8 +45,8 @@ struct Draft {
   const Node& name;
   std::vector<Value> values;
 
-  Value& operator[](std::string_view field) { return values[type.field(field)->index]; }
-  const Type& type_of(std::string_view field) const { return *type.field(field)->type; }
+  Value& operator[](std::string_view field) { return values[type.known_field(field).index]; }
+  const Type& type_of(std::string_view field) const { return *type.known_field(field).type; }
 };
 
 class SectionReader {
@@ -64,8 +65,8 @@ class SectionReader {
     const Member* name = node.member("name");
     if (!name || name->value.is_null() || name->value.text().empty() ||
         name->value.text().find('\0') != npos) {
-      binder_.report().add(game_refuses, (name ? name->value : node).place(), unnamed.text(),
-                           compose("each entry of {} needs a name", trail_.name()));
+      binder_.report().add(game_refuses, name ? name->value.place() : start_of(node.place()),
+                           unnamed.text(), compose("each entry of {} needs a name", trail_.name()));
       return std::nullopt;
     }
     return Draft{type_, name->value,
@@ -79,7 +80,7 @@ class SectionReader {
         draft.values[field.index] = without_repeats(draft.values[field.index]);
     }
     const std::string_view name = draft.name.text();
-    Value value = Value::of_fields(type_, std::move(draft.values), draft.name.place());
+    Value value = Value::of_fields(type_, std::move(draft.values), binder_.written_at(draft.name));
     const auto [slot, is_new] = slots_.emplace(name, entries_.size());
     if (is_new) {
       entries_.push_back({std::string(name), std::move(value)});
@@ -89,7 +90,7 @@ class SectionReader {
     binder_.report().add(if_repeated, draft.name.place(), (trail_ / name).text(),
                          compose("{} is in {} twice, and the game keeps only the last",
                                  in_quotes(name), trail_.name()),
-                         {.related = first.place()});
+                         {.related = {first.place(), "it is first written here"}});
     return false;
   }
 
@@ -145,8 +146,8 @@ void read_techs(const Field& field, const Node& json, Binder& binder, Folder& fo
 }
 
 void read_policies(const Type& root, const Node& json, Binder& binder, Folder& folder) {
-  SectionReader branches(*root.field("policyBranches"), binder, folder);
-  SectionReader policies(*root.field("policies"), binder, folder);
+  SectionReader branches(root.known_field("policyBranches"), binder, folder);
+  SectionReader policies(root.known_field("policies"), binder, folder);
   const Shape policy_shape{entry_keys, [](const Field& field) { return field.name != "branch"; }};
   for (const Node& node : binder.items_of(json, branches.trail())) {
     auto branch = branches.draft(node, {branch_keys});
@@ -162,7 +163,8 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
     for (const Node& member : members) {
       auto policy = policies.draft(member, policy_shape);
       if (!policy) continue;
-      const Value own_branch = Value::of_text(policy->type_of("branch"), name.text(), name.place());
+      const Value own_branch =
+          Value::of_text(policy->type_of("branch"), name.text(), binder.written_at(name));
       (*policy)["branch"] = own_branch;
       const Member* written = member.member("requires");
       if (!written || written->value.is_null())
@@ -173,7 +175,7 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
             game_refuses, policy->name.place(), (policies.trail() / policy->name.text()).text(),
             compose("the last policy of a branch is its finisher, and must be named {}",
                     in_quotes(finisher)),
-            {finisher});
+            respelling(policy->name, finisher));
       }
       policies.add(std::move(*policy), is_new ? game_refuses : overwritten);
     }
@@ -184,8 +186,9 @@ void read_options(const Type& root, const Field& field, const Node& json, Binder
                   Folder& folder) {
   const Trail top;
   const Trail at = top / field.name;
-  folder.options = Value::of_fields(
-      *field.type, binder.bind_fields(*field.type, json, at, {option_keys}), json.place());
+  folder.options =
+      Value::of_fields(*field.type, binder.bind_fields(*field.type, json, at, {option_keys}),
+                       binder.written_at(json));
   if (const Member* flag = json.member("isBaseRuleset")) {
     folder.is_base = binder.bind_flag(flag->value, at / "isBaseRuleset");
     folder.base_flag = flag->value.place();
@@ -194,7 +197,7 @@ void read_options(const Type& root, const Field& field, const Node& json, Binder
     const Member* list = key.ends_with("ToRemove") ? json.member(key) : nullptr;
     if (list)
       folder.removals[std::string(key)] =
-          binder.bind(*root.field("religions")->type, list->value, at / key);
+          binder.bind(*root.known_field("religions").type, list->value, at / key);
   }
 }
 
@@ -218,14 +221,14 @@ void read_rule_file(const Type& root, const Field& field, const Node& json, Bind
   } else {
     folder.global_uniques = Value::of_fields(
         *field.type, binder.bind_fields(*field.type, json, top / field.name, {entry_keys}),
-        json.place());
+        binder.written_at(json));
   }
 }
 
 Value read_tile_set(const Type& root, std::string_view name, const Node& json, Binder& binder) {
   const Trail top;
   const Trail tile_sets = top / "tileSets";
-  return binder.bind(*root.field("tileSets")->type->row, json, tile_sets / name);
+  return binder.bind(*root.known_field("tileSets").type->row, json, tile_sets / name);
 }
 
 }  // namespace rulepack::compiler::unciv

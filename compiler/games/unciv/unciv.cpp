@@ -6,27 +6,38 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-class Unciv final : public Game {
+class FolderFormat final : public Format {
  public:
-  bool is_own_baseline(const std::string& path) const override { return is_mod_folder(path); }
+  bool is_baseline(const Input& input) const override { return is_mod_folder(input); }
 
-  void read_baseline(const std::string& path, Ruleset& ruleset, Report& report) const override {
+  void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
     const Type& root = *ruleset.schema->root;
-    const Folder folder = read_folder(path, root, SourceFile::baseline, report);
+    const Folder folder = read_folder(input, root, from_baseline, report);
     ruleset.rules = found_on(root.blank(), folder, report);
     ruleset.files = folder.files;
   }
 
-  bool is_own_mod(const std::string& path) const override { return is_mod_folder(path); }
+  Claim is_mod(const Input& input) const override {
+    if (!is_mod_folder(input)) return Claim::no;
+    const std::string inner = join_path(input.path, "jsons");
+    const bool has_rules = input.files->is_folder(inner) &&
+                           is_mod_folder({InputKind::folder, inner, {}, inner, input.files});
+    return has_rules ? Claim::yes : Claim::maybe;
+  }
 
-  Mod read_mod(const std::string& path, int index, const Value& before,
+  Mod read_mod(const Input& input, Origin origin, const Value& before,
                Report& report) const override {
-    const Folder folder = read_folder(path, before.type(), index, report);
+    const Folder folder = read_folder(input, before.type(), origin, report);
     check_options(folder, report);
-    Mod mod{{folder.name, {}, {}}, {}, folder.files, folder.is_base, folder.is_whole, true};
+    Mod mod{.title = {folder.name, {}, {}},
+            .edits = {},
+            .files = folder.files,
+            .is_foundation = folder.is_base,
+            .is_complete = folder.is_complete,
+            .is_native = true};
     if (!folder.is_base) {
       mod.edits = extension_edits(before, folder, report);
-    } else if (index > 0) {
+    } else if (origin > 0) {
       report.add(ignored_file, folder.base_flag, "",
                  "the game skips a base ruleset that is not the first mod; put it first");
     } else {
@@ -36,37 +47,39 @@ class Unciv final : public Game {
     }
     return mod;
   }
+};
 
-  std::string_view baseline_advice() const override {
-    return R"(the game's own ruleset folder, such as "Unciv/android/assets/jsons/Civ V - Gods & Kings")";
+class UncivRules final : public Rules {
+ public:
+  Value finish(std::span<const Value> merged) const override {
+    return with_building_costs(merged.back());
   }
 
-  bool has_foreign_baseline() const override { return true; }
-
-  Value finish(std::span<const Value> states) const override {
-    return with_building_costs(states.back());
-  }
-
-  void check(const Value& /*baseline*/, const Value& rules, Report& report) const override {
-    const Checker checker(rules, report);
+  void check(const Value& baseline, const Value& rules, Report& report) const override {
+    const Checker checker(baseline, rules, report);
     check_map(checker);
     check_civilization(checker);
     check_setup(checker);
     check_uniques(checker);
-  }
-
-  std::span<const Code> codes() const override {
-    static constexpr std::array all{game_refuses, game_warns,   ignored_key,
-                                    ignored_file, overwritten,  misread_value,
-                                    old_spelling, bad_brackets, unfilled_slot};
-    return all;
   }
 };
 
 }  // namespace
 
 const Game& game() {
-  static const Unciv instance;
+  static const FolderFormat format;
+  static const UncivRules rules;
+  static constexpr std::array own_codes{game_refuses, game_warns,   ignored_key,
+                                        ignored_file, overwritten,  misread_value,
+                                        old_spelling, bad_brackets, unfilled_slot};
+  static const Game instance{
+      .id = "unciv",
+      .format = &format,
+      .rules = &rules,
+      .codes = own_codes,
+      .baseline_advice =
+          R"(the game's own ruleset folder (such as "Unciv/android/assets/jsons/Civ V - Gods & Kings"))",
+      .has_foreign_baseline = true};
   return instance;
 }
 

@@ -1,7 +1,7 @@
 // Unciv. docs/games/unciv.md says what is read, how mods merge, and what is not checked.
 #pragma once
 
-#include "compiler/games/game.h"
+#include "compiler/game/game.h"
 
 namespace rulepack::compiler::unciv {
 

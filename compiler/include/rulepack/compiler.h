@@ -1,9 +1,11 @@
-// The rulepack compiler as a library (C++20). Neither function prints or writes anything, bad input
+// The rulepack compiler as a library (C++20). No function here prints or writes anything, bad input
 // comes back as diagnostics, and any number of threads may call them at once. Paths are UTF-8.
 #pragma once
 
 #include <rulepack/rulepack.h>
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +23,20 @@ struct Location {
   std::string before;
   std::string marked;
   std::string after;
+  // Just past the end of what is marked.
+  int end_line = 0;
+  int end_column = 0;
+  std::string message = {};  // For a related location: what stands there.
+};
+
+// Puts text in place of a range. Lines and columns count as in a Location.
+struct TextEdit {
+  std::string file;
+  int line = 0;
+  int column = 0;
+  int end_line = 0;
+  int end_column = 0;
+  std::string text;
 };
 
 struct Diagnostic {
@@ -31,31 +47,57 @@ struct Diagnostic {
   Location location;
   std::string suggestion;  // What to write instead, if that is known.
   std::vector<Location> related;
+  std::vector<TextEdit> fix = {};  // Edits that remove the fault, if they are known.
 };
 
 // The diagnostic as the command prints it, in lines that are safe for a terminal.
 std::string to_text(const Diagnostic& diagnostic, bool colour = false);
 
-// There is a pack unless there is an error among the diagnostics.
+// There is a pack unless there is an error among the diagnostics, or under `strict` a warning.
 struct Outcome {
   std::optional<Pack> pack;
   std::vector<Diagnostic> diagnostics;
 };
 
+// Files held in memory, from path to bytes. Their folders exist by implication. A path that is not
+// among them is looked for on the disk.
+using FilesInMemory = std::map<std::string, std::string>;
+
+// A game with its baseline, read and checked once for any number of builds. It never changes.
+struct Baseline;
+
 // The options mean what the command's flags of those names do. Empty ones take the defaults.
 struct BuildOptions {
-  std::vector<std::string> mods;
-  std::string game;
-  std::string baseline;
+  std::vector<std::string> mods = {};
+  std::string game = {};
+  std::string baseline = {};
+  bool strict = false;
+  std::vector<std::string> allow = {};
+  FilesInMemory files = {};
+  std::shared_ptr<const Baseline> loaded = {};  // If given, it stands for `game` and `baseline`.
 };
 
 // Checks the mods and merges them, in order, into the baseline.
 Outcome build(const BuildOptions& options);
 
+struct BaselineOptions {
+  std::string game = {};
+  std::string baseline = {};
+  FilesInMemory files = {};
+};
+
+struct BaselineOutcome {
+  std::shared_ptr<const Baseline> loaded;  // Null if there is an error among the diagnostics.
+  std::vector<Diagnostic> diagnostics;
+};
+
+BaselineOutcome load_baseline(const BaselineOptions& options);
+
 struct ReproduceOptions {
-  std::string store;
-  std::string game;
-  std::string baseline;
+  std::string store = {};
+  std::string game = {};
+  std::string baseline = {};
+  FilesInMemory files = {};
 };
 
 // Brings back the ruleset that a save was stamped with: from the store, from the built-in

@@ -1,4 +1,3 @@
-#include "compiler/driver/convert.h"
 
 #include "tools/rulepack/command.h"
 
@@ -15,41 +14,19 @@ ModForm form_of(const Arguments& arguments) {
   refuse_usage("convert needs --to json, --to yaml or --to link");
 }
 
-std::optional<std::string> converted(Invocation& call, ModForm form) {
-  const std::vector<std::string>& operands = call.arguments.operands;
-  if (operands.size() > 1 || !is_pack_file(operands.front())) {
-    const auto stack =
-        compile(call.baseline_choice(), open_mods(operands, call.report), call.report);
-    return stack && !call.report.failed() ? std::optional(convert_stack(*stack, form))
-                                          : std::nullopt;
-  }
-  const Unpacked pack(read_pack(operands.front()), operands.front());
-  if (call.arguments.baseline.empty())
-    return convert_pack(pack, baseline_of(pack, operands.front()), form);
-  const auto baseline = load_baseline(call.baseline_choice(), {}, call.report);
-  if (baseline && baseline->schema().game != pack.pack().game())
-    refuse_usage("--baseline is of another game than the pack");
-  return baseline ? std::optional(convert_pack(pack, *baseline, form)) : std::nullopt;
-}
-
-void convert(Invocation& call) {
-  const auto mod = converted(call, form_of(call.arguments));
-  if (!mod) return;
-  if (call.deliver(*mod)) {
-    call.json["file"] = call.arguments.output;
-    call.text = compose("Wrote {}\n", printable(call.arguments.output));
-  } else {
-    call.json["mod"] = *mod;
-  }
+void run_convert(Invocation& call) {
+  if (const auto mod = call.workspace.convert(call.request(), form_of(call.arguments), call.report))
+    call.deliver_text(*mod, "mod");
 }
 
 }  // namespace
 
-const Command convert_command{"convert",
-                              "Write mods or a pack as one mod: strict JSON, YAML or a link",
-                              {"INPUT", 1, Operands::any, "Mods in order, or one pack"},
-                              "--to -o --game --baseline --strict --allow",
-                              "rulepack convert my-mod.yaml --to link",
-                              convert};
+const Command convert_command{
+    "convert",
+    "Write mods or a pack as one mod: strict JSON, YAML or a link",
+    {"INPUT", 1, Operands::any, "Mods in order, or one pack, save, stamp or hash"},
+    "--to -o --game --baseline --store --strict --allow",
+    "rulepack convert my-mod.yaml --to link",
+    run_convert};
 
 }  // namespace rulepack::cli

@@ -1,26 +1,22 @@
-#include "compiler/model/canonical.h"
-#include "compiler/pack/unpacked.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
 namespace {
 
-void dump(Invocation& call) {
-  const std::string& path = call.arguments.operands.front();
-  const Unpacked pack(read_pack(path), display_name(path));
-  call.text = document_of(
-      pack.pack().game(), pack.rules(),
-      {.gameplay_only = call.arguments.gameplay, .indented = !call.arguments.canonical});
-  call.text_is_json = true;
+void run_dump(Invocation& call) {
+  const JsonStyle style{.gameplay_only = call.arguments.gameplay,
+                        .indented = !call.arguments.canonical};
+  if (const auto document = call.workspace.dump(call.request(), style, call.report))
+    call.deliver_text(*document, nullptr);
 }
 
 }  // namespace
 
 const Command dump_command{"dump",
-                           "Print a pack's whole ruleset as JSON",
-                           {"PACK", 1, 1, "A pack, or -"},
-                           "--canonical --gameplay",
+                           "Print a whole ruleset as JSON",
+                           any_input,
+                           "--canonical --gameplay -o --store --game --baseline --allow",
                            "rulepack dump --canonical my-mod.rulepack | xxhsum -H2",
-                           dump};
+                           run_dump};
 
 }  // namespace rulepack::cli

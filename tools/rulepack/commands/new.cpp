@@ -1,26 +1,21 @@
-#include "compiler/base/files.h"
-#include "compiler/write/starter.h"
+#include "compiler/host/disk.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
 namespace {
 
-void start(Invocation& call) {
+void run_new(Invocation& call) {
   const std::string& output = call.arguments.output;
   const auto taken = [&] {
     return Failure(codes::cannot_write, output, "it exists already, and new never overwrites");
   };
   if (extension_of(output) == ".json")
     refuse_usage("a starting mod is YAML, so name it .yaml; convert makes JSON of it later");
-  const auto baseline = load_baseline(call.baseline_choice(), {}, call.report);
-  if (!baseline) return;
-  call.report.drop_baseline_warnings();
-  const std::string text = starter_mod(*baseline->game, baseline->schema(), baseline->rules);
-  if (output.empty() || output == "-") {
-    call.json["mod"] = call.text = text;
-    return;
-  }
-  if (path_exists(output) || !AtomicFile(output, text).commit_if_new()) throw taken();
+  const auto text = call.workspace.starter(call.request(), call.report);
+  if (!text) return;
+  if (output.empty() || output == "-") return call.deliver_text(*text, "mod");
+  call.console.hold_interrupts();
+  if (disk().exists(output) || !AtomicFile(output, *text).commit_if_new()) throw taken();
   call.json["file"] = output;
   call.text = compose("Wrote {0}. Edit it, then run: rulepack check {0}\n", printable(output));
 }
@@ -32,6 +27,6 @@ const Command new_command{"new",
                           {},
                           "-o --game --baseline",
                           "rulepack new -o my-mod.yaml",
-                          start};
+                          run_new};
 
 }  // namespace rulepack::cli

@@ -1,19 +1,12 @@
-#include "compiler/write/json_schema.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
 namespace {
 
-void schema(Invocation& call) {
-  const auto baseline = load_baseline(call.baseline_choice(), {}, call.report);
-  if (!baseline) return;
-  call.report.drop_baseline_warnings();
+void run_schema(Invocation& call) {
   const Syntax syntax = call.arguments.yaml ? Syntax::yaml : Syntax::json;
-  call.text_is_json =
-      !call.deliver(json_schema(*baseline->game, baseline->schema(), baseline->rules, syntax));
-  if (call.text_is_json) return;
-  call.json["file"] = call.arguments.output;
-  call.text = compose("Wrote {}\n", printable(call.arguments.output));
+  if (const auto schema = call.workspace.editor_schema(call.request(), syntax, call.report))
+    call.deliver_text(*schema, nullptr);
 }
 
 }  // namespace
@@ -23,6 +16,6 @@ const Command schema_command{"schema",
                              {},
                              "--yaml -o --game --baseline",
                              "rulepack schema --yaml -o mod.schema.json",
-                             schema};
+                             run_schema};
 
 }  // namespace rulepack::cli

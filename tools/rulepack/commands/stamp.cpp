@@ -1,26 +1,22 @@
-#include "compiler/pack/unpacked.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
 namespace {
 
-void stamp(Invocation& call) {
-  const std::string& path = call.arguments.operands.front();
-  const Unpacked checked(read_pack(path), display_name(path));
-  checked.verify();
-  const std::string text =
-      call.arguments.portable ? checked.pack().portable_stamp() : checked.pack().stamp();
-  call.json["stamp"] = text;
-  call.text = text + '\n';
+void run_stamp(Invocation& call) {
+  const auto stamp = call.workspace.stamp(call.request(), call.arguments.portable, call.report);
+  if (!stamp) return;
+  call.json["stamp"] = *stamp;
+  call.text = *stamp + '\n';
 }
 
 }  // namespace
 
 const Command stamp_command{"stamp",
-                            "Print the stamp that a save under this pack carries",
-                            {"PACK", 1, 1, "A pack, or -"},
-                            "--portable",
+                            "Print the stamp that a save under these rules carries",
+                            any_input,
+                            "--portable --store --game --baseline --allow",
                             "rulepack stamp --portable my-mod.rulepack",
-                            stamp};
+                            run_stamp};
 
 }  // namespace rulepack::cli

@@ -1,19 +1,13 @@
-#include "compiler/pack/unpacked.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
 namespace {
 
-void verify(Invocation& call) {
+void run_verify(Invocation& call) {
   call.json["packs"] = Json::array();
-  for (const std::string& path : call.arguments.operands) {
-    call.report.attempt([&] {
-      const Unpacked pack(read_pack(path), display_name(path));
-      pack.verify();
-      const std::string ruleset = pack.pack().ruleset_hash().hex();
-      call.json["packs"].push_back({{"file", display_name(path)}, {"ruleset", ruleset}});
-      call.text += compose("sound  {}  {}\n", ruleset, printable(display_name(path)));
-    });
+  for (const Verified& pack : call.workspace.verify(call.request(), call.report)) {
+    call.json["packs"].push_back(to_json(pack));
+    call.text += compose("sound  {}  {}\n", pack.ruleset.hex(), printable(pack.file));
   }
 }
 
@@ -24,6 +18,6 @@ const Command verify_command{"verify",
                              {"PACK", 1, Operands::any, "Packs, or -"},
                              "",
                              "rulepack verify packs/*.rulepack",
-                             verify};
+                             run_verify};
 
 }  // namespace rulepack::cli

@@ -1,0 +1,37 @@
+#include "compiler/base/memory_files.h"
+
+#include "compiler/base/report.h"
+
+namespace rulepack::compiler {
+
+MemoryFiles::MemoryFiles(const FilesInMemory& files, const Files* behind) : behind_(behind) {
+  for (const auto& [path, bytes] : files) tree_.add(path, bytes);
+}
+
+FileKind MemoryFiles::kind(std::string_view path) const {
+  const FileKind found = tree_.kind(path);
+  return found == FileKind::missing && behind_ ? behind_->kind(path) : found;
+}
+
+std::vector<FolderItem> MemoryFiles::list(std::string_view folder) const {
+  const bool is_here = tree_.kind(folder) == FileKind::folder;
+  if (behind_ && (!is_here || behind_->is_folder(folder)))
+    return tree_.list(folder, behind_->list(folder));
+  if (!is_here) throw Failure(codes::cannot_read, folder, "there is no such folder");
+  return tree_.list(folder);
+}
+
+std::string MemoryFiles::read(std::string_view path, SizeLimit limit) const {
+  if (const std::string_view* bytes = tree_.find(path)) {
+    limit.enforce(path, bytes->size());
+    return std::string(*bytes);
+  }
+  if (!behind_) throw Failure(codes::cannot_read, path, "there is no such file");
+  return behind_->read(path, limit);
+}
+
+std::string MemoryFiles::absolute(std::string_view path) const {
+  return behind_ ? behind_->absolute(path) : Files::absolute(path);
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,26 @@
+// Files in memory, optionally in front of others: an editor's unsaved text over the disk.
+#pragma once
+
+#include <rulepack/compiler.h>
+
+#include "compiler/base/path_tree.h"
+
+namespace rulepack::compiler {
+
+class MemoryFiles final : public Files {
+ public:
+  // It borrows both, so they must outlive it.
+  explicit MemoryFiles(const FilesInMemory& files, const Files* behind = nullptr);
+  explicit MemoryFiles(FilesInMemory&&, const Files* = nullptr) = delete;
+
+  FileKind kind(std::string_view path) const override;
+  std::vector<FolderItem> list(std::string_view folder) const override;
+  std::string read(std::string_view path, SizeLimit limit) const override;
+  std::string absolute(std::string_view path) const override;
+
+ private:
+  PathTree<std::string_view> tree_;
+  const Files* behind_;
+};
+
+}  // namespace rulepack::compiler

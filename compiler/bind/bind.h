@@ -1,0 +1,18 @@
+// The way into the binding stage, which binding.h describes.
+#pragma once
+
+#include "compiler/bind/header.h"
+
+namespace rulepack::compiler {
+
+// The edits are the sound ones, whatever else was reported. `binding` has the mod's origin and what
+// came before it.
+Mod bind_mod(const Binding& binding, const Source& source, const Header& header);
+
+// The rules of a ruleset document: {"game": ..., "rules": ...}.
+Value bind_document(const Source& source, const Game& game, const Schema& schema, Report& report);
+
+// The game that a mod's "format" or a document's "game" names, or "".
+std::string_view game_named_by(const Source& source);
+
+}  // namespace rulepack::compiler

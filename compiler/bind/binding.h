@@ -1,0 +1,67 @@
+// Binding gives a Source its meaning under a schema. A baseline becomes a Value, and a mod a list
+// of edits. It walks the schema's types from the root, and at each object does two things:
+//
+//   1. It works out which fields or entries the keys mean (keys.h). One key may mean many entries,
+//      as `all` does, so each field and entry gets a list of the settings that reach it.
+//   2. For what exists already, it makes edits of those settings (edits.h). For what is new or
+//      replaced, it makes a complete value (values.h), down to the scalars (scalars.h).
+//
+// This header has what those parts share.
+#pragma once
+
+#include "compiler/base/report.h"
+#include "compiler/bind/names.h"
+#include "compiler/game/game.h"
+#include "compiler/model/path.h"
+#include "compiler/model/source.h"
+
+namespace rulepack::compiler {
+
+// What the baseline and the earlier mods have left for a mod to change.
+struct Earlier {
+  const Value& rules;
+  const Removals& removals;
+  Names& names;
+};
+
+struct Binding {
+  const Game& game;
+  Report& report;
+  Syntax syntax;
+  Origin origin = from_baseline;
+  const Earlier* earlier = nullptr;                // Null for a baseline and for a header.
+  std::vector<Resolution>* resolutions = nullptr;  // Null unless they are wanted.
+
+  bool is_mod() const { return earlier != nullptr; }
+  bool is_yaml() const { return syntax == Syntax::yaml; }
+  // Whether the game will load this very text, so that it must keep to what the game knows.
+  bool game_reads_it() const { return game.reads_json && !is_yaml(); }
+  // The end of a message about a slip that rulepack forgives.
+  std::string_view unless_game_refuses() const {
+    return game_reads_it() ? ", but the game may refuse it" : "";
+  }
+
+  Provenance written_at(const Node& node) const { return {node.place(), origin, true}; }
+
+  void resolve(const Node& key, const Node& value, const Trail& meaning) const {
+    if (resolutions) resolutions->push_back({key.place(), value.place(), meaning.path()});
+  }
+
+  // A fault in the text itself, which `all` or an alias may bring here many times.
+  void fault(const Code& code, const Node& node, const Trail& at, std::string message,
+             Hints hints = {}) const {
+    report.add_once(code, node.place(), at.text(), std::move(message), std::move(hints));
+  }
+};
+
+// A node for a message: "a list", or its text.
+std::string describe(const Node& node);
+
+// Suggests another text for a scalar or key, with a fix.
+Hints respelling(const Node& node, std::string suggestion);
+
+// Reports that the node is not `wanted`, such as "a whole number", with the likely cause.
+void refuse_form(const Binding& binding, const Node& node, const Trail& at,
+                 std::string_view wanted);
+
+}  // namespace rulepack::compiler

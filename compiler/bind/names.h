@@ -1,0 +1,36 @@
+// Finds entries by their ids in any letter case, and by their display names.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler {
+
+// The text of an entry's `name` field, or "".
+std::string_view display_name_of(const Value& entry);
+
+// One serves a whole stack. It indexes a collection when first asked about it, and from then on
+// reads only the entries that mods have changed.
+class Names {
+ public:
+  // The ids of the entries with that id in any letter case, or else with that display name. It
+  // gives two at most, which is enough to show that a name is ambiguous.
+  std::vector<std::string_view> matching(const Value& collection, std::string_view key);
+
+ private:
+  using Lookup = std::set<std::pair<std::string, std::string>>;  // A folded word, and an id.
+
+  struct Index {
+    Value collection;
+    Lookup by_id;
+    Lookup by_name;
+  };
+
+  std::map<const Type*, Index> indexes_;
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,92 @@
+// What a game's schema cannot say. A studio's own game needs only the defaults here; a built-in one
+// fills in the parts that it needs. Nothing here holds state that changes, so threads share it.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "compiler/base/report.h"
+#include "compiler/model/edit.h"
+#include "compiler/model/input.h"
+#include "compiler/model/ruleset.h"
+
+namespace rulepack::compiler {
+
+// The game's own files. Each reader gets only an input that its test has claimed.
+class Format {
+ public:
+  virtual ~Format() = default;
+
+  virtual bool is_baseline(const Input& /*input*/) const { return false; }
+  // Fills in the rules and files of a ruleset that has its schema.
+  virtual void read_baseline(const Input& /*input*/, Ruleset& /*ruleset*/,
+                             Report& /*report*/) const {}
+
+  // A folder that may be a mod of this format is one only if it has no mod file of rulepack's.
+  enum class Claim { no, maybe, yes };
+  virtual Claim is_mod(const Input& /*input*/) const { return Claim::no; }
+  // `before` is the rules after the earlier mods.
+  virtual Mod read_mod(const Input& /*input*/, Origin /*origin*/, const Value& /*before*/,
+                       Report& /*report*/) const {
+    return {};
+  }
+};
+
+// Addresses that start the game with a mod in them. Both functions throw Failure.
+class Links {
+ public:
+  virtual ~Links() = default;
+
+  virtual std::string mod_in(std::string_view link, std::string_view file) const = 0;
+  virtual std::string link_to(std::string_view mod_json, const Hash& ruleset) const = 0;
+};
+
+// Rules across fields.
+class Rules {
+ public:
+  virtual ~Rules() = default;
+
+  // The bounds of a field in one table of the ruleset.
+  virtual Bounds bounds(const Field& field, const Value& /*table*/) const { return field.bounds; }
+  // Whether `finish` may rewrite the field. Such a text may outgrow its max_length.
+  virtual bool derives(const Field& /*field*/) const { return false; }
+  // Works out derived values. `merged` is the baseline and then the rules after each mod, none of
+  // them finished. It gives the last of them finished.
+  virtual Value finish(std::span<const Value> merged) const { return merged.back(); }
+  // Both are finished. After errors in a mod, any value may be absent.
+  virtual void check(const Value& /*baseline*/, const Value& /*rules*/, Report& /*report*/) const {}
+};
+
+inline const Format no_format;
+inline const Rules no_rules;
+
+// The most characters in a mod's header.
+struct TitleLimits {
+  std::size_t name = 200;  // An author's too.
+  std::size_t description = 10'000;
+};
+
+struct Game {
+  std::string_view id = {};  // Empty for a studio's own game, whose schema has its id.
+  const Format* format = &no_format;
+  const Rules* rules = &no_rules;
+  const Links* links = nullptr;
+  std::span<const Code> codes = {};  // The diagnostics that only this game gives.
+  // For a game with no built-in baseline: what to give as one.
+  std::string_view baseline_advice = "a ruleset document in JSON or YAML, or a pack";
+  // A key that begins so, and means nothing else, is a comment.
+  std::string_view comment_prefix = {};
+  TitleLimits title_limits = {};
+  // The game loads JSON mods itself, so they must keep to the plain form that it knows.
+  bool reads_json = false;
+  // The baseline is someone else's work, whose warnings would only bury those of a mod.
+  bool has_foreign_baseline = false;
+
+  bool is_comment(std::string_view key) const {
+    return !comment_prefix.empty() && key.starts_with(comment_prefix);
+  }
+};
+
+inline constexpr Game studio_game;
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,14 @@
+// Play links, which carry a mod's JSON as base64url. A link is only ever taken apart, never opened.
+#pragma once
+
+#include "compiler/game/game.h"
+
+namespace rulepack::compiler::tessera4x {
+
+class PlayLinks final : public Links {
+ public:
+  std::string mod_in(std::string_view link, std::string_view file) const override;
+  std::string link_to(std::string_view mod_json, const Hash& ruleset) const override;
+};
+
+}  // namespace rulepack::compiler::tessera4x

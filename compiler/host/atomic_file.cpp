@@ -1,0 +1,188 @@
+#include "compiler/host/atomic_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cerrno>
+#include <utility>
+
+#include "compiler/base/report.h"
+#include "compiler/host/disk.h"
+
+#ifdef _WIN32
+#include <io.h>
+#include <process.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace rulepack::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() {
+  return {errno, std::generic_category()};
+}
+
+#ifdef _WIN32
+
+int open_to_write(const std::string& path, int flags) {
+  return _wopen(native_path(path).c_str(), O_WRONLY | O_BINARY | flags, S_IREAD | S_IWRITE);
+}
+
+int sync_file(int descriptor) {
+  return _commit(descriptor);
+}
+
+void sync_folder_of(const std::string& /*path*/) {}  // MOVEFILE_WRITE_THROUGH sees to it.
+
+std::error_code move_file(const std::string& from, const std::string& to, bool replace) {
+  const DWORD flags = MOVEFILE_WRITE_THROUGH | (replace ? MOVEFILE_REPLACE_EXISTING : 0);
+  if (MoveFileExW(native_path(from).c_str(), native_path(to).c_str(), flags)) return {};
+  const DWORD error = GetLastError();
+  if (error == ERROR_ALREADY_EXISTS) return std::make_error_code(std::errc::file_exists);
+  return {static_cast<int>(error), std::system_category()};
+}
+
+#else
+
+int open_to_write(const std::string& path, int flags) {
+  return ::open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+}
+
+int sync_file(int descriptor) {
+  return ::fsync(descriptor);
+}
+
+// A new name is durable only once its folder is. Some file systems cannot sync one, and need not.
+void sync_folder_of(const std::string& path) {
+  const int folder = ::open((native_path(path).parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  ::fsync(folder);
+  ::close(folder);
+}
+
+std::error_code move_file(const std::string& from, const std::string& to, bool replace) {
+  if (!replace) {
+    // Unlike rename, link refuses to replace. Without hard links, a look first has to do.
+    if (::link(from.c_str(), to.c_str()) == 0) {
+      ::unlink(from.c_str());
+      return {};
+    }
+    if (errno == EEXIST || disk().exists(to)) return std::make_error_code(std::errc::file_exists);
+  }
+  return ::rename(from.c_str(), to.c_str()) == 0 ? std::error_code() : last_error();
+}
+
+#endif
+
+Failure unwritable(const std::string& path, const std::error_code& error) {
+  return {codes::cannot_write, path, "cannot write it: " + error.message()};
+}
+
+std::error_code write_and_close(int descriptor, std::string_view bytes, Durability durability) {
+  std::error_code error;
+  while (!bytes.empty() && !error) {
+    const auto size = static_cast<unsigned>(std::min<std::size_t>(bytes.size(), 1 << 30));
+    const auto written = ::write(descriptor, bytes.data(), size);
+    if (written >= 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    if (written < 0 && errno != EINTR) error = last_error();
+  }
+  if (!error && durability == Durability::synced && sync_file(descriptor) != 0)
+    error = last_error();
+  if (::close(descriptor) != 0 && !error) error = last_error();
+  return error;
+}
+
+std::string draft_name(const std::string& path) {
+  static std::atomic<unsigned> drafts = 0;
+  const std::size_t folder_end =
+      path.find_last_of(fs::path::preferred_separator == '/' ? "/" : "/\\") + 1;
+  return compose("{}.rulepack-{}-{}.tmp", path.substr(0, folder_end), ::getpid(), ++drafts);
+}
+
+void discard(const std::string& draft) {
+  std::error_code ignored;
+  fs::remove(native_path(draft), ignored);
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(std::string path, std::string_view bytes, Durability durability)
+    : path_(std::move(path)), durability_(durability) {
+  std::error_code error;
+  fs::file_status old = fs::symlink_status(native_path(path_), error);
+  if (fs::is_symlink(old)) {  // The link stays, and its target is replaced.
+    old = fs::status(native_path(path_), error);
+    if (fs::is_regular_file(old)) {
+      const fs::path target = fs::canonical(native_path(path_), error);
+      if (!error) path_ = utf8_path(target);
+    }
+  }
+  if (fs::is_directory(old))
+    throw unwritable(path_, std::make_error_code(std::errc::is_a_directory));
+  if (fs::is_other(old)) {
+    direct_ = bytes;
+    return;
+  }
+
+  int descriptor = -1;
+  do {  // A killed process with this one's number may have left the name taken.
+    draft_ = draft_name(path_);
+    descriptor = open_to_write(draft_, O_CREAT | O_EXCL);
+  } while (descriptor < 0 && errno == EEXIST);
+  if (descriptor < 0) throw unwritable(path_, last_error());
+  if (fs::is_regular_file(old)) fs::permissions(native_path(draft_), old.permissions(), error);
+  if ((error = write_and_close(descriptor, bytes, durability))) {
+    discard(draft_);
+    throw unwritable(path_, error);
+  }
+}
+
+AtomicFile::AtomicFile(AtomicFile&& other) noexcept
+    : path_(std::move(other.path_)),
+      draft_(std::exchange(other.draft_, {})),
+      direct_(std::move(other.direct_)),
+      durability_(other.durability_) {}
+
+AtomicFile::~AtomicFile() {
+  if (!draft_.empty()) discard(draft_);
+}
+
+void AtomicFile::commit() {
+  if (draft_.empty()) {
+    const int descriptor = open_to_write(path_, 0);
+    const auto error =
+        descriptor < 0 ? last_error() : write_and_close(descriptor, direct_, Durability::cached);
+    if (error) throw unwritable(path_, error);
+    return;
+  }
+  if (const auto error = move_file(draft_, path_, true)) throw unwritable(path_, error);
+  settle();
+}
+
+bool AtomicFile::commit_if_new() {
+  if (draft_.empty()) return false;
+  const auto error = move_file(draft_, path_, false);
+  if (error == std::errc::file_exists) return false;
+  if (error) throw unwritable(path_, error);
+  settle();
+  return true;
+}
+
+void AtomicFile::settle() {
+  draft_.clear();
+  if (durability_ == Durability::synced) sync_folder_of(path_);
+}
+
+void make_folder(const std::string& path, Durability durability) {
+  std::error_code error;
+  const bool made = fs::create_directories(native_path(path), error);
+  if (error && !disk().is_folder(path)) throw unwritable(path, error);
+  if (made && durability == Durability::synced) sync_folder_of(path);
+}
+
+}  // namespace rulepack::compiler

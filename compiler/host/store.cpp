@@ -1,0 +1,52 @@
+#include "compiler/host/store.h"
+
+#include "compiler/host/atomic_file.h"
+#include "compiler/host/disk.h"
+#include "compiler/pack/stored.h"
+#include "compiler/pack/writer.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool is_damaged(const std::string& folder, const Pack& pack) {
+  try {
+    // The usual case, a rebuild, needs no decoding.
+    const auto entry = open_entry(disk(), folder, pack.ruleset_hash());
+    if (entry && entry->bytes() == pack.bytes()) return false;
+    return !verified_entry(disk(), folder, pack.ruleset_hash());
+  } catch (const Failure& failure) {
+    if (failure.is(codes::cannot_read)) throw;
+    // A later rulepack's entry may be perfectly sound.
+    return !failure.is(codes::newer_format);
+  }
+}
+
+}  // namespace
+
+Stored add_to_store(const std::string& folder, const Pack& pack) {
+  const std::string path = Store(folder).path(pack.ruleset_hash());
+  const FileKind kind = disk().kind(path);
+  if (kind == FileKind::special)
+    throw Failure(codes::cannot_write, path,
+                  "a pipe or device stands in this entry's place; delete it");
+  if (kind == FileKind::missing) {
+    make_folder(path.substr(0, path.rfind('/')), Durability::synced);
+    if (AtomicFile(path, pack.bytes(), Durability::synced).commit_if_new()) return Stored::added;
+  }
+  if (!is_damaged(folder, pack)) return Stored::already_there;
+  AtomicFile(path, pack.bytes(), Durability::synced).commit();
+  return Stored::mended;
+}
+
+std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::string& path) {
+  const Unpacked checked(read_pack(disk(), path), display_name(path));
+  checked.verify();
+  const Pack& pack = checked.pack();
+  const Value baseline = checked.baseline();
+  const Stored of_baseline = add_to_store(
+      folder, write_pack({*checked.ruleset().schema, pack.baseline_hash(), {&baseline, 1}}));
+  const bool is_baseline = pack.ruleset_hash() == pack.baseline_hash();
+  return {pack.ruleset_hash(), is_baseline ? of_baseline : add_to_store(folder, pack)};
+}
+
+}  // namespace rulepack::compiler

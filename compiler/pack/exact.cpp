@@ -1,0 +1,174 @@
+#include "compiler/pack/exact.h"
+
+#include "compiler/model/canonical.h"
+#include "compiler/model/number.h"
+#include "compiler/syntax/reader.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class ExactReader {
+ public:
+  explicit ExactReader(const Blame& blame) : blame_(blame) {}
+
+  Source parse(std::string_view json) const {
+    // A mod's root is the rules, which a document holds one level down.
+    constexpr int deepest = max_depth + 1;
+    std::optional<Source> source;
+    try {
+      source = read_strict_json(std::make_shared<const SourceFile>("", std::string(json)), deepest);
+    } catch (const Failure& too_deep) {
+      throw refusal(too_deep.what());
+    }
+    if (!source) throw refusal("it is not JSON");
+    return std::move(*source);
+  }
+
+  void require(bool fits, const Trail& at) const {
+    if (!fits) throw refusal(compose("{} does not fit the schema", at.name()));
+  }
+
+  Value patched(const Type& type, const Value& old, const Node& patch, const Trail& at) const {
+    require(patch.is_object() == (type.kind == Kind::table || type.kind == Kind::collection) &&
+                patch.is_list() == (type.kind == Kind::list),
+            at);
+    if (type.kind == Kind::table) return patched_table(type, old, patch, at);
+    if (type.kind == Kind::collection) return patched_collection(type, old, patch, at);
+    if (type.kind != Kind::list) return scalar(type, patch, at);
+    std::vector<Value> items;
+    items.reserve(patch.items().size());
+    for (const Node& item : patch.items())
+      items.push_back(patched(*type.element, {}, item, at[items.size()]));
+    return Value::of_items(type, std::move(items));
+  }
+
+  Value retyped(const Type& type, const Value& value, const Trail& at,
+                const std::function<void(const Field&, const Trail&)>& on_lost) const {
+    if (type.kind != value.kind() || (type.kind != Kind::table && !type.is_container())) {
+      if (type.kind == Kind::text && value.kind() == Kind::text)
+        return Value::of_text(type, value.text());
+      if (type.is_number() && type.kind == value.kind() && type.storage == value.type().storage)
+        return Value::of_number(type, value.number());
+      return patched(type, {}, parse(json_of(value)).root, at);
+    }
+    if (type.kind == Kind::collection) {
+      std::vector<Entry> entries;
+      entries.reserve(value.entries().size());
+      for (const Entry& entry : value.entries())
+        entries.push_back({entry.id, retyped(*type.element, entry.value, at / entry.id, on_lost)});
+      return Value::of_entries(type, std::move(entries));
+    }
+    if (type.kind == Kind::list) {
+      std::vector<Value> items;
+      for (const Value& item : value.items())
+        items.push_back(retyped(*type.element, item, at[items.size()], on_lost));
+      return Value::of_items(type, std::move(items));
+    }
+    std::vector<Value> fields = type.blank_fields();
+    for (const Field& old : value.type().fields) {
+      const Value& inner = value.fields()[old.index];
+      if (!inner) continue;
+      if (const Field* field = type.field(old.name)) {
+        fields[field->index] = retyped(*field->type, inner, at / old.name, on_lost);
+      } else if (std::ranges::count(type.deprecated, old.name) == 0) {
+        require(on_lost != nullptr, at / old.name);
+        on_lost(old, at / old.name);
+      }
+    }
+    return table_of(type, std::move(fields), at);
+  }
+
+ private:
+  Failure refusal(std::string_view reason) const {
+    return {blame_.code, blame_.file, compose("{}: {}", blame_.message, reason)};
+  }
+
+  Value table_of(const Type& type, std::vector<Value> fields, const Trail& at) const {
+    for (const Field& field : type.fields)
+      require(fields[field.index] || !field.required, at / field.name);
+    return Value::of_fields(type, std::move(fields));
+  }
+
+  Value patched_table(const Type& type, const Value& old, const Node& patch,
+                      const Trail& at) const {
+    std::vector<Value> fields =
+        old ? std::vector(old.fields().begin(), old.fields().end()) : type.blank_fields();
+    require(patch.members().size() <= fields.size(),
+            at);  // Which bounds the cost of repeated keys.
+    for (const auto& [key, value] : patch.members()) {
+      const Field* field = type.field(key.text());
+      require(field != nullptr, at / key.text());
+      Value& slot = fields[field->index];
+      slot =
+          value.is_null() ? field->fallback : patched(*field->type, slot, value, at / field->name);
+    }
+    return table_of(type, std::move(fields), at);
+  }
+
+  Value patched_collection(const Type& type, const Value& old, const Node& patch,
+                           const Trail& at) const {
+    std::vector<const Member*> members;
+    for (const Member& member : patch.members()) members.push_back(&member);
+    const auto id_of = [](const Member* member) { return member->key.text(); };
+    std::ranges::sort(members, {}, id_of);
+    require(std::ranges::adjacent_find(members, {}, id_of) == members.end(), at);
+
+    std::vector<Entry> changes;
+    changes.reserve(members.size());
+    for (const Member* member : members) {
+      const std::string_view id = id_of(member);
+      require(id.find('\0') == npos, at);
+      changes.push_back(
+          {std::string(id), member->value.is_null()
+                                ? Value()
+                                : patched(*type.element, old.find(id), member->value, at / id)});
+    }
+    return Value::of_entries(type, std::move(changes), {}, old.entries());
+  }
+
+  Value scalar(const Type& type, const Node& node, const Trail& at) const {
+    if (type.kind == Kind::text) {
+      require(node.is_text(), at);
+      return Value::of_text(type, node.text());
+    }
+    if (type.kind == Kind::boolean) {
+      require(node.form() == Form::boolean, at);
+      return Value::of_number(type, node.text() == "true" ? 1 : 0);
+    }
+    if (type.kind == Kind::enumeration) {
+      const auto found = std::ranges::find(type.enumerators, node.text(), &Enumerator::name);
+      require(node.is_text() && found != type.enumerators.end(), at);
+      return Value::of_number(type, found->number);
+    }
+    const auto number = node.form() == Form::number ? number_as(type, node.text()) : std::nullopt;
+    require(number && type.range.contains(*number), at);
+    return Value::of_number(type, *number);
+  }
+
+  const Blame& blame_;
+};
+
+}  // namespace
+
+Value read_exact(const Type& type, std::string_view json, const Blame& blame) {
+  return read_exact(type, ExactReader(blame).parse(json).root, blame);
+}
+
+Value read_exact(const Type& type, const Node& json, const Blame& blame) {
+  return ExactReader(blame).patched(type, {}, json, {});
+}
+
+Value patch_document(const Value& rules, std::string_view patch, const Blame& blame) {
+  const ExactReader reader(blame);
+  const Source source = reader.parse(patch);
+  reader.require(source.root.is_object(), {});
+  const Member* member = source.root.member("rules");
+  return member ? reader.patched(rules.type(), rules, member->value, {}) : rules;
+}
+
+Value in_type(const Type& type, const Value& value, const Blame& blame,
+              const std::function<void(const Field&, const Trail&)>& on_lost) {
+  return &type == &value.type() ? value : ExactReader(blame).retyped(type, value, {}, on_lost);
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,92 @@
+#include "compiler/rules/schema_rules.h"
+
+#include "compiler/model/canonical.h"
+#include "compiler/syntax/fixes.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class SchemaRules {
+ public:
+  SchemaRules(const Value& rules, const Removals& removals, Report& report)
+      : rules_(rules), removals_(removals), report_(report) {}
+
+  void check_table(const Value& table, const Trail& at) {
+    const std::span<const Value> values = table.fields();
+    for (const Field& field : table.type().fields) {
+      const Value& value = values[field.index];
+      if (field.type->kind == Kind::collection) check_size(field, value, table, at / field.name);
+      if (field.position && !field.type->range.contains(value.number())) {
+        report_.add(codes::out_of_range, table.place(), (at / field.name).text(),
+                    compose("{} would be {}, which its type cannot hold", (at / field.name).name(),
+                            number_text(value.number())));
+      }
+      if (!field.type->is_scalar()) check(field, value, at / field.name);
+    }
+  }
+
+ private:
+  void check(const Field& field, const Value& value, const Trail& at) {
+    switch (value.kind()) {
+      case Kind::table: return check_table(value, at);
+      case Kind::collection:
+        for (const Entry& entry : value.entries())
+          check(entry_field(field), entry.value, at / entry.id);
+        return;
+      case Kind::list:
+        if (field.ref.empty() && value.type().element->kind != Kind::table) return;
+        for (std::size_t i = 0; i < value.items().size(); ++i)
+          check(field, value.items()[i], at[i]);
+        return;
+      case Kind::text:
+        if (!field.ref.empty() && !rules_[field.ref][value.text()])
+          refuse_reference(field, value, at);
+        return;
+      default: return;
+    }
+  }
+
+  void refuse_reference(const Field& field, const Value& value, const Trail& at) {
+    const std::string id(value.text());
+    // Whoever removed the entry broke the reference, unless it was written after that.
+    if (const auto removal = removals_.find({field.ref, id}); removal != removals_.end()) {
+      const Provenance& removed = removal->second;
+      const bool written_later = value.origin() > removed.origin;
+      return report_.add(
+          codes::unknown_reference, written_later ? value.place() : removed.place, at.text(),
+          compose("{} names {}, which a mod removes from {}", at.name(), in_quotes(id), field.ref),
+          {.related = written_later ? Note{removed.place, "it is removed here"}
+                                    : Note{value.place(), "it is named here"}});
+    }
+    const std::string nearest =
+        report_.speller().nearest(id, rules_[field.ref].entries(), &Entry::id);
+    report_.add_once(codes::unknown_reference, value.place(), at.text(),
+                     compose("{} names {}, which is not in {}{}", at.name(), in_quotes(id),
+                             field.ref, did_you_mean(nearest)),
+                     respelling(value.place(), id, nearest));
+  }
+
+  void check_size(const Field& field, const Value& collection, const Value& owner,
+                  const Trail& at) {
+    const std::size_t count = collection.entries().size();
+    if (count >= field.min_items && count <= field.max_items) return;
+    const bool too_few = count < field.min_items;
+    report_.add(
+        codes::wrong_count, start_of(collection.place().file ? collection.place() : owner.place()),
+        at.text(),
+        compose("{} has {}, but must have at {} {}", at.name(), counted(count, "entry", "entries"),
+                too_few ? "least" : "most", too_few ? field.min_items : field.max_items));
+  }
+
+  const Value& rules_;
+  const Removals& removals_;
+  Report& report_;
+};
+
+}  // namespace
+
+void check_schema_rules(const Value& rules, const Removals& removals, Report& report) {
+  SchemaRules(rules, removals, report).check_table(rules, {});
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,86 @@
+#include <utf8.h>
+
+#include "compiler/syntax/reader.h"
+
+namespace rulepack::compiler {
+namespace {
+
+using namespace std::string_view_literals;
+
+// What the bytes are, if they are plainly something other than a text file.
+std::string_view foreign_kind(std::string_view bytes) {
+  if (bytes.starts_with("{\\rtf")) return "rich text (RTF); save it as plain text, in UTF-8";
+  if (bytes.starts_with("PK\3\4"))
+    return "a zip archive or a word processor's document; unpack it, or save it as plain text";
+  if (bytes.starts_with("\x1F\x8B")) return "compressed with gzip; unpack it first";
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
+    return "in UTF-32; save it as UTF-8";
+  return "";
+}
+
+// Which byte of each pair is the high one. Without a mark, an ASCII first letter gives it away.
+std::optional<std::size_t> utf16_order(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return 1;
+  if (bytes.starts_with("\xFE\xFF")) return 0;
+  if (bytes.size() < 4) return std::nullopt;
+  for (const std::size_t high : {0U, 1U}) {
+    if (!bytes[high] && !bytes[high + 2] && bytes[1 - high] && bytes[3 - high]) return high;
+  }
+  return std::nullopt;
+}
+
+// Half a character becomes a byte that is not UTF-8, to be reported in its place.
+std::string from_utf16(std::string_view bytes, std::size_t high) {
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
+                                   static_cast<unsigned char>(bytes[at + 1 - high]));
+  }
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return text + '\xFF';
+  }
+  if (bytes.size() % 2 != 0) text += '\xFF';
+  return text;
+}
+
+void unify_line_ends(std::string& text) {
+  std::size_t kept = text.find('\r');
+  if (kept == npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] == '\n') continue;
+    text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+}  // namespace
+
+SharedFile decode_text(const std::string& name, std::string bytes, Report& report,
+                       bool is_editable) {
+  report.note_file(name);
+  if (const std::string_view kind = foreign_kind(bytes); !kind.empty()) {
+    report.add(codes::bad_encoding, name, compose("this file is {}", kind));
+    return nullptr;
+  }
+  const auto order = utf16_order(bytes);
+  if (order) bytes = from_utf16(bytes, *order);
+  if (bytes.starts_with("\uFEFF")) bytes.erase(0, 3);
+  unify_line_ends(bytes);
+
+  const std::size_t zero = bytes.find('\0');
+  const std::size_t bad = std::min(zero, find_invalid_utf8(bytes));
+  if (bad == npos) return std::make_shared<const SourceFile>(name, std::move(bytes), is_editable);
+  const SourceFile shown(name,
+                         with_invalid_utf8_replaced(std::string_view(bytes).substr(0, bad + 256)));
+  report.add(codes::bad_encoding, place_in(shown, bad, code_point_at(shown.text(), bad).size), "",
+             zero != npos ? "this file is not UTF-8 text: it holds a zero byte"
+             : order
+                 ? "this file is damaged UTF-16: it holds half a character; save it as UTF-8"
+                 : "this character is not UTF-8; save the file again with UTF-8 as its encoding");
+  return nullptr;
+}
+
+}  // namespace rulepack::compiler

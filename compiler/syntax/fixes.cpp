@@ -1,0 +1,51 @@
+#include "compiler/syntax/fixes.h"
+
+#include "compiler/model/canonical.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool is_quoted(std::string_view source) {
+  return source.size() >= 2 && source.front() == source.back() &&
+         (source.front() == '"' || source.front() == '\'');
+}
+
+// Whether it reads as the same text with no quotes, in YAML and in the loose dialects of JSON.
+bool needs_no_quotes(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) || !is_ascii(c) || contains(" _-.$", {&c, 1});
+  };
+  return std::ranges::all_of(text, is_plain) && !contains(" -.", text.substr(0, 1)) &&
+         !text.ends_with(' ') && !is_one_of(folded(text), {"null", "true", "false"});
+}
+
+}  // namespace
+
+Hints respelling(Place place, std::string_view written, std::string suggestion) {
+  const std::string_view source = place.text();
+  const bool has_quotes = is_quoted(source) && source.substr(1, source.size() - 2) == written;
+  if (suggestion.empty() || !place.file || (!has_quotes && source != written))
+    return {std::move(suggestion)};
+  if (!has_quotes && needs_no_quotes(suggestion)) return rewriting(place, std::move(suggestion));
+  // Quotes cannot be put around a part of a longer text, such as one name in a list of them.
+  const std::string_view after = place.file->text().substr(place.end(), 1);
+  if (!has_quotes && !contains(":]} \r\n", after)) return {std::move(suggestion)};
+  std::string quoted;
+  append_json_text(quoted, suggestion);
+  return {std::move(suggestion), {}, {{place, std::move(quoted)}}};
+}
+
+Hints rewriting(Place place, std::string suggestion) {
+  if (suggestion.empty()) return {};
+  Replacement replacement{place, suggestion};
+  return {std::move(suggestion), {}, {std::move(replacement)}};
+}
+
+Place place_within(Place scalar, std::string_view text, std::string_view part) {
+  const std::size_t start = is_quoted(scalar.text()) ? 1 : 0;
+  if (!scalar.file || scalar.text().substr(start, text.size()) != text) return scalar;
+  const auto offset = static_cast<std::size_t>(part.data() - text.data());
+  return place_in(*scalar.file, scalar.offset + start + offset, part.size());
+}
+
+}  // namespace rulepack::compiler

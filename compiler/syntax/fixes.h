@@ -1,0 +1,18 @@
+// Hints that carry a fix: a text edit that removes the fault and leaves the rest of the file alone.
+#pragma once
+
+#include "compiler/base/report.h"
+
+namespace rulepack::compiler {
+
+// Suggests another text in place of `written`, which stands at that place with or without quotes.
+// The fix keeps the quotes, and adds them where the new text needs them.
+Hints respelling(Place place, std::string_view written, std::string suggestion);
+
+// Suggests exactly that in place of all that is there: 9 for "9".
+Hints rewriting(Place place, std::string suggestion);
+
+// The place of a part of a scalar's text. Where escapes or line breaks hide it, that of the whole.
+Place place_within(Place scalar, std::string_view text, std::string_view part);
+
+}  // namespace rulepack::compiler

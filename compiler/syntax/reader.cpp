@@ -1,0 +1,55 @@
+#include "compiler/syntax/reader.h"
+
+#include "compiler/base/embedded.h"
+#include "compiler/syntax/relaxed_json.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// Chat may stand around either, so the first character does not settle it.
+Syntax syntax_of_text(std::string_view text) {
+  text = trimmed(text);
+  if (contains(text, "```yaml") || contains(text, "```yml")) return Syntax::yaml;
+  if (text.starts_with('{') || text.starts_with('[') || text.starts_with('/')) return Syntax::json;
+  if (contains(text, "\n{") || contains(text, "```json")) return Syntax::json;
+  for (const std::string_view key : {"\"format\"", "“format”"}) {
+    const std::size_t at = text.find(key);
+    if (at != npos && trimmed(text.substr(0, at)).ends_with('{')) return Syntax::json;
+  }
+  return Syntax::yaml;
+}
+
+}  // namespace
+
+std::optional<Syntax> syntax_of_name(std::string_view name) {
+  const std::string extension = extension_of(name);
+  if (extension == ".json") return Syntax::json;
+  if (extension == ".yaml" || extension == ".yml") return Syntax::yaml;
+  return std::nullopt;
+}
+
+SizeLimit limit_for(std::string_view name) {
+  return syntax_of_name(name) == Syntax::yaml ? yaml_limit : json_limit;
+}
+
+// Every run pays for this, and our reader takes a third of the time of nlohmann/json's.
+Source read_built_in(std::string_view name) {
+  return RelaxedJson(std::make_shared<const SourceFile>("", std::string(embedded(name))),
+                     Dialect::gdx)
+      .read();
+}
+
+std::optional<Source> read_source(const std::string& name, std::string bytes, Report& report) {
+  const SharedFile file = decode_text(name, std::move(bytes), report);
+  return file ? read_source(file, report) : std::nullopt;
+}
+
+std::optional<Source> read_source(const SharedFile& file, Report& report) {
+  const auto named = syntax_of_name(file->name());
+  if ((named ? *named : syntax_of_text(file->text())) == Syntax::json)
+    return read_forgiving_json(file, report);
+  yaml_limit.enforce(file->name(), file->text().size());
+  return read_yaml(file, report);
+}
+
+}  // namespace rulepack::compiler

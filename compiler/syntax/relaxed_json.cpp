@@ -1,0 +1,377 @@
+#include "compiler/syntax/relaxed_json.h"
+
+#include <charconv>
+
+#include "compiler/base/decimal.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// No-break, zero-width and other spaces that come along when text is copied from a web page.
+bool is_odd_space(char32_t c) {
+  return c == 0xA0 || (c >= 0x2000 && c <= 0x200D) || c == 0x2028 || c == 0x202F || c == 0x3000 ||
+         c == 0xFEFF;
+}
+
+Form form_of_word(std::string_view word) {
+  if (word == "true" || word == "false") return Form::boolean;
+  if (word == "null") return Form::null;
+  const bool numeric =
+      !word.empty() && (std::ranges::all_of(word, is_digit) || Decimal::parse(word));
+  return numeric ? Form::number : Form::plain;
+}
+
+bool is_json_number(std::string_view number) {
+  if (number.starts_with('-')) number.remove_prefix(1);
+  const std::size_t dot = number.find('.');
+  return is_digit(number.front()) &&
+         !(number.size() > 1 && number[0] == '0' && is_digit(number[1])) &&
+         (dot == npos || (dot + 1 < number.size() && is_digit(number[dot + 1])));
+}
+
+}  // namespace
+
+RelaxedJson::RelaxedJson(const SharedFile& file, Dialect dialect, std::size_t start)
+    : file_(*file),
+      text_(file->text()),
+      chat_(dialect == Dialect::chat),
+      at_(start),
+      tree_(file, Syntax::json) {}
+
+Source RelaxedJson::read() {
+  skip_space();
+  read_value();
+  return tree_.finish();
+}
+
+// Structure
+
+void RelaxedJson::read_value() {
+  if (peek() == '{') return read_container(Form::object, '}');
+  if (peek() == '[') return read_container(Form::list, ']');
+  const std::size_t quote = quote_at(at_);
+  tree_.add(quote > 0 ? read_text(quote) : read_word(false));
+}
+
+void RelaxedJson::read_container(Form form, char closer) {
+  tree_.open(form, place_at(at_++));
+  skip_space();
+  if (peek() == ',') {
+    slip("a comma before the first item", place_at(at_++));
+    skip_space();
+  }
+  for (bool more = peek() != closer; more; more = read_separator(closer)) {
+    form == Form::object ? read_member() : read_value();
+  }
+  tree_.add(tree_.close(++at_));
+}
+
+void RelaxedJson::read_member() {
+  const std::size_t quote = quote_at(at_);
+  const Node key = quote > 0 ? read_text(quote) : read_word(true);
+  tree_.add(key);
+  skip_space();
+  if (peek() != ':') {
+    if (chat_ && key.form() == Form::plain && std::ranges::all_of(key.text(), is_digit)) {
+      throw Failure{codes::syntax, key.place(), "a number cannot hold a comma; write 1000 or 1.5"};
+    }
+    throw unexpected(compose("a colon after {}", in_quotes(key.text())));
+  }
+  ++at_;
+  const bool broke_line = skip_space();
+  if (chat_ && (peek() == ',' || peek() == '}')) return tree_.add({Form::empty, key.place()});
+  if (peek() == '}' && !broke_line) return tree_.add({Form::plain, key.place()});
+  read_value();
+}
+
+// Tells whether another item follows.
+bool RelaxedJson::read_separator(char closer) {
+  const std::size_t item_end = at_;
+  const bool broke_line = skip_space();
+  if (peek() == closer) return false;
+  if (peek() != ',') {
+    const bool item_follows = quote_at(at_) > 0 || peek() == '{' || is_letter(peek());
+    const bool parted = chat_ ? item_follows && at_ > item_end : broke_line && !at_end();
+    if (!parted || peek() == '}' || peek() == ']')
+      throw unexpected(compose("a comma or {}", closer));
+    slip("a missing comma", place_in(file_, item_end, 0));
+    return true;
+  }
+  const Place comma = place_at(at_++);
+  skip_space();
+  if (peek() != closer) return true;
+  if (!chat_ && broke_line) {
+    throw Failure{codes::syntax, comma,
+                  "a last comma cannot stand on a line after its item; delete it"};
+  }
+  slip("a comma after the last item", comma);
+  return false;
+}
+
+bool RelaxedJson::at_member() {
+  skip_space();
+  const std::size_t quote = quote_at(at_);
+  const std::size_t start = at_ += quote;
+  const auto in_key = [&] {
+    return quote > 0 ? quote_at(at_) == 0 && peek() != '\n'
+                     : is_letter(peek()) || is_digit(peek()) || sees("_") || sees("$");
+  };
+  while (!at_end() && at_ < start + 200 && in_key()) ++at_;
+  if (at_ == start) return false;
+  at_ += quote_at(at_);
+  while (peek() == ' ') ++at_;
+  return peek() == ':';
+}
+
+// Words without quotes
+
+std::size_t RelaxedJson::end_of_word(bool is_key) const {
+  const std::string_view stops = chat_ ? ":,{}[]\n" : is_key ? ":\r\n" : ",}]\r\n";
+  std::size_t end = at_;
+  for (; end < text_.size(); ++end) {
+    const char c = text_[end];
+    if (is_digit(c) || is_letter(c)) continue;
+    if (stops.find(c) != npos) break;
+    if (c == '/' && is_one_of(text_.substr(end, 2), {"//", "/*"})) break;
+    if (!chat_) continue;
+    if ((c != '\'' && quote_at(end) > 0 && !text_.substr(end).starts_with("’")) ||
+        is_odd_space(code_point_at(text_, end).value))
+      break;
+    // A number is over at a blank, whether or not a comma follows.
+    if (c == ' ' && end < at_ + 64 && form_of_word(text_.substr(at_, end - at_)) != Form::plain)
+      break;
+  }
+  while (end > at_ && is_blank(text_[end - 1])) --end;
+  return end;
+}
+
+Node RelaxedJson::read_word(bool is_key) {
+  const std::string_view never_first = chat_ ? ":,{}[]/`" : is_key ? ":,}/" : ":,]/";
+  const std::size_t start = at_;
+  const std::size_t end = never_first.find(peek()) == npos ? end_of_word(is_key) : start;
+  if (end == start) throw unexpected(is_key ? "a key" : "a value");
+  at_ = end;
+  const Place place = place_in(file_, start, end - start);
+  const std::string_view word = place.text();
+  const Form form = is_key ? Form::plain : form_of_word(word);
+  if (!chat_) return {form, place, unescaped(start, end)};
+
+  if (word == "..." || word == "…") {
+    throw Failure{codes::syntax, place,
+                  "these dots stand for something left out; write it in full, or delete them"};
+  }
+  // A sign is the mark of a relative value, which the field's own check explains.
+  if (form == Form::number && word.front() == '+') return {Form::plain, place, word};
+  if (form == Form::plain) slip(is_key ? "a key without quotes" : "a text without quotes", place);
+  if (form == Form::number && !is_json_number(word)) slip("a number in this form", place);
+  return {form, place, word};
+}
+
+// Quoted text
+
+// The size of the quotation mark there, or 0.
+std::size_t RelaxedJson::quote_at(std::size_t at) const {
+  if (at >= text_.size()) return 0;
+  if (text_[at] == '"') return 1;
+  if (!chat_) return 0;
+  if (text_[at] == '\'') return 1;
+  return !is_ascii(text_[at]) && is_one_of(text_.substr(at, 3), {"“", "”", "„", "‘", "’"}) ? 3 : 0;
+}
+
+// Whether what stands there could follow a key or a value.
+bool RelaxedJson::ends_value(std::size_t at) const {
+  const std::size_t from = at;
+  while (at < text_.size() &&
+         (text_[at] == '\t' || text_[at] == ' ' || is_odd_space(code_point_at(text_, at).value))) {
+    at += code_point_at(text_, at).size;
+  }
+  return at == text_.size() || std::string_view(":,}]\n/#").find(text_[at]) != npos ||
+         (at > from && quote_at(at) > 0);
+}
+
+std::size_t RelaxedJson::closing_quote(std::size_t from) const {
+  if (const std::size_t next = chat_ ? npos : text_.find('"', from);
+      next != npos && text_[next - 1] != '\\')
+    return next;
+  const auto is_single = [&](std::size_t at) {
+    return text_[at] == '\'' || is_one_of(text_.substr(at, 3), {"‘", "’"});
+  };
+  const bool straight = text_[at_] == '"';
+  std::size_t curly = npos;  // Editors curl one quote of a pair and leave the other.
+  std::size_t at = from;
+  for (; at < text_.size() && !(chat_ && text_[at] == '\n'); ++at) {
+    if (text_[at] == '\\') {
+      ++at;
+    } else if (text_[at] == '"' && !is_single(at_)) {
+      if (!chat_ || ends_value(at + 1)) return at;
+      break;
+    } else if (chat_ && curly == npos && quote_at(at) > 0 && is_single(at) == is_single(at_) &&
+               ends_value(at + quote_at(at))) {
+      if (!straight) return at;
+      curly = at;
+    }
+  }
+  if (curly != npos) return curly;
+  if (chat_ && trimmed(text_.substr(std::min(at, text_.size()))).empty()) {
+    throw Failure{
+        codes::cut_off, place_at(at_),
+        "the file ends inside this text, so it was probably cut off; copy it again, whole"};
+  }
+  throw Failure{
+      codes::unclosed_quote, place_at(at_),
+      !chat_ ? "this quote is never closed"
+      : text_[at] == '\n'
+          ? "this quote is not closed on its line; close it, and keep the text on one line"
+          : R"(this text has no clear end; look for a missing quote or comma, and write a quote inside a text as \")"};
+}
+
+Node RelaxedJson::read_text(std::size_t quote_size) {
+  const std::size_t start = at_;
+  const std::size_t end = closing_quote(start + quote_size);
+  at_ = end + quote_at(end);
+  if (text_[start] != '"' || text_[end] != '"') {
+    slip(text_[start] == '\'' ? "single quotes" : "curly quotes",
+         place_at(text_[start] == '"' ? end : start));
+  }
+  return {Form::quoted, place_in(file_, start, at_ - start), unescaped(start + quote_size, end)};
+}
+
+std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
+  const std::string_view raw = text_.substr(start, end - start);
+  if (chat_ &&
+      std::ranges::any_of(raw, [](char c) { return static_cast<unsigned char>(c) < 0x20; })) {
+    slip("a raw tab or control character in a text", place_at(start - 1));
+  }
+  if (raw.find('\\') == npos) return raw;
+  std::string text;
+  for (std::size_t at = start; at < end;) {
+    if (text_[at] != '\\') {
+      text += text_[at++];
+      continue;
+    }
+    const char letter = at + 1 < end ? text_[at + 1] : ' ';
+    if (letter == 'u') {
+      append_utf8(text, read_unicode_escape(at, end));
+      continue;
+    }
+    const std::size_t known = std::string_view(chat_ ? "\"\\/bfnrt'" : "\"\\/bfnrt").find(letter);
+    if (known == npos)
+      throw Failure{codes::syntax, place_at(at),
+                    R"(JSON has no such escape; write a backslash as \\)"};
+    if (letter == '\'') slip("a backslash before an apostrophe", place_at(at));
+    text += "\"\\/\b\f\n\r\t'"[known];
+    at += 2;
+  }
+  return tree_.keep(text);
+}
+
+char32_t RelaxedJson::read_unicode_escape(std::size_t& at, std::size_t end) const {
+  const auto unit = [&](std::size_t from) -> std::optional<char32_t> {
+    if (from + 6 > end || text_.substr(from, 2) != "\\u") return std::nullopt;
+    std::uint16_t value = 0;
+    const char* digits = &text_[from + 2];
+    if (std::from_chars(digits, digits + 4, value, 16).ptr != digits + 4) return std::nullopt;
+    return value;
+  };
+  const auto first = unit(at);
+  if (!first)
+    throw Failure{codes::syntax, place_at(at),
+                  R"(\u needs four hex digits; write a backslash as \\)"};
+  const char32_t second = unit(at + 6).value_or(0);
+  const bool is_pair = *first >> 10 == 0x36 && second >> 10 == 0x37;
+  const bool is_half = *first >> 11 == 0x1B && !is_pair;
+  if (is_half && chat_)
+    throw Failure{codes::syntax, place_in(file_, at, 6),
+                  "this escape is half of a character; write the character itself"};
+  at += is_pair ? 12 : 6;
+  return is_pair   ? 0x10000 + ((*first & 0x3FF) << 10) + (second & 0x3FF)
+         : is_half ? 0xFFFD
+                   : *first;
+}
+
+// Space
+
+bool RelaxedJson::skip_space() {
+  bool broke_line = false;
+  while (!at_end()) {
+    if (is_blank(text_[at_])) {
+      std::size_t at = at_;
+      for (; at < text_.size() && is_blank(text_[at]); ++at) broke_line |= text_[at] == '\n';
+      at_ = at;
+    } else if (chat_ && is_odd_space(code_point_at(text_, at_).value)) {
+      slip("a no-break or invisible space", place_at(at_));
+      at_ += code_point_at(text_, at_).size;
+    } else if ((peek() != '/' && peek() != '#') || !skip_comment()) {
+      break;
+    }
+  }
+  return broke_line;
+}
+
+bool RelaxedJson::skip_comment() {
+  const bool is_block = sees("/*");
+  if (!is_block && !sees("//") && !(chat_ && sees("#"))) return false;
+  const Place opener = place_in(file_, at_, sees("#") ? 1 : 2);
+  slip("a comment", opener);
+  const std::size_t end = is_block ? text_.find("*/", at_ + 2) : text_.find('\n', at_);
+  at_ = end == npos ? text_.size() : end + (is_block ? 2 : 0);
+  if (is_block && end == npos && tree_.depth() > 0) {
+    throw Failure{codes::syntax, opener, "this comment is never closed; end it with */"};
+  }
+  return true;
+}
+
+// Findings
+
+Place RelaxedJson::place_at(std::size_t at) const {
+  return place_in(file_, at, at < text_.size() ? code_point_at(text_, at).size : 0);
+}
+
+void RelaxedJson::slip(std::string_view what, Place place) {
+  if (chat_) ++slips_.try_emplace(what, Slip{place}).first->second.count;
+}
+
+void RelaxedJson::warn(Report& report) const {
+  for (const auto& [what, slip] : slips_) {
+    const std::string more =
+        slip.count > 1 ? compose(" (here and in {})", counted(slip.count - 1, "other place")) : "";
+    report.add(
+        codes::loose_json, slip.first, "",
+        compose("JSON does not allow {}{}; rulepack reads it as meant, but a game may refuse it",
+                what, more));
+  }
+}
+
+Failure RelaxedJson::unexpected(std::string_view wanted) const {
+  if (tree_.depth() > 0 && (at_end() || (chat_ && sees("```")))) {
+    const Place opener = tree_.innermost();
+    const std::size_t last = text_.find_last_not_of(" \t\r\n", at_ - 1) + 1;
+    return {codes::cut_off,
+            place_in(file_, last, 0),
+            compose("the text ends with a {} still open, so it was cut off or lacks a {}",
+                    opener.text(), tree_.in_object() ? '}' : ']'),
+            {.related = {opener, "it is opened here"}}};
+  }
+  if (at_end()) return {codes::syntax, place_in(file_, 0, 0), "the file is empty"};
+  return {codes::syntax, place_at(at_),
+          compose("expected {}, but found {}", wanted, in_quotes(place_at(at_).text()))};
+}
+
+std::optional<Source> read_gdx_json(const SharedFile& file, Report& report) {
+  RelaxedJson reader(file, Dialect::gdx);
+  try {
+    reader.skip_space();
+    if (reader.at_end()) return TreeBuilder(file, Syntax::json).finish();
+    Source source = reader.read();
+    reader.skip_space();
+    if (reader.at_end()) return source;
+    report.add(codes::syntax, place_in(*file, reader.position()), "",
+               "text follows the file's last bracket; look for a bracket too many above it");
+    return std::nullopt;
+  } catch (const Failure& error) {
+    report.add(error.diagnostic());
+    return reader.salvage(error);
+  }
+}
+
+}  // namespace rulepack::compiler

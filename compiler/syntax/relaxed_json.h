@@ -1,0 +1,69 @@
+// The one hand-written JSON reader, for what nlohmann/json rightly refuses. Faults throw
+// Failure.
+#pragma once
+
+#include <map>
+
+#include "compiler/syntax/reader.h"
+#include "compiler/syntax/tree_builder.h"
+
+namespace rulepack::compiler {
+
+enum class Dialect {
+  chat,  // Takes what has one clear meaning, and remembers each liberty.
+  gdx,   // Takes exactly what libGDX's JsonReader takes.
+};
+
+class RelaxedJson {
+ public:
+  RelaxedJson(const SharedFile& file, Dialect dialect, std::size_t start = 0);
+
+  // Reads one value.
+  Source read();
+  // After `read` has thrown: what it had read.
+  Source salvage(const Failure& error) { return tree_.salvage(error); }
+  // Passes blanks and comments, and tells whether a line ended among them.
+  bool skip_space();
+  // Whether a key and its colon come next. It moves the position.
+  bool at_member();
+
+  std::size_t position() const { return at_; }
+  bool at_end() const { return at_ >= text_.size(); }
+  // One warning for each kind of slip, at its first place.
+  void warn(Report& report) const;
+
+ private:
+  struct Slip {
+    Place first;
+    std::size_t count = 0;
+  };
+
+  void read_value();
+  void read_container(Form form, char closer);
+  void read_member();
+  bool read_separator(char closer);
+  Node read_text(std::size_t quote_size);
+  Node read_word(bool is_key);
+  std::size_t end_of_word(bool is_key) const;
+  std::size_t closing_quote(std::size_t from) const;
+  std::string_view unescaped(std::size_t start, std::size_t end);
+  char32_t read_unicode_escape(std::size_t& at, std::size_t end) const;
+  bool skip_comment();
+
+  std::size_t quote_at(std::size_t at) const;
+  bool ends_value(std::size_t at) const;
+  char peek() const { return at_end() ? '\0' : text_[at_]; }
+  bool sees(std::string_view text) const { return text_.substr(at_).starts_with(text); }
+  Place place_at(std::size_t at) const;
+  void slip(std::string_view what, Place place);
+  Failure unexpected(std::string_view wanted) const;
+
+  const SourceFile& file_;
+  std::string_view text_;
+  bool chat_;
+  std::size_t at_;
+  TreeBuilder tree_;
+  std::map<std::string_view, Slip> slips_;
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,78 @@
+#include "compiler/syntax/tree_builder.h"
+
+namespace rulepack::compiler {
+
+Failure nested_too_deep(Place place) {
+  return {codes::too_deep, place, compose("lists and objects may nest at most {} deep", max_depth)};
+}
+
+TreeBuilder::TreeBuilder(SharedFile file, Syntax syntax, int deepest)
+    : deepest_(static_cast<std::size_t>(deepest)) {
+  const Node nothing(Form::empty, place_in(*file, 0, 0));
+  source_ = {std::move(file), syntax, nothing,
+             std::make_shared<std::pmr::monotonic_buffer_resource>()};
+}
+
+void TreeBuilder::open(Form form, Place place) {
+  if (open_.size() == deepest_) throw nested_too_deep(place);
+  open_.push_back({form, place, pending_.size()});
+}
+
+void TreeBuilder::add(Node node) {
+  // A missing value has no text to point at, so it borrows its key's.
+  if (node.form() == Form::empty && in_object() && !wants_key()) {
+    node = Node(Form::empty, pending_.back().place());
+  }
+  pending_.push_back(node);
+}
+
+Node TreeBuilder::close(std::size_t end) {
+  Open closing = open_.back();
+  open_.pop_back();
+  const std::span<const Node> children = std::span(pending_).subspan(closing.first);
+  end = std::max({end, closing.place.end(), children.empty() ? 0 : children.back().place().end()});
+  if (closing.place.file)
+    closing.place = place_in(*closing.place.file, closing.place.offset, end - closing.place.offset);
+  Node node;
+  if (closing.form == Form::list) {
+    Node* items = allocate<Node>(children.size());
+    std::uninitialized_copy(children.begin(), children.end(), items);
+    node = Node(closing.place, std::span<const Node>(items, children.size()));
+  } else {
+    const std::size_t count = children.size() / 2;
+    auto* members = allocate<Member>(count);
+    for (std::size_t i = 0; i < count; ++i)
+      new (members + i) Member{children[2 * i], children[2 * i + 1]};
+    node = Node(closing.place, std::span<const Member>(members, count));
+  }
+  pending_.resize(closing.first);
+  return node;
+}
+
+Source TreeBuilder::finish() {
+  if (!pending_.empty()) source_.root = pending_.front();
+  return std::move(source_);
+}
+
+Source TreeBuilder::salvage(const Failure& error) {
+  while (!open_.empty()) {
+    if (in_object() && !wants_key()) add({});
+    add(close());
+  }
+  source_.broken_line = std::max(error.diagnostic().location.line, 1);
+  return finish();
+}
+
+std::string_view TreeBuilder::keep(std::string_view text) {
+  char* copy = allocate<char>(text.size());
+  text.copy(copy, text.size());
+  return {copy, text.size()};
+}
+
+Node TreeBuilder::object(Place place, std::span<const Member> members) {
+  auto* copy = allocate<Member>(members.size());
+  std::uninitialized_copy(members.begin(), members.end(), copy);
+  return {place, std::span<const Member>(copy, members.size())};
+}
+
+}  // namespace rulepack::compiler

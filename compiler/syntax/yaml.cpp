@@ -1,0 +1,272 @@
+// YAML through yaml-cpp's events. Its own tree drops repeated keys and second documents, types
+// scalars by their looks, and follows aliases without bound.
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <sstream>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "compiler/model/schema.h"
+#include "compiler/syntax/reader.h"
+#include "compiler/syntax/yaml_traps.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::size_t max_aliased_values = 1'000'000;
+
+class YamlListener final : public YAML::EventHandler {
+ public:
+  YamlListener(const SharedFile& file, std::string_view text)
+      : file_(*file), text_(text), tree_(file, Syntax::yaml) {}
+
+  TreeBuilder& tree() { return tree_; }
+
+  void OnDocumentStart(const YAML::Mark& mark) override { document_ = offset_of(mark); }
+  void OnDocumentEnd() override { has_document_ = true; }
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // A last "---" opens a document with nothing in it.
+    if (has_document_ && text_.substr(document_).starts_with("---") &&
+        offset_of(mark) >= text_.size())
+      return;
+    // The event has lost its spelling, and for an empty value the mark is at the next token.
+    const std::size_t at = past_properties(offset_of(mark));
+    const std::string_view word = text_.substr(at, text_.find_first_of(" \t\n:,]}", at) - at);
+    const bool is_key = text_.substr(at + word.size()).starts_with(':');
+    const bool spelt =
+        is_one_of(word, {"~", "null", "Null", "NULL"}) && is_key == tree_.wants_key();
+    const Place place = place_in(file_, at, spelt ? word.size() : 0);
+    add({!spelt ? Form::empty : is_key ? Form::plain : Form::null, place, place.text()}, anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    refuse_tag(mark, tag);
+    const std::size_t at = past_properties(offset_of(mark));
+    const char first = at < text_.size() ? text_[at] : ' ';
+    std::string_view text = value;
+    std::size_t length = end_of_plain(text_, at, text) - at;
+    if (tag != "?" && (first == '"' || first == '\'')) {
+      if (auto fault = runaway_quote(file_, text_, at)) throw std::move(*fault);
+      length = end_of_quoted(text_, at) - at;
+    } else if (tag != "?" && (first == '|' || first == '>')) {
+      text = text.substr(0, text.find_last_not_of('\n') + 1);
+      length = end_of_plain(text_, text_.find('\n', at), text) - at;
+    }
+    const Place place = place_in(file_, at, length);
+    if (find_invalid_utf8(text) != npos) {  // yaml-cpp decodes \_ and \N to single bytes.
+      throw Failure{codes::bad_encoding, place,
+                    "an escape in this text does not give UTF-8; write the character itself"};
+    }
+    add({tag == "?" ? Form::plain : Form::quoted, place, tree_.keep(text)}, anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const Place place = place_in(file_, offset_of(mark));
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end())
+      throw Failure{codes::bad_alias, place, "this alias stands inside its own anchor"};
+    const Extent& extent = found->second.second;
+    if ((aliased_ += extent.values) > max_aliased_values) {
+      throw Failure{
+          codes::bad_alias, place,
+          compose("the aliases expand to more than {}", counted(max_aliased_values, "value"))};
+    }
+    if (tree_.depth() + extent.depth > max_depth) throw nested_too_deep(place);
+    add(found->second.first, YAML::NullAnchor, extent);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value) override {
+    open(Form::list, mark, tag, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value) override {
+    open(Form::object, mark, tag, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  // How large a node is with its aliases expanded.
+  struct Extent {
+    std::size_t values;
+    std::size_t depth;
+  };
+
+  std::size_t offset_of(const YAML::Mark& mark) const {
+    return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
+  }
+
+  // A mark is at the anchor or tag, if there is one.
+  std::size_t past_properties(std::size_t at) const {
+    while (at < text_.size() && (text_[at] == '&' || text_[at] == '!')) {
+      at = std::min(text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n,]}", at)),
+                    text_.size());
+    }
+    return at;
+  }
+
+  void refuse_tag(const YAML::Mark& mark, const std::string& tag) const {
+    if (tag.empty() || tag == "?" || tag == "!" || tag == "tag:yaml.org,2002:str") return;
+    throw Failure{
+        codes::syntax, place_in(file_, offset_of(mark)),
+        "YAML takes this ! for a tag, which a mod has no use for; if it is text, put it in quotes"};
+  }
+
+  void refuse_second_document() const {
+    if (!has_document_) return;
+    const bool marked = text_.substr(document_).starts_with("---");
+    throw Failure{
+        codes::second_document, place_in(file_, document_),
+        marked ? "a second document starts here; a file holds one mod"
+               : "this stands outside the mod; check its indentation, and the brackets before it"};
+  }
+
+  void open(Form form, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
+    refuse_second_document();
+    refuse_tag(mark, tag);
+    tree_.open(form, place_in(file_, offset_of(mark)));
+    open_.push_back({anchor, {1, 1}});
+  }
+
+  void close() {
+    const auto [anchor, extent] = open_.back();
+    open_.pop_back();
+    const Node node = tree_.close();
+    add(with_merges(with_closing_bracket(node)), anchor, extent);
+  }
+
+  // The event for the end of a list or object has no mark.
+  Node with_closing_bracket(const Node& node) const {
+    const Place place = node.place();
+    const std::size_t next = text_.find_first_not_of(" \t\n,", place.end());
+    if (next == npos || text_[next] != (node.is_list() ? ']' : '}') ||
+        !contains("[{", place.text().substr(0, 1)))
+      return node;
+    const Place whole = place_in(file_, place.offset, next + 1 - place.offset);
+    return node.is_list() ? Node(whole, node.items()) : Node(whole, node.members());
+  }
+
+  void add(const Node& node, YAML::anchor_t anchor, Extent extent = {1, 0}) {
+    refuse_second_document();
+    if (tree_.wants_key() && !node.is_text()) {
+      throw Failure{codes::syntax, node.place(),
+                    "a key must be a name; write several entries as: a, b"};
+    }
+    // Long text counts for more, since each use of it is copied.
+    extent.values += node.text().size() / 64;
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = {node, extent};
+    if (!open_.empty()) {
+      Extent& parent = open_.back().second;
+      parent = {parent.values + extent.values, std::max(parent.depth, extent.depth + 1)};
+    }
+    tree_.add(node);
+  }
+
+  // "<<" brings in the members that the object lacks, and the first source to have one wins.
+  Node with_merges(const Node& node) {
+    const auto is_merge = [](const Member& member) {
+      return member.key.form() == Form::plain && member.key.text() == "<<";
+    };
+    if (std::ranges::none_of(node.members(), is_merge)) return node;
+    std::vector<Member> members;
+    std::unordered_set<std::string> keys;
+    for (const Member& member : node.members()) {
+      if (is_merge(member)) continue;
+      members.push_back(member);
+      keys.insert(folded(member.key.text()));
+    }
+    for (const Member& member : node.members()) {
+      if (!is_merge(member)) continue;
+      for (const Node& source :
+           member.value.is_list() ? member.value.items() : std::span(&member.value, 1)) {
+        if (!source.is_object())
+          throw Failure{codes::bad_alias, member.key.place(),
+                        "<< needs fields to bring in, such as *name"};
+        const std::size_t first = members.size();
+        for (const Member& inherited : source.members()) {
+          if (!keys.contains(folded(inherited.key.text()))) members.push_back(inherited);
+        }
+        for (std::size_t i = first; i < members.size(); ++i)
+          keys.insert(folded(members[i].key.text()));
+      }
+    }
+    return tree_.object(node.place(), members);
+  }
+
+  const SourceFile& file_;
+  std::string_view text_;
+  TreeBuilder tree_;
+  std::vector<std::pair<YAML::anchor_t, Extent>> open_;
+  std::unordered_map<YAML::anchor_t, std::pair<Node, Extent>> anchors_;
+  std::size_t aliased_ = 0;
+  std::size_t document_ = 0;
+  bool has_document_ = false;
+};
+
+// The text with all that is outside a Markdown fence blanked, so that offsets still hold.
+std::string unfenced(const SourceFile& file, Report& report) {
+  std::string text(file.text());
+  const auto next_fence = [&](std::size_t from) {
+    return from == npos ? npos : text.find("\n```", from);
+  };
+  const std::size_t opening = text.starts_with("```") ? 0 : next_fence(0);
+  if (opening == npos) return text;
+  const std::size_t body = text.find('\n', opening + 1);
+  const std::size_t closing = next_fence(body);
+  const Place fence = place_in(file, text.find('`', opening), 3);
+  if (closing == npos)
+    throw Failure{codes::cut_off, fence,
+                  "this fence is never closed, so the text was probably cut off"};
+  if (const std::size_t another = next_fence(closing + 1); another != npos) {
+    throw Failure{codes::second_document, place_in(file, another + 1, 3),
+                  "a second block starts here; a file holds one mod"};
+  }
+  report.add(codes::surrounding_text, fence, "", "the text outside this Markdown fence is ignored");
+  text.resize(closing + 1);
+  return text.replace(0, body, body, ' ');
+}
+
+void parse_yaml(const SourceFile& file, const std::string& text, YamlListener& listener) {
+  // yaml-cpp skips a byte order mark at the start, and takes byte 4 for the end of the file.
+  const auto odd = std::ranges::find_if(
+      text, [](char c) { return static_cast<unsigned char>(c) < 0x20 && !is_blank(c); });
+  if (odd != text.end() || text.starts_with("\uFEFF")) {
+    const auto at = odd == text.end() ? 0 : static_cast<std::size_t>(odd - text.begin());
+    throw Failure(codes::bad_encoding, place_in(file, at),
+                  "YAML cannot hold this invisible character; delete it");
+  }
+  const auto suspect = scan_ahead(file, text);
+  // With a last line that has no end, an open quote is an error rather than a very long text.
+  std::istringstream stream(text + "\n#");
+  try {
+    YAML::Parser parser(stream);
+    // Never in a loop: after a stray comma it gives empty documents for ever.
+    if (parser.HandleNextDocument(listener)) parser.HandleNextDocument(listener);
+  } catch (const YAML::Exception& error) {
+    const auto at = static_cast<std::size_t>(std::max(error.mark.pos, 0));
+    if (suspect && suspect->offset() <= at) throw Failure(*suspect);
+    throw explain_yaml_error(file, text, at, error.msg);
+  }
+}
+
+}  // namespace
+
+std::optional<Source> read_yaml(const SharedFile& file, Report& report) {
+  std::string text;
+  if (!report.attempt([&] { text = unfenced(*file, report); })) return std::nullopt;
+  YamlListener listener(file, text);
+  try {
+    parse_yaml(*file, text, listener);
+    return listener.tree().finish();
+  } catch (const Failure& error) {
+    report.add(error.diagnostic());
+    return listener.tree().salvage(error);
+  }
+}
+
+}  // namespace rulepack::compiler

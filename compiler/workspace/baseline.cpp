@@ -1,0 +1,194 @@
+#include "compiler/workspace/baseline.h"
+
+#include "compiler/bind/bind.h"
+#include "compiler/games/registry.h"
+#include "compiler/model/canonical.h"
+#include "compiler/pack/built_in.h"
+#include "compiler/pack/exact.h"
+#include "compiler/schema/schema_reader.h"
+#include "compiler/syntax/reader.h"
+#include "compiler/workspace/identify.h"
+
+namespace rulepack::compiler {
+namespace {
+
+Blame of_another_version(std::string_view file) {
+  return {codes::wrong_format, file, "this pack is of another version of the game"};
+}
+
+class BaselineReader {
+ public:
+  BaselineReader(const Files& files, const BaselineChoice& choice, Report& report)
+      : files_(files), choice_(choice), report_(report) {}
+
+  std::shared_ptr<Baseline> read() {
+    if (!choice_.game.empty() && !choose_named_game()) return nullptr;
+    if (choice_.path.empty() || (choice_.path == "built-in" && !files_.exists(choice_.path))) {
+      take_latest();
+    } else {
+      take(open_input(files_, choice_.path, Expect::baseline));
+    }
+    if (report_.error_count() > 0) return nullptr;
+    return std::make_shared<Baseline>(*game_, std::move(ruleset_), hash_);
+  }
+
+ private:
+  // The first choice stands.
+  bool choose(const Game* built_in) {
+    if (!built_in || ruleset_.schema) return false;
+    game_ = built_in;
+    ruleset_.schema = built_in_schema(built_in->id);
+    return true;
+  }
+
+  bool choose_named_game() {
+    if (extension_of(choice_.game) == ".fbs") {
+      report_.note_file(choice_.game);
+      ruleset_.schema = read_fbs(files_, choice_.game, report_);
+      return ruleset_.schema != nullptr;
+    }
+    if (choose(find_built_in(choice_.game))) return true;
+    std::vector<std::string> names;
+    for (const Game* each : built_in_games()) names.emplace_back(each->id);
+    names.emplace_back("a .fbs file");
+    throw Failure(
+        codes::usage, "",
+        compose("the game is {}, but must be {}", in_quotes(choice_.game), joined(names, " or ")));
+  }
+
+  void take_latest() {
+    choose(built_in_games().front());
+    const int latest = built_in_releases(game_->id);
+    if (latest == 0) {
+      throw Failure(codes::usage, "",
+                    compose("the game {} has no built-in baseline; give {} as the baseline",
+                            ruleset_.schema->game, game_->baseline_advice));
+    }
+    ruleset_ = built_in_baseline(game_->id, latest, ruleset_.schema);
+  }
+
+  void take(Input input) {
+    if (input.kind == InputKind::pack) return take_pack(std::move(input));
+    if (input.kind == InputKind::hash) return take_release(input.bytes);
+    for (const Game* each : built_in_games()) {
+      if (!ruleset_.schema && each->format->is_baseline(input)) choose(each);
+    }
+    if (game_->format->is_baseline(input))
+      return game_->format->read_baseline(input, ruleset_, report_);
+    if (input.kind == InputKind::folder || input.kind == InputKind::link) {
+      throw Failure(codes::usage, input.name,
+                    compose("this is not a baseline; give {}", game_->baseline_advice));
+    }
+    take_document(std::move(input));
+  }
+
+  void take_release(std::string_view digits) {
+    for (const Game* each : built_in_games()) {
+      for (int release = 1; release <= built_in_releases(each->id); ++release) {
+        const Hash hash = ruleset_hash(each->id, built_in_baseline(each->id, release).rules);
+        if (!hash.hex().starts_with(digits) || (!choose(each) && game_ != each)) continue;
+        ruleset_ = built_in_baseline(each->id, release, ruleset_.schema);
+        return;
+      }
+    }
+    throw Failure(codes::cannot_read, digits,
+                  "there is no such file, and no such built-in baseline");
+  }
+
+  // Mods are checked against today's schema, which may have grown since the pack's.
+  void take_pack(Input input) {
+    const Pack packed = adopt_pack(std::move(input.bytes), input.name);
+    choose(find_built_in(packed.game()));
+    const Unpacked pack(packed, input.name, ruleset_.schema);
+    if (!ruleset_.schema) ruleset_.schema = pack.ruleset().schema;
+    if (ruleset_.schema->game != packed.game()) {
+      throw Failure(
+          codes::wrong_format, input.name,
+          compose("this pack is for the game {}, not {}", packed.game(), ruleset_.schema->game));
+    }
+    std::set<const Field*> lost;
+    std::function<void(const Field&, const Trail&)> warn_of_loss;
+    // A built-in schema never loses a field, so a pack with a strange one only claims that game.
+    if (game_ == &studio_game) {
+      warn_of_loss = [&](const Field& field, const Trail& at) {
+        if (!lost.insert(&field).second) return;
+        report_.add(
+            codes::dropped_field, input.name,
+            compose("the schema no longer has the field {}, so {} and its like are left out",
+                    field.name, at.name()));
+      };
+    }
+    ruleset_.rules =
+        in_type(*ruleset_.schema->root, choice_.without_mods ? pack.baseline() : pack.rules(),
+                of_another_version(input.name), warn_of_loss);
+    if (ruleset_.rules.shares(pack.rules())) hash_ = packed.ruleset_hash();
+  }
+
+  void take_document(Input input) {
+    json_limit.enforce(input.name, input.bytes.size());
+    const auto source = read_source(input.name, std::move(input.bytes), report_);
+    if (!source || !source->is_complete()) return;
+    choose(find_built_in(game_named_by(*source)));
+    choose(built_in_games().front());
+    ruleset_.files = {source->file};
+    ruleset_.rules = bind_document(*source, *game_, *ruleset_.schema, report_);
+  }
+
+  const Files& files_;
+  const BaselineChoice& choice_;
+  Report& report_;
+  const Game* game_ = &studio_game;
+  Ruleset ruleset_;
+  std::optional<Hash> hash_;
+};
+
+}  // namespace
+
+Baseline::Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hash> known_hash)
+    : game(its_game),
+      unfinished(std::move(ruleset)),
+      rules(game.rules->finish({&unfinished.rules, 1})),
+      hash(known_hash && rules.shares(unfinished.rules) ? *known_hash
+                                                        : ruleset_hash(schema().game, rules)) {}
+
+bool Baseline::has_finding(const Diagnostic& diagnostic) const {
+  // What points into a mod is the mod's, even if it only copies a fault of the baseline.
+  const std::string& file = diagnostic.location.file;
+  if (!file.empty() && std::ranges::count(unfinished.files, file, &SourceFile::name) == 0)
+    return false;
+  std::call_once(checked_, [&] {
+    Report report;
+    game.rules->check(rules, rules, report);
+    for (Diagnostic& each : report.sorted())
+      findings_.emplace(std::move(each.code), std::move(each.path), std::move(each.message));
+  });
+  return findings_.contains({diagnostic.code, diagnostic.path, diagnostic.message});
+}
+
+SharedBaseline read_baseline(const Files& files, const BaselineChoice& choice, Report& report) {
+  Report own;
+  std::shared_ptr<Baseline> baseline;
+  own.attempt([&] { baseline = BaselineReader(files, choice, own).read(); }, choice.path);
+  if (baseline) {
+    baseline->warnings = own.sorted();
+  } else {
+    report.absorb(std::move(own));
+  }
+  return baseline;
+}
+
+bool is_native_baseline(const Input& input) {
+  return std::ranges::any_of(built_in_games(),
+                             [&](const Game* game) { return game->format->is_baseline(input); });
+}
+
+SharedBaseline baseline_of(const Unpacked& pack) {
+  // A game's own code counts on today's schema, and a pack may claim any game.
+  const Game* built_in = find_built_in(pack.pack().game());
+  const auto schema = built_in ? built_in_schema(built_in->id) : pack.ruleset().schema;
+  return std::make_shared<Baseline>(
+      built_in ? *built_in : studio_game,
+      Ruleset{schema, in_type(*schema->root, pack.baseline(), of_another_version(pack.file()))});
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,34 @@
+// Compiles every mod in a folder on its own, with a result that does not depend on how the jobs
+// are shared out.
+#pragma once
+
+#include <functional>
+
+#include "compiler/workspace/results.h"
+#include "compiler/workspace/stack.h"
+
+namespace rulepack::compiler {
+
+// Calls `run` once with each number below `jobs`, in any order and on any threads.
+using JobRunner =
+    std::function<void(std::size_t jobs, const std::function<void(std::size_t)>& run)>;
+
+// The last three may be called from several threads at once.
+struct BatchOptions {
+  std::string folder = {};
+  bool holds_output = false;  // The folder has an earlier run's manifest and packs, then.
+  JobRunner runner = {};      // Without one, the jobs run one by one.
+  // Gets each pack, which is not kept, so that memory does not grow with their size.
+  std::function<void(const BatchPack&, const Pack&)> on_pack = {};
+  std::function<void(const Stack&, Report&)> on_stack = {};  // Further checks of each mod.
+  std::function<void(std::size_t total)> after_job = {};     // What it throws ends the batch.
+};
+
+// The paths of the folder's mods, in the order of their packs' names. Throws Failure if it has
+// none.
+std::vector<std::string> find_mods(const Files& files, const BatchOptions& options, Report& report);
+
+Batch compile_each(const Files& files, const SharedBaseline& baseline,
+                   std::span<const std::string> paths, const BatchOptions& options, Report& report);
+
+}  // namespace rulepack::compiler

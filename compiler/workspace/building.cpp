@@ -1,0 +1,154 @@
+// The operations that start from mods and a baseline.
+#include "compiler/games/registry.h"
+#include "compiler/merge/conflicts.h"
+#include "compiler/workspace/workspace.h"
+#include "compiler/write/json_schema.h"
+#include "compiler/write/starter.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool names_baseline(const Request& request) {
+  return request.loaded || !request.game.empty() || !request.baseline.empty();
+}
+
+void tell_warnings(const Baseline& baseline, bool has_mods, Report& report) {
+  if (has_mods && baseline.game.has_foreign_baseline) return;
+  for (const SharedFile& file : baseline.unfinished.files) report.note_file(file->name());
+  for (const Diagnostic& warning : baseline.warnings) report.add(warning);
+}
+
+void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& report) {
+  if (!earlier) return;
+  for (const Mod& mod : stack.mods)
+    warn_of_moved_baseline(mod, earlier->rules, stack.baseline->rules, report);
+}
+
+}  // namespace
+
+Report report_for(WarningPolicy policy) {
+  std::vector<std::string_view> warnings;
+  for (const Code& code : policy.allowed.empty() ? std::vector<Code>() : all_codes()) {
+    if (code.severity == Severity::warning) warnings.push_back(code.name);
+  }
+  const std::vector<std::string> allowed = policy.allowed;
+  Report report(std::move(policy));
+  for (const std::string& code : allowed) {
+    if (std::ranges::count(warnings, code) > 0) continue;
+    report.add(codes::usage, "",
+               compose("only a warning can be allowed, and {} is not the code of one{}",
+                       in_quotes(code), did_you_mean(report.speller().nearest(code, warnings))));
+  }
+  return report;
+}
+
+SharedBaseline Workspace::baseline(const BaselineChoice& choice, Report& report) {
+  SharedBaseline& kept = baselines_[{choice.game, choice.path, choice.without_mods}];
+  if (!kept) kept = read_baseline(files_, choice, report);
+  return kept;
+}
+
+SharedBaseline Workspace::baseline(const Request& request, std::span<const ModInput> mods,
+                                   Report& report) {
+  if (request.loaded) return request.loaded;
+  if (names_baseline(request)) return baseline({request.game, request.baseline}, report);
+  return baseline({std::string(game_of(mods).id)}, report);
+}
+
+SharedBaseline Workspace::earlier_baseline(const Request& request, const Baseline& now,
+                                           Report& report) {
+  if (request.since.empty()) return nullptr;
+  SharedBaseline earlier = baseline({request.game, request.since, true}, report);
+  if (!earlier || earlier->schema().game == now.schema().game) return earlier;
+  throw Failure(codes::usage, request.since,
+                compose("this is a baseline of another game, {}", earlier->schema().game));
+}
+
+std::optional<Stack> Workspace::stack_of(const Request& request, std::optional<Input> opened,
+                                         Report& report, StackOptions options) {
+  // A game that is named has a say in how its mods are read. Their faults come first all the same.
+  Report of_baseline = report.fresh();
+  SharedBaseline loaded = names_baseline(request) ? baseline(request, {}, of_baseline) : nullptr;
+  const Game* game = loaded ? &loaded->game : nullptr;
+  std::vector<ModInput> mods;
+  if (opened) {
+    mods.push_back(open_mod(std::move(*opened), game, report));
+  } else {
+    for (const std::string& input : request.inputs)
+      mods.push_back(open_mod(files_, input, game, report));
+  }
+  if (!names_baseline(request)) loaded = baseline(request, mods, of_baseline);
+  report.absorb(std::move(of_baseline));
+  if (!loaded) return std::nullopt;
+
+  if (!request.loaded) tell_warnings(*loaded, !mods.empty(), report);
+  Stack stack = compile(loaded, mods, report, options);
+  warn_of_update(stack, earlier_baseline(request, *loaded, report), report);
+  return stack;
+}
+
+std::optional<Stack> Workspace::stack(const Request& request, Report& report,
+                                      StackOptions options) {
+  return guarded(report, [&] { return stack_of(request, std::nullopt, report, options); });
+}
+
+std::optional<Summary> Workspace::check(const Request& request, bool with_size, Report& report) {
+  return guarded(report, [&]() -> std::optional<Summary> {
+    const auto checked = stack(request, report);
+    if (!checked) return std::nullopt;
+    if (with_size) return summary_of(checked->pack());
+    const std::string& game = checked->baseline->schema().game;
+    const Value& rules = checked->rules();
+    return Summary{{game, ruleset_hash(game, rules), gameplay_hash(game, rules), std::nullopt, {}},
+                   checked->baseline->hash,
+                   std::nullopt,
+                   checked->titles()};
+  });
+}
+
+std::optional<Built> Workspace::build(const Request& request, Report& report) {
+  return guarded(report, [&] {
+    const auto checked = stack(request, report);
+    return checked ? std::optional(Built{checked->pack(), checked->baseline}) : std::nullopt;
+  });
+}
+
+std::optional<Batch> Workspace::each(const Request& request, BatchOptions options, Report& report) {
+  std::optional<Batch> batch;
+  report.attempt([&] {
+    const std::vector<std::string> paths = find_mods(files_, options, report);
+    std::vector<ModInput> first;  // It says which game it is. Its own job reports its faults.
+    if (Report ignored; !names_baseline(request))
+      first.push_back(open_mod(files_, paths.front(), nullptr, ignored));
+    const SharedBaseline loaded = baseline(request, first, report);
+    if (!loaded) return;
+    tell_warnings(*loaded, true, report);
+    const SharedBaseline earlier = earlier_baseline(request, *loaded, report);
+    if (!earlier && !request.since.empty()) return;
+    options.on_stack = [&](const Stack& stack, Report& own) {
+      warn_of_update(stack, earlier, own);
+    };
+    batch = compile_each(files_, loaded, paths, options, report);
+  });
+  return batch;
+}
+
+std::optional<std::string> Workspace::starter(const Request& request, Report& report) {
+  return guarded(report, [&] {
+    const SharedBaseline loaded = baseline(request, {}, report);
+    return loaded ? std::optional(starter_mod(loaded->game, loaded->schema(), loaded->rules))
+                  : std::nullopt;
+  });
+}
+
+std::optional<std::string> Workspace::editor_schema(const Request& request, Syntax syntax,
+                                                    Report& report) {
+  return guarded(report, [&] {
+    const SharedBaseline loaded = baseline(request, {}, report);
+    return loaded
+               ? std::optional(json_schema(loaded->game, loaded->schema(), loaded->rules, syntax))
+               : std::nullopt;
+  });
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,17 @@
+// Writes a stack of mods, or a pack, as one mod. What it writes is read back first, and must give
+// the same ruleset; otherwise it throws Failure.
+#pragma once
+
+#include "compiler/pack/unpacked.h"
+#include "compiler/workspace/stack.h"
+
+namespace rulepack::compiler {
+
+enum class ModForm { json, yaml, link };
+
+// One mod keeps all that it says. Several become the smallest mod with their effect.
+std::string convert_stack(const Stack& stack, ModForm form);
+// The smallest mod that makes the pack's rules of that baseline.
+std::string convert_pack(const Unpacked& pack, const SharedBaseline& baseline, ModForm form);
+
+}  // namespace rulepack::compiler

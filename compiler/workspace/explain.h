@@ -1,0 +1,11 @@
+// The history of one value in a pack.
+#pragma once
+
+#include "compiler/workspace/results.h"
+
+namespace rulepack::compiler {
+
+// Throws Failure if the ruleset never had that path.
+Explanation explain_path(const Unpacked& pack, std::string_view path);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,86 @@
+#include "compiler/workspace/identify.h"
+
+#include "compiler/pack/unpacked.h"
+#include "compiler/syntax/reader.h"
+#include "runtime/src/envelope.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool is_hex(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789abcdefABCDEF") == npos;
+}
+
+bool has_stamp(std::string_view bytes) {
+  const auto stamp = Stamp::find(bytes);
+  return stamp || stamp.error().code != ErrorCode::no_stamp;
+}
+
+bool holds_stamp(const Node& node) {
+  return has_stamp(node.text()) || std::ranges::any_of(node.items(), holds_stamp) ||
+         std::ranges::any_of(node.members(), holds_stamp, &Member::value);
+}
+
+// A save may be JSON or YAML too. A mod has a stamp only in its description or in a comment.
+bool is_mod_that_quotes_a_stamp(std::string_view name, std::string_view bytes) {
+  if (contains(bytes, "-mod/1\"") && contains(bytes.substr(0, 200), "\"format\"")) return true;
+  if (syntax_of_name(name) != Syntax::yaml || bytes.size() > yaml_limit.mebibytes << 20)
+    return false;
+  Report ignored;
+  const auto source = read_source(std::string(name), std::string(bytes), ignored);
+  return source && source->is_complete() && source->root.member("name") &&
+         std::ranges::none_of(source->root.members(), [](const Member& member) {
+           return member.key.text() != "description" && holds_stamp(member.value);
+         });
+}
+
+bool looks_like_mod(std::string_view name, std::string_view bytes) {
+  if (syntax_of_name(name) == Syntax::yaml || contains(bytes, "-mod/")) return true;
+  Report ignored;
+  const SharedFile start = decode_text("", std::string(bytes.substr(0, 4096)), ignored);
+  const std::string_view text = start ? trimmed(start->text()) : bytes.substr(0, 4096);
+  // JSON with no format is more likely a save that was never stamped.
+  return contains(text, "-mod/") || is_link(text) ||
+         (!text.starts_with('{') && (contains(text, "name:") || contains(text, "\"name\"")));
+}
+
+}  // namespace
+
+bool is_link(std::string_view text) {
+  return text.starts_with("https://") || text.starts_with("http://");
+}
+
+InputKind identify(std::string_view name, std::string_view bytes) {
+  if (detail::looks_like_pack(bytes) || extension_of(name) == ".rulepack") return InputKind::pack;
+  if (is_link(bytes)) return InputKind::link;
+  if (has_stamp(bytes))
+    return is_mod_that_quotes_a_stamp(name, bytes) ? InputKind::mod : InputKind::save;
+  return looks_like_mod(name, bytes) ? InputKind::mod : InputKind::other;
+}
+
+Input open_input(const Files& files, const std::string& argument, Expect expect) {
+  const FileKind kind = files.kind(argument);
+  if (kind == FileKind::folder) return {InputKind::folder, argument, {}, argument, &files};
+  if (kind == FileKind::missing) {
+    if (is_link(argument)) return {InputKind::link, "<link>", argument};
+    if (expect != Expect::mod && is_hex(argument) && argument.size() >= 8 && argument.size() <= 32)
+      return {InputKind::hash, argument, folded(argument)};
+    if (expect == Expect::anything && is_hex(argument) && argument.size() < 8) {
+      throw Failure(codes::usage, "",
+                    compose("{} is no file, and a hash needs at least 8 digits", argument));
+    }
+    const std::size_t word = argument.find("rulepack");
+    if (expect == Expect::anything && word != npos && argument.find(':', word) != npos)
+      return {InputKind::save, "", argument};
+  }
+  const bool is_text = expect == Expect::mod
+                           ? extension_of(argument) != ".rulepack"
+                           : expect == Expect::baseline && syntax_of_name(argument);
+  Input input{InputKind::other, display_name(argument),
+              files.read(argument, is_text ? limit_for(argument) : pack_limit),
+              argument == "-" ? "" : argument, &files};
+  input.kind = identify(input.name, input.bytes);
+  return input;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,238 @@
+// The operations that take any input, and look at the ruleset that it stands for.
+#include "compiler/bind/header.h"
+#include "compiler/pack/stored.h"
+#include "compiler/syntax/reader.h"
+#include "compiler/workspace/explain.h"
+#include "compiler/workspace/identify.h"
+#include "compiler/workspace/reproduce.h"
+#include "compiler/workspace/workspace.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool is_mod(const Input& input) {
+  return input.kind == InputKind::mod || input.kind == InputKind::link ||
+         input.kind == InputKind::folder;
+}
+
+// A ruleset document, or the brief of a game, is a ruleset too.
+bool is_baseline(const Input& input) {
+  if (input.kind == InputKind::folder) return !is_mod_folder(input) && is_native_baseline(input);
+  if (input.kind != InputKind::mod && input.kind != InputKind::other) return false;
+  if (is_native_baseline(input)) return true;
+  if (!contains(input.bytes, "rules") || !contains(input.bytes, "game")) return false;
+  Report ignored;
+  const auto source = read_source(input.name, input.bytes, ignored);
+  return source && is_document(source->root);
+}
+
+Match match_of(const std::vector<Change>& changes) {
+  if (changes.empty()) return Match::exact;
+  return std::ranges::all_of(changes, &Change::cosmetic) ? Match::same_gameplay
+                                                         : Match::different_rules;
+}
+
+}  // namespace
+
+// One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
+struct Workspace::Side {
+  std::string name;
+  Stamp stamp;
+  std::optional<Unpacked> pack;
+};
+
+Summary summary_of(const Pack& pack) {
+  return {{std::string(pack.game()), pack.ruleset_hash(), pack.gameplay_hash(), std::nullopt, {}},
+          pack.baseline_hash(),
+          pack.bytes().size(),
+          titles_of(pack)};
+}
+
+std::optional<Unpacked> Workspace::unpack(const Request& request, Input input, Report& report) {
+  const std::string name = input.name;
+  if (input.kind == InputKind::pack)
+    return Unpacked(adopt_pack(std::move(input.bytes), name), name);
+  if (input.kind == InputKind::hash)
+    return Unpacked(reproduce_hash(files_, request, input.bytes, report), name);
+  std::optional<Stack> stack;
+  if (is_baseline(input)) {
+    const std::string path = input.path.empty() ? "-" : input.path;
+    stack = stack_of({.game = request.game, .baseline = path}, std::nullopt, report);
+  } else if (is_mod(input)) {
+    stack = stack_of(request, std::move(input), report);
+  } else {
+    return Unpacked(reproduce_stamp(files_, request, stamp_in(input.bytes, name), report), name);
+  }
+  if (!stack || report.error_count() > 0) return std::nullopt;
+  return Unpacked(stack->pack(), name, stack->baseline->unfinished.schema);
+}
+
+std::optional<Unpacked> Workspace::unpack_first(const Request& request, Report& report) {
+  return unpack(request, open_input(files_, request.inputs.at(0), Expect::anything), report);
+}
+
+std::optional<Info> Workspace::info(const Request& request, Report& report) {
+  return guarded(report, [&]() -> std::optional<Info> {
+    Input input = open_input(files_, request.inputs.at(0), Expect::anything);
+    const InputKind kind = input.kind;
+    if (kind != InputKind::save) {
+      const auto pack = unpack(request, std::move(input), report);
+      return pack ? std::optional(Info{kind, summary_of(pack->pack())}) : std::nullopt;
+    }
+    // Only the store knows which mods a stamp came of.
+    const Stamp stamp = stamp_in(input.bytes, input.name);
+    const auto stored = sound_entry(files_, request.store, stamp.ruleset, report);
+    Summary summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
+    summary.stamp = stamp;
+    return Info{kind, std::move(summary)};
+  });
+}
+
+std::optional<std::string> Workspace::dump(const Request& request, JsonStyle style,
+                                           Report& report) {
+  return guarded(report, [&] {
+    const auto pack = unpack_first(request, report);
+    return pack ? std::optional(document_of(pack->pack().game(), pack->rules(), style))
+                : std::nullopt;
+  });
+}
+
+std::optional<std::string> Workspace::stamp(const Request& request, bool portable, Report& report) {
+  return guarded(report, [&]() -> std::optional<std::string> {
+    const auto pack = unpack_first(request, report);
+    if (!pack) return std::nullopt;
+    pack->verify();
+    return portable ? pack->pack().portable_stamp() : pack->pack().stamp();
+  });
+}
+
+std::optional<Explanation> Workspace::explain(const Request& request, std::string_view path,
+                                              Report& report) {
+  return guarded(report, [&] {
+    const auto pack = unpack_first(request, report);
+    return pack ? std::optional(explain_path(*pack, path)) : std::nullopt;
+  });
+}
+
+std::optional<Workspace::Side> Workspace::side_of(const Request& request,
+                                                  const std::string& argument, Report& report) {
+  Input input = open_input(files_, argument, Expect::anything);
+  Side side{input.name, {}, std::nullopt};
+  const bool is_save = input.kind == InputKind::save;
+  if (is_save) side.stamp = stamp_in(input.bytes, input.name);
+  if (side.name.empty()) side.name = "stamp " + side.stamp.ruleset.hex().substr(0, 8);
+  try {
+    side.pack = unpack(request, std::move(input), report);
+  } catch (const Failure& failure) {
+    if (!is_save || !failure.is(codes::not_reproducible) || request.inputs.size() == 1) throw;
+    report.add(codes::not_compared, side.name,
+               compose("its fields cannot be listed: {}", failure.what()));
+    return side;
+  }
+  if (!side.pack) return std::nullopt;
+  side.stamp = summary_of(side.pack->pack()).stamp;
+  return side;
+}
+
+std::optional<Comparison> Workspace::diff(const Request& request, Report& report) {
+  return guarded(report, [&]() -> std::optional<Comparison> {
+    const auto before = side_of(request, request.inputs.at(0), report);
+    if (request.inputs.size() == 1) {
+      if (!before || !before->pack) return std::nullopt;
+      const Unpacked& pack = *before->pack;
+      std::vector<Change> changes = compiler::diff(pack.baseline(), pack.rules());
+      const Match match = match_of(changes);
+      return Comparison{
+          match, "the baseline", before->name, std::move(changes), {pack.ruleset().schema}};
+    }
+    const auto after = side_of(request, request.inputs[1], report);
+    if (!before || !after) return std::nullopt;
+    Comparison comparison{before->stamp.match(after->stamp), before->name, after->name, {}};
+    if (before->pack && after->pack && comparison.match != Match::different_game) {
+      comparison.changes = compiler::diff(before->pack->rules(), after->pack->rules());
+      comparison.schemas = {before->pack->ruleset().schema, after->pack->ruleset().schema};
+    }
+    return comparison;
+  });
+}
+
+std::optional<std::string> Workspace::convert(const Request& request, ModForm form,
+                                              Report& report) {
+  return guarded(report, [&]() -> std::optional<std::string> {
+    std::optional<Input> single;
+    if (request.inputs.size() == 1)
+      single = open_input(files_, request.inputs[0], Expect::anything);
+    if (!single || is_mod(*single) || single->kind == InputKind::other) {
+      const auto stack = stack_of(request, std::move(single), report);
+      return stack && !report.failed() ? std::optional(convert_stack(*stack, form)) : std::nullopt;
+    }
+    const auto pack = unpack(request, std::move(*single), report);
+    if (!pack) return std::nullopt;
+    const SharedBaseline base =
+        request.baseline.empty() ? baseline_of(*pack) : baseline(request, {}, report);
+    if (!base) return std::nullopt;
+    if (base->schema().game != pack->pack().game())
+      throw Failure(codes::usage, "", "the baseline is of another game than the pack");
+    return convert_pack(*pack, base, form);
+  });
+}
+
+std::optional<Pack> Workspace::reproduce(const Request& request, Report& report) {
+  return guarded(report, [&]() -> std::optional<Pack> {
+    const Input input = open_input(files_, request.inputs.at(0), Expect::anything);
+    if (input.kind == InputKind::hash) return reproduce_hash(files_, request, input.bytes, report);
+    if (input.kind == InputKind::pack || input.kind == InputKind::folder) {
+      throw Failure(codes::usage, input.name,
+                    compose("this is a {}; reproduce takes a hash, a stamp or a save",
+                            input.kind == InputKind::pack ? "pack already" : "folder"));
+    }
+    return reproduce_stamp(files_, request, stamp_in(input.bytes, input.name), report);
+  });
+}
+
+std::optional<Pack> Workspace::reproduce(const Request& request, std::string_view save,
+                                         Report& report) {
+  return guarded(report, [&] {
+    return std::optional(reproduce_stamp(files_, request, stamp_in(save, ""), report));
+  });
+}
+
+std::vector<Verified> Workspace::verify(const Request& request, Report& report) {
+  std::vector<Verified> sound;
+  for (const std::string& path : request.inputs) {
+    report.attempt(
+        [&] {
+          const Unpacked pack(read_pack(files_, path), display_name(path));
+          pack.verify();
+          sound.push_back({pack.file(), pack.pack().ruleset_hash()});
+        },
+        path);
+  }
+  return sound;
+}
+
+std::vector<Summary> Workspace::list_store(const Request& request, bool verifies, Report& report) {
+  std::vector<Summary> sound;
+  const auto take = [&](const Hash& hash) {
+    if (!verifies) {
+      if (const auto pack = open_entry(files_, request.store, hash))
+        sound.push_back(summary_of(*pack));
+    } else if (const auto entry = verified_entry(files_, request.store, hash)) {
+      sound.push_back(summary_of(entry->pack()));
+    }
+  };
+  Report damage;
+  report.attempt([&] {
+    if (!files_.is_folder(request.store))
+      throw Failure(codes::cannot_read, request.store, "there is no such store");
+    for (const Hash& hash : compiler::list_store(files_, request.store))
+      damage.attempt([&] { take(hash); });
+  });
+  for (const Diagnostic& fault : damage.sorted()) {
+    verifies ? report.add(fault)
+             : report.add(codes::damaged_entry, fault.location.file, fault.message);
+  }
+  return sound;
+}
+
+}  // namespace rulepack::compiler

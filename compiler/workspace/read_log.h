@@ -1,0 +1,45 @@
+// Files that remember what was read from them, so that no output can overwrite an input.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include "compiler/base/files.h"
+
+namespace rulepack::compiler {
+
+class ReadLog final : public Files {
+ public:
+  explicit ReadLog(const Files& files) : files_(files) {}
+
+  // Sorted, and without standard input.
+  std::vector<std::string> paths() const {
+    const std::lock_guard lock(mutex_);
+    return {paths_.begin(), paths_.end()};
+  }
+
+  FileKind kind(std::string_view path) const override { return files_.kind(path); }
+  std::vector<FolderItem> list(std::string_view path) const override { return files_.list(path); }
+  std::string absolute(std::string_view path) const override { return files_.absolute(path); }
+
+  std::string read(std::string_view path, SizeLimit limit) const override {
+    std::unique_lock lock(mutex_);
+    if (path == "-") {
+      // A stream gives its bytes once, and an operation may look at its baseline twice.
+      if (!standard_input_) standard_input_ = files_.read(path, limit);
+      return *standard_input_;
+    }
+    paths_.emplace(path);
+    lock.unlock();
+    return files_.read(path, limit);
+  }
+
+ private:
+  const Files& files_;
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> paths_;
+  mutable std::optional<std::string> standard_input_;
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,185 @@
+// Nothing here runs bounds, blurbs or game code on a patch: a later release may change those, and
+// the result must keep its hash.
+#include "compiler/workspace/reproduce.h"
+
+#include "compiler/games/registry.h"
+#include "compiler/model/canonical.h"
+#include "compiler/pack/built_in.h"
+#include "compiler/pack/exact.h"
+#include "compiler/pack/stored.h"
+#include "compiler/pack/writer.h"
+#include "compiler/schema/schema_reader.h"
+#include "compiler/workspace/identify.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr Blame damaged_patch{codes::bad_stamp, "", "the stamp's patch is damaged"};
+
+bool is_compressed(std::string_view bytes) {
+  // gzip, zip, zstd, xz, bzip2, lz4, zlib at each level, and gzip as base64.
+  constexpr std::array<std::string_view, 11> magic{
+      "\x1F\x8B", "PK\3\4",   "\x28\xB5\x2F\xFD", "\3757zXZ", "BZh", "\4\x22\x4D\x18",
+      "\x78\x01", "\x78\x5E", "\x78\x9C",         "\x78\xDA", "H4sI"};
+  return std::ranges::any_of(magic,
+                             [&](std::string_view start) { return bytes.starts_with(start); });
+}
+
+class Finder {
+ public:
+  Finder(const Files& files, const Request& request, Report& report)
+      : files_(files), request_(request), report_(report) {}
+
+  Pack find(const Hash& hash) {
+    if (auto pack = find_unpatched(hash)) return *pack;
+    throw missing(compose("the ruleset {}", hash.hex()),
+                  "; a portable stamp would need only its baseline");
+  }
+
+  Pack find(const Stamp& stamp) {
+    if (!stamp.baseline) return agreeing(find(stamp.ruleset), stamp);
+    if (auto pack = find_unpatched(stamp.ruleset)) return agreeing(*pack, stamp);
+    const auto stored = from_store(*stamp.baseline);
+    const Ruleset* baseline = stored ? &stored->ruleset() : at_hand(*stamp.baseline);
+    if (!baseline) {
+      throw missing(
+          compose("the baseline {} of the ruleset {}", stamp.baseline->hex(), stamp.ruleset.hex()),
+          "; give that version of the game's rules as the baseline");
+    }
+    return agreeing(patched(*baseline, *stamp.baseline, stamp.patch), stamp);
+  }
+
+  Hash complete(std::string_view prefix) {
+    std::vector<Hash> matches =
+        request_.store.empty() ? std::vector<Hash>() : list_store(files_, request_.store, prefix);
+    for (const auto& [hash, ruleset] : baselines()) {
+      if (hash.hex().starts_with(prefix) && std::ranges::find(matches, hash) == matches.end())
+        matches.push_back(hash);
+    }
+    if (matches.empty()) throw missing(compose("a ruleset that begins with {}", prefix), "");
+    if (matches.size() == 1) return matches.front();
+    throw Failure(codes::not_reproducible, "",
+                  compose("{} begins both {} and {}; give more digits", prefix, matches[0].hex(),
+                          matches[1].hex()));
+  }
+
+ private:
+  std::optional<Pack> find_unpatched(const Hash& hash) {
+    if (const auto stored = from_store(hash)) return stored->pack();
+    const Ruleset* ruleset = at_hand(hash);
+    if (!ruleset) return std::nullopt;
+    return write_pack({*ruleset->schema, hash, {&ruleset->rules, 1}});
+  }
+
+  std::optional<Unpacked> from_store(const Hash& hash) {
+    return sound_entry(files_, request_.store, hash, report_);
+  }
+
+  // The built-in baselines, and the one that the user gave.
+  const std::vector<std::pair<Hash, Ruleset>>& baselines() {
+    if (!baselines_.empty()) return baselines_;
+    for (const Game* game : built_in_games()) {
+      for (int release = 1; release <= built_in_releases(game->id); ++release) {
+        Ruleset ruleset = built_in_baseline(game->id, release);
+        baselines_.emplace_back(ruleset_hash(game->id, ruleset.rules), std::move(ruleset));
+      }
+    }
+    if (!request_.baseline.empty()) add_given_baseline();
+    return baselines_;
+  }
+
+  // A pack counts three times: as it is, without its mods, and under today's schema.
+  void add_given_baseline() {
+    const Input input = open_input(files_, request_.baseline, Expect::baseline);
+    const bool is_pack = input.kind == InputKind::pack;
+    if (is_pack) {
+      const Unpacked given(adopt_pack(input.bytes, input.name), input.name);
+      baselines_.emplace_back(given.pack().ruleset_hash(), given.ruleset());
+      baselines_.emplace_back(given.pack().baseline_hash(),
+                              Ruleset{given.ruleset().schema, given.baseline()});
+    }
+    Report ignored;
+    if (const auto given = read_baseline(files_, {request_.game, request_.baseline},
+                                         is_pack ? ignored : report_)) {
+      baselines_.emplace_back(
+          given->hash, Ruleset{given->unfinished.schema, given->rules, given->unfinished.files});
+    }
+  }
+
+  const Ruleset* at_hand(const Hash& hash) {
+    const auto& all = baselines();
+    const auto found = std::ranges::find(all, hash, &std::pair<Hash, Ruleset>::first);
+    return found == all.end() ? nullptr : &found->second;
+  }
+
+  static Pack patched_with(const Schema& schema, const Value& baseline, const Hash& baseline_hash,
+                           std::string_view patch) {
+    const std::array states{baseline, patch_document(baseline, patch, damaged_patch)};
+    return write_pack({schema, baseline_hash, states});
+  }
+
+  Pack patched(const Ruleset& baseline, const Hash& baseline_hash, std::string_view patch) {
+    try {
+      return patched_with(*baseline.schema, baseline.rules, baseline_hash, patch);
+    } catch (const Failure&) {
+      // A mod may have set a field that the schema gained after this baseline was packed.
+      const auto grown = todays_schema(baseline.schema->game);
+      if (!grown) throw;
+      return patched_with(*grown, in_type(*grown->root, baseline.rules, damaged_patch),
+                          baseline_hash, patch);
+    }
+  }
+
+  std::shared_ptr<const Schema> todays_schema(std::string_view game) {
+    if (extension_of(request_.game) == ".fbs") return read_fbs(files_, request_.game, report_);
+    return find_built_in(game) ? built_in_schema(game) : nullptr;
+  }
+
+  static Pack agreeing(Pack pack, const Stamp& stamp) {
+    if (pack.match(stamp) == Match::exact && pack.gameplay_hash() == stamp.gameplay) return pack;
+    throw Failure(codes::bad_stamp, "",
+                  compose("the stamp is damaged: it names the ruleset {}, but leads to {}",
+                          stamp.ruleset.hex(), pack.stamp()));
+  }
+
+  Failure missing(std::string_view what, std::string_view cure) const {
+    std::vector<std::string> places{"the built-in baselines"};
+    if (!request_.store.empty())
+      places.insert(places.begin(), compose("the store {}", request_.store));
+    if (!request_.baseline.empty()) places.push_back(request_.baseline);
+    return {codes::not_reproducible, "",
+            compose("{} is not in {}{}{}", what, joined(places, " or "),
+                    request_.store.empty() ? ", and no store was given" : "", cure)};
+  }
+
+  const Files& files_;
+  const Request& request_;
+  Report& report_;
+  std::vector<std::pair<Hash, Ruleset>> baselines_;
+};
+
+}  // namespace
+
+Stamp stamp_in(std::string_view save, std::string_view file) {
+  const auto stamp = Stamp::find(save);
+  if (stamp) return *stamp;
+  if (stamp.error().code != ErrorCode::no_stamp || !is_compressed(save))
+    throw failure_of(stamp.error(), file);
+  throw Failure(codes::bad_stamp, file,
+                "the save is compressed; unpack it and pipe it in, as in: zcat SAVE | rulepack "
+                "reproduce - -o PACK");
+}
+
+Pack reproduce_stamp(const Files& files, const Request& request, const Stamp& stamp,
+                     Report& report) {
+  return Finder(files, request, report).find(stamp);
+}
+
+Pack reproduce_hash(const Files& files, const Request& request, std::string_view digits,
+                    Report& report) {
+  Finder finder(files, request, report);
+  const auto hash = Hash::parse(digits);
+  return finder.find(hash ? *hash : finder.complete(digits));
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,19 @@
+// Brings a ruleset back from its hash or its stamp. Faults throw Failure.
+#pragma once
+
+#include "compiler/workspace/request.h"
+
+namespace rulepack::compiler {
+
+// The stamp in a save's bytes.
+Stamp stamp_in(std::string_view save, std::string_view file);
+
+// These look in the request's store, its baseline and the built-in ones. Damaged entries of the
+// store that could be done without are reported as warnings.
+Pack reproduce_stamp(const Files& files, const Request& request, const Stamp& stamp,
+                     Report& report);
+// The digits are in lower case, and may be only the first of the hash.
+Pack reproduce_hash(const Files& files, const Request& request, std::string_view digits,
+                    Report& report);
+
+}  // namespace rulepack::compiler

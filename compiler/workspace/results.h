@@ -1,0 +1,60 @@
+// What the workspace's operations give: plain data, which results_json.h writes for every front.
+#pragma once
+
+#include "compiler/workspace/baseline.h"
+#include "compiler/write/comparison.h"
+
+namespace rulepack::compiler {
+
+// What is known of a ruleset. A bare stamp tells less than a pack.
+struct Summary {
+  Stamp stamp;
+  std::optional<Hash> baseline = {};
+  std::optional<std::size_t> size = {};  // Of its pack.
+  std::vector<Title> mods = {};
+};
+
+Summary summary_of(const Pack& pack);
+
+struct Built {
+  Pack pack;
+  SharedBaseline baseline;
+};
+
+struct Info {
+  InputKind kind;
+  Summary summary;
+};
+
+// A pack that was read, and is sound.
+struct Verified {
+  std::string file;
+  Hash ruleset;
+};
+
+struct Explanation {
+  struct Step {
+    std::optional<std::string> mod;  // Nothing for the baseline.
+    Value value;
+  };
+
+  std::string path;
+  std::vector<Step> history;             // The baseline comes first.
+  std::shared_ptr<const Schema> schema;  // Which the values point into.
+};
+
+struct BatchPack {
+  std::string file;  // Its name in the output folder.
+  std::size_t size;
+  Title title;
+  Hash ruleset;
+  Hash gameplay;
+};
+
+struct Batch {
+  SharedBaseline baseline;
+  std::vector<BatchPack> packs = {};     // Of the mods that passed, sorted by file.
+  std::vector<std::string> failed = {};  // The files that the others would have given.
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,112 @@
+#include "compiler/workspace/results_json.h"
+
+namespace rulepack::compiler {
+namespace {
+
+void add_title(Json& object, const Title& title) {
+  append_member(object, "name", title.name);
+  append_member(object, "author", title.author);
+  append_member(object, "description", title.description);
+}
+
+// For a Location or a TextEdit.
+template <typename Range>
+void add_range(Json& object, const Range& range) {
+  const auto known = [](int number) { return number > 0 ? Json(number) : Json(); };
+  append_member(object, "file", range.file.empty() ? Json() : Json(range.file));
+  append_member(object, "line", known(range.line));
+  append_member(object, "column", known(range.column));
+  append_member(object, "endLine", known(range.end_line));
+  append_member(object, "endColumn", known(range.end_column));
+}
+
+}  // namespace
+
+Json to_json(const Summary& summary) {
+  Json json = {{"game", summary.stamp.game},
+               {"ruleset", summary.stamp.ruleset.hex()},
+               {"gameplay", summary.stamp.gameplay.hex()},
+               {"baseline", summary.baseline ? Json(summary.baseline->hex()) : Json()},
+               {"stamp", summary.stamp.text()}};
+  if (summary.size) json["size"] = *summary.size;
+  Json& mods = append_member(json, "mods", Json::array());
+  for (const Title& title : summary.mods) add_title(mods.emplace_back(Json::object()), title);
+  return json;
+}
+
+Json to_json(const Verified& verified) {
+  return {{"file", verified.file}, {"ruleset", verified.ruleset.hex()}};
+}
+
+Json to_json(const Explanation& explanation) {
+  Json history = Json::array();
+  for (const Explanation::Step& step : explanation.history)
+    history.push_back(
+        {{"mod", step.mod ? Json(*step.mod) : Json()}, {"value", to_json(step.value)}});
+  return {{"path", explanation.path},
+          {"value", to_json(explanation.history.back().value)},
+          {"history", std::move(history)}};
+}
+
+Json to_json(const Comparison& comparison) {
+  Json json = {{"match", to_string(comparison.match)}};
+  Json& changes = append_member(json, "changes", Json::array());
+  for (const Change& change : comparison.changes) {
+    Json& row = changes.emplace_back(Json{{"path", to_text(change.path)}});
+    if (change.before) append_member(row, "before", to_json(change.before));
+    if (change.after) append_member(row, "after", to_json(change.after));
+    append_member(row, "cosmetic", change.cosmetic);
+  }
+  return json;
+}
+
+Json to_json(const Batch& batch) {
+  Json manifest = {{"game", batch.baseline->schema().game}};
+  Json& packs = append_member(manifest, "packs", Json::array());
+  const std::string baseline = batch.baseline->hash.hex();
+  for (const BatchPack& pack : batch.packs) {
+    Json& row = packs.emplace_back(Json::object());
+    append_member(row, "file", pack.file);
+    append_member(row, "size", pack.size);
+    add_title(row, pack.title);
+    append_member(row, "ruleset", pack.ruleset.hex());
+    append_member(row, "gameplay", pack.gameplay.hex());
+    append_member(row, "baseline", baseline);
+  }
+  return manifest;
+}
+
+Json to_json(const Diagnostic& diagnostic) {
+  Json json = {{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
+               {"code", diagnostic.code},
+               {"message", diagnostic.message},
+               {"path", diagnostic.path}};
+  add_range(json, diagnostic.location);
+  if (!diagnostic.suggestion.empty()) json["suggestion"] = diagnostic.suggestion;
+  for (const Location& other : diagnostic.related) {
+    Json& note = json["related"].emplace_back(Json::object());
+    add_range(note, other);
+    append_member(note, "message", other.message);
+  }
+  for (const TextEdit& edit : diagnostic.fix) {
+    Json& step = json["fix"].emplace_back(Json::object());
+    add_range(step, edit);
+    append_member(step, "text", edit.text);
+  }
+  return json;
+}
+
+// Each is printed on its own, since one tree of them all would take kilobytes for every fault.
+std::string with_diagnostics(Json result, std::span<const Diagnostic> diagnostics) {
+  append_member(result, "diagnostics", Json::array());
+  std::string text = json_text(result);
+  if (diagnostics.empty()) return text;
+  text.resize(text.rfind(']'));
+  for (const Diagnostic& diagnostic : diagnostics)
+    text.append("\n    ").append(json_text(to_json(diagnostic), false)).append(",");
+  text.pop_back();
+  text += "\n  ]\n}\n";
+  return text;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,35 @@
+// Runs the stages over a stack of mods.
+#pragma once
+
+#include "compiler/workspace/baseline.h"
+#include "compiler/workspace/mod_input.h"
+
+namespace rulepack::compiler {
+
+struct Stack {
+  SharedBaseline baseline;
+  std::vector<Mod> mods = {};
+  // The baseline and then the rules after each mod, as merged and as finished. They share all that
+  // no mod changed.
+  std::vector<Value> merged = {baseline->unfinished.rules};
+  std::vector<Value> finished = {baseline->rules};
+  Removals removals = {};
+
+  const Value& rules() const { return finished.back(); }
+  std::vector<Title> titles() const;
+  // Only for a stack without errors.
+  Pack pack() const;
+};
+
+struct StackOptions {
+  bool records_resolutions = false;
+};
+
+// Goes on past errors, so as to report them all.
+Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report,
+              StackOptions options = {});
+
+// The pack of the baseline alone, which a store keeps for portable stamps.
+Pack pack_of(const Baseline& baseline);
+
+}  // namespace rulepack::compiler

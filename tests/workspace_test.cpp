@@ -1,0 +1,135 @@
+// The core as a front sees it: from memory, with kept baselines, ranges and fixes.
+#include "compiler/workspace/workspace.h"
+
+#include "compiler/base/memory_files.h"
+#include "compiler/host/disk.h"
+#include "tests/support.h"
+
+namespace rulepack::testing {
+namespace {
+
+using namespace compiler;
+
+FilesInMemory dungeon_files() {
+  return {{"game/dungeon.fbs", read(in_source("data/dungeon/dungeon.fbs"))},
+          {"game/base.yaml", "{game: dungeon, rules: {creatures: {newt: {name: Newt}}}}"}};
+}
+
+std::vector<Diagnostic> diagnostics_of(const std::string& name, const std::string& text) {
+  return compiler::build({.mods = {name}, .files = {{name, text}}}).diagnostics;
+}
+
+// The text with the first diagnostic's fix applied. Each fix here is on one line of ASCII.
+std::string with_fix(const std::string& name, std::string text) {
+  const TextEdit edit = diagnostics_of(name, text).at(0).fix.at(0);
+  std::size_t start = 0;
+  for (int line = 1; line < edit.line; ++line) start = text.find('\n', start) + 1;
+  text.replace(start + static_cast<std::size_t>(edit.column - 1),
+               static_cast<std::size_t>(edit.end_column - edit.column), edit.text);
+  CHECK(diagnostics_of(name, text).empty());
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("a workspace needs no disk, and reads a baseline once") {
+  FilesInMemory files = dungeon_files();
+  files["mods/tough/mod.yaml"] = "name: Tough\ncreatures: {Newt: {health: 9}}";
+  const MemoryFiles memory(files);
+  Workspace workspace(memory);
+  const Request request{{"./mods/tough/"}, "game/dungeon.fbs", "game/base.yaml"};
+  Report report;
+  const Built first = workspace.build(request, report).value();
+  CHECK(value_in(first.pack, "creatures.newt.health") == "9");
+  CHECK(workspace.build(request, report).value().baseline == first.baseline);
+  CHECK(workspace.files_read() ==
+        Words{"./mods/tough/mod.yaml", "game/base.yaml", "game/dungeon.fbs"});
+  CHECK_FALSE(workspace.build({{"absent.yaml"}}, report));
+  CHECK(report.sorted().at(0).code == "cannot-read");
+}
+
+TEST_CASE("files in memory stand in front of the disk") {
+  const Scratch scratch;
+  write("m/a.txt", "old");
+  write("m/c.txt", "disk");
+  const FilesInMemory files{{"m/a.txt", "new"}, {"m/b/deep.txt", ""}, {"m/.hidden", ""}};
+  const MemoryFiles memory(files, &disk());
+  CHECK(memory.read("m/a.txt", pack_limit) + memory.read("m/c.txt", pack_limit) == "newdisk");
+  std::string listing;
+  for (const FolderItem& item : memory.list("m"))
+    listing += item.name + (item.is_folder() ? "/ " : " ");
+  CHECK(listing == "a.txt b/ c.txt ");
+}
+
+TEST_CASE("the library builds on a loaded baseline, strictly or not") {
+  const auto loaded = load_baseline({"game/dungeon.fbs", "game/base.yaml", dungeon_files()}).loaded;
+  REQUIRE(loaded);
+  BuildOptions options{
+      .mods = {"a.yaml", "b.yaml"},
+      .files = {{"a.yaml", "{name: A, floors: 2}"}, {"b.yaml", "{name: B, floors: 3}"}},
+      .loaded = loaded};
+  CHECK(value_in(compiler::build(options).pack.value(), "floors") == "3");
+  options.strict = true;
+  CHECK_FALSE(compiler::build(options).pack);
+  options.allow = {"conflict"};
+  CHECK(compiler::build(options).pack);
+  options.allow = {"conflcit"};
+  CHECK(compiler::build(options).diagnostics.at(0).code == "usage");
+}
+
+TEST_CASE("a fix removes its fault, and keeps quotes and comments") {
+  CHECK(with_fix("m.yaml", "name: x # c\nunits:\n  'settler, workr': {cost: 9}") ==
+        "name: x # c\nunits:\n  'settler, worker': {cost: 9}");
+  CHECK(with_fix("m.yaml", "name: x\nstartEra: modren # c") == "name: x\nstartEra: modern # c");
+  const std::string head = R"({"format": "tessera4x-mod/1", "name": "x", )";
+  CHECK(with_fix("m.json", head + R"("units": {"Scout": {}}})") ==
+        head + R"("units": {"scout": {}}})");
+  CHECK(with_fix("m.json", head + R"("victories": {"concord": "false"}})") ==
+        head + R"("victories": {"concord": false}})");
+}
+
+TEST_CASE("a range covers a whole value, however many lines it takes") {
+  const Location list = diagnostics_of("m.yaml", "name: x\nstartEra: [a,\n  b]\n").at(0).location;
+  CHECK(std::vector{list.line, list.column, list.end_line, list.end_column} ==
+        std::vector{2, 11, 3, 5});
+  const Location text = diagnostics_of("m.yaml", "name: x\nstartEra: so\n  late\n").at(0).location;
+  CHECK(std::vector{text.line, text.column, text.end_line, text.end_column} ==
+        std::vector{2, 11, 3, 7});
+}
+
+TEST_CASE("what stands before a syntax error is still checked, and resolved") {
+  const FilesInMemory files{
+      {"m.yaml", "name: x\nunits:\n  Spearman:\n    csot: 9\n    Moves: 3\n  scout: {cost: [\n"}};
+  const MemoryFiles memory(files);
+  Report report;
+  const ModInput mod = open_mod(memory, "m.yaml", nullptr, report);
+  const Stack stack =
+      compile(load_baseline({}).loaded, {&mod, 1}, report, {.records_resolutions = true});
+  const std::vector<Diagnostic> found = report.sorted();
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].code + ' ' + found[1].code == "unknown-field syntax");
+  const auto& resolutions = stack.mods[0].resolutions;
+  const auto moves =
+      std::ranges::find(resolutions, Path{"units", "spearman", "moves"}, &Resolution::path);
+  REQUIRE(moves != resolutions.end());
+  CHECK(compose("{} {}", moves->key.text(), moves->value.text()) == "Moves 3");
+}
+
+TEST_CASE("past the cap, faults are counted and not kept") {
+  Report report;
+  for (std::size_t i = 0; i < Report::most_kept + 7; ++i) report.add(codes::syntax, "f", "wrong");
+  report.add(codes::conflict, "f", "still kept");
+  const std::vector<Diagnostic> kept = report.sorted();
+  CHECK(report.error_count() == Report::most_kept + 7);
+  REQUIRE(kept.size() == Report::most_kept + 2);
+  CHECK(kept.back().message == "not shown: 7 more errors");
+}
+
+TEST_CASE("a misspelt field in a game's code is an error, not a rule switched off") {
+  const auto baseline = load_baseline({}).loaded;
+  Report report;
+  CHECK_FALSE(report.attempt([&] { (void)baseline->rules["units"]["scout"]["csot"]; }));
+  CHECK(report.sorted().at(0).code == "internal-error");
+}
+
+}  // namespace rulepack::testing
