@@ -140,9 +140,10 @@ class ExactReader {
       require(node.is_text() && found != type.enumerators.end(), at);
       return Value::of_number(type, found->number);
     }
-    const auto number = node.form() == Form::number ? number_as(type, node.text()) : std::nullopt;
-    require(number && type.range.contains(*number), at);
-    return Value::of_number(type, *number);
+    const double number =
+        number_as(type, node.text()).value_or(std::numeric_limits<double>::infinity());
+    require(node.form() == Form::number && type.range.contains(number), at);
+    return Value::of_number(type, number);
   }
 
   const Blame& blame_;
