@@ -12,4 +12,7 @@ dependencies:
   - fmt
   - cli11
   - utfcpp
+  - minizip
+  - zlib
   - catch2
+  - strace  # The tests make system calls fail with it.

@@ -18,8 +18,16 @@ if(RULEPACK_STATIC AND NOT APPLE AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "-
   check_linker_flag(CXX -static RULEPACK_LINKS_STATICALLY)
   if(RULEPACK_LINKS_STATICALLY AND EXISTS ${yaml_folder}/libyaml-cpp.a)
     set(yaml_library ${yaml_folder}/libyaml-cpp.a)
+    set(linkage STATIC)
     set(rulepack_command_is_static ON PARENT_SCOPE)
   endif()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/tools/cmake/rulepack-libraries.cmake)
+rulepack_find_libraries(libraries missing ${linkage})
+if(missing)
+  string(REPLACE "rulepack::" "lib" missing "${missing}")
+  message(FATAL_ERROR "These libraries, or their headers, were not found: ${missing}")
 endif()
 
 # What the command, the tests and the benchmarks need to see behind the public header.
@@ -54,7 +62,7 @@ set_source_files_properties(base/compose.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 target_include_directories(rulepack_core PUBLIC include)
 target_include_directories(rulepack_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_compile_options(rulepack_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-target_link_libraries(rulepack_core PUBLIC rulepack::runtime rulepack_internals ${yaml_library})
+target_link_libraries(rulepack_core PUBLIC rulepack::runtime rulepack_internals ${yaml_library} ${libraries})
 
 # The library that users link is the core and the host: the disk, stores and threads.
 sources_in(host_sources host)
@@ -71,4 +79,4 @@ target_include_directories(rulepack_compiler PUBLIC
 target_link_libraries(rulepack_compiler
   PUBLIC rulepack::runtime
   PRIVATE $<BUILD_INTERFACE:rulepack_internals> $<BUILD_INTERFACE:${yaml_library}>
-    $<INSTALL_INTERFACE:${yaml_target}> Threads::Threads)
+    $<INSTALL_INTERFACE:${yaml_target}> ${libraries} Threads::Threads)

@@ -1,5 +1,6 @@
 // The manual runs. A block whose fence has title="NAME" is written to that file, and in a console
-// block each "$" line must print the lines below it. There, "..." stands for any text.
+// block each "$" line must print the lines below it. There, "..." stands for any text. A
+// command must succeed unless those lines show an error.
 #include "compiler/base/compose.h"
 #include "compiler/base/text.h"
 #include "tests/support.h"
@@ -26,6 +27,7 @@ int run_console(std::string_view block) {
     const Ran ran = shell(std::string(step.substr(0, end)));
     INFO(step << "\nprinted:\n" << ran.out);
     CHECK(fits(trimmed(ran.out), trimmed(step.substr(end))));
+    CHECK((ran.status != 0) == contains(step.substr(end), ": error: "));
   }
   return static_cast<int>(steps.size());
 }

@@ -13,7 +13,7 @@ const odd = [0, 1, -1, 4, 5, 12, 13, 21, 300, 301, 5001, 1e6, 2.5, "7", "", " x"
   "modern", "Modern", "fire", true, null, [], ["a", "a"], ["a", "b"], {}, { name: "New" }, { food: 3 }];
 const strangers = ["range", "strength", "defenceBonus", "blurb", "Cost", "all", "food", "essential", "reach", "startEra", "fresh"];
 // What depends on other values than the one at hand.
-const beyondSchemas = ["stale-blurb", "no-effect", "unknown-reference"];
+const beyondSchemas = ["stale-blurb", "shared-name", "doubtful-entry", "doubtful-value",  "no-effect", "unknown-reference"];
 
 function validatorOf(...words) {
   return new Ajv({ allowUnionTypes: true, inlineRefs: false }).compile(JSON.parse(rulepack("schema", ...words)));
@@ -50,7 +50,21 @@ test("the YAML schema allows the friendly forms, and still finds faults", () => 
   assert.ok(accepts(rulepack("new")));
   assert.ok(accepts(rulepack("convert", data("tessera4x/mods/age-of-sail.json"), "--to", "yaml")));
   assert.ok(accepts("name: 1984\nvictories: {concord: off}\nunits: {Scout: {cost: += 2}, all: {sight: -= 10%}}\nbuildings: {granary: {food: 3}}"));
+  assert.ok(accepts('name: >\n  Wrapped\nunits: {scout: {Cost: 9, moves: "3"}}\n$requires: {a: ">=1"}\ncivs: {rome: {cityNames: {add: [Nova]}}}'));
+  assert.doesNotMatch(rulepack("schema", "--yaml"), /"default"/);
   for (const changes of ["units: {scout: {cost: 0}}", "units: {all: {cots: 5}}", "units: {settler: {strength: 5}}", "units: {scout: {cost: 20%}}"]) {
     assert.ok(!accepts(`name: Wrong\n${changes}`), changes);
   }
+});
+
+test("the schema knows copies and modes, and says each field once", () => {
+  const game = samples.dungeon.slice(0, -1);
+  const validate = validatorOf(...game);
+  const accepts = (creatures) => validate({ format: "dungeon-mod/1", name: "x", creatures });
+  assert.ok(accepts({ imp: { $from: "newt", health: "+= 1" }, ghost: { $mode: "optional", loot: { remove: ["penny"] } } }));
+  assert.ok(!accepts({ imp: { health: 3 } }) && !accepts({ newt: { $mode: "eidt" } }));
+
+  const treasures = Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`t${index}`, {}]));
+  writeFileSync(join(folder, "large.json"), JSON.stringify({ game: "dungeon", rules: { treasures } }));
+  assert.ok(rulepack("schema", ...game.slice(0, -1), "large.json").length < 5000 * 400);
 });

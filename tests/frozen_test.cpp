@@ -22,7 +22,7 @@ const std::string frozen = in_source("tests/frozen/1/");
 // Names, types, defaults, enum values and `cosmetic` stay. New fields go last, and have no default.
 void check_grown(const Type& old, const Type& now) {
   INFO(old.name);
-  REQUIRE((old.kind == now.kind && old.storage == now.storage && old.key_name == now.key_name &&
+  REQUIRE((old.kind == now.kind && old.storage == now.storage && old.key.name == now.key.name &&
            old.fields.size() <= now.fields.size()));
   for (const auto& each : old.enumerators)
     CHECK((now.enumerator(each.number) && now.enumerator(each.number)->name == each.name));

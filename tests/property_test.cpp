@@ -93,6 +93,41 @@ TEST_CASE("a baseline and its pack give the same results") {
   }
 }
 
+TEST_CASE("whatever builds also verifies, reproduces from its stamp, and converts") {
+  const Scratch scratch;
+  for (unsigned seed = 100; seed < 160; ++seed) {
+    INFO("seed " << seed);
+    RandomGame random(seed);
+    const Words game = random.write_files();
+    const Words mods = random.write_mods(1 + static_cast<int>(seed % 3));
+    const Pack pack = build(game + mods, "stack.rulepack");
+    output_of({"verify", "stack.rulepack"});
+    CHECK(Pack::open("stack.rulepack"));
+    output_of(Words{"reproduce", pack.portable_stamp(), "-o", "again.rulepack"} + game);
+    CHECK(output_of({"dump", "again.rulepack"}) == output_of({"dump", "stack.rulepack"}));
+    for (const Words& source : {game + mods, Words{"stack.rulepack"}}) {
+      for (const std::string file : {"one.json", "one.yaml"}) {
+        output_of(Words{"convert", "-o", file} + source);
+        CHECK(build(game + Words{file}).ruleset_hash() == pack.ruleset_hash());
+      }
+    }
+  }
+}
+
+// The JavaScript reader's tests run this, and open what it writes.
+TEST_CASE("random packs are written for other readers", "[.random-packs]") {
+  const char* folder = std::getenv("RULEPACK_RANDOM_PACKS");
+  REQUIRE(folder != nullptr);
+  const Scratch scratch;
+  for (unsigned seed = 200; seed < 260; ++seed) {
+    RandomGame random(seed);
+    const Words game = random.write_files();
+    const std::string name = std::string(folder) + '/' + std::to_string(seed);
+    build(game, name + ".baseline");
+    build(game + random.write_mods(2), name + ".rulepack");
+  }
+}
+
 TEST_CASE("an Unciv baseline and its pack give the same results") {
   const Scratch scratch;
   std::filesystem::copy("data/unciv/Islets/", "base", std::filesystem::copy_options::recursive);

@@ -92,7 +92,18 @@ TEST_CASE("YAML keeps spellings, merges anchors and trims blocks") {
   CHECK(as("m.yaml", "{a: 1},") == "second-document");
   CHECK(as("m.yaml", "a: &x [*x]") == "bad-alias");
   CHECK(as("m.yaml", "a: \"open\nb: 1\n") == "unclosed-quote");
-  CHECK(as("m.yaml", R"(a: "\_")") == "bad-encoding");
+}
+
+TEST_CASE("valid YAML that yaml-cpp stumbles on is read") {
+  CHECK(as("m.yaml", "{a: Who?, b: [?x, Lost? Ask.]}") == "(a=Who?, b=(?x, Lost? Ask.))");
+  CHECK(as("m.yaml", "\t\na:\t1\n\t# note\nb: |\n  x\n  \t\n  y") == "(a=1, b='x\n\t\ny')");
+  CHECK(as("m.yaml", "a:\n  b:\n    \"one\n    two: three\"") == "(a=(b='one two: three'))");
+  CHECK(as("m.yaml", R"(a: "\_\N\ud83d\ude00\x41")") == "(a='\u00A0\xC2\x85😀A')");
+  CHECK(as("m.yaml", "a: one\n  \u00A0two\n  \"three") == "(a=one \u00A0two \"three)");
+  CHECK(as("m.yaml", "a: {long\n  key: 1, \"b\n  c\": 2}") == "(a=(long key=1, b c=2))");
+  CHECK(as("m.yaml", "a: 'end\n\n\n  '") == "(a='end\n\n')");
+  CHECK(as("m.yaml", R"("a": [!!int "5", !!null "null", !!str 5])") == "(a=(5, null, '5'))");
+  CHECK(as("m.yaml", R"(a: "\ud83d")") == "syntax");
 }
 
 TEST_CASE("each reader keeps what stood before a syntax error") {

@@ -54,6 +54,16 @@ TEST_CASE("rules are given only to their own schema, or one that extends it") {
   CHECK_FALSE(with_schema_edit("price: uint;", "price: uint; later: int = null;")
                   .rules<dungeon::Ruleset>());
   CHECK_FALSE(with_schema_edit("price: uint;", "price: float;").rules<dungeon::Ruleset>());
+  // Its only creature has no name, which the game requires, and the game's schema has grown since.
+  const std::string old_schema = R"(include "attributes.fbs"; table C { id: string (key); }
+      table Ruleset (game: "dungeon") { floors: ubyte; creatures: [C]; } root_type Ruleset;)";
+  CHECK(build({"--game", write("old.fbs", old_schema), "--baseline",
+               write("old.yaml", "{game: dungeon, rules: {creatures: {a: {}}}}")})
+            .rules<dungeon::Ruleset>()
+            .error()
+            .code == ErrorCode::schema_mismatch);
+  CHECK(
+      with_schema_edit("price: uint;", "price: [Attack] (deprecated);").rules<dungeon::Ruleset>());
   CHECK_FALSE(with_schema_edit("earth, fire", "fire, earth").rules<dungeon::Ruleset>());
 }
 
@@ -67,6 +77,22 @@ TEST_CASE("every truncation and every changed byte is refused") {
     if (Pack::adopt(good.substr(0, at)) || Pack::adopt(changed)) ++accepted;
   }
   CHECK(accepted == 0);
+}
+
+TEST_CASE("the runtime stays within a pack whose checksum is right, whatever byte is changed") {
+  const Scratch scratch;
+  const std::string good(build(dungeon_game).bytes());
+  std::size_t refused_by_envelope = 0;
+  std::size_t refused_by_rules = 0;
+  for (std::size_t at = 0; at < good.size(); ++at) {
+    std::string changed = good;
+    changed[at] ^= '\x80';
+    const auto pack = Pack::adopt(resealed(changed));
+    if (!pack) ++refused_by_envelope;
+    if (pack && !pack->rules<dungeon::Ruleset>()) ++refused_by_rules;
+  }
+  CHECK(refused_by_envelope > 100);
+  CHECK(refused_by_rules > 500);
 }
 
 TEST_CASE("under a valid checksum, a changed byte is caught or changes no rule") {
@@ -92,7 +118,7 @@ TEST_CASE("a later format is refused by name") {
   const Scratch scratch;
   std::string bytes(build({}).bytes());
   REQUIRE(flatbuffers::GetMutableRoot<flatbuffers::Table>(bytes.data())
-              ->SetField<std::uint32_t>(4, 2, 0));
+              ->SetField<std::uint32_t>(4, 3, 0));
   CHECK(Pack::adopt(resealed(bytes)).error().code == ErrorCode::newer_format);
 }
 

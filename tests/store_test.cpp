@@ -1,12 +1,7 @@
 // Stores and outputs, under the worst that a process can meet.
 #include <rulepack/compiler.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
-#include <chrono>
 #include <csignal>
-#include <random>
-#include <thread>
 
 #include "compiler/base/compose.h"
 #include "compiler/base/text.h"
@@ -20,25 +15,6 @@ using compiler::compose;
 std::string scout_mod(int cost, const std::string& title = "Scout") {
   return write(compose("mods/{}-{}.yaml", title, cost),
                compose("name: {}\nunits: {{scout: {{cost: {}}}}}", title, cost));
-}
-
-// Runs the real program, and kills it after that long.
-void run_until(Words words, std::chrono::nanoseconds patience) {
-  words.insert(words.begin(), RULEPACK_PROGRAM_DIR "/rulepack");
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", 1, 0);
-  pid_t child = 0;
-  std::array<char*, 1> no_environment{};
-  REQUIRE(posix_spawn(&child, pointers[0], &actions, nullptr, pointers.data(),
-                      no_environment.data()) == 0);
-  posix_spawn_file_actions_destroy(&actions);
-  std::this_thread::sleep_for(patience);
-  kill(child, SIGKILL);
-  waitpid(child, nullptr, 0);
 }
 
 }  // namespace
@@ -98,35 +74,58 @@ TEST_CASE("a batch gives the same bytes on any number of threads") {
   CHECK_FALSE(std::filesystem::exists("none"));
 }
 
-TEST_CASE("a build killed at any moment leaves the output and the store whole") {
+TEST_CASE("a build killed at any of its writes leaves the output and the store whole") {
   const Scratch scratch;
-  // The moments are spread over however long a build takes here.
-  const auto start = std::chrono::steady_clock::now();
-  REQUIRE(shell(compose("rulepack build {} -o out.rulepack --store store", scout_mod(1))).status ==
-          0);
-  const auto length = std::chrono::steady_clock::now() - start;
-  std::mt19937 random(1);
-  for (int cost = 2; cost < 60; ++cost) {
-    const std::string before = read("out.rulepack");
-    const std::string after(build({scout_mod(cost)}, "expected.rulepack").bytes());
-    run_until({"build", scout_mod(cost), "-o", "out.rulepack", "--store", "store"},
-              length * static_cast<int>(random() % 100) / 100);
-    CHECK((read("out.rulepack") == before || read("out.rulepack") == after));
+  // strace delivers the signal as the nth such call begins, so each of them is met.
+  for (const std::string call : {"write", "fsync", "link,linkat", "rename,renameat,renameat2"}) {
+    int kills = 0;
+    for (bool was_killed = true; was_killed; kills += was_killed ? 1 : 0) {
+      std::filesystem::remove_all("store");
+      const std::string after(build({scout_mod(2)}).bytes());
+      const std::string before(build({scout_mod(1)}).bytes());
+      was_killed =
+          shell(
+              compose(
+                  "ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e "
+                  "inject={}:signal=KILL:when={} rulepack build {} -o out.rulepack --store store; "
+                  "[ $? = 137 ]",
+                  call, kills + 1, scout_mod(2)))
+              .status == 0;
+      CHECK((read("out.rulepack") == after || (was_killed && read("out.rulepack") == before)));
+      CHECK(run({"store", "verify", "--store", "store"}).status != 1);
+    }
+    INFO(call);
+    CHECK(kills > 0);
   }
-  CHECK(run({"store", "verify", "--store", "store"}).status == 0);
 }
 
-TEST_CASE("an interrupted batch takes its drafts away") {
+TEST_CASE("an interrupted build takes its drafts away") {
   const Scratch scratch;
-  for (const std::string title : {"A", "C"}) scout_mod(9, title);
-  // The batch waits at this pipe with one draft made, so the signal comes in mid-run.
-  const Ran ran = shell(
-      "mkfifo mods/B.yaml; rulepack build --each mods -o packs -j 1 & exec 3>mods/B.yaml; "
-      "ls -A packs; kill $!; echo name: B >&3; exec 3>&-; wait $!");
-  CHECK(ran.status == 128 + SIGTERM);
-  CHECK(ran.out.starts_with(".rulepack-"));
-  CHECK(compiler::contains(ran.out, "interrupted"));
-  CHECK_FALSE(std::filesystem::exists("packs"));
+  for (const std::string title : {"A", "B", "C"}) scout_mod(9, title);
+  for (const auto& [name, number] :
+       {std::pair("INT", SIGINT), {"TERM", SIGTERM}, {"HUP", SIGHUP}}) {
+    for (const std::string words : {"mods/A-9.yaml -o out.rulepack", "--each mods -o packs -j 1"}) {
+      const Words files = files_in(".");
+      const Ran ran = shell(
+          compose("strace -o /dev/null -e inject=write:signal={}:when=1 rulepack build {}; exit $?",
+                  name, words));
+      CHECK(ran.status == 128 + number);
+      CHECK(compiler::contains(ran.out, "interrupted"));
+      CHECK(files_in(".") == files);
+    }
+  }
+}
+
+TEST_CASE("success is told only once the output is in place, on any file system") {
+  const Scratch scratch;
+  const auto with_fault = [](const std::string& fault) {
+    return shell("ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e inject=" + fault +
+                 " rulepack build -o out.rulepack --store store");
+  };
+  CHECK(with_fault("fsync:error=EINVAL").status == 0);
+  const Ran ran = with_fault("rename,renameat,renameat2:error=EIO");
+  CHECK(ran.status == 2);
+  CHECK_FALSE(compiler::contains(ran.out, "Built"));
 }
 
 TEST_CASE("a failed write changes nothing, and the status says so") {

@@ -10,6 +10,7 @@
 #include "compiler/model/canonical.h"
 #include "compiler/model/path.h"
 #include "compiler/pack/unpacked.h"
+#include "runtime/src/envelope.h"
 #include "tools/rulepack/console.h"
 
 namespace rulepack::testing {
@@ -99,6 +100,10 @@ Ran shell(const std::string& line) {
   const int status = pclose(pipe);
   ran.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   return ran;
+}
+
+std::uint32_t format_version_of(const Pack& pack) {
+  return detail::envelope_of(pack).format_version();
 }
 
 std::string resealed(std::string pack) {

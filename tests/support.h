@@ -53,6 +53,7 @@ std::string value_in(const Pack& pack, const std::string& path);
 // A line of sh, with the programs of this build on its PATH. `out` has both streams.
 Ran shell(const std::string& line);
 
+std::uint32_t format_version_of(const Pack& pack);
 // The pack with its checksum made to fit.
 std::string resealed(std::string pack);
 

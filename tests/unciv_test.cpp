@@ -32,6 +32,18 @@ TEST_CASE("values bind as libGDX binds them") {
   }
 }
 
+TEST_CASE("line ends do not matter, and a count of 0 needs no known name") {
+  const Scratch scratch;
+  Words hashes;
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    write("m/jsons/Buildings.json",
+          "[{name: Hut, cost: 9" + end + "quote: \"One" + end +
+              R"(two", specialistSlots: {Bard: 0}, uniques: ["Consumes [0] [Oil]"]}])");
+    hashes.push_back(build(islets + Words{"m", "--strict"}).ruleset_hash().hex());
+  }
+  CHECK(hashes == Words(3, hashes.front()));
+}
+
 TEST_CASE("removal filters match as in the game, and a returning entry goes last") {
   const Scratch scratch;
   write("a/Units.json",

@@ -102,7 +102,7 @@ TEST_CASE("what stands before a syntax error is still checked, and resolved") {
       {"m.yaml", "name: x\nunits:\n  Spearman:\n    csot: 9\n    Moves: 3\n  scout: {cost: [\n"}};
   const MemoryFiles memory(files);
   Report report;
-  const ModInput mod = open_mod(memory, "m.yaml", nullptr, report);
+  const ModInput mod = open_mod(memory, "m.yaml", {}, report);
   const Stack stack =
       compile(load_baseline({}).loaded, {&mod, 1}, report, {.records_resolutions = true});
   const std::vector<Diagnostic> found = report.sorted();

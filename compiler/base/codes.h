@@ -25,6 +25,10 @@ inline constexpr Code too_deep{"too-deep", Severity::error};
 inline constexpr Code bad_encoding{"bad-encoding", Severity::error};
 inline constexpr Code internal_error{"internal-error", Severity::error};
 inline constexpr Code not_shown{"not-shown", Severity::warning};
+inline constexpr Code unread_file{"unread-file", Severity::warning};
+inline constexpr Code stale_pack{"stale-pack", Severity::warning};
+inline constexpr Code bad_include{"bad-include", Severity::error};
+inline constexpr Code bad_archive{"bad-archive", Severity::error};
 
 // Syntax.
 inline constexpr Code syntax{"syntax", Severity::error};
@@ -49,6 +53,10 @@ inline constexpr Code field_not_available{"field-not-available", Severity::error
 inline constexpr Code fixed_field{"fixed-field", Severity::error};
 inline constexpr Code cannot_remove{"cannot-remove", Severity::error};
 inline constexpr Code loose_name{"loose-name", Severity::warning};
+inline constexpr Code bad_mode{"bad-mode", Severity::error};
+inline constexpr Code bad_copy{"bad-copy", Severity::error};
+inline constexpr Code doubtful_entry{"doubtful-entry", Severity::warning};
+inline constexpr Code not_plain{"not-plain", Severity::warning};
 
 // Values.
 inline constexpr Code wrong_type{"wrong-type", Severity::error};
@@ -63,10 +71,16 @@ inline constexpr Code wrong_count{"wrong-count", Severity::error};
 inline constexpr Code repeated_item{"repeated-item", Severity::error};
 inline constexpr Code unknown_reference{"unknown-reference", Severity::error};
 inline constexpr Code loose_value{"loose-value", Severity::warning};
+inline constexpr Code doubtful_value{"doubtful-value", Severity::warning};
 inline constexpr Code no_effect{"no-effect", Severity::warning};
 
 // Several mods, and updates.
 inline constexpr Code conflict{"conflict", Severity::warning};
+inline constexpr Code repeated_mod{"repeated-mod", Severity::warning};
+inline constexpr Code bad_version{"bad-version", Severity::error};
+inline constexpr Code unmet_requirement{"unmet-requirement", Severity::error};
+inline constexpr Code incompatible_mods{"incompatible-mods", Severity::error};
+inline constexpr Code bad_order{"bad-order", Severity::error};
 inline constexpr Code baseline_moved{"baseline-moved", Severity::warning};
 
 // Schemas, packs and stamps.
@@ -90,6 +104,10 @@ inline constexpr std::array all{usage,
                                 bad_encoding,
                                 internal_error,
                                 not_shown,
+                                unread_file,
+                                stale_pack,
+                                bad_include,
+                                bad_archive,
                                 syntax,
                                 cut_off,
                                 unclosed_quote,
@@ -110,6 +128,10 @@ inline constexpr std::array all{usage,
                                 fixed_field,
                                 cannot_remove,
                                 loose_name,
+                                bad_mode,
+                                bad_copy,
+                                doubtful_entry,
+                                not_plain,
                                 wrong_type,
                                 empty_value,
                                 not_whole,
@@ -122,8 +144,14 @@ inline constexpr std::array all{usage,
                                 repeated_item,
                                 unknown_reference,
                                 loose_value,
+                                doubtful_value,
                                 no_effect,
                                 conflict,
+                                repeated_mod,
+                                bad_version,
+                                unmet_requirement,
+                                incompatible_mods,
+                                bad_order,
                                 baseline_moved,
                                 bad_schema,
                                 bad_pack,

@@ -41,6 +41,9 @@ class Files {
   virtual std::vector<FolderItem> list(std::string_view folder) const = 0;
   // A file is refused by its size before any of it is read, and a stream as soon as it is too long.
   virtual std::string read(std::string_view path, SizeLimit limit) const = 0;
+  // The size of a regular file, and a look at its first bytes, which does not count as reading it.
+  virtual std::uintmax_t size(std::string_view path) const = 0;
+  virtual std::string peek(std::string_view path, std::size_t size) const = 0;
   // The path from the root, by which a folder given as "." gets its name.
   virtual std::string absolute(std::string_view path) const { return normal_path(path); }
 

@@ -30,6 +30,16 @@ std::string MemoryFiles::read(std::string_view path, SizeLimit limit) const {
   return behind_->read(path, limit);
 }
 
+std::uintmax_t MemoryFiles::size(std::string_view path) const {
+  const std::string_view* bytes = tree_.find(path);
+  return bytes ? bytes->size() : behind_ ? behind_->size(path) : 0;
+}
+
+std::string MemoryFiles::peek(std::string_view path, std::size_t size) const {
+  const std::string_view* bytes = tree_.find(path);
+  return bytes ? std::string(bytes->substr(0, size)) : behind_ ? behind_->peek(path, size) : "";
+}
+
 std::string MemoryFiles::absolute(std::string_view path) const {
   return behind_ ? behind_->absolute(path) : Files::absolute(path);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <span>
 
 #include "compiler/base/text.h"
 
@@ -10,15 +11,38 @@ namespace {
 
 constexpr std::size_t longest_word = 64;
 
-std::string letters_of(std::string_view name) {
-  std::string letters = folded(name.substr(0, longest_word));
-  std::erase_if(letters, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); });
-  letters.resize(std::min(letters.size(), longest_word));
+bool is_punctuation(char c) {
+  return is_ascii(c) && !is_letter(c) && !is_digit(c);
+}
+
+// In lower case: "antiTank gun2" gives anti, tank, gun and 2.
+std::vector<std::string> words_in(std::string_view name) {
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  std::vector<std::string> words;
+  char last = ' ';
+  for (const char c : name) {
+    const bool starts_word = is_punctuation(last) || is_digit(c) != is_digit(last) ||
+                             (is_capital(c) && !is_capital(last));
+    last = c;
+    if (is_punctuation(c)) continue;
+    if (starts_word) words.emplace_back();
+    words.back() += c;
+  }
+  for (std::string& word : words) word = folded(word);
+  return words;
+}
+
+std::u32string letters_of(std::span<const std::string> words) {
+  std::u32string letters;
+  for (const std::string& word : words) {
+    for (std::size_t at = 0; at < word.size(); at += code_point_at(word, at).size)
+      letters += code_point_at(word, at).value;
+  }
   return letters;
 }
 
 // Insertions, deletions, replacements and swaps of neighbours each count one.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+std::size_t edit_distance(std::u32string_view a, std::u32string_view b) {
   std::array<std::array<std::size_t, longest_word + 1>, 3> rows{};
   std::iota(rows[0].begin(), rows[0].end(), 0);
   for (std::size_t i = 1; i <= a.size(); ++i) {
@@ -38,25 +62,35 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-// Distances are doubled, to leave room for "one name holds the other" just behind every typo.
-Speller::Search::Search(std::string_view written)
-    : word(letters_of(written)), best_distance(2 * std::max<std::size_t>(1, word.size() / 3) + 2) {}
+std::optional<std::size_t> slips_between(std::string_view written, std::string_view known) {
+  const auto letter_count = [](std::string_view name) {
+    return std::ranges::count_if(name,
+                                 [](char c) { return !is_punctuation(c) && !is_continuation(c); });
+  };
+  if (std::abs(letter_count(written) - letter_count(known)) > 2) return std::nullopt;
+  const std::vector<std::string> written_words = words_in(written);
+  const std::vector<std::string> known_words = words_in(known);
+  std::span<const std::string> a = written_words;
+  std::span<const std::string> b = known_words;
+  if (a.empty() || b.empty()) return std::nullopt;
+  for (; !a.empty() && !b.empty() && a.front() == b.front(); b = b.subspan(1)) a = a.subspan(1);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); b = b.first(b.size() - 1))
+    a = a.first(a.size() - 1);
 
-void Speller::Search::consider(std::string_view candidate) {
-  const std::string known = letters_of(candidate);
-  const auto [shorter, longer] = word.size() < known.size()
-                                     ? std::pair<std::string_view, std::string_view>(word, known)
-                                     : std::pair<std::string_view, std::string_view>(known, word);
-  std::size_t distance = best_distance;
-  if (2 * (longer.size() - shorter.size()) < best_distance)
-    distance = 2 * edit_distance(word, known);
-  if (best.empty() && shorter.size() >= 4 && contains(longer, shorter)) {
-    distance = std::min(distance, best_distance - 1);
-  }
-  if (distance < best_distance) {
-    best_distance = distance;
-    best = candidate;
-  }
+  const std::u32string mine = letters_of(a);
+  const std::u32string theirs = letters_of(b);
+  if (mine == theirs) return 0;
+  const auto is_number = [](std::span<const std::string> words) {
+    return words.size() == 1 && is_digit(words.front().front());
+  };
+  const std::size_t longer = std::max(mine.size(), theirs.size());
+  if (a.empty() || b.empty() || longer < 3 || longer > longest_word ||
+      (is_number(a) && is_number(b)))
+    return std::nullopt;
+  const std::size_t slips = edit_distance(mine, theirs);
+  // Two slips make another word unless the word is long, and begins as the known one does.
+  const std::size_t most = longer >= 8 && mine.front() == theirs.front() ? 2 : 1;
+  return slips <= most ? std::optional(slips) : std::nullopt;
 }
 
 }  // namespace rulepack::compiler

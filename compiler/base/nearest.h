@@ -1,37 +1,40 @@
-// Finds the known name that a misspelt one was meant to be.
+// Finds the known name that a misspelt one was meant to be. A suggestion that could change the
+// meaning is worse than none, so only slips of the fingers count.
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace rulepack::compiler {
 
+// How many slips lead from one name to the other, or nothing if they are different names. Case and
+// punctuation do not count. Words that the two share do not make the rest any nearer, so
+// "upgradesFrom" is no slip for "upgradesTo", nor "posX" for "posY", nor "tier2" for "tier3".
+std::optional<std::size_t> slips_between(std::string_view written, std::string_view known);
+
 class Speller {
  public:
-  // The nearest of the candidates' names, or "" if none is close. Case and punctuation do not
-  // count.
+  // The nearest of the candidates' names, or "" if none is near.
   template <typename Candidates, typename Name = std::identity>
   std::string nearest(std::string_view written, const Candidates& candidates, Name name = {}) {
     if (comparisons_left_ <= 0) return {};
-    Search search(written);
+    std::string best;
+    std::size_t fewest = written.size() + 1;
     for (const auto& candidate : candidates) {
-      search.consider(std::invoke(name, candidate));
+      const auto& known = std::invoke(name, candidate);
+      if (const std::size_t slips = slips_between(written, known).value_or(fewest);
+          slips < fewest) {
+        fewest = slips;
+        best = known;
+      }
       --comparisons_left_;
     }
-    return std::move(search.best);
+    return best;
   }
 
  private:
-  struct Search {
-    explicit Search(std::string_view written);
-    void consider(std::string_view candidate);
-
-    std::string word;
-    std::size_t best_distance;
-    std::string best;
-  };
-
   // Many faults against many names would take quadratic time. Past this, faults get no suggestion.
   long comparisons_left_ = 200'000;
 };

@@ -42,8 +42,11 @@ bool Report::is_full(Severity severity) const {
   return counts_[index] - dropped_[index] >= most_kept;
 }
 
-bool Report::admit(Severity severity, std::string_view code) {
-  if (severity == Severity::warning && std::ranges::count(policy_.allowed, code) > 0) return false;
+bool Report::admit(Severity severity, std::string_view code, const std::string& file) {
+  if (severity == Severity::warning &&
+      (std::ranges::count(policy_.allowed, code) > 0 ||
+       (!allowed_in_.empty() && allowed_in_.contains({file, std::string(code)}))))
+    return false;
   const bool is_kept = !is_full(severity);
   ++counts_[static_cast<std::size_t>(severity)];
   if (!is_kept) ++dropped_[static_cast<std::size_t>(severity)];
@@ -51,12 +54,13 @@ bool Report::admit(Severity severity, std::string_view code) {
 }
 
 void Report::add(Diagnostic diagnostic) {
-  if (admit(diagnostic.severity, diagnostic.code)) kept_.push_back(std::move(diagnostic));
+  if (admit(diagnostic.severity, diagnostic.code, diagnostic.location.file))
+    kept_.push_back(std::move(diagnostic));
 }
 
 void Report::add(const Code& code, Place place, std::string path, std::string message,
                  Hints hints) {
-  if (admit(code.severity, code.name))
+  if (admit(code.severity, code.name, place.file ? place.file->name() : ""))
     kept_.push_back(diagnose(code, place, std::move(path), std::move(message), std::move(hints)));
 }
 
@@ -86,6 +90,17 @@ bool Report::attempt(const std::function<void()>& work, std::string_view file) {
         compose("this is a fault in rulepack, not in your files: {}", error.what()));
   }
   return false;
+}
+
+void Report::allow_in(const SourceFiles& files, const std::vector<std::string>& codes) {
+  if (codes.empty()) return;
+  for (const SharedFile& file : files) {
+    for (const std::string& code : codes) allowed_in_.emplace(file->name(), code);
+  }
+  counts_[0] -= std::erase_if(kept_, [&](const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::warning &&
+           allowed_in_.contains({diagnostic.location.file, diagnostic.code});
+  });
 }
 
 void Report::absorb(Report other, const std::function<bool(Diagnostic&)>& keep) {

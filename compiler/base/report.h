@@ -85,6 +85,8 @@ class Report {
 
   // Diagnostics are sorted by file in the order that this hears of them.
   void note_file(const std::string& name) { files_.push_back(name); }
+  // Silences warnings of those codes in those files, both those found so far and those to come.
+  void allow_in(const SourceFiles& files, const std::vector<std::string>& codes);
   // An empty report with this one's policy.
   Report fresh() const { return Report(policy_); }
   // Takes over another report's diagnostics. `keep` may change each, and drops it by giving false.
@@ -104,9 +106,10 @@ class Report {
  private:
   bool is_full(Severity severity) const;
   // Counts a diagnostic unless it is allowed, and tells whether to keep it.
-  bool admit(Severity severity, std::string_view code);
+  bool admit(Severity severity, std::string_view code, const std::string& file);
 
   WarningPolicy policy_;
+  std::set<std::pair<std::string, std::string>> allowed_in_;  // A file, and a code.
   std::vector<Diagnostic> kept_;
   std::array<std::size_t, 2> counts_{};  // By severity, as is the next.
   std::array<std::size_t, 2> dropped_{};

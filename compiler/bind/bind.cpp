@@ -1,23 +1,30 @@
 #include "compiler/bind/bind.h"
 
 #include "compiler/bind/edits.h"
+#include "compiler/bind/lists.h"
 #include "compiler/bind/values.h"
 
 namespace rulepack::compiler {
 
-Mod bind_mod(const Binding& binding, const Source& source, const Header& header) {
-  Mod mod{header.title, {}, {source.file}};
-  mod.is_complete = source.is_complete();
-  with_report_for(source, binding.report, [&](Report& report) {
-    const Binding own{binding.game,   report,          source.syntax,
-                      binding.origin, binding.earlier, binding.resolutions};
-    mod.edits = edits_of(own, Node(source.root.place(), std::span<const Member>(header.body)));
+std::vector<Edit> bind_mod(const Binding& binding, const Parts& parts,
+                           std::span<const Body> bodies) {
+  Settings settings;
+  for (const Body& body : bodies)
+    settings.push_back(
+        {.key = body.root, .value = body.root.with(body.members), .default_mode = body.mode});
+  std::vector<Edit> edits;
+  with_report_for(parts, binding.report, [&](Report& report) {
+    const Binding own{binding.game, report, binding.origin, binding.earlier, binding.resolutions};
+    for (const Source& source : parts.sources) own.tally->weight.values += source.values;
+    const Value& rules = binding.earlier->rules;
+    edit_value(own, {Field(), rules.type(), rules}, nullptr, settings, {}, std::nullopt, edits);
+    report_misses(own);
   });
-  return mod;
+  return edits;
 }
 
 Value bind_document(const Source& source, const Game& game, const Schema& schema, Report& report) {
-  const Binding binding{game, report, source.syntax};
+  const Binding binding{game, report};
   const Node& root = source.root;
   const Trail top;
   if (!holds_object(binding, root, "a ruleset document: an object with game and rules")) return {};

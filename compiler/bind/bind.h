@@ -5,9 +5,10 @@
 
 namespace rulepack::compiler {
 
-// The edits are the sound ones, whatever else was reported. `binding` has the mod's origin and what
-// came before it.
-Mod bind_mod(const Binding& binding, const Source& source, const Header& header);
+// The mod's sound edits, whatever else was reported. `binding` has its origin and what came before
+// it.
+std::vector<Edit> bind_mod(const Binding& binding, const Parts& parts,
+                           std::span<const Body> bodies);
 
 // The rules of a ruleset document: {"game": ..., "rules": ...}.
 Value bind_document(const Source& source, const Game& game, const Schema& schema, Report& report);

@@ -5,15 +5,14 @@
 namespace rulepack::compiler {
 namespace {
 
-std::string_view cause_of(const Binding& binding, const Node& node, std::string_view wanted) {
+std::string cause_of(const Binding& binding, const Node& node, std::string_view wanted) {
   const std::string_view text = node.text();
   if (node.is_null()) return binding.is_mod() ? "; to keep it as it is, leave it out" : "";
   if (wanted.ends_with("number")) {
     if (text.starts_with("–") || text.starts_with("−")) return "; write its minus as a plain -";
-    if (!text.empty() && is_digit(text.front()) && contains(text, ","))
-      return "; write it without a comma";
+    if (const std::string cure = comma_advice(text); !cure.empty()) return "; " + cure;
   }
-  if (!binding.is_yaml()) return "";
+  if (!node.is_yaml()) return "";
   if (node.is_list() && node.place().text().starts_with('-')) return "; leave out the dashes";
   if (node.form() == Form::plain && contains(text, ":"))
     return "; YAML needs a space after a colon";
@@ -22,6 +21,32 @@ std::string_view cause_of(const Binding& binding, const Node& node, std::string_
 }
 
 }  // namespace
+
+void Binding::warn_unless_plain(const Node& key, const Trail& at) const {
+  if (!game_reads(key)) return;
+  fault(codes::not_plain, key, at,
+        compose("the game will refuse {}, which only rulepack knows; `rulepack convert` writes the "
+                "plain form",
+                describe(key)));
+}
+
+std::string comma_advice(std::string_view text) {
+  const std::vector<std::string_view> groups =
+      split(text.substr(text.starts_with('-') ? 1 : 0), ",");
+  const auto is_group = [](std::string_view part) {
+    return !part.empty() && std::ranges::all_of(part, is_digit);
+  };
+  if (groups.size() < 2 || text.size() > 40 || !std::ranges::all_of(groups, is_group)) return "";
+  std::string decimal(text);
+  std::string integer(text);
+  std::ranges::replace(decimal, ',', '.');
+  std::erase(integer, ',');
+  const bool may_be_thousands = groups.front() != "0" && groups.back().size() == 3;
+  if (groups.size() > 2) return compose("write it without commas, as {}", integer);
+  if (!may_be_thousands) return compose("write a point for its comma, as {}", decimal);
+  return compose("write it without a comma, as {}{}", integer,
+                 groups.back() == "000" ? "" : " or " + decimal);
+}
 
 std::string describe(const Node& node) {
   switch (node.form()) {

@@ -1,6 +1,7 @@
 // The keys of a collection: ids and display names, and in YAML lists of them and `all`.
 #include <unordered_map>
 
+#include "compiler/bind/doubts.h"
 #include "compiler/bind/key_faults.h"
 #include "compiler/bind/keys.h"
 #include "compiler/syntax/fixes.h"
@@ -10,27 +11,25 @@ namespace {
 
 class EntryKeys {
  public:
-  EntryKeys(const Binding& binding, const Value& known, bool may_add, const Trail& at)
-      : binding_(binding), known_(known), may_add_(may_add), at_(at) {}
+  EntryKeys(const Binding& binding, const Type& collection, const Value& known, bool may_add,
+            const Trail& at)
+      : binding_(binding), collection_(collection), known_(known), may_add_(may_add), at_(at) {}
 
   void take(const Setting& outer) {
     if (!holds_members(binding_, outer.value, at_, "an object from ids to entries")) return;
     std::unordered_map<std::string_view, const Node*> seen;
     const Node* seen_all = nullptr;
     for (const Member& member : outer.value.members()) {
-      if (means_all(member.key.text())) {
-        if (const Node* first = std::exchange(seen_all, &member.key)) {
-          refuse_repeat(binding_, member.key, *first, at_ / "all");
-          continue;
-        }
-        for (const Entry& entry : known_.entries())
-          give(entry.id, outer.for_entry(member, Reach::all));
-      } else if (means_list(member.key.text())) {
-        take_list(member, outer.for_entry(member, Reach::list));
-      } else if (const auto id = resolve(member, member.key, may_add_)) {
+      const Key key = key_of(member, outer);
+      if (means_all(key)) {
+        const Node* first = std::exchange(seen_all, &member.key);
+        first ? refuse_repeat(binding_, member.key, *first, at_ / "all") : take_all(key, outer);
+      } else if (means_list(key)) {
+        take_list(key, outer);
+      } else if (const auto id = resolve(key, member.key)) {
         binding_.resolve(member.key, member.value, at_ / *id);
         const auto [first, is_new] = seen.emplace(*id, &member.key);
-        is_new ? give(*id, outer.for_entry(member, Reach::alone))
+        is_new ? give(*id, key, outer, Reach::alone)
                : refuse_repeat(binding_, member.key, *first->second, at_ / *id);
       }
     }
@@ -41,28 +40,68 @@ class EntryKeys {
  private:
   using Ids = std::vector<std::string_view>;
 
-  bool has_groups() const { return binding_.is_yaml() && !known_.entries().empty(); }
+  // A member, and what is said of it that bears on the meaning of its key.
+  struct Key {
+    Member member;
+    Directives directives;
+    Mode mode;  // Its own, or else its file's.
+    bool is_new;
 
-  bool means_all(std::string_view key) const {
-    return has_groups() && key.size() == 3 && folded(key) == "all" && !known_[key];
+    std::string_view text() const { return member.key.text(); }
+  };
+
+  Key key_of(const Member& member, const Setting& outer) const {
+    Key key{member,
+            read_directives(binding_, *collection_.element, member.value, at_ / member.key.text()),
+            {},
+            {}};
+    const bool takes_default = key.directives.mode == Mode::unstated && !key.directives.from;
+    key.mode = takes_default ? outer.default_mode : key.directives.mode;
+    key.is_new = key.directives.is_new() || (key.mode == Mode::add && !member.value.is_null());
+    // A bare value has no room for a $mode, so it is then written {$mode: new, value: 3}.
+    if (collection_.element->kind != Kind::table && key.directives.mode != Mode::unstated &&
+        member.value.members().size() == 2 && member.value.member("value"))
+      key.member.value = member.value.member("value")->value;
+    return key;
   }
 
-  bool means_list(std::string_view key) {
-    if (!has_groups() || !contains(key, ",") || known_[key] || !loosely(key).empty()) return false;
-    return !may_add_ || std::ranges::any_of(split(key, ","), [&](std::string_view part) {
-      return !loosely(part).empty();
-    });
+  bool may_be_group(const Key& key) const {
+    return key.member.key.is_yaml() && !known_.entries().empty() && !key.is_new &&
+           !known_.find(key.text());
   }
 
-  void take_list(const Member& member, const Setting& setting) {
-    const std::string_view list = member.key.text();
-    for (const std::string_view piece : split(list, ",")) {
+  bool means_all(const Key& key) const {
+    return key.text().size() == 3 && folded(key.text()) == "all" && may_be_group(key);
+  }
+
+  bool means_list(const Key& key) const {
+    if (!contains(key.text(), ",") || !may_be_group(key) || !loosely(key.text()).empty())
+      return false;
+    return !may_add_ || key.mode == Mode::edit || key.mode == Mode::optional ||
+           std::ranges::any_of(split(key.text(), ","),
+                               [&](std::string_view part) { return !loosely(part).empty(); });
+  }
+
+  void take_all(const Key& key, const Setting& outer) {
+    binding_.expand(weight_of(key.member.value) * known_.entries().size(), key.member.key);
+    for (const Entry& entry : known_.entries()) give(entry.id, key, outer, Reach::all);
+  }
+
+  void take_list(const Key& key, const Setting& outer) {
+    const std::vector<std::string_view> pieces = split(key.text(), ",");
+    binding_.expand(weight_of(key.member.value) * pieces.size(), key.member.key);
+    for (const std::string_view piece : pieces) {
       const std::string_view part = trimmed(piece);
       if (part.empty()) continue;
-      const Node key(Form::plain, place_within(member.key.place(), list, part), part);
-      if (const auto id = resolve(member, key, false)) {
-        binding_.resolve(key, member.value, at_ / *id);
-        give(*id, setting);
+      const Node name =
+          Node(Form::plain, place_within(key.member.key.place(), key.text(), part), part)
+              .in(Syntax::yaml);
+      const auto id = resolve(key, name);
+      if (id && known_.find(*id)) {
+        binding_.resolve(name, key.member.value, at_ / *id);
+        give(*id, key, outer, Reach::list);
+      } else if (id && key.mode != Mode::optional) {
+        refuse_unknown_entry(binding_, known_, {name, key.member.value}, at_, "");
       }
     }
   }
@@ -71,71 +110,51 @@ class EntryKeys {
     return binding_.is_mod() ? binding_.earlier->names.matching(known_, key) : Ids();
   }
 
-  std::optional<std::string_view> resolve(const Member& member, const Node& key, bool may_add) {
-    const std::string_view text = key.text();
-    if (known_[text]) return text;
-    if (binding_.game.is_comment(text)) return std::nullopt;
-    const Ids matches = loosely(text);
-    if (matches.size() == 1) {
-      tolerate_spelling(binding_, key, at_ / matches.front());
-      return matches.front();
-    }
+  // The id that a name stands for, which is the name itself if it is no known entry's.
+  std::optional<std::string_view> resolve(const Key& key, const Node& name) const {
+    const std::string_view text = name.text();
+    if (known_.find(text)) return text;
+    if (binding_.game.is_comment(text) && key.directives.mode != Mode::add) return std::nullopt;
+    const Ids matches = key.is_new ? Ids() : loosely(text);
+    if (matches.empty()) return text;
     if (matches.size() > 1) {
-      binding_.fault(codes::ambiguous_name, key, at_ / text,
-                     compose("{} could be {} or {} in {}; write the id", describe(key), matches[0],
+      binding_.fault(codes::ambiguous_name, name, at_ / text,
+                     compose("{} could be {} or {} in {}; write the id", describe(name), matches[0],
                              matches[1], at_.name()));
-    } else if (!may_add || member.value.is_null()) {
-      refuse_unknown(member, key);
-    } else if (text.empty() || text.find('\0') != npos) {
-      binding_.fault(codes::bad_id, key, at_ / text,
-                     compose("an id in {} cannot be empty or hold a zero byte", at_.name()));
-    } else {
-      return text;
+      return std::nullopt;
     }
-    return std::nullopt;
+    tolerate_spelling(binding_, name, at_ / matches.front());
+    const bool could_be_new = may_add_ && key.mode == Mode::unstated && text == key.text() &&
+                              !key.member.value.is_null() &&
+                              !builds_on_old(*collection_.element, key.member.value);
+    if (could_be_new && name.is_yaml())
+      doubt_loose_key(binding_, known_, name, at_ / matches.front());
+    return matches.front();
   }
 
-  void refuse_unknown(const Member& member, const Node& key) {
-    Speller& speller = binding_.report.speller();
-    std::string nearest = speller.nearest(key.text(), known_.entries(), &Entry::id);
-    if (nearest.empty()) {
-      const std::string name =
-          speller.nearest(key.text(), known_.entries(),
-                          [](const Entry& entry) { return display_name_of(entry.value); });
-      if (!name.empty() && !loosely(name).empty()) nearest = loosely(name).front();
-    }
-    std::string cure(yaml_cause(binding_, member));
-    if (!binding_.is_yaml() && (key.text() == "all" || contains(key.text(), ",")))
-      cure = "; only a YAML mod can name several entries at once";
-    if (const Field* home = collection_with(key.text()))
-      cure = compose("; it belongs under {}", home->name);
-    if (!cure.empty()) nearest.clear();
-    if (cure.empty())
-      cure = !nearest.empty() || may_add_
-                 ? did_you_mean(nearest)
-                 : ", and a mod cannot add one; `rulepack new` lists them all";
-    binding_.fault(codes::unknown_entry, key, at_ / key.text(),
-                   compose("{} has no entry {}{}", at_.name(), describe(key), cure),
-                   respelling(key, nearest));
-  }
-
-  // Another collection of the root that has this id.
-  const Field* collection_with(std::string_view id) const {
-    if (!binding_.is_mod() || at_.depth() != 1) return nullptr;
-    for (const Field& field : binding_.earlier->rules.type().fields) {
-      if (field.type->kind == Kind::collection && binding_.earlier->rules.fields()[field.index][id])
-        return &field;
-    }
-    return nullptr;
-  }
-
-  void give(std::string_view id, const Setting& setting) {
+  void give(std::string_view id, const Key& key, const Setting& outer, Reach reach) {
     const auto [slot, is_new] = slots_.emplace(id, by_entry_.size());
     if (is_new) by_entry_.push_back({id, {}});
-    by_entry_[slot->second].settings.push_back(setting);
+    EntrySettings& entry = by_entry_[slot->second];
+    const Node first_key = is_new ? key.member.key : entry.settings.back().key;
+    entry.settings.push_back(outer.for_entry(key.member, reach));
+    if (reach == Reach::alone && outer.default_mode != Mode::unstated)
+      entry.default_mode = outer.default_mode;
+    if (reach == Reach::all) return;
+    // Several parts of a mod may write one entry, but must agree on what it is.
+    Directives& all = entry.directives;
+    const Directives& own = key.directives;
+    if ((own.from && all.from) ||
+        (own.mode != Mode::unstated && all.mode != Mode::unstated && own.mode != all.mode)) {
+      refuse_repeat(binding_, key.member.key, first_key, at_ / id / (own.from ? "$from" : "$mode"));
+    }
+    if (own.mode != Mode::unstated) all.mode = own.mode;
+    if (own.from) all.from = own.from;
+    all.is_template = all.is_template || own.is_template;
   }
 
   const Binding& binding_;
+  const Type& collection_;
   const Value& known_;
   bool may_add_;
   const Trail& at_;
@@ -145,10 +164,10 @@ class EntryKeys {
 
 }  // namespace
 
-std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Value& known,
-                                             bool may_add, std::span<const Setting> settings,
-                                             const Trail& at) {
-  EntryKeys keys(binding, known, may_add, at);
+std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Type& collection,
+                                             const Value& known, bool may_add,
+                                             std::span<const Setting> settings, const Trail& at) {
+  EntryKeys keys(binding, collection, known, may_add, at);
   for (const Setting& setting : settings) keys.take(setting);
   return keys.result();
 }

@@ -6,6 +6,17 @@
 namespace rulepack::compiler {
 namespace {
 
+// As "technologies" is to "techs", or "desc" to "description".
+bool is_longer_or_shorter_for(std::string_view key, std::string_view name) {
+  const auto is_one_word = [](std::string_view text) {
+    return std::ranges::all_of(text.substr(1), [](char c) { return c >= 'a' && c <= 'z'; });
+  };
+  const std::string word = folded(key);
+  const std::string_view stem = name.substr(0, name.size() - (name.ends_with('s') ? 1 : 0));
+  return word.size() >= 4 && stem.size() >= 4 && is_one_word(key) && is_one_word(name) &&
+         (name.starts_with(word) || (stem != name && word.starts_with(stem)));
+}
+
 class FieldKeys {
  public:
   FieldKeys(const Binding& binding, const Type& table, const Type* collection, const Trail& at)
@@ -19,13 +30,16 @@ class FieldKeys {
     if (!holds_members(binding_, outer.value, at_, "an object of fields")) return;
     std::vector<const Node*> seen(table_.fields.size());
     for (const Member& member : outer.value.members()) {
-      const Setting setting{member.key, member.value, outer.rank, outer.through_all};
-      const Field* field = table_.field(member.key.text());
-      if (!field && (field = loosely(table_, member.key)))
-        tolerate_spelling(binding_, member.key, at_ / field->name);
+      const Setting setting{member.key, member.value, outer.rank, outer.through_all,
+                            at_.depth() == 0 ? outer.default_mode : Mode::unstated};
+      const Field* field = field_named(table_, member.key.text());
       if (!field) {
         take_stranger(member, setting);
-      } else if (const Node* first = std::exchange(seen[field->index], &member.key)) {
+        continue;
+      }
+      if (field->name != member.key.text())
+        tolerate_spelling(binding_, member.key, at_ / field->name);
+      if (const Node* first = std::exchange(seen[field->index], &member.key)) {
         refuse_repeat(binding_, member.key, *first, at_ / field->name);
       } else {
         binding_.resolve(member.key, member.value, at_ / field->name);
@@ -34,61 +48,77 @@ class FieldKeys {
     }
   }
 
-  std::vector<Settings> result() { return std::move(by_field_); }
-
- private:
-  static const Field* loosely(const Type& table, const Node& key) {
-    const std::string word = folded(trimmed(key.text()));
-    const auto matches = [&](const Field& field) {
-      return field.name.size() == word.size() && folded(field.name) == word;
-    };
-    return std::ranges::count_if(table.fields, matches) == 1
-               ? &*std::ranges::find_if(table.fields, matches)
-               : nullptr;
+  std::vector<Settings> result() {
+    // A misspelt section is read as the one meant, so that its own faults need no second run.
+    for (const auto& [field, setting] : misspelt_) {
+      if (by_field_[field->index].empty()) by_field_[field->index].push_back(setting);
+    }
+    return std::move(by_field_);
   }
 
+ private:
   void take_stranger(const Member& member, Setting setting) {
     const std::string_view key = member.key.text();
     if (binding_.game.is_comment(key)) return;
-    if (collection_ && key == collection_->key_name) {
+    if (collection_ && std::ranges::count(entry_directives, key) > 0) return;
+    if (collection_ && key == collection_->key.name) {
       if (member.value.text() == at_.last()) return;
       return binding_.fault(
           codes::fixed_field, member.key, at_ / key,
           compose("{} is the entry's own key, so it cannot be set inside it", (at_ / key).name()));
     }
-    std::vector<std::string> homes;  // The sub-tables that have such a field.
-    for (const Field& field : table_.fields) {
-      if (field.type->kind == Kind::table && loosely(*field.type, member.key))
-        homes.push_back(field.name);
+    const std::vector<const Field*> homes = sub_tables_with(table_, key);
+    if (homes.size() == 1 && member.key.is_yaml()) {
+      setting.value = member.key.with({&member, 1});
+      return by_field_[homes.front()->index].push_back(setting);
     }
-    if (homes.size() == 1 && binding_.is_yaml()) {
-      setting.value = Node(member.key.place(), std::span(&member, 1));
-      return by_field_[table_.field(homes.front())->index].push_back(setting);
-    }
-    if (!homes.empty()) {
-      return binding_.fault(homes.size() == 1 ? codes::unknown_field : codes::ambiguous_name,
-                            member.key, at_ / key,
-                            compose("{} has no field {}; put it inside {}", at_.name(),
-                                    in_quotes(key), joined(homes, " or ")));
-    }
-    refuse_unknown(member);
+    if (homes.empty()) return refuse_unknown(member, setting);
+    std::vector<std::string> names;
+    for (const Field* home : homes) names.push_back(home->name);
+    binding_.fault(homes.size() == 1 ? codes::unknown_field : codes::ambiguous_name, member.key,
+                   at_ / key,
+                   compose("{} has no field {}; put it inside {}", at_.name(), in_quotes(key),
+                           joined(names, " or ")));
   }
 
-  void refuse_unknown(const Member& member) const {
+  std::string nearest_key(std::string_view key, std::vector<std::string> names) const {
+    const bool is_top = at_.depth() == 0 && binding_.is_mod();
+    if (key.starts_with('$')) names.clear();
+    if (is_top) names.insert(names.end(), header_keys.begin(), header_keys.end());
+    if (is_top) names.insert(names.end(), header_directives.begin(), header_directives.end());
+    if (collection_) names.insert(names.end(), entry_directives.begin(), entry_directives.end());
+    std::erase(names, key);
+    if (std::string slip = binding_.report.speller().nearest(key, names); !slip.empty())
+      return slip;
+    for (const std::string& name : names) {
+      const std::string word = folded(key);
+      const std::pair<std::string_view, std::string_view> pair(word, name);
+      if (is_longer_or_shorter_for(key, name) ||
+          std::ranges::count(binding_.game.synonyms, pair) > 0)
+        return name;
+    }
+    return "";
+  }
+
+  void refuse_unknown(const Member& member, const Setting& setting) {
+    const std::string_view key = member.key.text();
     std::vector<std::string> names;
     for (const Field& field : table_.fields) names.push_back(field.name);
-    std::vector<std::string> candidates = names;
-    if (at_.depth() == 0 && binding_.is_mod())
-      candidates.insert(candidates.end(), header_keys.begin(), header_keys.end());
-    std::string cure(yaml_cause(binding_, member));
-    const std::string nearest =
-        cure.empty() ? binding_.report.speller().nearest(member.key.text(), candidates) : "";
+    std::string cure = yaml_cause(member);
+    if (at_.depth() == 0 && (std::ranges::count(header_keys, key) > 0 ||
+                             std::ranges::count(header_directives, key) > 0))
+      cure = "; only a mod's main file may have that";
+    const std::string nearest = cure.empty() && !key.empty() ? nearest_key(key, names) : "";
     if (cure.empty()) cure = did_you_mean(nearest);
     if (cure.empty() && !names.empty() && names.size() <= 16)
       cure = compose("; it takes {}", joined(names, " and "));
-    binding_.fault(codes::unknown_field, member.key, at_ / member.key.text(),
+    binding_.fault(codes::unknown_field, member.key, at_ / key,
                    compose("{} has no field {}{}", at_.name(), describe(member.key), cure),
                    respelling(member.key, nearest));
+    const Field* meant = table_.field(nearest);
+    if (meant && member.value.is_object() &&
+        (meant->type->kind == Kind::table || meant->type->kind == Kind::collection))
+      misspelt_.emplace_back(meant, setting);
   }
 
   const Binding& binding_;
@@ -96,9 +126,29 @@ class FieldKeys {
   const Type* collection_;
   const Trail& at_;
   std::vector<Settings> by_field_;
+  std::vector<std::pair<const Field*, Setting>> misspelt_;
 };
 
 }  // namespace
+
+const Field* field_named(const Type& table, std::string_view key) {
+  if (const Field* exact = table.field(key)) return exact;
+  const std::string word = folded(trimmed(key));
+  const auto matches = [&](const Field& field) {
+    return field.name.size() == word.size() && folded(field.name) == word;
+  };
+  return std::ranges::count_if(table.fields, matches) == 1
+             ? &*std::ranges::find_if(table.fields, matches)
+             : nullptr;
+}
+
+std::vector<const Field*> sub_tables_with(const Type& table, std::string_view key) {
+  std::vector<const Field*> homes;
+  for (const Field& field : table.fields) {
+    if (field.type->kind == Kind::table && field_named(*field.type, key)) homes.push_back(&field);
+  }
+  return homes;
+}
 
 std::vector<Settings> settings_by_field(const Binding& binding, const Type& table,
                                         const Type* collection, std::span<const Setting> settings,

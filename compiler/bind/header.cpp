@@ -1,5 +1,7 @@
 #include "compiler/bind/header.h"
 
+#include "compiler/bind/key_faults.h"
+#include "compiler/bind/relations.h"
 #include "compiler/bind/values.h"
 
 namespace rulepack::compiler {
@@ -9,7 +11,7 @@ class HeaderReader {
  public:
   HeaderReader(const Binding& binding, const Node& root, std::span<const Member> members)
       : binding_(binding), root_(root), type_(header_type(binding.game.title_limits)) {
-    const Setting all_members{root, Node(root.place(), members)};
+    const Setting all_members{root, root.with(members)};
     by_field_ = settings_by_field(binding, type_, nullptr, {&all_members, 1}, top_);
   }
 
@@ -17,7 +19,7 @@ class HeaderReader {
   bool check_format(const Schema& schema) const {
     const std::string wanted = schema.mod_format();
     const Value format = read("format");
-    if (!has("format") && !binding_.is_yaml()) require("format", wanted);
+    if (!has("format") && !root_.is_yaml()) require("format", wanted);
     if (!format || format.text() == wanted) return true;
     binding_.report.add(codes::wrong_format, format.place(), "format",
                         compose("format is {}, but must be {} for this game",
@@ -26,9 +28,11 @@ class HeaderReader {
     return !contains(format.text(), "-mod/") || format.text().starts_with(schema.game + "-mod/");
   }
 
-  Title title() const {
+  void read_title(Title& title) const {
     if (!has("name")) require("name", "My mod");
-    return {std::string(read("name").text()), optional("author"), optional("description")};
+    title.name = read("name").text();
+    title.author = optional("author");
+    title.description = optional("description");
   }
 
  private:
@@ -51,13 +55,13 @@ class HeaderReader {
     if (!node.is_text() || !trimmed(node.text()).empty()) return std::string(read(name).text());
     binding_.fault(
         codes::loose_value, node, top_ / name,
-        compose("{} is empty; rulepack leaves it out{}", name, binding_.unless_game_refuses()));
+        compose("{} is empty; rulepack leaves it out{}", name, binding_.unless_game_refuses(node)));
     return "";
   }
 
   void require(std::string_view name, std::string_view example) const {
-    const std::string line = binding_.is_yaml() ? compose("{}: {}", name, example)
-                                                : compose(R"("{}": "{}")", name, example);
+    const std::string line = root_.is_yaml() ? compose("{}: {}", name, example)
+                                             : compose(R"("{}": "{}")", name, example);
     binding_.report.add(codes::missing_field, start_of(root_.place()), std::string(name),
                         compose("the mod needs a {}; add {}", name, line));
   }
@@ -69,7 +73,32 @@ class HeaderReader {
   std::vector<Settings> by_field_;
 };
 
-Header header_of(const Binding& binding, const Node& root, const Schema& schema) {
+// Reads the file's $ keys into the mod, and gives its other members. A part may have only those
+// that concern itself.
+Body read_directives_of(const Binding& binding, const Node& root, bool is_main,
+                        std::span<const Code> warnings, Mod& mod) {
+  Body body{root};
+  const Trail top;
+  for (const Member& member : root.members()) {
+    const std::string_view key = member.key.text();
+    if (key == "$schema" || (!is_main && key == "format")) continue;
+    if (is_main ? std::ranges::count(header_directives, key) == 0
+                : !is_one_of(key, {"$mode", "$include"})) {
+      body.members.push_back(member);
+      continue;
+    }
+    if (is_main) binding.warn_unless_plain(member.key, top / key);
+    if (const Member* last = root.member(key); last != &member)
+      refuse_repeat(binding, last->key, member.key, top / key);
+    if (key == "$mode") body.mode = read_mode(binding, member.value, top / key);
+    read_relation(binding, member, warnings, mod);
+  }
+  return body;
+}
+
+Header header_of(const Binding& binding, const Parts& parts, const Schema& schema,
+                 std::span<const Code> warnings) {
+  const Node& root = parts.sources.front().root;
   if (!holds_object(binding, root, "a mod: an object with a name and changes")) return {};
   if (is_document(root)) {
     binding.report.add(codes::wrong_format, start_of(root.place()), "",
@@ -77,26 +106,30 @@ Header header_of(const Binding& binding, const Node& root, const Schema& schema)
     return {};
   }
   Header header;
+  Body main = read_directives_of(binding, root, true, warnings, header.mod);
   std::vector<Member> own;
-  for (const Member& member : root.members()) {
-    if (member.key.text() == "$schema") continue;
+  std::erase_if(main.members, [&](const Member& member) {
     const bool is_own = std::ranges::count(header_keys, folded(trimmed(member.key.text()))) > 0;
-    (is_own ? own : header.body).push_back(member);
-  }
+    if (is_own) own.push_back(member);
+    return is_own;
+  });
   const HeaderReader reader(binding, root, own);
-  header.title = reader.title();
-  if (!reader.check_format(schema)) header.body.clear();
+  reader.read_title(header.mod.title);
+  if (!reader.check_format(schema)) return header;
+  const Mode mode = header.bodies.emplace_back(std::move(main)).mode;
+  for (const Source& part : std::span(parts.sources).subspan(1)) {
+    if (!holds_members(binding, part.root, {}, "a part of a mod: an object of changes")) continue;
+    Body& body = header.bodies.emplace_back(
+        read_directives_of(binding, part.root, false, warnings, header.mod));
+    if (body.mode == Mode::unstated) body.mode = mode;
+  }
   return header;
 }
 
 }  // namespace
 
 Type header_type(TitleLimits limits) {
-  static const Type text = [] {
-    Type type;
-    type.kind = Kind::text;
-    return type;
-  }();
+  static const Type text = scalar_of_kind(Kind::text);
   Type type;
   type.kind = Kind::table;
   const auto add = [&](std::size_t max_length, std::string help) -> Field& {
@@ -116,12 +149,23 @@ Type header_type(TitleLimits limits) {
   return type;
 }
 
-Header read_header(const Source& source, const Game& game, const Schema& schema, Report& report) {
+Header read_header(const Parts& parts, const Game& game, const Schema& schema,
+                   std::span<const Code> warnings, Report& report) {
   Header header;
-  with_report_for(source, report, [&](Report& own) {
-    header = header_of({game, own, source.syntax}, source.root, schema);
+  with_report_for(parts, report, [&](Report& own) {
+    header = header_of({game, own}, parts, schema, warnings);
   });
+  for (const Source& source : parts.sources) header.mod.files.push_back(source.file);
+  header.mod.is_complete = parts.is_complete;
+  report.allow_in(header.mod.files, header.mod.allowed);
   return header;
+}
+
+Relations relations_of(const Source& source) {
+  Report ignored;
+  Mod mod;
+  read_directives_of({studio_game, ignored}, source.root, true, {}, mod);
+  return std::move(mod.relations);
 }
 
 bool is_document(const Node& root) {
@@ -138,15 +182,21 @@ bool holds_object(const Binding& binding, const Node& root, std::string_view wan
   return root.is_object();
 }
 
-void with_report_for(const Source& source, Report& report,
-                     const std::function<void(Report&)>& bind) {
-  if (source.is_complete()) return bind(report);
+void with_report_for(const Parts& parts, Report& report, const std::function<void(Report&)>& bind) {
+  if (parts.is_complete) return bind(report);
   Report own;
   bind(own);
+  std::map<std::string_view, int> broken_lines;
+  for (const Source& source : parts.sources) {
+    if (!source.is_complete()) broken_lines.emplace(source.file->name(), source.broken_line);
+  }
   report.absorb(std::move(own), [&](const Diagnostic& diagnostic) {
-    return diagnostic.location.end_line < source.broken_line &&
-           !is_one_of(diagnostic.code, {codes::missing_field.name, codes::wrong_count.name,
-                                        codes::empty_value.name, codes::wrong_type.name});
+    if (is_one_of(diagnostic.code, {codes::missing_field.name, codes::bad_copy.name})) return false;
+    const auto broken = broken_lines.find(diagnostic.location.file);
+    return broken == broken_lines.end() ||
+           (diagnostic.location.end_line < broken->second &&
+            !is_one_of(diagnostic.code,
+                       {codes::wrong_count.name, codes::empty_value.name, codes::wrong_type.name}));
   });
 }
 

@@ -15,6 +15,17 @@ void tolerate_spelling(const Binding& binding, const Node& key, const Trail& mea
 void refuse_repeat(const Binding& binding, const Node& key, const Node& first, const Trail& at);
 
 // The end of a message, if an unknown key is what YAML makes of a common slip. Otherwise "".
-std::string_view yaml_cause(const Binding& binding, const Member& member);
+std::string yaml_cause(const Member& member);
+
+// The id in `known` that the key is a slip for, going by ids and then by display names, or "".
+std::string nearest_entry(const Binding& binding, const Value& known, std::string_view key);
+
+// The member's key names no entry of `known`, which is at `at`. `advice` ends the message if
+// nothing better is known. Gives the id that was suggested, or "".
+std::string refuse_unknown_entry(const Binding& binding, const Value& known, const Member& member,
+                                 const Trail& at, std::string_view advice);
+
+// The trace of the entry, if an earlier mod removed it.
+const Provenance* removal_of(const Binding& binding, const Trail& entry);
 
 }  // namespace rulepack::compiler

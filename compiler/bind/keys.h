@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "compiler/bind/binding.h"
+#include "compiler/bind/directives.h"
 
 namespace rulepack::compiler {
 
@@ -19,6 +19,8 @@ struct Setting {
   // beats `all: {slots: {left: 2}}`. For that, each collection on the way adds a digit in base 3.
   std::uint64_t rank = 0;
   bool through_all = false;
+  // The $mode at the top of its file, which lasts as far as the entries of root collections.
+  Mode default_mode = Mode::unstated;
 
   Reach reach() const { return static_cast<Reach>(rank % 3); }
   // For a member of the collection that this one holds.
@@ -30,6 +32,11 @@ struct Setting {
 
 using Settings = std::vector<Setting>;
 
+// The field of that name in any letter case, or null.
+const Field* field_named(const Type& table, std::string_view key);
+// The table's fields that are tables with such a field.
+std::vector<const Field*> sub_tables_with(const Type& table, std::string_view key);
+
 // The settings of each field of the table, by its index. `collection` is the one that the table is
 // an entry of, or null.
 std::vector<Settings> settings_by_field(const Binding& binding, const Type& table,
@@ -39,11 +46,14 @@ std::vector<Settings> settings_by_field(const Binding& binding, const Type& tabl
 struct EntrySettings {
   std::string_view id;
   Settings settings;
+  Directives directives = {};          // As written in the entry.
+  Mode default_mode = Mode::unstated;  // For one that is named alone.
 };
 
-// In the order of their first mention. Keys name the entries of `known`, or new ones if allowed.
-std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Value& known,
-                                             bool may_add, std::span<const Setting> settings,
-                                             const Trail& at);
+// In the order of their first mention. A key names an entry of `known`, or else a new one, which
+// may yet be refused.
+std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Type& collection,
+                                             const Value& known, bool may_add,
+                                             std::span<const Setting> settings, const Trail& at);
 
 }  // namespace rulepack::compiler

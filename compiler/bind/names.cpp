@@ -1,28 +1,74 @@
 #include "compiler/bind/names.h"
 
+#include "compiler/base/nearest.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
+namespace {
+
+std::string backwards(std::string word) {
+  std::ranges::reverse(word);
+  return word;
+}
+
+}  // namespace
 
 std::string_view display_name_of(const Value& entry) {
   const Value& name = entry.kind() == Kind::table ? entry.find("name") : absent_value;
   return name.kind() == Kind::text ? name.text() : "";
 }
 
+const Names::Index& Names::index_of(const Value& collection) {
+  Index& index = indexes_[&collection.type()];
+  if (index.collection.shares(collection)) return index;
+  const auto update = [&](const std::string& id, const Value& old, const Value& now) {
+    if (!now) {
+      index.by_id.erase({folded(id), id});
+      index.by_ending.erase({backwards(folded(id)), id});
+    } else if (!old) {
+      index.by_id.emplace(folded(id), id);
+      index.by_ending.emplace(backwards(folded(id)), id);
+    }
+    if (old) index.by_name.erase({folded(display_name_of(old)), id});
+    if (const std::string_view name = display_name_of(now); !name.empty())
+      index.by_name.emplace(folded(name), id);
+  };
+  for_each_unshared(index.collection.entries(), collection.entries(), update);
+  index.collection = collection;
+  return index;
+}
+
+std::string_view Names::near(const Value& collection, std::string_view key) {
+  constexpr int reach = 12;
+  // Short words are one letter away from many others.
+  if (!collection || count_code_points(key) < 4) return "";
+  const Index& index = index_of(collection);
+  const auto without_digits = [](std::string_view id) {
+    std::string rest(id);
+    std::erase_if(
+        rest, [](char c) { return is_digit(c) || c == '_' || c == '-' || c == ' ' || c == '.'; });
+    return folded(rest);
+  };
+  const auto is_slip_of = [&](const std::string& id) {
+    const std::size_t slips = slips_between(key, id).value_or(2);
+    return slips == 0 ? std::ranges::none_of(key, is_digit)
+                      : slips == 1 && without_digits(key) != without_digits(id);
+  };
+  for (const auto& [lookup, word] : {std::pair(&index.by_id, folded(key)),
+                                     std::pair(&index.by_ending, backwards(folded(key)))}) {
+    auto at = lookup->lower_bound({word, ""});
+    int left = reach;
+    for (; left < 2 * reach && at != lookup->begin(); ++left) --at;
+    for (; left > 0 && at != lookup->end(); --left, ++at) {
+      if (is_slip_of(at->second)) return collection.entries().find(at->second)->id;
+    }
+  }
+  return "";
+}
+
 std::vector<std::string_view> Names::matching(const Value& collection, std::string_view key) {
   if (!collection) return {};
-  Index& index = indexes_[&collection.type()];
-  if (!index.collection.shares(collection)) {
-    for_each_unshared(index.collection.entries(), collection.entries(),
-                      [&](const std::string& id, const Value& old, const Value& now) {
-                        if (!now) index.by_id.erase({folded(id), id});
-                        if (!old) index.by_id.emplace(folded(id), id);
-                        if (old) index.by_name.erase({folded(display_name_of(old)), id});
-                        if (const std::string_view name = display_name_of(now); !name.empty())
-                          index.by_name.emplace(folded(name), id);
-                      });
-    index.collection = collection;
-  }
+  const Index& index = index_of(collection);
   const std::string word = folded(trimmed(key));
   std::vector<std::string_view> ids;
   for (const Lookup* lookup : {&index.by_id, &index.by_name}) {

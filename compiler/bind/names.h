@@ -21,14 +21,21 @@ class Names {
   // gives two at most, which is enough to show that a name is ambiguous.
   std::vector<std::string_view> matching(const Value& collection, std::string_view key);
 
+  // An id that the key is one slip away from, or "". It compares only the ids that begin or end
+  // most like the key, so that a mod of many new entries takes linear time.
+  std::string_view near(const Value& collection, std::string_view key);
+
  private:
   using Lookup = std::set<std::pair<std::string, std::string>>;  // A folded word, and an id.
 
   struct Index {
     Value collection;
     Lookup by_id;
+    Lookup by_ending;  // The same, with each word backwards.
     Lookup by_name;
   };
+
+  const Index& index_of(const Value& collection);
 
   std::map<const Type*, Index> indexes_;
 };

@@ -1,5 +1,6 @@
 #include "compiler/bind/scalars.h"
 
+#include "compiler/bind/doubts.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
 #include "compiler/syntax/fixes.h"
@@ -18,6 +19,7 @@ class ScalarReader {
     if (type_.kind == Kind::text) return text();
     if (type_.kind == Kind::boolean) return boolean();
     if (type_.kind == Kind::enumeration) return choice();
+    if (type_.kind == Kind::integer) doubt_integer(binding_, node_, at_);
     return is_relative(type_, node_) ? relative() : number();
   }
 
@@ -33,10 +35,10 @@ class ScalarReader {
   }
 
   void tolerate(std::string_view slip, const Hints& meant) const {
-    if (binding_.is_yaml()) return;
+    if (node_.syntax() != Syntax::json) return;
     fail(codes::loose_value,
          compose("{}; rulepack reads it as {}{}", slip, meant.suggestion,
-                 binding_.unless_game_refuses()),
+                 binding_.unless_game_refuses(node_)),
          meant);
   }
 
@@ -82,15 +84,15 @@ class ScalarReader {
     const std::string relative = compose("{}= {}", less ? '-' : '+', amount);
     fail(codes::bad_relative,
          compose("is {}, which could mean two things; write {}{} to set it, or{} {} to change it",
-                 text, less ? "-" : "", bare, binding_.is_yaml() ? "" : ", in a YAML mod,",
+                 text, less ? "-" : "", bare, binding_.game_reads(node_) ? ", in a YAML mod," : "",
                  relative),
-         {binding_.is_yaml() ? relative : ""});
+         {binding_.game_reads(node_) ? "" : relative});
     return true;
   }
 
   Value relative() const {
     const std::string_view text = trimmed(node_.text());
-    if (!binding_.is_yaml()) {
+    if (binding_.game_reads(node_)) {
       return fail(
           codes::bad_relative,
           compose("is {}, but only a YAML mod can hold a relative value; write the number itself",
@@ -136,7 +138,7 @@ class ScalarReader {
 
   Value boolean() const {
     const std::string word = folded(trimmed(node_.text()));
-    const bool is_yaml = binding_.is_yaml();
+    const bool is_yaml = node_.is_yaml();
     const bool is_true = word == "true" || (is_yaml && is_one_of(word, {"yes", "on"}));
     const bool is_false = word == "false" || (is_yaml && is_one_of(word, {"no", "off"}));
     if (!is_true && !is_false) return refuse("true or false");
@@ -189,10 +191,12 @@ class ScalarReader {
     }
     if (text.size() != written.size()) {
       fail(codes::loose_value,
-           compose("has spaces around it; rulepack drops them{}", binding_.unless_game_refuses()),
+           compose("has spaces around it; rulepack drops them{}",
+                   binding_.unless_game_refuses(node_)),
            respelling(node_, std::string(text)));
     }
-    if (node_.form() == Form::plain && binding_.is_yaml()) warn_of_comment();
+    if (node_.form() == Form::plain && node_.is_yaml()) warn_of_comment();
+    doubt_text(binding_, node_, at_);
     return Value::of_text(type_, text, binding_.written_at(node_));
   }
 
@@ -211,14 +215,18 @@ class ScalarReader {
   }
 
   bool is_one_line(std::string_view text) const {
-    if (text.empty()) fail(codes::empty_value, "is empty; write some text, or leave it out");
+    if (text.empty()) {
+      const bool may_go = !target_.field.required || target_.old;
+      fail(codes::empty_value,
+           may_go ? "is empty; write some text, or leave it out" : "is empty; write some text");
+    }
     for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
       const char32_t character = code_point_at(text, at).value;
       if (!is_control(character)) continue;
       fail(codes::bad_text,
            character != '\n' ? compose("holds the control character U+{:04X}; delete it",
                                        static_cast<unsigned>(character))
-           : binding_.is_yaml()
+           : node_.is_yaml()
                ? "must be one line; to wrap a long text in the file, start it with > rather than |"
                : "must be one line, but holds a line break");
       return false;

@@ -13,6 +13,8 @@ struct Target {
   const Type& type;  // The field's, or its items'.
   const Value& old;  // What is there before this mod.
   Bounds bounds = field.bounds;
+  std::string_view likely_meant =
+      {};  // For a new entry: an old id that its own is a slip away from.
 };
 
 // Absent if there was an error.

@@ -1,58 +1,28 @@
 #include "compiler/bind/values.h"
 
-#include <unordered_map>
-
-#include "compiler/merge/positions.h"
+#include "compiler/bind/collections.h"
+#include "compiler/bind/lists.h"
 #include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
 namespace {
 
-bool is_same(const Node& a, const Node& b) {
+// Two lists of keys in one file may agree on a value. Two files may not both set one.
+bool agree(const Node& a, const Node& b) {
   const bool is_scalar = !a.is_list() && !a.is_object();
-  return is_scalar ? a.form() == b.form() && a.text() == b.text()
-                   : a.place().offset == b.place().offset;
+  return a.place().file == b.place().file &&
+         (is_scalar ? a.form() == b.form() && a.text() == b.text()
+                    : a.place().offset == b.place().offset);
 }
 
-void check_items(const Binding& binding, const Field& field, const Node& list,
-                 std::span<const Value> items, const Trail& at) {
-  const std::size_t count = list.items().size();
-  if (count < field.min_items || count > field.max_items) {
-    const std::string limit = field.min_items == field.max_items
-                                  ? compose("exactly {}", field.min_items)
-                              : count < field.min_items ? compose("at least {}", field.min_items)
-                                                        : compose("at most {}", field.max_items);
-    binding.fault(codes::wrong_count, list, at,
-                  compose("{} has {}, but must have {}", at.name(), counted(count, "item"), limit));
-  }
-  if (!field.unique) return;
-  std::unordered_map<std::string, Place> seen;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const auto [first, is_new] = seen.emplace(json_of(items[i]), items[i].place());
-    if (is_new || !items[i]) continue;
-    binding.fault(codes::repeated_item, list.items()[i], at[i],
-                  compose("{} is in {} twice", describe(list.items()[i]), at.name()),
-                  {.related = {first->second, "it is first here"}});
-  }
-}
-
-Value bind_list(const Binding& binding, const Target& target, const Node& list, const Trail& at) {
-  if (!list.is_list()) {
-    refuse_form(binding, list, at, "a list, in [ ]");
-    return {};
-  }
-  std::vector<Value> items;
-  items.reserve(list.items().size());
-  for (const Node& item : list.items()) {
-    const Setting setting{item, item};
-    items.push_back(bind_value(binding, {target.field, *target.type.element, absent_value}, nullptr,
-                               {&setting, 1}, at[items.size()]));
-  }
-  check_items(binding, target.field, list, items, at);
-  // Dropping only the faulty ones would shift the paths of the rest.
-  if (!std::ranges::all_of(items, [](const Value& item) { return static_cast<bool>(item); }))
-    return {};
-  return Value::of_items(target.type, std::move(items), binding.written_at(list));
+void refuse_missing(const Binding& binding, const Field& field, const Node& key, const Trail& at,
+                    std::string_view likely_meant = {}) {
+  binding.report.add(codes::missing_field, key.is_object() ? start_of(key.place()) : key.place(),
+                     (at / field.name).text(),
+                     compose("{} {} the field {}{}", at.name(),
+                             likely_meant.empty() ? "needs" : "is a new entry, and needs",
+                             field.name, did_you_mean(likely_meant)),
+                     respelling(key, std::string(likely_meant)));
 }
 
 Value bind_table(const Binding& binding, const Target& target, const Type* collection,
@@ -71,34 +41,25 @@ Value bind_table(const Binding& binding, const Target& target, const Type* colle
     const Trail inside = at / field.name;
     if (field.fixed && target.old) values[field.index] = old;
     if (refuse_fixed(binding, field, own, inside)) continue;
-    const bool unset =
-        own.empty() ||
-        (std::ranges::max_element(own, {}, &Setting::rank)->value.is_null() && !is_needed(field));
-    if (!unset) {
+    const Node* winner =
+        own.empty() ? nullptr : &std::ranges::max_element(own, {}, &Setting::rank)->value;
+    if (winner && (!winner->is_null() || is_needed(field))) {
       if (Value value = bind_value(binding, {field, *field.type, old}, nullptr, own, inside))
         values[field.index] = std::move(value);
-    } else if (is_needed(field) && keys_are_sound && !(field.fixed && target.old)) {
-      binding.report.add(codes::missing_field,
-                         main.key.is_object() ? start_of(main.key.place()) : main.key.place(),
-                         inside.text(), compose("{} needs the field {}", at.name(), field.name));
+    } else if (winner) {
+      values[field.index] = field.fallback.by({winner->place(), binding.origin, !field.position});
+      // In a mod, null is how to ask for the default.
+      if (!binding.is_mod() && field.type->is_number() && field.fallback.is_true()) {
+        binding.fault(codes::doubtful_value, *winner, inside,
+                      compose("{} is null, so it takes its default of {}", inside.name(),
+                              json_of(field.fallback)));
+      }
+    } else if (is_needed(field) && keys_are_sound && !(field.fixed && target.old) &&
+               !binding.in_template) {
+      refuse_missing(binding, field, main.key, at, target.likely_meant);
     }
   }
   return Value::of_fields(type, std::move(values), binding.written_at(main.key));
-}
-
-Value bind_collection(const Binding& binding, const Target& target,
-                      std::span<const Setting> settings, const Trail& at) {
-  const Type& type = target.type;
-  Positions positions(type, {});
-  std::vector<Entry> entries;
-  for (const auto& [id, own] : settings_by_entry(binding, absent_value, true, settings, at)) {
-    Value value =
-        bind_value(binding, {entry_field(target.field), *type.element, target.old.find(id)}, &type,
-                   own, at / id);
-    if (value) entries.push_back({std::string(id), positions.assign(std::move(value), {})});
-  }
-  std::ranges::sort(entries, {}, &Entry::id);
-  return Value::of_entries(type, std::move(entries), binding.written_at(settings.front().key));
 }
 
 }  // namespace
@@ -108,7 +69,7 @@ Value bind_value(const Binding& binding, const Target& target, const Type* colle
   switch (target.type.kind) {
     case Kind::table: return bind_table(binding, target, collection, settings, at);
     case Kind::collection: return bind_collection(binding, target, settings, at);
-    case Kind::list: return bind_list(binding, target, winner_of(binding, settings, at).value, at);
+    case Kind::list: return bind_list(binding, target, settings, at);
     default: return bind_scalar(binding, target, winner_of(binding, settings, at).value, at);
   }
 }
@@ -117,7 +78,7 @@ const Setting& winner_of(const Binding& binding, std::span<const Setting> settin
                          const Trail& at) {
   const Setting& winner = *std::ranges::max_element(settings, {}, &Setting::rank);
   for (const Setting& rival : settings) {
-    if (rival.rank != winner.rank || is_same(rival.value, winner.value)) continue;
+    if (rival.rank != winner.rank || agree(rival.value, winner.value)) continue;
     binding.fault(codes::repeated_key, rival.key, at,
                   compose("{} is set twice, and neither beats the other; keep one", at.name()),
                   {.related = {winner.key.place(), "it is also set here"}});
@@ -142,9 +103,27 @@ bool is_needed(const Field& field) {
          (default_is_out && !field.position);
 }
 
+void check_complete(const Binding& binding, const Value& copy, const Node& key, const Trail& at) {
+  for (std::size_t i = 0; i < copy.items().size(); ++i)
+    check_complete(binding, copy.items()[i], key, at[i]);
+  for (const Entry& entry : copy.entries())
+    check_complete(binding, entry.value, key, at / entry.id);
+  if (copy.kind() != Kind::table) return;
+  for (const Field& field : copy.type().fields) {
+    const Value& value = copy.fields()[field.index];
+    const bool is_lacking = !value ||
+                            (field.type->is_number() && !field.bounds.contains(value.number())) ||
+                            (value.kind() == Kind::list && value.items().size() < field.min_items);
+    if (is_needed(field) && is_lacking) refuse_missing(binding, field, key, at);
+    if (!field.type->is_scalar()) check_complete(binding, value, key, at / field.name);
+  }
+}
+
 Value bind_rules(const Binding& binding, const Type& root, const Node& rules) {
   const Setting setting{rules, rules};
-  return bind_table(binding, {Field(), root, absent_value}, nullptr, {&setting, 1}, {});
+  Value value = bind_table(binding, {Field(), root, absent_value}, nullptr, {&setting, 1}, {});
+  report_misses(binding);
+  return value;
 }
 
 }  // namespace rulepack::compiler

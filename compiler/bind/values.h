@@ -23,6 +23,9 @@ bool refuse_fixed(const Binding& binding, const Field& field, std::span<const Se
 // Whether a table is unsound unless the field is written.
 bool is_needed(const Field& field);
 
+// Reports each such field that a copy, at that key, has neither inherited nor been given.
+void check_complete(const Binding& binding, const Value& copy, const Node& key, const Trail& at);
+
 // A baseline's rules, from a document or from what a game made of its own files.
 Value bind_rules(const Binding& binding, const Type& root, const Node& rules);
 

@@ -41,6 +41,14 @@ class Links {
   virtual std::string link_to(std::string_view mod_json, const Hash& ruleset) const = 0;
 };
 
+// What the rules are checked on, after the last mod.
+struct Review {
+  const Value& baseline;  // This and the rules are finished.
+  const Value& rules;
+  // Some of what the mods wrote was refused, so any value may be absent or not the one meant.
+  bool follows_errors = false;
+};
+
 // Rules across fields.
 class Rules {
  public:
@@ -53,8 +61,7 @@ class Rules {
   // Works out derived values. `merged` is the baseline and then the rules after each mod, none of
   // them finished. It gives the last of them finished.
   virtual Value finish(std::span<const Value> merged) const { return merged.back(); }
-  // Both are finished. After errors in a mod, any value may be absent.
-  virtual void check(const Value& /*baseline*/, const Value& /*rules*/, Report& /*report*/) const {}
+  virtual void check(const Review& /*review*/, Report& /*report*/) const {}
 };
 
 inline const Format no_format;
@@ -76,6 +83,8 @@ struct Game {
   std::string_view baseline_advice = "a ruleset document in JSON or YAML, or a pack";
   // A key that begins so, and means nothing else, is a comment.
   std::string_view comment_prefix = {};
+  // Words that people reach for in place of a field's name, each with that name.
+  std::span<const std::pair<std::string_view, std::string_view>> synonyms = {};
   TitleLimits title_limits = {};
   // The game loads JSON mods itself, so they must keep to the plain form that it knows.
   bool reads_json = false;

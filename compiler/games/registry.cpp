@@ -24,4 +24,10 @@ std::vector<Code> all_codes() {
   return all;
 }
 
+std::vector<Code> warning_codes() {
+  std::vector<Code> all = all_codes();
+  std::erase_if(all, [](const Code& code) { return code.severity != Severity::warning; });
+  return all;
+}
+
 }  // namespace rulepack::compiler

@@ -15,5 +15,6 @@ const Game* find_built_in(std::string_view id);
 
 // Every code that any game can give.
 std::vector<Code> all_codes();
+std::vector<Code> warning_codes();
 
 }  // namespace rulepack::compiler

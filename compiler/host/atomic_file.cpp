@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <charconv>
 #include <utility>
 
 #include "compiler/base/report.h"
@@ -54,7 +55,11 @@ int open_to_write(const std::string& path, int flags) {
 }
 
 int sync_file(int descriptor) {
-  return ::fsync(descriptor);
+#ifdef F_FULLFSYNC  // On macOS, fsync leaves the bytes in the drive's cache.
+  if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
+#endif
+  // Some file systems have no such operation, and are as durable as they will ever be.
+  return ::fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : -1;
 }
 
 // A new name is durable only once its folder is. Some file systems cannot sync one, and need not.
@@ -99,9 +104,26 @@ std::error_code write_and_close(int descriptor, std::string_view bytes, Durabili
 
 std::string draft_name(const std::string& path) {
   static std::atomic<unsigned> drafts = 0;
-  const std::size_t folder_end =
-      path.find_last_of(fs::path::preferred_separator == '/' ? "/" : "/\\") + 1;
-  return compose("{}.rulepack-{}-{}.tmp", path.substr(0, folder_end), ::getpid(), ++drafts);
+  return join_path(folder_of(path), compose(".rulepack-{}-{}.tmp", ::getpid(), ++drafts));
+}
+
+bool names_descriptor(std::string_view path) {
+  const std::string_view folder = folder_of(path);
+  return folder == "/dev/fd" || (folder.starts_with("/proc/") && folder.ends_with("/fd"));
+}
+
+// Follows symbolic links, even to a file that does not exist yet, but stops at a descriptor.
+std::string target_of(std::string path) {
+  constexpr int most_links = 40;
+  for (int links = 0; !names_descriptor(path); ++links) {
+    std::error_code no_link;
+    const fs::path target = fs::read_symlink(native_path(path), no_link);
+    if (no_link) break;
+    if (links == most_links)
+      throw unwritable(path, std::make_error_code(std::errc::too_many_symbolic_link_levels));
+    path = utf8_path(native_path(folder_of(path)) / target);
+  }
+  return path;
 }
 
 void discard(const std::string& draft) {
@@ -112,19 +134,12 @@ void discard(const std::string& draft) {
 }  // namespace
 
 AtomicFile::AtomicFile(std::string path, std::string_view bytes, Durability durability)
-    : path_(std::move(path)), durability_(durability) {
+    : path_(target_of(std::move(path))), durability_(durability) {
   std::error_code error;
-  fs::file_status old = fs::symlink_status(native_path(path_), error);
-  if (fs::is_symlink(old)) {  // The link stays, and its target is replaced.
-    old = fs::status(native_path(path_), error);
-    if (fs::is_regular_file(old)) {
-      const fs::path target = fs::canonical(native_path(path_), error);
-      if (!error) path_ = utf8_path(target);
-    }
-  }
+  const fs::file_status old = fs::status(native_path(path_), error);
   if (fs::is_directory(old))
     throw unwritable(path_, std::make_error_code(std::errc::is_a_directory));
-  if (fs::is_other(old)) {
+  if (fs::is_other(old) || names_descriptor(path_)) {
     direct_ = bytes;
     return;
   }
@@ -154,10 +169,11 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::commit() {
   if (draft_.empty()) {
-    const int descriptor = open_to_write(path_, 0);
+    const int named = descriptor_named_by(path_);
+    const int descriptor = named >= 0 ? ::dup(named) : open_to_write(path_, 0);
     const auto error =
         descriptor < 0 ? last_error() : write_and_close(descriptor, direct_, Durability::cached);
-    if (error) throw unwritable(path_, error);
+    if (error && error != std::errc::broken_pipe) throw unwritable(path_, error);
     return;
   }
   if (const auto error = move_file(draft_, path_, true)) throw unwritable(path_, error);
@@ -176,6 +192,14 @@ bool AtomicFile::commit_if_new() {
 void AtomicFile::settle() {
   draft_.clear();
   if (durability_ == Durability::synced) sync_folder_of(path_);
+}
+
+int descriptor_named_by(const std::string& path) {
+  const std::string target = target_of(path);
+  int descriptor = -1;
+  if (const std::string_view name = file_name(target); names_descriptor(target))
+    std::from_chars(name.data(), name.data() + name.size(), descriptor);
+  return descriptor;
 }
 
 void make_folder(const std::string& path, Durability durability) {

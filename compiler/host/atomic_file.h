@@ -36,6 +36,10 @@ class AtomicFile {
   Durability durability_;
 };
 
+// The descriptor that a path such as /dev/stdout or /dev/fd/3 leads to, or -1. Replacing the file
+// behind one would destroy a log that the shell had opened for appending.
+int descriptor_named_by(const std::string& path);
+
 // With its parents. It is no fault if it exists.
 void make_folder(const std::string& path, Durability durability = Durability::cached);
 

@@ -82,6 +82,19 @@ class Disk final : public Files {
     return bytes;
   }
 
+  std::uintmax_t size(std::string_view path) const override {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(native_path(path), error);
+    return error ? 0 : size;
+  }
+
+  std::string peek(std::string_view path, std::size_t size) const override {
+    const auto file = kind(path) == FileKind::regular ? open_to_read(path) : nullptr;
+    std::string bytes(size, '\0');
+    bytes.resize(file ? std::fread(bytes.data(), 1, size, file.get()) : 0);
+    return bytes;
+  }
+
   std::string absolute(std::string_view path) const override {
     std::error_code ignored;
     return normal_path(utf8_path(fs::absolute(native_path(path.empty() ? "." : path), ignored)));

@@ -14,6 +14,7 @@ Outcome build(const BuildOptions& options) {
   const auto built = Workspace(files).build({.inputs = options.mods,
                                              .game = options.game,
                                              .baseline = options.baseline,
+                                             .loose_files_include = options.loose_files_include,
                                              .loaded = options.loaded},
                                             report);
   return {built ? std::optional(built->pack) : std::nullopt, report.sorted()};

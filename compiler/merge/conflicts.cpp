@@ -6,35 +6,78 @@
 namespace rulepack::compiler {
 namespace {
 
-std::string in_brief(const Value& value) {
+// As JSON from about that offset on, cut short if it is long.
+std::string in_brief(const Value& value, std::size_t from = 0) {
   if (!value) return "nothing";
   const std::string json = json_of(value);
-  const std::string_view start = first_code_points(json, 48);
-  return compose("{}{}", start, start.size() < json.size() ? "..." : "");
+  const std::size_t start =
+      from - last_code_points(std::string_view(json).substr(0, from), 12).size();
+  const std::string_view part = first_code_points(std::string_view(json).substr(start), 48);
+  return compose("{}{}{}", start > 0 ? "..." : "", part,
+                 start + part.size() < json.size() ? "..." : "");
+}
+
+// Both sides, cut so that where they differ shows.
+std::pair<std::string, std::string> in_brief(const Change& change) {
+  const std::string before = json_of(change.before);
+  const std::string after = json_of(change.after);
+  const auto alike =
+      static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  return {in_brief(change.before, alike > 36 ? alike : 0),
+          in_brief(change.after, alike > 36 ? alike : 0)};
+}
+
+// Such as: without "a" and with "b".
+std::string items_in_brief(const Change& change) {
+  const auto [added, removed] = diff_items(change.before, change.after);
+  std::vector<std::string> parts;
+  for (const auto& [word, items] : {std::pair("without", &removed), std::pair("with", &added)}) {
+    if (items->empty()) continue;
+    parts.push_back(compose("{} {}{}", word, in_brief(items->front()),
+                            items->size() > 1 ? compose(" (and {} more)", items->size() - 1) : ""));
+  }
+  return parts.empty() ? "in another order" : joined(parts, " and ");
 }
 
 class ConflictFinder {
  public:
-  ConflictFinder(std::span<const Mod> earlier, const Removals& removals, Report& report)
-      : earlier_(earlier), removals_(removals), report_(report) {}
+  ConflictFinder(const Mod& mod, std::span<const Mod> earlier, const Removals& removals,
+                 Report& report)
+      : earlier_(earlier), removals_(removals), report_(report) {
+    // A mod knows what it is doing to those that it follows, and to those that they follow.
+    for (std::vector<Origin> next = mod.follows; !next.empty();) {
+      const Origin origin = next.back();
+      next.pop_back();
+      const std::vector<Origin>& more = earlier[static_cast<std::size_t>(origin)].follows;
+      if (followed_.insert(origin).second) next.insert(next.end(), more.begin(), more.end());
+    }
+  }
 
   void check(const Edit& edit, const Value& old) {
     for (const Change& change : diff(old, edit.value, edit.path)) {
       const Place place = change.after.place().file ? change.after.place() : edit.value.place();
       const std::string path = to_text(change.path);
       const auto removal = change.before ? removals_.end() : removals_.find(change.path);
-      if (removal != removals_.end() && rival_of(removal->second.origin)) {
+      if (removal != removals_.end() && change.path.size() == edit.path.size() &&
+          edit.starts_afresh)
+        continue;
+      if (removal != removals_.end() && rival_of(removal->second.origin) &&
+          !change.before.is_written()) {
         report_.add(codes::conflict, place, path,
                     compose("{} was removed by {}, and this brings it back with only what is "
-                            "written here",
+                            "written here; say which you mean with $mode: new or $mode: optional",
                             path, title_of(removal->second.origin)),
                     {.related = {removal->second.place, "it is removed here"}});
       } else if (const Value* part = rival_part_of(change.before)) {
-        report_.add(
-            codes::conflict, place, path,
-            compose("{} becomes {} here, which overrules {} from {}", path, in_brief(change.after),
-                    in_brief(change.before), title_of(part->origin())),
-            {.related = {part->place(), "the earlier mod sets it here"}});
+        const auto [before, after] = in_brief(change);
+        const std::string rival = title_of(part->origin());
+        report_.add(codes::conflict, place, path,
+                    is_of_list(change)
+                        ? compose("{} is set here {}, which overrules the list from {}", path,
+                                  items_in_brief(change), rival)
+                        : compose("{} becomes {} here, which overrules {} from {}", path, after,
+                                  before, rival),
+                    {.related = {part->place(), "the earlier mod sets it here"}});
       }
     }
   }
@@ -43,7 +86,9 @@ class ConflictFinder {
   // The earlier mod of that origin, if overruling it is worth a warning.
   const Mod* rival_of(Origin origin) const {
     const auto index = static_cast<std::size_t>(origin);
-    return index < earlier_.size() && !earlier_[index].is_foundation ? &earlier_[index] : nullptr;
+    return index < earlier_.size() && !earlier_[index].is_foundation && !followed_.contains(origin)
+               ? &earlier_[index]
+               : nullptr;
   }
 
   std::string title_of(Origin origin) const { return in_quotes(rival_of(origin)->title.name); }
@@ -54,6 +99,9 @@ class ConflictFinder {
     for (const Value& field : value.fields()) {
       if (const Value* part = rival_part_of(field)) return part;
     }
+    for (const Value& item : value.items()) {
+      if (rival_of(item.origin())) return &item;
+    }
     for (const Entry& entry : value.entries()) {
       if (const Value* part = rival_part_of(entry.value)) return part;
     }
@@ -61,6 +109,7 @@ class ConflictFinder {
   }
 
   std::span<const Mod> earlier_;
+  std::set<Origin> followed_;
   const Removals& removals_;
   Report& report_;
 };
@@ -70,7 +119,7 @@ class ConflictFinder {
 void warn_of_conflicts(const Mod& mod, std::span<const Mod> earlier, const Value& before,
                        const Removals& removals, Report& report) {
   if (earlier.empty()) return;
-  ConflictFinder finder(earlier, removals, report);
+  ConflictFinder finder(mod, earlier, removals, report);
   for (const Edit& edit : mod.edits) {
     if (!edit.builds_on_old()) finder.check(edit, value_at(before, edit.path));
   }
@@ -83,10 +132,12 @@ void warn_of_moved_baseline(const Mod& mod, const Value& old_baseline, const Val
     for (const Change& change :
          diff(value_at(old_baseline, edit.path), value_at(baseline, edit.path), edit.path)) {
       const std::string path = to_text(change.path);
-      report.add(codes::baseline_moved, edit.value.place(), path,
-                 compose("the game's update changed {} from {} to {}; check that this mod still "
-                         "does what you meant",
-                         path, in_brief(change.before), in_brief(change.after)));
+      const auto [before, after] = in_brief(change);
+      report.add(
+          codes::baseline_moved, edit.value.place(), path,
+          compose("the game's update {}; check that this mod still does what you meant",
+                  is_of_list(change) ? compose("left {} {}", path, items_in_brief(change))
+                                     : compose("changed {} from {} to {}", path, before, after)));
     }
   }
 }

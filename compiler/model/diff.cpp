@@ -1,6 +1,7 @@
 #include "compiler/model/diff.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "compiler/model/canonical.h"
 
@@ -46,7 +47,9 @@ class Differ {
       const Value none = field.type->blank();
       descend(field.name, before ? before : none, after ? after : none, cosmetic);
     } else {
+      const std::size_t earlier = changes_.size();
       descend(field.name, before, after, cosmetic);
+      if (field.position && changes_.size() > earlier) changes_.back().is_position = true;
     }
   }
 
@@ -92,6 +95,19 @@ std::vector<Change> diff(const Value& before, const Value& after, Path prefix) {
   Differ differ(std::move(prefix));
   if (!before.shares(after)) differ.compare(before, after, false);
   return differ.take();
+}
+
+ListChange diff_items(const Value& before, const Value& after) {
+  const auto only_in = [](const Value& list, const Value& other) {
+    std::unordered_map<std::string, long> unmatched;
+    for (const Value& item : other.items()) ++unmatched[json_of(item)];
+    std::vector<Value> items;
+    for (const Value& item : list.items()) {
+      if (--unmatched[json_of(item)] < 0) items.push_back(item);
+    }
+    return items;
+  };
+  return {only_in(after, before), only_in(before, after)};
 }
 
 std::string merge_patch(const Value& before, const Value& after) {

@@ -15,10 +15,24 @@ struct Change {
   Value before;
   Value after;
   bool cosmetic = false;  // It leaves the gameplay hash alone.
+  bool is_position = false;
 };
 
 // In the schema's order, and entries by id. Every path begins with `prefix`.
 std::vector<Change> diff(const Value& before, const Value& after, Path prefix = {});
+
+// The items that only one of two lists has, counting each repeat. With neither, only the order
+// differs.
+struct ListChange {
+  std::vector<Value> added;
+  std::vector<Value> removed;
+};
+
+// Either may be absent, which is how a table holds an empty list.
+ListChange diff_items(const Value& before, const Value& after);
+inline bool is_of_list(const Change& change) {
+  return (change.after ? change.after : change.before).kind() == Kind::list;
+}
 
 // The RFC 7386 merge patch from one ruleset's document to the other's, in RFC 8785 form.
 std::string merge_patch(const Value& before, const Value& after);

@@ -26,6 +26,8 @@ struct Edit {
   Value value;
   Operation operation = Operation::set;
   std::string parent = {};
+  // The mod says that the entry is new or replaced, so it means to start from nothing.
+  bool starts_afresh = false;
 
   // Such an edit keeps what earlier mods did, so it overrules nobody.
   bool builds_on_old() const {
@@ -38,6 +40,23 @@ struct Title {
   std::string name;
   std::string author;
   std::string description;
+  std::string id = {};  // This and the version are empty unless the mod wrote them.
+  std::string version = {};
+};
+
+// Another mod, as one names it.
+struct ModName {
+  std::string id;
+  Place place;
+  std::string versions = {};  // A range, or "" for any.
+};
+
+// How a mod stands to others.
+struct Relations {
+  ModName self = {};  // Without an $id, its id is its file's name, and has no place.
+  std::vector<ModName> required = {};
+  std::vector<ModName> after = {};
+  std::vector<ModName> conflicts = {};
 };
 
 // What a key in a mod turned out to mean. An editor's hover and completion start from these.
@@ -48,10 +67,13 @@ struct Resolution {
 };
 
 struct Mod {
-  Title title;
+  Title title = {};
   // Several may have one path, and then apply in order. No path continues another's.
-  std::vector<Edit> edits;
-  SourceFiles files;
+  std::vector<Edit> edits = {};
+  SourceFiles files = {};
+  Relations relations = {};
+  std::vector<std::string> allowed = {};     // The codes of the warnings that it silences.
+  std::vector<Origin> follows = {};          // The mods that it requires or comes after.
   std::vector<Resolution> resolutions = {};  // Only where they were asked for.
   // It stands in for the baseline, so a mod that changes its values overrules nobody.
   bool is_foundation = false;

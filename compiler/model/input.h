@@ -10,6 +10,7 @@ namespace rulepack::compiler {
 
 enum class InputKind {
   folder,
+  archive,  // A zip file.
   pack,
   save,   // Any bytes with a stamp in them. A bare stamp is the smallest save.
   hash,   // A ruleset hash, or its first digits.

@@ -1,5 +1,7 @@
 #include "compiler/model/path.h"
 
+#include <charconv>
+
 #include "compiler/base/compose.h"
 #include "compiler/base/text.h"
 
@@ -22,15 +24,31 @@ void append_step(std::string& text, std::string_view key) {
   text += "\"]";
 }
 
+// A step's key. A path that was copied from a terminal also has the escapes of `printable`.
+std::string unescaped_step(std::string_view step) {
+  std::string key;
+  for (std::size_t at = 0; at < step.size(); ++at) {
+    const bool is_escape = step[at] == '\\' && at + 1 < step.size();
+    if (is_escape) ++at;
+    std::uint16_t code = 0;
+    const char* digits = step.data() + at + 1;
+    if (is_escape && step[at] == 'u' && at + 4 < step.size() &&
+        std::from_chars(digits, digits + 4, code, 16).ptr == digits + 4) {
+      append_utf8(key, code);
+      at += 4;
+    } else {
+      key += is_escape && step[at] == 'n' ? '\n' : step[at];
+    }
+  }
+  return key;
+}
+
 // Takes ["..."] off the front.
 std::optional<std::string> take_quoted_step(std::string_view& text) {
-  std::string key;
   std::size_t at = 2;
-  for (; at < text.size() && text[at] != '"'; ++at) {
-    if (text[at] == '\\' && at + 1 < text.size()) ++at;
-    key += text[at];
-  }
-  if (text.substr(at, 2) != "\"]") return std::nullopt;
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
+  if (at >= text.size() || text.substr(at, 2) != "\"]") return std::nullopt;
+  std::string key = unescaped_step(text.substr(2, at - 2));
   text.remove_prefix(at + 2);
   return key;
 }
@@ -56,9 +74,10 @@ std::optional<Path> parse_path(std::string_view text) {
       if (text.front() != '.') return std::nullopt;
       text.remove_prefix(1);
     }
-    path.emplace_back(text.substr(0, text.find_first_of(".[")));
-    if (path.back().empty()) return std::nullopt;
-    text.remove_prefix(path.back().size());
+    const std::string_view step = text.substr(0, text.find_first_of(".["));
+    if (step.empty()) return std::nullopt;
+    path.push_back(unescaped_step(step));
+    text.remove_prefix(step.size());
   }
   return path;
 }

@@ -102,8 +102,7 @@ struct Type {
   // that field is `bare`, and entries hold its value rather than a table.
   const Type* row = nullptr;
   const Field* bare = nullptr;
-  std::string key_name;
-  std::uint16_t key_slot = 0;
+  Field key;  // Its attributes bind the ids.
 
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
   bool is_scalar() const {
@@ -125,6 +124,13 @@ struct Type {
   Value blank() const;
 };
 
+// A boolean or a text, for values that no schema describes.
+inline Type scalar_of_kind(Kind kind) {
+  Type type;
+  type.kind = kind;
+  return type;
+}
+
 // The field whose attributes bind the entries of a collection.
 inline const Field& entry_field(const Field& collection) {
   return collection.type->bare ? *collection.type->bare : collection;
@@ -133,8 +139,9 @@ inline const Field& entry_field(const Field& collection) {
 // Values point at its types, so it must outlive them.
 struct Schema {
   std::string game;
-  std::string identifier;  // FlatBuffers' file identifier, or "".
-  std::string binary;      // What a pack holds: the reflection data, without comments.
+  std::string identifier;            // FlatBuffers' file identifier, or "".
+  std::string binary;                // What a pack holds: the reflection data, without comments.
+  std::uint32_t format_version = 1;  // The lowest whose readers know all that it has.
   const Type* root = nullptr;
   std::deque<Type> types;
 

@@ -24,6 +24,8 @@ enum class Form : std::uint8_t {
   object,
 };
 
+enum class Syntax : std::uint8_t { json, yaml };
+
 // A view into its Source. An alias is a copy of its anchor's node, and shares the children.
 class Node {
  public:
@@ -42,6 +44,9 @@ class Node {
 
   Form form() const { return form_; }
   Place place() const { return place_; }
+  // Each node knows this, since one mod may have parts in several.
+  Syntax syntax() const { return syntax_; }
+  bool is_yaml() const { return syntax_ == Syntax::yaml; }
   bool is_object() const { return form_ == Form::object; }
   bool is_list() const { return form_ == Form::list; }
   bool is_null() const { return form_ == Form::null; }
@@ -58,8 +63,22 @@ class Node {
   // The last member with exactly that key, or null.
   const Member* member(std::string_view key) const;
 
+  // Copies with one thing changed.
+  Node at(Place place) const {
+    Node copy = *this;
+    copy.place_ = place;
+    return copy;
+  }
+  Node in(Syntax syntax) const {
+    Node copy = *this;
+    copy.syntax_ = syntax;
+    return copy;
+  }
+  Node with(std::span<const Member> members) const { return Node(place_, members).in(syntax_); }
+
  private:
   Form form_ = Form::empty;
+  Syntax syntax_ = Syntax::json;
   std::uint32_t size_ = 0;
   const void* data_ = nullptr;
   Place place_;
@@ -88,15 +107,18 @@ inline const Member* Node::member(std::string_view key) const {
   return found;
 }
 
-enum class Syntax : std::uint8_t { json, yaml };
+// Where a list is wanted, one item may stand without brackets, and nothing is no items.
+inline std::span<const Node> one_or_many(const Node& node) {
+  return node.is_list() || node.form() == Form::empty ? node.items() : std::span(&node, 1);
+}
 
 struct Source {
   SharedFile file;
-  Syntax syntax = Syntax::json;
   Node root;
   std::shared_ptr<std::pmr::memory_resource> nodes;
   // The line of a syntax error, or 0. After one, the tree has only what stood before it.
   int broken_line = 0;
+  std::size_t values = 0;  // How many it has, with aliases expanded.
 
   bool is_complete() const { return broken_line == 0; }
 };

@@ -8,6 +8,11 @@
 
 namespace rulepack::compiler {
 
+// A reader takes only so many steps for each byte, so that shared offsets cannot make a small
+// buffer stand for an endless ruleset. The JavaScript reader has the same two numbers.
+inline constexpr std::uint64_t steps_per_byte = 16;
+inline constexpr std::uint64_t free_steps = 1'000'000;
+
 // The layout follows from the value alone, so equal rules give equal bytes. Throws Failure if they
 // would not fit in a pack.
 std::string encode_rules(const Schema& schema, const Value& rules);

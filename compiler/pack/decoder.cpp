@@ -21,7 +21,7 @@ class Decoder {
         verifier_(start_, buffer.size(), 64,
                   static_cast<flatbuffers::uoffset_t>(buffer.size() / 4)),
         text_left_(buffer.size()),
-        values_left_(buffer.size() * 16 + 1'000'000) {}
+        values_left_(buffer.size() * steps_per_byte + free_steps) {}
 
   Value decode(const Schema& schema, std::size_t size) {
     const Trail top;
@@ -129,7 +129,7 @@ class Decoder {
   }
 
   Entry entry(const Type& collection, const Byte* start, const Trail& at) {
-    const Byte* key = open_table(start, at).GetAddressOf(collection.key_slot);
+    const Byte* key = open_table(start, at).GetAddressOf(collection.key.slot);
     verifier_.EndTable();
     require(key != nullptr, at, "has an entry with no id");
     std::string id(text(key, at));

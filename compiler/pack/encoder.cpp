@@ -26,10 +26,25 @@ bool is_inline(const Type& type) {
   return type.is_scalar() || type.is_struct;
 }
 
+// The most steps that a reader takes for the fields of a struct.
+std::uint64_t steps_in(const Type& type) {
+  std::uint64_t steps = 0;
+  if (!type.is_struct) return steps;
+  for (const Field& field : type.fields) steps += 2 + steps_in(*field.type);
+  return steps;
+}
+
 class Encoder {
  public:
   std::string encode(const Schema& schema, const Value& rules) {
     const flatbuffers::Offset<void> root = table(*schema.root, rules.fields());
+    // Entries that leave a thousand fields absent take few bytes and many steps. Padding keeps them
+    // within what every reader allows.
+    const std::uint64_t least_size = (std::max(steps_, free_steps) - free_steps) / steps_per_byte;
+    if (least_size > builder_.GetSize()) {
+      make_room(least_size - builder_.GetSize());
+      builder_.Pad(least_size - builder_.GetSize());
+    }
     builder_.Finish(root, schema.identifier.empty() ? nullptr : schema.identifier.c_str());
     return {reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize()};
   }
@@ -54,6 +69,7 @@ class Encoder {
   uoffset_t object(const Type& type, const Value& value) {
     if (type.kind == Kind::text) return text(value.text());
     if (type.kind == Kind::table) return table(type, value.fields()).o;
+    steps_ += (value.items().size() + value.entries().size()) * (1 + steps_in(*type.element));
     if (type.kind == Kind::list && is_inline(*type.element))
       return inline_list(*type.element, value.items());
 
@@ -62,7 +78,7 @@ class Encoder {
     for (const Entry& entry : value.entries()) {
       const std::span<const Value> fields =
           type.bare ? std::span(&entry.value, 1) : entry.value.fields();
-      push(table(*type.row, fields, Key{type.key_slot, text(entry.id)}).o);
+      push(table(*type.row, fields, Key{type.key.slot, text(entry.id)}).o);
     }
     const std::size_t count = offsets_.size() - first;
     make_room(count * sizeof(uoffset_t));
@@ -87,6 +103,7 @@ class Encoder {
   flatbuffers::Offset<void> table(const Type& type, std::span<const Value> values,
                                   std::optional<Key> key = {}) {
     make_room(0);
+    steps_ += type.fields.size() + 2;
     // Children first. A list is written even when empty, so that game code needs no null check.
     const std::size_t first = offsets_.size();
     for (const Field& field : type.fields) {
@@ -113,6 +130,7 @@ class Encoder {
         builder_.AddElement(field.slot, static_cast<Stored>(value.number()));
       });
     }
+    steps_ += steps_in(type);
     scratch_.assign(type.size, 0);
     write_inline(type, value, scratch_.data());
     builder_.Align(type.alignment);
@@ -125,6 +143,7 @@ class Encoder {
   flatbuffers::FlatBufferBuilder builder_{std::size_t{32} << 10};
   std::vector<flatbuffers::Offset<void>> offsets_;  // A stack of the children of open parents.
   std::vector<std::uint8_t> scratch_;
+  std::uint64_t steps_ = 0;  // No reader takes more for what has been written.
 };
 
 }  // namespace

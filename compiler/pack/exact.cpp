@@ -12,8 +12,8 @@ class ExactReader {
   explicit ExactReader(const Blame& blame) : blame_(blame) {}
 
   Source parse(std::string_view json) const {
-    // A mod's root is the rules, which a document holds one level down.
-    constexpr int deepest = max_depth + 1;
+    // A mod may nest to the limit. A document holds that one level down, and structs add their own.
+    constexpr int deepest = 2 * max_depth;
     std::optional<Source> source;
     try {
       source = read_strict_json(std::make_shared<const SourceFile>("", std::string(json)), deepest);

@@ -17,7 +17,7 @@ Edit undoing(const envelope::Change& change, const Type& root, std::string_view 
   const Blame blame{codes::bad_pack, file, "the pack is damaged: in its history"};
   auto path = parse_path(view_of(change.path()));
   const auto slot =
-      path && !path->empty() && path->size() <= max_depth ? slot_at(root, *path) : std::nullopt;
+      path && !path->empty() && path->size() <= 2 * max_depth ? slot_at(root, *path) : std::nullopt;
   if (!path || !slot)
     throw Failure(blame.code, file, compose("{}: a path does not fit the schema", blame.message));
   return {std::move(*path),
@@ -50,9 +50,11 @@ Pack read_pack(const Files& files, const std::string& path) {
 
 std::vector<Title> titles_of(const Pack& pack) {
   std::vector<Title> titles;
-  for (const ModTitle& mod : pack.mods())
-    titles.push_back(
-        {std::string(mod.name), std::string(mod.author), std::string(mod.description)});
+  for (const envelope::Mod* mod : *detail::envelope_of(pack).mods()) {
+    const auto text = [](const flatbuffers::String* field) { return std::string(view_of(field)); };
+    titles.push_back({text(mod->name()), text(mod->author()), text(mod->description()),
+                      text(mod->id()), text(mod->version())});
+  }
   return titles;
 }
 
@@ -68,8 +70,10 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   require(gameplay_hash(pack_.game(), rules()) == pack_.gameplay_hash(),
           "its rules do not give its gameplay hash");
   std::size_t text_left = pack_.bytes().size();
-  for (const ModTitle& mod : pack_.mods()) {
-    for (const std::string_view text : {mod.name, mod.author, mod.description}) {
+  for (const envelope::Mod* mod : *root.mods()) {
+    for (const auto* field :
+         {mod->name(), mod->author(), mod->description(), mod->id(), mod->version()}) {
+      const std::string_view text = view_of(field);
       require(text.size() <= text_left && find_invalid_utf8(text) == npos,
               "a mod's title is unsound");
       text_left -= text.size();
@@ -109,6 +113,17 @@ Value Unpacked::baseline(const Step& on_step) const {
   require(ruleset_hash(pack_.game(), state) == pack_.baseline_hash(),
           "its history does not lead back to its baseline");
   return state;
+}
+
+std::string_view Unpacked::parent_of(std::size_t mod, const Path& entry) const {
+  const auto* copies =
+      detail::envelope_of(pack_).mods()->Get(static_cast<flatbuffers::uoffset_t>(mod))->copies();
+  if (!copies) return "";
+  const std::string path = to_text(entry);
+  for (const envelope::Copy* copy : *copies) {
+    if (view_of(copy->path()) == path) return view_of(copy->parent());
+  }
+  return "";
 }
 
 void Unpacked::verify() const {

@@ -39,6 +39,9 @@ class Unpacked {
   // Undoes the mods, last first, down to the baseline, whose hash it checks.
   Value baseline(const Step& on_step = {}) const;
 
+  // The id of the entry that this one began as a copy of in that mod, or "".
+  std::string_view parent_of(std::size_t mod, const Path& entry) const;
+
   // All that is left to check: the history and the patch.
   void verify() const;
 

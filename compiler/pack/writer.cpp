@@ -33,7 +33,7 @@ class EnvelopeWriter {
     const auto game = text(schema.game);
     envelope::FinishPackBuffer(
         builder_,
-        envelope::CreatePack(builder_, detail::format_version, game, ruleset, gameplay, baseline,
+        envelope::CreatePack(builder_, schema.format_version, game, ruleset, gameplay, baseline,
                              nested_rules, nested_schema, patch, mods, changes));
     make_room(detail::checksum_size);
 
@@ -69,13 +69,29 @@ class EnvelopeWriter {
 
   List<envelope::Mod> titles() {
     std::vector<flatbuffers::Offset<envelope::Mod>> mods;
-    for (const Title& title : contents_.mods) {
-      const Text name = text(title.name);
-      const Text author = title.author.empty() ? Text() : text(title.author);
-      const Text description = title.description.empty() ? Text() : text(title.description);
-      mods.push_back(envelope::CreateMod(builder_, name, author, description));
+    const auto if_any = [this](const std::string& words) {
+      return words.empty() ? Text() : text(words);
+    };
+    for (const Mod& mod : contents_.mods) {
+      const Text name = text(mod.title.name);
+      const Text author = if_any(mod.title.author);
+      const Text description = if_any(mod.title.description);
+      const Text id = if_any(mod.title.id);
+      const Text version = if_any(mod.title.version);
+      const List<envelope::Copy> copies = copies_of(mod);
+      mods.push_back(envelope::CreateMod(builder_, name, author, description, id, version, copies));
     }
     return builder_.CreateVector(mods);
+  }
+
+  List<envelope::Copy> copies_of(const Mod& mod) {
+    std::vector<flatbuffers::Offset<envelope::Copy>> copies;
+    for (const Edit& edit : mod.edits) {
+      if (edit.operation != Operation::copy) continue;
+      const Text path = text(to_text(edit.path));
+      copies.push_back(envelope::CreateCopy(builder_, path, text(edit.parent)));
+    }
+    return copies.empty() ? List<envelope::Copy>() : builder_.CreateVector(copies);
   }
 
   List<envelope::Change> history(const std::vector<Change>& overall) {

@@ -14,8 +14,8 @@ struct PackContents {
   Hash baseline_hash;
   // The baseline, and then the rules after each step, all finished.
   std::span<const Value> states;
-  // A title for each step, or none at all.
-  std::span<const Title> mods = {};
+  // A mod for each step, or none at all.
+  std::span<const Mod> mods = {};
 };
 
 Pack write_pack(const PackContents& contents);

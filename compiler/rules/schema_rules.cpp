@@ -30,8 +30,13 @@ class SchemaRules {
     switch (value.kind()) {
       case Kind::table: return check_table(value, at);
       case Kind::collection:
-        for (const Entry& entry : value.entries())
+        for (const Entry& entry : value.entries()) {
+          const Field& key = value.type().key;
+          if (!key.ref.empty())
+            check(key, Value::of_text(*key.type, entry.id, entry.value.provenance()),
+                  at / entry.id);
           check(entry_field(field), entry.value, at / entry.id);
+        }
         return;
       case Kind::list:
         if (field.ref.empty() && value.type().element->kind != Kind::table) return;

@@ -6,6 +6,7 @@
 
 #include "compiler/schema/fbs_text.h"
 #include "compiler/schema/schema_reader.h"
+#include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -105,13 +106,21 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Re
     return nullptr;
   }
 
-  auto schema = flatten_schema(serialized(parser, true), [&](const SchemaFault& fault) {
-    report.add_once(codes::bad_schema, place_of(fault, text.files()),
-                    fault.field.empty() ? fault.table : fault.table + '.' + fault.field,
-                    fault.message, {fault.suggestion});
-  });
-  if (schema) schema->binary = serialized(parser, false);
-  return schema;
+  std::string binary = serialized(parser, false);
+  if (binary.size() > detail::max_schema_size) {
+    throw Failure(
+        codes::too_large, path,
+        compose("a schema may be {} MiB in binary form at most", detail::max_schema_size >> 20));
+  }
+  const std::string commented = serialized(parser, true);
+  const std::size_t errors = report.error_count();
+  auto schema = flatten_schema(
+      *reflection::GetSchema(commented.data()), std::move(binary), [&](const SchemaFault& fault) {
+        report.add_once(codes::bad_schema, place_of(fault, text.files()),
+                        fault.field.empty() ? fault.table : fault.table + '.' + fault.field,
+                        fault.message, {fault.suggestion});
+      });
+  return report.error_count() == errors ? schema : nullptr;
 }
 
 }  // namespace rulepack::compiler

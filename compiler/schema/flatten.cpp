@@ -14,7 +14,8 @@ namespace {
 
 using detail::view_of;
 
-constexpr std::size_t max_fields = 20'000;      // In all, counting a table again for each use.
+constexpr std::size_t max_fields_in_format_1 = 20'000;
+constexpr std::size_t max_fields = 200'000;     // In all, counting a table again for each use.
 constexpr std::size_t max_table_size = 60'000;  // FlatBuffers' offsets in a table have 16 bits.
 constexpr std::size_t max_struct_size = 4096;
 
@@ -77,6 +78,9 @@ class Flattener {
     for (std::size_t next = 0; next < pending_.size();) fill(pending_[next++]);
     if (sound_) finish_collections();
     if (sound_) check_references();
+    if (fields_seen_ > max_fields_in_format_1 ||
+        to_.binary.size() > detail::max_schema_size_in_format_1)
+      to_.format_version = 2;
     return sound_;
   }
 
@@ -184,8 +188,11 @@ class Flattener {
     if (!type.element) return nullptr;
     if (key) {
       type.row = type.element;
-      type.key_name = key->name()->str();
-      type.key_slot = key->offset();
+      type.key.name = key->name()->str();
+      type.key.slot = key->offset();
+      type.key.type = single_type(reflection::String, -1);
+      // An attribute that does not suit a key has always been passed over.
+      read_attributes(key->attributes(), type.key, [](std::string_view, const std::string&) {});
     }
     return &add(std::move(type));
   }
@@ -315,17 +322,18 @@ class Flattener {
       if (field.type->kind == Kind::collection) collections.push_back(field.name);
     }
     Speller speller;
-    for (const Type& type : to_.types) {
-      for (const Field& field : type.fields) {
-        if (field.ref.empty() || std::ranges::find(collections, field.ref) != collections.end())
-          continue;
-        std::tie(table_, field_) = std::pair(type.name, field.name);
-        const std::string nearest = speller.nearest(field.ref, collections);
-        fault("ref",
-              compose("refers to {}, which is not a collection of the root table{}",
-                      in_quotes(field.ref), did_you_mean(nearest)),
-              nearest);
-      }
+    const auto check = [&](const Type& owner, Field& field, bool is_key) {
+      if (field.ref.empty() || std::ranges::count(collections, field.ref) > 0) return;
+      const std::string nearest = speller.nearest(field.ref, collections);
+      on_fault_({owner.name, field.name, "ref",
+                 compose("{}.{} refers to {}, which is not a collection of the root table{}",
+                         owner.name, field.name, in_quotes(field.ref), did_you_mean(nearest)),
+                 nearest, is_key});
+      field.ref.clear();
+    };
+    for (Type& type : to_.types) {
+      for (Field& field : type.fields) check(type, field, false);
+      if (type.row) check(*type.row, type.key, true);
     }
   }
 
@@ -345,21 +353,19 @@ class Flattener {
 
 }  // namespace
 
-std::shared_ptr<Schema> flatten_schema(std::string_view binary,
+std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::string binary,
                                        const std::function<void(SchemaFault)>& on_fault) {
-  const reflection::Schema* verified = detail::verified_schema(binary);
-  if (!verified) {
-    on_fault({"", "", "", "the schema is unsound, or over 512 KiB in binary form"});
-    return nullptr;
-  }
   auto schema = std::make_shared<Schema>();
-  schema->binary = binary;
-  return Flattener(*verified, *schema, on_fault).run() ? schema : nullptr;
+  schema->binary = std::move(binary);
+  return Flattener(from, *schema, on_fault).run() ? schema : nullptr;
 }
 
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file) {
-  return flatten_schema(binary, [&](const SchemaFault& fault) {
-    throw Failure(codes::bad_pack, file, "the pack is damaged: " + fault.message);
+  const reflection::Schema* verified = detail::verified_schema(binary);
+  if (!verified) throw Failure(codes::bad_pack, file, "the pack is damaged: its schema is unsound");
+  return flatten_schema(*verified, std::string(binary), [&](const SchemaFault& fault) {
+    if (!fault.spares_packs)
+      throw Failure(codes::bad_pack, file, "the pack is damaged: " + fault.message);
   });
 }
 

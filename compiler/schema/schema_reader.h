@@ -10,6 +10,10 @@
 #include "compiler/base/report.h"
 #include "compiler/model/schema.h"
 
+namespace reflection {
+struct Schema;
+}
+
 namespace rulepack::compiler {
 
 // Reflection data has no places, so a fault names what it concerns. Each part may be empty.
@@ -19,14 +23,17 @@ struct SchemaFault {
   std::string attribute;
   std::string message;
   std::string suggestion = {};
+  // An earlier release took such a schema, so a pack may have it. There the attribute is ignored.
+  bool spares_packs = false;
 };
 
-// Any bytes are safe, if aligned to 8. Gives null after telling of each fault.
-std::shared_ptr<Schema> flatten_schema(std::string_view binary,
+// Of a schema that has been verified, or that FlatBuffers has just made. `binary` is what a pack
+// holds of it. Gives null after telling of each fault.
+std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::string binary,
                                        const std::function<void(SchemaFault)>& on_fault);
 
-// The same for the schema of a pack or a built-in game. A fault throws Failure, in that file's
-// name.
+// The same for the schema of a pack or a built-in game. Any bytes are safe, if aligned to 8. A
+// fault throws Failure, in that file's name.
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file);
 
 // Parses a studio's .fbs, with its includes. Gives null if there are errors.

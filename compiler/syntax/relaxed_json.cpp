@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "compiler/base/decimal.h"
+#include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -11,6 +12,11 @@ namespace {
 bool is_odd_space(char32_t c) {
   return c == 0xA0 || (c >= 0x2000 && c <= 0x200D) || c == 0x2028 || c == 0x202F || c == 0x3000 ||
          c == 0xFEFF;
+}
+
+// Keyboards for Chinese and Japanese type these in place of a comma and a colon.
+bool starts_with_full_width(std::string_view text) {
+  return text.starts_with("，") || text.starts_with("：");
 }
 
 Form form_of_word(std::string_view word) {
@@ -40,7 +46,14 @@ RelaxedJson::RelaxedJson(const SharedFile& file, Dialect dialect, std::size_t st
 
 Source RelaxedJson::read() {
   skip_space();
-  read_value();
+  try {
+    read_value();
+  } catch (const Failure&) {
+    // libGDX takes a { for the start of a key, and so fails far from the cause, if at all.
+    if (!brace_as_key_) throw;
+    throw Failure(codes::syntax, *brace_as_key_,
+                  "this { stands where a key should; the object before it lacks its }");
+  }
   return tree_.finish();
 }
 
@@ -67,6 +80,8 @@ void RelaxedJson::read_container(Form form, char closer) {
 }
 
 void RelaxedJson::read_member() {
+  if (peek() == '{' && !brace_as_key_ && (!chat_ || tree_.depth() > 1))
+    brace_as_key_ = place_at(at_);
   const std::size_t quote = quote_at(at_);
   const Node key = quote > 0 ? read_text(quote) : read_word(true);
   tree_.add(key);
@@ -134,6 +149,7 @@ std::size_t RelaxedJson::end_of_word(bool is_key) const {
     if (stops.find(c) != npos) break;
     if (c == '/' && is_one_of(text_.substr(end, 2), {"//", "/*"})) break;
     if (!chat_) continue;
+    if (starts_with_full_width(text_.substr(end))) break;
     if ((c != '\'' && quote_at(end) > 0 && !text_.substr(end).starts_with("’")) ||
         is_odd_space(code_point_at(text_, end).value))
       break;
@@ -186,7 +202,7 @@ bool RelaxedJson::ends_value(std::size_t at) const {
     at += code_point_at(text_, at).size;
   }
   return at == text_.size() || std::string_view(":,}]\n/#").find(text_[at]) != npos ||
-         (at > from && quote_at(at) > 0);
+         starts_with_full_width(text_.substr(at)) || (at > from && quote_at(at) > 0);
 }
 
 std::size_t RelaxedJson::closing_quote(std::size_t from) const {
@@ -242,9 +258,14 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
       std::ranges::any_of(raw, [](char c) { return static_cast<unsigned char>(c) < 0x20; })) {
     slip("a raw tab or control character in a text", place_at(start - 1));
   }
-  if (raw.find('\\') == npos) return raw;
+  if (raw.find('\\') == npos && raw.find('\r') == npos) return raw;
   std::string text;
   for (std::size_t at = start; at < end;) {
+    if (text_[at] == '\r') {  // Or the hash would depend on how the file was checked out.
+      text += '\n';
+      at += text_.substr(at, 2) == "\r\n" ? 2U : 1U;
+      continue;
+    }
     if (text_[at] != '\\') {
       text += text_[at++];
       continue;
@@ -296,7 +317,8 @@ bool RelaxedJson::skip_space() {
   while (!at_end()) {
     if (is_blank(text_[at_])) {
       std::size_t at = at_;
-      for (; at < text_.size() && is_blank(text_[at]); ++at) broke_line |= text_[at] == '\n';
+      for (; at < text_.size() && is_blank(text_[at]); ++at)
+        broke_line |= text_[at] == '\n' || text_[at] == '\r';
       at_ = at;
     } else if (chat_ && is_odd_space(code_point_at(text_, at_).value)) {
       slip("a no-break or invisible space", place_at(at_));
@@ -353,6 +375,13 @@ Failure RelaxedJson::unexpected(std::string_view wanted) const {
             {.related = {opener, "it is opened here"}}};
   }
   if (at_end()) return {codes::syntax, place_in(file_, 0, 0), "the file is empty"};
+  if (starts_with_full_width(text_.substr(at_))) {
+    const char* plain = sees("，") ? "," : ":";
+    return {
+        codes::syntax, place_at(at_),
+        compose("this is a full-width {}, but JSON needs a plain {}", place_at(at_).text(), plain),
+        rewriting(place_at(at_), plain)};
+  }
   return {codes::syntax, place_at(at_),
           compose("expected {}, but found {}", wanted, in_quotes(place_at(at_).text()))};
 }

@@ -62,6 +62,7 @@ class RelaxedJson {
   std::string_view text_;
   bool chat_;
   std::size_t at_;
+  std::optional<Place> brace_as_key_;
   TreeBuilder tree_;
   std::map<std::string_view, Slip> slips_;
 };

@@ -7,9 +7,9 @@ Failure nested_too_deep(Place place) {
 }
 
 TreeBuilder::TreeBuilder(SharedFile file, Syntax syntax, int deepest)
-    : deepest_(static_cast<std::size_t>(deepest)) {
+    : syntax_(syntax), deepest_(static_cast<std::size_t>(deepest)) {
   const Node nothing(Form::empty, place_in(*file, 0, 0));
-  source_ = {std::move(file), syntax, nothing,
+  source_ = {std::move(file), nothing.in(syntax),
              std::make_shared<std::pmr::monotonic_buffer_resource>()};
 }
 
@@ -23,7 +23,8 @@ void TreeBuilder::add(Node node) {
   if (node.form() == Form::empty && in_object() && !wants_key()) {
     node = Node(Form::empty, pending_.back().place());
   }
-  pending_.push_back(node);
+  if (!wants_key()) count(1);
+  pending_.push_back(node.in(syntax_));
 }
 
 Node TreeBuilder::close(std::size_t end) {

@@ -19,6 +19,8 @@ class TreeBuilder {
   // Throws past the limit on nesting.
   void open(Form form, Place place);
   void add(Node node);
+  // For values that an alias stands for.
+  void count(std::size_t values) { source_.values += values; }
   // The list or object, which the caller has yet to add to its parent. Its place runs to that
   // offset, or else to the end of its last child.
   Node close(std::size_t end = 0);
@@ -48,6 +50,7 @@ class TreeBuilder {
   }
 
   Source source_;
+  Syntax syntax_;
   std::size_t deepest_;
   std::vector<Open> open_;
   std::vector<Node> pending_;

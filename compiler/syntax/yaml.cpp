@@ -10,7 +10,9 @@
 
 #include "compiler/model/schema.h"
 #include "compiler/syntax/reader.h"
-#include "compiler/syntax/yaml_traps.h"
+#include "compiler/syntax/tree_builder.h"
+#include "compiler/syntax/yaml_errors.h"
+#include "compiler/syntax/yaml_workarounds.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -19,8 +21,8 @@ constexpr std::size_t max_aliased_values = 1'000'000;
 
 class YamlListener final : public YAML::EventHandler {
  public:
-  YamlListener(const SharedFile& file, std::string_view text)
-      : file_(*file), text_(text), tree_(file, Syntax::yaml) {}
+  YamlListener(const SharedFile& file, const ScannedYaml& scanned)
+      : file_(*file), text_(scanned.text), scalars_(scanned.scalars), tree_(file, Syntax::yaml) {}
 
   TreeBuilder& tree() { return tree_; }
 
@@ -48,20 +50,17 @@ class YamlListener final : public YAML::EventHandler {
     const std::size_t at = past_properties(offset_of(mark));
     const char first = at < text_.size() ? text_[at] : ' ';
     std::string_view text = value;
-    std::size_t length = end_of_plain(text_, at, text) - at;
-    if (tag != "?" && (first == '"' || first == '\'')) {
-      if (auto fault = runaway_quote(file_, text_, at)) throw std::move(*fault);
-      length = end_of_quoted(text_, at) - at;
-    } else if (tag != "?" && (first == '|' || first == '>')) {
+    std::size_t end = at + text.size();
+    if (const auto scanned = scalars_.find(at); scanned != scalars_.end()) {
+      end = scanned->second.end;
+      if (scanned->second.value) text = *scanned->second.value;
+    }
+    if (tag != "?" && (first == '|' || first == '>'))
       text = text.substr(0, text.find_last_not_of('\n') + 1);
-      length = end_of_plain(text_, text_.find('\n', at), text) - at;
-    }
-    const Place place = place_in(file_, at, length);
-    if (find_invalid_utf8(text) != npos) {  // yaml-cpp decodes \_ and \N to single bytes.
-      throw Failure{codes::bad_encoding, place,
-                    "an escape in this text does not give UTF-8; write the character itself"};
-    }
-    add({tag == "?" ? Form::plain : Form::quoted, place, tree_.keep(text)}, anchor);
+    const Form form = tag == "tag:yaml.org,2002:null"                ? Form::null
+                      : tag == "!" || tag == "tag:yaml.org,2002:str" ? Form::quoted
+                                                                     : Form::plain;
+    add({form, place_in(file_, at, end - at), tree_.keep(text)}, anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -76,6 +75,7 @@ class YamlListener final : public YAML::EventHandler {
           compose("the aliases expand to more than {}", counted(max_aliased_values, "value"))};
     }
     if (tree_.depth() + extent.depth > max_depth) throw nested_too_deep(place);
+    tree_.count(extent.values);
     add(found->second.first, YAML::NullAnchor, extent);
   }
 
@@ -111,7 +111,13 @@ class YamlListener final : public YAML::EventHandler {
   }
 
   void refuse_tag(const YAML::Mark& mark, const std::string& tag) const {
-    if (tag.empty() || tag == "?" || tag == "!" || tag == "tag:yaml.org,2002:str") return;
+    // PyYAML writes the standard tags when it is told to quote everything.
+    constexpr std::string_view standard = "tag:yaml.org,2002:";
+    if (is_one_of(tag, {"", "?", "!"}) ||
+        (tag.starts_with(standard) &&
+         is_one_of(tag.substr(standard.size()),
+                   {"str", "int", "float", "bool", "null", "seq", "map"})))
+      return;
     throw Failure{
         codes::syntax, place_in(file_, offset_of(mark)),
         "YAML takes this ! for a tag, which a mod has no use for; if it is text, put it in quotes"};
@@ -148,7 +154,7 @@ class YamlListener final : public YAML::EventHandler {
         !contains("[{", place.text().substr(0, 1)))
       return node;
     const Place whole = place_in(file_, place.offset, next + 1 - place.offset);
-    return node.is_list() ? Node(whole, node.items()) : Node(whole, node.members());
+    return node.at(whole);
   }
 
   void add(const Node& node, YAML::anchor_t anchor, Extent extent = {1, 0}) {
@@ -200,6 +206,7 @@ class YamlListener final : public YAML::EventHandler {
 
   const SourceFile& file_;
   std::string_view text_;
+  const std::unordered_map<std::size_t, ScannedScalar>& scalars_;
   TreeBuilder tree_;
   std::vector<std::pair<YAML::anchor_t, Extent>> open_;
   std::unordered_map<YAML::anchor_t, std::pair<Node, Extent>> anchors_;
@@ -231,27 +238,21 @@ std::string unfenced(const SourceFile& file, Report& report) {
   return text.replace(0, body, body, ' ');
 }
 
-void parse_yaml(const SourceFile& file, const std::string& text, YamlListener& listener) {
-  // yaml-cpp skips a byte order mark at the start, and takes byte 4 for the end of the file.
-  const auto odd = std::ranges::find_if(
-      text, [](char c) { return static_cast<unsigned char>(c) < 0x20 && !is_blank(c); });
-  if (odd != text.end() || text.starts_with("\uFEFF")) {
-    const auto at = odd == text.end() ? 0 : static_cast<std::size_t>(odd - text.begin());
-    throw Failure(codes::bad_encoding, place_in(file, at),
-                  "YAML cannot hold this invisible character; delete it");
-  }
-  const auto suspect = scan_ahead(file, text);
-  // With a last line that has no end, an open quote is an error rather than a very long text.
-  std::istringstream stream(text + "\n#");
+void parse_yaml(const SourceFile& file, const ScannedYaml& scanned, YamlListener& listener) {
+  // A last line with no end keeps an error at the end of the file from being passed over.
+  std::istringstream stream(scanned.text + "\n#");
   try {
     YAML::Parser parser(stream);
     // Never in a loop: after a stray comma it gives empty documents for ever.
     if (parser.HandleNextDocument(listener)) parser.HandleNextDocument(listener);
   } catch (const YAML::Exception& error) {
     const auto at = static_cast<std::size_t>(std::max(error.mark.pos, 0));
-    if (suspect && suspect->offset() <= at) throw Failure(*suspect);
-    throw explain_yaml_error(file, text, at, error.msg);
+    // The scan cuts the text off at its own fault, and an error at that cut is none of the
+    // author's.
+    if (!scanned.fault || at < scanned.text.size())
+      throw explain_yaml_error(file, scanned.text, at, error.msg);
   }
+  if (scanned.fault) throw Failure(*scanned.fault);
 }
 
 }  // namespace
@@ -259,9 +260,10 @@ void parse_yaml(const SourceFile& file, const std::string& text, YamlListener& l
 std::optional<Source> read_yaml(const SharedFile& file, Report& report) {
   std::string text;
   if (!report.attempt([&] { text = unfenced(*file, report); })) return std::nullopt;
-  YamlListener listener(file, text);
+  const ScannedYaml scanned = scan_yaml(*file, std::move(text));
+  YamlListener listener(file, scanned);
   try {
-    parse_yaml(*file, text, listener);
+    parse_yaml(*file, scanned, listener);
     return listener.tree().finish();
   } catch (const Failure& error) {
     report.add(error.diagnostic());

@@ -158,7 +158,7 @@ bool Baseline::has_finding(const Diagnostic& diagnostic) const {
     return false;
   std::call_once(checked_, [&] {
     Report report;
-    game.rules->check(rules, rules, report);
+    game.rules->check({rules, rules}, report);
     for (Diagnostic& each : report.sorted())
       findings_.emplace(std::move(each.code), std::move(each.path), std::move(each.message));
   });

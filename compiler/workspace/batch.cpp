@@ -2,6 +2,9 @@
 
 #include <unordered_map>
 
+#include "compiler/bind/header.h"
+#include "compiler/syntax/unread.h"
+
 namespace rulepack::compiler {
 namespace {
 
@@ -16,12 +19,16 @@ std::string pack_name(const Files& files, const std::string& path) {
   return std::string(files.is_folder(path) ? file_name(path) : stem_of(path)) + ".rulepack";
 }
 
-bool holds_mod(const Files& files, const std::string& path) {
-  try {
-    return is_mod_folder({InputKind::folder, path, {}, path, &files});
-  } catch (const Failure&) {
-    return true;  // Its job will meet the same fault, and report it.
+bool is_job(const Files& files, const FolderItem& item, const std::string& path) {
+  if (!item.is_folder()) {
+    // Reading a pipe would wait for ever.
+    return item.kind != FileKind::special &&
+           is_one_of(extension_of(path), {".json", ".yaml", ".yml"}) &&
+           looks_like_rules(files, path);
   }
+  bool is_mod = true;  // If it cannot be opened, its job will meet the same fault and report it.
+  Report().attempt([&] { is_mod = holds_mod({InputKind::folder, path, {}, path, &files}); });
+  return is_mod;
 }
 
 // Names are compared in any letter case, since the packs may end up on a file system that does so.
@@ -31,59 +38,185 @@ std::vector<Job> plan_jobs(const Files& files, std::span<const std::string> path
   for (const std::string& path : paths) {
     Job& job = jobs.emplace_back(Job{pack_name(files, path)});
     const auto [first, is_new] = seen.emplace(folded(job.file), jobs.size() - 1);
-    if (is_new) continue;
+    const bool is_text = find_invalid_utf8(job.file) == npos;
+    if (is_new && is_text) continue;
     job.is_refused = jobs[first->second].is_refused = true;
     job.findings = std::make_unique<Report>();
     job.findings->add(
-        codes::same_name, path,
-        compose("this and {} would both give {}; rename one", paths[first->second], job.file));
+        is_text ? codes::same_name : codes::bad_encoding, path,
+        is_text
+            ? compose("this and {} would both give {}; rename one", paths[first->second], job.file)
+            : "its name is not UTF-8, so the manifest could not name its pack; rename it");
   }
   return jobs;
 }
 
-void run_job(Job& job, const ModInput& input, const SharedBaseline& baseline,
-             const BatchOptions& options, Report& report) {
-  const Stack stack = compile(baseline, {&input, 1}, report);
-  if (options.on_stack) options.on_stack(stack, report);
-  if (report.failed()) return;
-  const Pack pack = stack.pack();
-  BatchPack row{job.file, pack.bytes().size(), stack.mods.back().title, pack.ruleset_hash(),
-                pack.gameplay_hash()};
-  if (options.on_pack) options.on_pack(row, pack);
-  job.pack = std::make_unique<BatchPack>(std::move(row));
+class BatchCompiler {
+ public:
+  BatchCompiler(const Files& files, const SharedBaseline& baseline,
+                std::span<const std::string> paths, const BatchOptions& options)
+      : files_(files), baseline_(baseline), paths_(paths), options_(options) {}
+
+  void run(std::size_t index, Job& job, Report& report) {
+    std::vector<ModInput> inputs{open(index, report)};
+    Report of_stack = report.fresh();
+    add_requirements(index, inputs, of_stack);
+    std::ranges::reverse(inputs);
+    const Stack stack = compile(baseline_, inputs, inputs.size() == 1 ? report : of_stack);
+    if (inputs.size() > 1) keep_own_findings(inputs, std::move(of_stack), report);
+    if (options_.on_stack) options_.on_stack(stack, report);
+    if (report.failed()) return;
+    const Pack pack = stack.pack();
+    BatchPack row{job.file, pack.bytes().size(), stack.mods.back().title, pack.ruleset_hash(),
+                  pack.gameplay_hash()};
+    if (options_.on_pack) options_.on_pack(row, pack);
+    job.pack = std::make_unique<BatchPack>(std::move(row));
+  }
+
+ private:
+  ModInput open(std::size_t index, Report& report) const {
+    return open_mod(files_, paths_[index], {&baseline_->game, options_.loose_files_include},
+                    report);
+  }
+
+  static Relations relations_in(const ModInput& mod) {
+    Relations relations =
+        mod.parts.sources.empty() ? Relations() : relations_of(mod.parts.sources.front());
+    if (relations.self.id.empty()) relations.self.id = mod.default_id;
+    return relations;
+  }
+
+  // Finding a mod by its id takes reading them all, so that waits until one requires another.
+  const std::vector<std::size_t>& with_id(const std::string& id) {
+    std::call_once(indexed_, [&] {
+      for (std::size_t index = 0; index < paths_.size(); ++index) {
+        Report ignored;
+        by_id_[relations_in(open(index, ignored)).self.id].push_back(index);
+      }
+    });
+    static const std::vector<std::size_t> none;
+    const auto found = by_id_.find(id);
+    return found == by_id_.end() ? none : found->second;
+  }
+
+  // It leaves them in reverse, so that they apply in the order in which they are named.
+  void add_requirements(std::size_t first, std::vector<ModInput>& inputs, Report& report) {
+    std::set<std::size_t> taken{first};
+    for (std::size_t next = 0; next < inputs.size(); ++next) {
+      const std::vector<ModName> required = relations_in(inputs[next]).required;
+      for (auto name = required.rbegin(); name != required.rend(); ++name) {
+        for (const std::size_t index : with_id(name->id)) {
+          if (taken.insert(index).second) inputs.push_back(open(index, report));
+        }
+      }
+    }
+  }
+
+  // A requirement's own faults come from its own job, and need not be said again for each
+  // dependent.
+  static void keep_own_findings(std::span<const ModInput> inputs, Report found, Report& report) {
+    const ModInput& own = inputs.back();
+    std::optional<Diagnostic> foreign_error;
+    const std::size_t errors = report.error_count();
+    report.absorb(std::move(found), [&](const Diagnostic& diagnostic) {
+      const auto holds_it = [&](const ModInput& mod) {
+        const std::string& file = diagnostic.location.file;
+        return file == mod.input.name || file.starts_with(join_path(mod.input.name, "")) ||
+               std::ranges::any_of(mod.parts.sources, [&](const Source& source) {
+                 return source.file->name() == file;
+               });
+      };
+      const bool is_foreign = !holds_it(own) && std::ranges::any_of(inputs, holds_it);
+      if (is_foreign && diagnostic.severity == Severity::error && !foreign_error)
+        foreign_error = diagnostic;
+      return !is_foreign;
+    });
+    if (!foreign_error || report.error_count() > errors) return;
+    report.add(codes::unmet_requirement, own.input.name,
+               compose("it cannot be built on {}, where {}", foreign_error->location.file,
+                       foreign_error->message));
+  }
+
+  const Files& files_;
+  const SharedBaseline& baseline_;
+  std::span<const std::string> paths_;
+  const BatchOptions& options_;
+  std::once_flag indexed_;
+  std::unordered_map<std::string, std::vector<std::size_t>> by_id_;
+};
+
+// Why a file that looks like a mod is none of the folder's, or "" if it does not look like one.
+std::string reason_to_skip(const Files& files, const FolderItem& item, const std::string& path) {
+  if (extension_of(path) == ".zip") return "--each takes no archives; unpack it here";
+  if (!looks_like_rules(files, path)) return "";
+  if (item.kind == FileKind::special) return "it is a pipe or device";
+  const std::string advice = renaming_advice(path);
+  return advice.empty() ? "--each takes only .json, .yaml and .yml files, and mod folders" : advice;
 }
 
 }  // namespace
 
-std::vector<std::string> find_mods(const Files& files, const BatchOptions& options,
-                                   Report& /*report*/) {
+std::vector<std::string> find_mods(const Files& files, const BatchOptions& options) {
   std::vector<std::pair<std::string, std::string>> found;
   for (const FolderItem& item : files.list(options.folder)) {
     const std::string path = join_path(options.folder, item.name);
-    const bool is_mod = item.is_folder()
-                            ? holds_mod(files, path)
-                            : is_one_of(extension_of(item.name), {".json", ".yaml", ".yml"});
-    if (is_mod && !(options.holds_output && item.name == "manifest.json"))
-      found.emplace_back(pack_name(files, path), path);
+    if (is_job(files, item, path)) found.emplace_back(pack_name(files, path), path);
   }
-  if (found.empty())
+  if (found.empty()) {
+    const std::vector<std::string> strays = rules_below(files, options.folder);
     throw Failure(codes::usage, options.folder,
-                  "this folder has no mods: no .json, .yaml or .yml file, and no mod folder");
+                  "this folder has no mods: no .json, .yaml or .yml file, and no mod folder" +
+                      (strays.empty() ? "" : compose("; {} does not count", strays.front())));
+  }
   std::ranges::sort(found);
   std::vector<std::string> paths;
+  paths.reserve(found.size());
   for (auto& each : found) paths.push_back(std::move(each.second));
   return paths;
+}
+
+void warn_of_strays(const Files& files, const BatchOptions& options,
+                    std::span<const std::string> mods, std::span<const std::string> read,
+                    Report& report) {
+  const std::set<std::string_view> jobs(mods.begin(), mods.end());
+  std::set<std::string> taken;
+  const auto is_read = [&](const std::string& path) {
+    if (taken.empty()) {
+      for (const std::string& each : read) taken.insert(files.absolute(each));
+    }
+    return taken.contains(files.absolute(path));
+  };
+  for (const FolderItem& item : files.list(options.folder)) {
+    const std::string path = join_path(options.folder, item.name);
+    if (jobs.contains(path)) continue;
+    if (!item.is_folder()) {
+      if (const std::string reason = reason_to_skip(files, item, path);
+          !reason.empty() && !is_read(path))
+        report.add(codes::unread_file, path, "this file is not read: " + reason);
+      continue;
+    }
+    std::vector<std::string> inside =
+        item.name == "node_modules" ? std::vector<std::string>() : rules_below(files, path);
+    std::erase_if(inside, is_read);
+    if (inside.empty()) continue;
+    report.add(
+        codes::unread_file, inside.front(),
+        compose("this file is not read{}: {} is no mod folder, and --each looks no deeper",
+                inside.size() > 1 ? compose(", nor {} near it", counted(inside.size() - 1, "other"))
+                                  : "",
+                path));
+  }
 }
 
 Batch compile_each(const Files& files, const SharedBaseline& baseline,
                    std::span<const std::string> paths, const BatchOptions& options,
                    Report& report) {
   std::vector<Job> jobs = plan_jobs(files, paths);
+  BatchCompiler compiler(files, baseline, paths, options);
   const std::function<void(std::size_t)> run = [&](std::size_t index) {
     if (Job& job = jobs[index]; !job.is_refused) {
       Report own = report.fresh();
-      const ModInput input = open_mod(files, paths[index], &baseline->game, own);
-      own.attempt([&] { run_job(job, input, baseline, options, own); }, paths[index]);
+      own.attempt([&] { compiler.run(index, job, own); }, paths[index]);
       if (!own.empty()) job.findings = std::make_unique<Report>(std::move(own));
     }
     if (options.after_job) options.after_job(jobs.size());

@@ -16,8 +16,8 @@ using JobRunner =
 // The last three may be called from several threads at once.
 struct BatchOptions {
   std::string folder = {};
-  bool holds_output = false;  // The folder has an earlier run's manifest and packs, then.
-  JobRunner runner = {};      // Without one, the jobs run one by one.
+  bool loose_files_include = false;  // As in ModOptions.
+  JobRunner runner = {};             // Without one, the jobs run one by one.
   // Gets each pack, which is not kept, so that memory does not grow with their size.
   std::function<void(const BatchPack&, const Pack&)> on_pack = {};
   std::function<void(const Stack&, Report&)> on_stack = {};  // Further checks of each mod.
@@ -26,8 +26,15 @@ struct BatchOptions {
 
 // The paths of the folder's mods, in the order of their packs' names. Throws Failure if it has
 // none.
-std::vector<std::string> find_mods(const Files& files, const BatchOptions& options, Report& report);
+std::vector<std::string> find_mods(const Files& files, const BatchOptions& options);
 
+// Warns of what in the folder looks like a mod, but is neither among `mods` nor among the files
+// read.
+void warn_of_strays(const Files& files, const BatchOptions& options,
+                    std::span<const std::string> mods, std::span<const std::string> read,
+                    Report& report);
+
+// A mod's requirements come from the same folder, and are stacked under it.
 Batch compile_each(const Files& files, const SharedBaseline& baseline,
                    std::span<const std::string> paths, const BatchOptions& options, Report& report);
 

@@ -27,17 +27,15 @@ void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& r
 }  // namespace
 
 Report report_for(WarningPolicy policy) {
-  std::vector<std::string_view> warnings;
-  for (const Code& code : policy.allowed.empty() ? std::vector<Code>() : all_codes()) {
-    if (code.severity == Severity::warning) warnings.push_back(code.name);
-  }
+  const std::vector<Code> warnings = warning_codes();
   const std::vector<std::string> allowed = policy.allowed;
   Report report(std::move(policy));
   for (const std::string& code : allowed) {
-    if (std::ranges::count(warnings, code) > 0) continue;
-    report.add(codes::usage, "",
-               compose("only a warning can be allowed, and {} is not the code of one{}",
-                       in_quotes(code), did_you_mean(report.speller().nearest(code, warnings))));
+    if (std::ranges::count(warnings, code, &Code::name) > 0) continue;
+    report.add(
+        codes::usage, "",
+        compose("only a warning can be allowed, and {} is not the code of one{}", in_quotes(code),
+                did_you_mean(report.speller().nearest(code, warnings, &Code::name))));
   }
   return report;
 }
@@ -69,13 +67,13 @@ std::optional<Stack> Workspace::stack_of(const Request& request, std::optional<I
   // A game that is named has a say in how its mods are read. Their faults come first all the same.
   Report of_baseline = report.fresh();
   SharedBaseline loaded = names_baseline(request) ? baseline(request, {}, of_baseline) : nullptr;
-  const Game* game = loaded ? &loaded->game : nullptr;
+  const ModOptions how{loaded ? &loaded->game : nullptr, request.loose_files_include};
   std::vector<ModInput> mods;
   if (opened) {
-    mods.push_back(open_mod(std::move(*opened), game, report));
+    mods.push_back(open_mod(std::move(*opened), how, report));
   } else {
     for (const std::string& input : request.inputs)
-      mods.push_back(open_mod(files_, input, game, report));
+      mods.push_back(open_mod(files_, input, how, report));
   }
   if (!names_baseline(request)) loaded = baseline(request, mods, of_baseline);
   report.absorb(std::move(of_baseline));
@@ -116,19 +114,21 @@ std::optional<Built> Workspace::build(const Request& request, Report& report) {
 std::optional<Batch> Workspace::each(const Request& request, BatchOptions options, Report& report) {
   std::optional<Batch> batch;
   report.attempt([&] {
-    const std::vector<std::string> paths = find_mods(files_, options, report);
+    const std::vector<std::string> paths = find_mods(files_, options);
     std::vector<ModInput> first;  // It says which game it is. Its own job reports its faults.
     if (Report ignored; !names_baseline(request))
-      first.push_back(open_mod(files_, paths.front(), nullptr, ignored));
+      first.push_back(open_mod(files_, paths.front(), {}, ignored));
     const SharedBaseline loaded = baseline(request, first, report);
     if (!loaded) return;
     tell_warnings(*loaded, true, report);
     const SharedBaseline earlier = earlier_baseline(request, *loaded, report);
     if (!earlier && !request.since.empty()) return;
+    options.loose_files_include = request.loose_files_include;
     options.on_stack = [&](const Stack& stack, Report& own) {
       warn_of_update(stack, earlier, own);
     };
     batch = compile_each(files_, loaded, paths, options, report);
+    warn_of_strays(files_, options, paths, files_.paths(), report);
   });
   return batch;
 }

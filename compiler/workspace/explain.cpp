@@ -49,22 +49,40 @@ Query query_of(std::string_view text) {
   throw Failure(codes::unknown_path, "", compose("{} has no such item", to_text(known)));
 }
 
+// The path of the entry that the mod copied, if the query leads into that copy. Otherwise "".
+std::string parent_in(const Unpacked& pack, std::size_t mod, Path path) {
+  for (; !path.empty(); path.pop_back()) {
+    if (const std::string_view parent = pack.parent_of(mod, path); !parent.empty()) {
+      path.back() = parent;
+      return to_text(path);
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 Explanation explain_path(const Unpacked& pack, std::string_view path) {
   const Query query = query_of(path);
   const std::vector<ModTitle> mods = pack.pack().mods();
   std::vector<Explanation::Step> steps;
-  const Value baseline =
-      pack.baseline([&](std::optional<std::size_t> mod, const Value& before, const Value& after) {
-        if (query.in(before) != query.in(after))
-          steps.push_back({std::string(mod ? mods[*mod].name : "(unnamed mods)"), query.in(after)});
-      });
+  std::optional<std::string> added_by;
+  const Value item = query.item ? query.in(pack.rules()) : Value();
+  const auto take_step = [&](std::optional<std::size_t> mod, const Value& before,
+                             const Value& after) {
+    const std::string name(mod ? mods[*mod].name : "(unnamed mods)");
+    const ListChange items = diff_items(value_at(before, query.path), value_at(after, query.path));
+    if (item && !added_by && std::ranges::count(items.added, item) > 0) added_by = name;
+    if (query.in(before) == query.in(after)) return;
+    steps.push_back({name, query.in(after), query.item ? ListChange() : items,
+                     mod ? parent_in(pack, *mod, query.path) : ""});
+  };
+  const Value baseline = pack.baseline(take_step);
   if (steps.empty() && !query.in(baseline)) refuse_path(query, baseline);
   steps.push_back({std::nullopt, query.in(baseline)});
   std::ranges::reverse(steps);
   return {to_text(query.path) + (query.item ? compose("[{}]", *query.item) : ""), std::move(steps),
-          pack.ruleset().schema};
+          pack.ruleset().schema, added_by};
 }
 
 }  // namespace rulepack::compiler

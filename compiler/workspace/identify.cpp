@@ -1,6 +1,8 @@
 #include "compiler/workspace/identify.h"
 
 #include "compiler/pack/unpacked.h"
+#include "compiler/syntax/archive.h"
+#include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/reader.h"
 #include "runtime/src/envelope.h"
 
@@ -53,6 +55,8 @@ bool is_link(std::string_view text) {
 InputKind identify(std::string_view name, std::string_view bytes) {
   if (detail::looks_like_pack(bytes) || extension_of(name) == ".rulepack") return InputKind::pack;
   if (is_link(bytes)) return InputKind::link;
+  if (looks_like_zip(bytes) && (extension_of(name) == ".zip" || !has_stamp(bytes)))
+    return InputKind::archive;
   if (has_stamp(bytes))
     return is_mod_that_quotes_a_stamp(name, bytes) ? InputKind::mod : InputKind::save;
   return looks_like_mod(name, bytes) ? InputKind::mod : InputKind::other;
@@ -73,11 +77,13 @@ Input open_input(const Files& files, const std::string& argument, Expect expect)
     if (expect == Expect::anything && word != npos && argument.find(':', word) != npos)
       return {InputKind::save, "", argument};
   }
-  const bool is_text = expect == Expect::mod
-                           ? extension_of(argument) != ".rulepack"
-                           : expect == Expect::baseline && syntax_of_name(argument);
-  Input input{InputKind::other, display_name(argument),
-              files.read(argument, is_text ? limit_for(argument) : pack_limit),
+  SizeLimit limit = pack_limit;
+  if (expect != Expect::anything && syntax_of_name(argument)) {
+    limit = limit_for(argument);
+  } else if (expect == Expect::mod && extension_of(argument) != ".rulepack") {
+    limit = extension_of(argument) == ".zip" ? mod_limit : json_limit;
+  }
+  Input input{InputKind::other, display_name(argument), files.read(argument, limit),
               argument == "-" ? "" : argument, &files};
   input.kind = identify(input.name, input.bytes);
   return input;

@@ -12,12 +12,14 @@ namespace {
 
 bool is_mod(const Input& input) {
   return input.kind == InputKind::mod || input.kind == InputKind::link ||
-         input.kind == InputKind::folder;
+         input.kind == InputKind::folder || (input.kind == InputKind::archive && holds_mod(input));
 }
 
 // A ruleset document, or the brief of a game, is a ruleset too.
-bool is_baseline(const Input& input) {
-  if (input.kind == InputKind::folder) return !is_mod_folder(input) && is_native_baseline(input);
+bool is_baseline(const Input& input, const Request& request) {
+  // A game's own folder may be either. As a mod, it would need a baseline to be given.
+  if (input.kind == InputKind::folder)
+    return is_native_baseline(input) && (request.baseline.empty() || !holds_mod(input));
   if (input.kind != InputKind::mod && input.kind != InputKind::other) return false;
   if (is_native_baseline(input)) return true;
   if (!contains(input.bytes, "rules") || !contains(input.bytes, "game")) return false;
@@ -55,7 +57,7 @@ std::optional<Unpacked> Workspace::unpack(const Request& request, Input input, R
   if (input.kind == InputKind::hash)
     return Unpacked(reproduce_hash(files_, request, input.bytes, report), name);
   std::optional<Stack> stack;
-  if (is_baseline(input)) {
+  if (is_baseline(input, request)) {
     const std::string path = input.path.empty() ? "-" : input.path;
     stack = stack_of({.game = request.game, .baseline = path}, std::nullopt, report);
   } else if (is_mod(input)) {
@@ -75,7 +77,7 @@ std::optional<Info> Workspace::info(const Request& request, Report& report) {
   return guarded(report, [&]() -> std::optional<Info> {
     Input input = open_input(files_, request.inputs.at(0), Expect::anything);
     const InputKind kind = input.kind;
-    if (kind != InputKind::save) {
+    if (kind != InputKind::save && (kind != InputKind::archive || is_mod(input))) {
       const auto pack = unpack(request, std::move(input), report);
       return pack ? std::optional(Info{kind, summary_of(pack->pack())}) : std::nullopt;
     }
@@ -84,7 +86,7 @@ std::optional<Info> Workspace::info(const Request& request, Report& report) {
     const auto stored = sound_entry(files_, request.store, stamp.ruleset, report);
     Summary summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
     summary.stamp = stamp;
-    return Info{kind, std::move(summary)};
+    return Info{InputKind::save, std::move(summary)};
   });
 }
 
@@ -150,6 +152,13 @@ std::optional<Comparison> Workspace::diff(const Request& request, Report& report
     Comparison comparison{before->stamp.match(after->stamp), before->name, after->name, {}};
     if (before->pack && after->pack && comparison.match != Match::different_game) {
       comparison.changes = compiler::diff(before->pack->rules(), after->pack->rules());
+      const auto mods_of = [](const Pack& pack) {
+        const bool is_known = !pack.mods().empty() || pack.ruleset_hash() == pack.baseline_hash();
+        return is_known ? std::optional(titles_of(pack)) : std::nullopt;
+      };
+      const auto old_mods = mods_of(before->pack->pack());
+      const auto new_mods = mods_of(after->pack->pack());
+      if (old_mods && new_mods) comparison.mods = {*old_mods, *new_mods};
       comparison.schemas = {before->pack->ruleset().schema, after->pack->ruleset().schema};
     }
     return comparison;

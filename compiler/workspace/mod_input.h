@@ -5,24 +5,31 @@
 #include <span>
 
 #include "compiler/game/game.h"
-#include "compiler/model/source.h"
+#include "compiler/syntax/includes.h"
 
 namespace rulepack::compiler {
 
-// After a fault, which has been reported, it has neither a source nor a native game.
+// After a fault, which has been reported, it has neither parts nor a native game.
 struct ModInput {
-  Input input;  // Without its bytes, which the source has.
-  std::optional<Source> source = {};
+  Input input;  // Without its bytes. An archive has become the folder that the mod is in.
+  Parts parts = {};
   const Game* native_game = nullptr;  // The game whose own format it is in, and which reads it.
+  std::string default_id = {};        // The name of its file or folder.
+  std::shared_ptr<const Files> archive = {};
 };
 
-// `game` is null if that is not known yet.
-ModInput open_mod(Input input, const Game* game, Report& report);
-ModInput open_mod(const Files& files, const std::string& argument, const Game* game,
+struct ModOptions {
+  const Game* game = nullptr;  // Null if that is not known yet.
+  // A mod that is a folder may always include what is in it. A loose file may lie among anything.
+  bool loose_files_include = false;
+};
+
+ModInput open_mod(Input input, ModOptions options, Report& report);
+ModInput open_mod(const Files& files, const std::string& argument, ModOptions options,
                   Report& report);
 
-// Whether the folder has a mod file, or is in some game's own format.
-bool is_mod_folder(const Input& folder);
+// Whether the folder or archive has a mod file, or is in some game's own format.
+bool holds_mod(const Input& input);
 
 // The built-in game that the first of them to name one is for, or else the default.
 const Game& game_of(std::span<const ModInput> mods);

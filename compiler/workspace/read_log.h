@@ -21,6 +21,10 @@ class ReadLog final : public Files {
 
   FileKind kind(std::string_view path) const override { return files_.kind(path); }
   std::vector<FolderItem> list(std::string_view path) const override { return files_.list(path); }
+  std::uintmax_t size(std::string_view path) const override { return files_.size(path); }
+  std::string peek(std::string_view path, std::size_t size) const override {
+    return files_.peek(path, size);
+  }
   std::string absolute(std::string_view path) const override { return files_.absolute(path); }
 
   std::string read(std::string_view path, SizeLimit limit) const override {

@@ -13,7 +13,8 @@ struct Request {
   std::string baseline = {};
   std::string store = {};
   std::string since = {};
-  SharedBaseline loaded = {};  // If given, it stands for `game` and `baseline`.
+  bool loose_files_include = false;  // As in ModOptions.
+  SharedBaseline loaded = {};        // If given, it stands for `game` and `baseline`.
 };
 
 }  // namespace rulepack::compiler

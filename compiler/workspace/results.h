@@ -36,11 +36,15 @@ struct Explanation {
   struct Step {
     std::optional<std::string> mod;  // Nothing for the baseline.
     Value value;
+    ListChange items = {};    // For a list: what the mod added and removed.
+    std::string parent = {};  // The entry that the mod copied, if the value lies in that copy.
   };
 
   std::string path;
   std::vector<Step> history;             // The baseline comes first.
   std::shared_ptr<const Schema> schema;  // Which the values point into.
+  // For an item of a list: the mod that put it there, wherever it then stood.
+  std::optional<std::string> added_by = {};
 };
 
 struct BatchPack {

@@ -7,6 +7,22 @@ void add_title(Json& object, const Title& title) {
   append_member(object, "name", title.name);
   append_member(object, "author", title.author);
   append_member(object, "description", title.description);
+  if (!title.id.empty()) append_member(object, "id", title.id);
+  if (!title.version.empty()) append_member(object, "version", title.version);
+}
+
+Json titles_json(std::span<const Title> titles) {
+  Json list = Json::array();
+  for (const Title& title : titles) add_title(list.emplace_back(Json::object()), title);
+  return list;
+}
+
+void add_items(Json& object, const ListChange& change) {
+  for (const auto& [key, items] :
+       {std::pair("added", &change.added), std::pair("removed", &change.removed)}) {
+    Json& list = append_member(object, key, Json::array());
+    for (const Value& item : *items) list.push_back(to_json(item));
+  }
 }
 
 // For a Location or a TextEdit.
@@ -29,8 +45,7 @@ Json to_json(const Summary& summary) {
                {"baseline", summary.baseline ? Json(summary.baseline->hex()) : Json()},
                {"stamp", summary.stamp.text()}};
   if (summary.size) json["size"] = *summary.size;
-  Json& mods = append_member(json, "mods", Json::array());
-  for (const Title& title : summary.mods) add_title(mods.emplace_back(Json::object()), title);
+  append_member(json, "mods", titles_json(summary.mods));
   return json;
 }
 
@@ -40,21 +55,29 @@ Json to_json(const Verified& verified) {
 
 Json to_json(const Explanation& explanation) {
   Json history = Json::array();
-  for (const Explanation::Step& step : explanation.history)
-    history.push_back(
-        {{"mod", step.mod ? Json(*step.mod) : Json()}, {"value", to_json(step.value)}});
-  return {{"path", explanation.path},
-          {"value", to_json(explanation.history.back().value)},
-          {"history", std::move(history)}};
+  for (const Explanation::Step& step : explanation.history) {
+    Json& row = history.emplace_back(
+        Json{{"mod", step.mod ? Json(*step.mod) : Json()}, {"value", to_json(step.value)}});
+    if (!step.items.added.empty() || !step.items.removed.empty()) add_items(row, step.items);
+    if (!step.parent.empty()) append_member(row, "from", step.parent);
+  }
+  Json json = {{"path", explanation.path}, {"value", to_json(explanation.history.back().value)}};
+  if (explanation.added_by) append_member(json, "addedBy", *explanation.added_by);
+  append_member(json, "history", std::move(history));
+  return json;
 }
 
 Json to_json(const Comparison& comparison) {
   Json json = {{"match", to_string(comparison.match)}};
+  if (comparison.mods)
+    json["mods"] = {{"before", titles_json(comparison.mods->first)},
+                    {"after", titles_json(comparison.mods->second)}};
   Json& changes = append_member(json, "changes", Json::array());
   for (const Change& change : comparison.changes) {
     Json& row = changes.emplace_back(Json{{"path", to_text(change.path)}});
     if (change.before) append_member(row, "before", to_json(change.before));
     if (change.after) append_member(row, "after", to_json(change.after));
+    if (is_of_list(change)) add_items(row, diff_items(change.before, change.after));
     append_member(row, "cosmetic", change.cosmetic);
   }
   return json;

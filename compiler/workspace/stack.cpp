@@ -1,50 +1,83 @@
 #include "compiler/workspace/stack.h"
 
 #include "compiler/bind/bind.h"
+#include "compiler/games/registry.h"
 #include "compiler/merge/apply.h"
 #include "compiler/merge/conflicts.h"
+#include "compiler/merge/order.h"
 #include "compiler/pack/writer.h"
 #include "compiler/rules/schema_rules.h"
 
 namespace rulepack::compiler {
 namespace {
 
+// A mod with its header read, and its body still to be bound.
 struct PendingMod {
-  const ModInput* input;
+  const ModInput& input;
   Header header;
+  bool lacks_requirement;
 };
 
-std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const ModInput> inputs,
-                                     Report& report) {
-  std::vector<PendingMod> mods;
-  for (const ModInput& input : inputs) {
-    mods.push_back(
-        {&input, input.source ? read_header(*input.source, baseline.game, baseline.schema(), report)
-                              : Header()});
+// Relative values would apply twice.
+void warn_of_repeats(std::span<const ModInput> inputs, std::span<const Mod> mods, Report& report) {
+  std::map<std::string, const ModInput*> seen;
+  for (std::size_t index = 0; index < inputs.size() && inputs.size() > 1; ++index) {
+    const ModInput& input = inputs[index];
+    std::string identity = input.native_game ? input.input.files->absolute(input.input.path) : "";
+    for (const Source& source : input.parts.sources)
+      identity += Hash::of(source.file->text()).hex();
+    const auto [first, is_new] = seen.emplace(identity, &input);
+    if (is_new || identity.empty() || !mods[index].title.id.empty()) continue;
+    report.add(codes::repeated_mod, input.input.name,
+               first->second->input.name == input.input.name
+                   ? "this mod is given twice, so it applies twice"
+                   : compose("this is the same mod as {}, so it applies twice",
+                             first->second->input.name));
   }
-  return mods;
 }
 
-// The next mod of the stack, as edits.
-Mod bind_next(const Stack& stack, const PendingMod& pending, Names& names, StackOptions options,
+// In load order.
+std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const ModInput> inputs,
+                                     Report& report) {
+  static const std::vector<Code> warnings = warning_codes();
+  std::vector<Mod> mods;
+  std::vector<std::vector<Body>> bodies;
+  for (const ModInput& input : inputs) {
+    Header header{
+        {.title = {input.default_id, {}, {}}, .is_complete = input.native_game != nullptr}};
+    if (!input.parts.sources.empty())
+      header = read_header(input.parts, baseline.game, baseline.schema(), warnings, report);
+    if (header.mod.title.id.empty()) header.mod.relations.self.id = input.default_id;
+    mods.push_back(std::move(header.mod));
+    bodies.push_back(std::move(header.bodies));
+  }
+  warn_of_repeats(inputs, mods, report);
+  std::vector<PendingMod> pending;
+  for (const auto [index, lacks_requirement] : load_order(mods, report))
+    pending.push_back(
+        {inputs[index], {std::move(mods[index]), std::move(bodies[index])}, lacks_requirement});
+  return pending;
+}
+
+// The next mod of the stack, with its edits.
+Mod bind_next(const Stack& stack, PendingMod pending, Names& names, StackOptions options,
               Report& report) {
   const Game& game = stack.baseline->game;
-  const ModInput& input = *pending.input;
   const auto origin = static_cast<Origin>(stack.mods.size());
   const Earlier earlier{stack.merged.back(), stack.removals, names};
-  Mod mod{.title = {}, .edits = {}, .files = {}, .is_complete = false};
+  Mod mod = std::move(pending.header.mod);
   const auto bind = [&] {
-    if (input.source) {
-      std::vector<Resolution> resolutions;
-      mod = bind_mod({game, report, input.source->syntax, origin, &earlier,
-                      options.records_resolutions ? &resolutions : nullptr},
-                     *input.source, pending.header);
-      mod.resolutions = std::move(resolutions);
-    } else if (input.native_game) {
-      mod = game.format->read_mod(input.input, origin, earlier.rules, report);
+    if (pending.input.native_game) {
+      mod = game.format->read_mod(pending.input.input, origin, earlier.rules, report);
+      return;
     }
+    mod.edits = bind_mod(
+        {game, report, origin, &earlier, options.records_resolutions ? &mod.resolutions : nullptr},
+        pending.input.parts, pending.header.bodies);
   };
-  report.attempt(bind, input.input.name);
+  // Without what it requires, each mention of that mod's entries would seem a fault of its own.
+  if (pending.lacks_requirement || !report.attempt(bind, pending.input.input.name))
+    mod.is_complete = false;
   return mod;
 }
 
@@ -52,9 +85,9 @@ void check_rules(const Stack& stack, Report& report) {
   // With a file unread, every reference into it would seem a fault of its own.
   if (!std::ranges::all_of(stack.mods, &Mod::is_complete)) return;
   const Baseline& baseline = *stack.baseline;
-  check_schema_rules(stack.rules(), stack.removals, report);
   Report found;
-  baseline.game.rules->check(baseline.rules, stack.rules(), found);
+  baseline.game.rules->check({baseline.rules, stack.rules(), report.error_count() > 0}, found);
+  check_schema_rules(stack.rules(), stack.removals, report);
   // Whoever checks a mod can do nothing about a warning that the baseline has without it.
   report.absorb(std::move(found), [&](const Diagnostic& diagnostic) {
     return stack.mods.empty() || diagnostic.severity == Severity::error ||
@@ -68,8 +101,8 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
               StackOptions options) {
   Stack stack{baseline};
   Names names;
-  for (const PendingMod& pending : read_headers(*baseline, inputs, report)) {
-    Mod mod = bind_next(stack, pending, names, options, report);
+  for (PendingMod& pending : read_headers(*baseline, inputs, report)) {
+    Mod mod = bind_next(stack, std::move(pending), names, options, report);
     warn_of_conflicts(mod, stack.mods, stack.merged.back(), stack.removals, report);
     stack.merged.push_back(apply_edits(stack.merged.back(), mod.edits));
     stack.finished.push_back(baseline->game.rules->finish(stack.merged));
@@ -87,7 +120,7 @@ std::vector<Title> Stack::titles() const {
 }
 
 Pack Stack::pack() const {
-  return write_pack({baseline->schema(), baseline->hash, finished, titles()});
+  return write_pack({baseline->schema(), baseline->hash, finished, mods});
 }
 
 Pack pack_of(const Baseline& baseline) {

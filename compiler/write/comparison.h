@@ -4,6 +4,7 @@
 #include <rulepack/rulepack.h>
 
 #include "compiler/model/diff.h"
+#include "compiler/model/edit.h"
 
 namespace rulepack::compiler {
 
@@ -13,6 +14,8 @@ struct Comparison {
   std::string after;
   std::vector<Change> changes;
   std::vector<std::shared_ptr<const Schema>> schemas = {};  // Which the changes point into.
+  // Each side's mods in load order, if those of both are known.
+  std::optional<std::pair<std::vector<Title>, std::vector<Title>>> mods = {};
 };
 
 std::string comparison_text(const Comparison& comparison);
@@ -29,9 +32,17 @@ struct Verdict {
 
 Verdict verdict_of(Match match);
 
+// Its name, with its id and version where it has them: "Deep Frost 1.2.0 (deep-frost)".
+std::string label_of(const Title& mod);
+
+// Sentences on how the two sides' mods differ. There are none if they do not, or are not known.
+std::vector<std::string> differences_in_mods(const Comparison& comparison);
+
 struct ChangeGroup {
   std::string_view title;
-  std::vector<const Change*> changes;
+  std::vector<const Change*> changes = {};
+  // In place of the changes to positions, a sentence for each collection.
+  std::vector<std::string> reorderings = {};
 };
 
 // Gameplay and then wording, leaving out an empty group.
@@ -39,6 +50,8 @@ std::vector<ChangeGroup> groups_of(const Comparison& comparison);
 
 // Text as it is, anything else as JSON, and "(none)" for a missing side.
 std::string cell_of(const Value& value);
+// The two cells of a change. For a list they hold only the items that went and those that came.
+std::pair<std::string, std::string> cells_of(const Change& change);
 // "+18%", "+3" from zero, or "" for what is not a number.
 std::string trend_of(const Change& change);
 

@@ -60,14 +60,18 @@ std::string bars_of(const Change& change) {
 std::string table_of(const ChangeGroup& group) {
   const bool has_bars = std::ranges::any_of(
       group.changes, [](const Change* change) { return !trend_of(*change).empty(); });
-  std::string html = compose(
-      "<h2>{}</h2>\n<table>\n<thead><tr><th "
+  std::string html = compose("<h2>{}</h2>\n", group.title);
+  for (const std::string& line : group.reorderings)
+    html += compose("<p>{}.</p>\n", html_text(line));
+  if (group.changes.empty()) return html;
+  html += compose(
+      "<table>\n<thead><tr><th "
       "style=\"width:30%\">Field<th>Before<th>After{}<tbody>\n",
-      group.title, has_bars ? "<th style=\"width:34%\">Change" : "");
+      has_bars ? "<th style=\"width:34%\">Change" : "");
   for (const Change* change : group.changes) {
+    const auto [before, after] = cells_of(*change);
     html += compose("<tr><th scope=\"row\">{}<td>{}<td>{}{}\n", html_text(to_text(change->path)),
-                    html_text(cell_of(change->before)), html_text(cell_of(change->after)),
-                    has_bars ? "<td>" + bars_of(*change) : "");
+                    html_text(before), html_text(after), has_bars ? "<td>" + bars_of(*change) : "");
   }
   return html + "</table>\n";
 }
@@ -81,6 +85,8 @@ std::string comparison_html(const Comparison& comparison) {
       "<strong>{3}</strong>: {4}.</p>\n",
       head, verdict.title, html_text(comparison.before), html_text(comparison.after),
       verdict.meaning);
+  for (const std::string& sentence : differences_in_mods(comparison))
+    html += compose("<p>{}</p>\n", html_text(sentence));
   for (const ChangeGroup& group : groups_of(comparison)) html += table_of(group);
   return html + "</html>\n";
 }

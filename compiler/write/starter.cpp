@@ -14,6 +14,7 @@ constexpr std::string_view introduction = R"(
 ##   rulepack check THIS_FILE
 ##
 ## Besides a plain number, a value may be relative: += 2, -= 2, += 10% or -= 10%.
+## A list may be changed rather than set, so that other mods can too: {add: [...], remove: [...]}
 ## Besides an id, a key may be an entry's name, several with commas between them, or: all
 )";
 
@@ -24,8 +25,14 @@ class StarterWriter {
   std::string write(const Schema& schema, const Value& baseline) {
     text_ = compose(
         "format: {}\nname: My mod\n# author: Your name\n# description: What it changes, in a "
-        "sentence or two.\n{}",
-        schema.mod_format(), introduction);
+        "sentence or two.\n# $id: my-mod\n# $version: 1.0.0\n",
+        schema.mod_format());
+    is_editing_ = std::ranges::count(schema.root->fields, ModPolicy::replace, &Field::mods) > 0;
+    if (is_editing_)
+      text_ +=
+          "## Without this line, an entry that you name would lose all that you leave out.\n$mode: "
+          "edit\n";
+    text_ += introduction;
     for (const Field& field : schema.root->fields) {
       if (field.fixed) continue;
       text_ += '\n';
@@ -47,10 +54,11 @@ class StarterWriter {
   void write_collection(const Field& field, const Value& value) {
     if (!field.help.empty()) text_ += compose("## {}\n", printable(field.help));
     text_ += field.name + ":\n";
-    if (field.mods != ModPolicy::edit)
-      text_ += "  ## A new id adds an entry, and null removes one.\n";
-    if (field.mods == ModPolicy::replace)
-      text_ += "  ## An entry is replaced whole, so keep all of its values.\n";
+    if (field.mods != ModPolicy::edit) {
+      text_ += compose(
+          "  ## A new id {}adds an entry, which $from: ID starts as a copy. null removes one.\n",
+          is_editing_ ? "with $mode: new " : "");
+    }
     for (const Field& inner : field.type->row->fields) explain(inner, "  ", "", 0);
     for (const Entry& entry : value.entries()) write_line("  ", entry.id, entry.value);
   }
@@ -69,21 +77,23 @@ class StarterWriter {
     Json json = to_json(value);
     std::string aside;
     for (const Field& field : value.type().fields) {
-      // Once written, a derived text would no longer follow the numbers.
-      if (json.contains(field.name) && (field.fixed || game_.rules->derives(field))) {
-        aside += compose("{}##   {}\n", indent, yaml_line(field.name, json[field.name]));
-      }
+      // Once written, a derived text would no longer follow the numbers. So it stays in a comment
+      // when the line is switched on.
+      if (json.contains(field.name) && (field.fixed || game_.rules->derives(field)))
+        aside += compose("  # {}{}", field.fixed ? "Fixed " : "",
+                         yaml_line(field.name, json[field.name]));
       if (field.fixed || field.position || game_.rules->derives(field)) json.erase(field.name);
     }
     std::string line = yaml_line(key, json);
     // A very long key takes a line of its own.
     for (std::size_t at = line.find('\n'); at != npos; at = line.find('\n', at + 1))
       line.insert(at + 1, compose("{}# ", indent));
-    text_ += compose("{}# {}\n{}", indent, line, aside);
+    text_ += compose("{}# {}{}\n", indent, line, aside);
   }
 
   const Game& game_;
   std::string text_;
+  bool is_editing_ = false;
 };
 
 }  // namespace

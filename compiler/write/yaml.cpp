@@ -2,6 +2,7 @@
 
 #include <yaml-cpp/emitter.h>
 
+#include "compiler/base/compose.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
@@ -9,14 +10,40 @@ namespace {
 
 constexpr std::size_t longest_flow = 72;
 
+// The emitter writes U+007F and U+202E raw, which other readers refuse, and turns U+FFFF into
+// U+FFFD. So each such character goes through it as byte 1 and eight digits.
+std::string with_marks(std::string_view text) {
+  std::string marked;
+  for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
+    const auto [c, size] = code_point_at(text, at);
+    const std::string_view character = text.substr(at, size);
+    const bool is_no_character =
+        (c & 0xFFFE) == 0xFFFE || (c >= 0xFDD0 && c <= 0xFDEF) || c == 0xFEFF;
+    const bool needs_mark =
+        c != '\n' && c != '\t' && (is_no_character || printable(character) != character);
+    marked +=
+        needs_mark ? compose("\1{:08X}", static_cast<std::uint32_t>(c)) : std::string(character);
+  }
+  return marked;
+}
+
+std::string with_escapes_for_marks(std::string yaml) {
+  for (std::size_t at = yaml.find('\\'); at != npos; at = yaml.find('\\', at + 2)) {
+    if (yaml.compare(at, 8, "\\x010000") == 0) yaml.replace(at, 8, "\\u");
+    if (yaml.compare(at, 4, "\\x01") == 0) yaml.replace(at, 4, "\\U");
+  }
+  return yaml;
+}
+
 // Stricter than the emitter, which leaves No and 1.50 bare, and a few things that do not read back.
 bool is_safe_bare(std::string_view text, bool in_flow) {
-  if (text.empty() || (is_ascii(text.front()) && !is_letter(text.front())) || trimmed(text) != text)
+  if (text.empty() || (is_ascii(text.front()) && !is_letter(text.front()) && text.front() != '$') ||
+      trimmed(text) != text)
     return false;
   if (text.starts_with("“")) return false;
   if (is_one_of(folded(text), {"true", "false", "yes", "no", "on", "off", "y", "n", "null"}))
     return false;
-  return text.find_first_of(in_flow ? ":#,[]{}?\"" : ":#\"") == npos && printable(text) == text;
+  return text.find_first_of(in_flow ? ":#\"\\\n\t\1,[]{}?" : ":#\"\\\n\t\1") == npos;
 }
 
 // Near enough its length on one line. It stops counting once past the limit.
@@ -31,8 +58,9 @@ std::size_t flow_length(const Json& json) {
 }
 
 void emit_text(YAML::Emitter& out, const std::string& text, bool in_flow) {
-  if (!is_safe_bare(text, in_flow)) out << YAML::DoubleQuoted;
-  out << text;
+  const std::string marked = with_marks(text);
+  if (!is_safe_bare(marked, in_flow)) out << YAML::DoubleQuoted;
+  out << marked;
 }
 
 // `depth` is 0 for the whole mod, and 2 for an entry.
@@ -61,7 +89,7 @@ std::string member_text(const std::string& key, const Json& value, bool in_flow)
   emit_text(out, key, false);
   emit(out, value, 1, in_flow);
   out << YAML::EndMap;
-  return out.c_str();
+  return with_escapes_for_marks(out.c_str());
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "rules_check.h"
+
 namespace rulepack::detail {
 namespace {
 
@@ -104,8 +106,7 @@ std::optional<Error> check_envelope(std::string_view pack) {
 }
 
 const reflection::Schema* verified_schema(std::string_view bytes) {
-  // The cap also bounds the verifier's time on a schema whose tables share their lists.
-  if (bytes.size() > max_schema_size) return nullptr;
+  if (bytes.size() > max_schema_size || !has_bounded_comments(bytes)) return nullptr;
   auto verifier = verifier_for(bytes);
   if (!reflection::VerifySchemaBuffer(verifier)) return nullptr;
   const reflection::Schema* schema = reflection::GetSchema(bytes.data());

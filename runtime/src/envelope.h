@@ -8,11 +8,13 @@
 
 namespace rulepack::detail {
 
-inline constexpr std::uint32_t format_version = 1;
+// A pack has the lowest version whose readers can open it, so that shipped games go on working.
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::size_t checksum_size = 16;
 inline constexpr std::size_t pack_alignment = 16;
 inline constexpr std::size_t max_pack_size = std::size_t{1} << 30;
-inline constexpr std::size_t max_schema_size = std::size_t{512} << 10;
+inline constexpr std::size_t max_schema_size = std::size_t{16} << 20;
+inline constexpr std::size_t max_schema_size_in_format_1 = std::size_t{512} << 10;
 inline constexpr std::string_view game_id_characters = "abcdefghijklmnopqrstuvwxyz0123456789-";
 
 inline std::string_view view_of(const flatbuffers::String* text) {

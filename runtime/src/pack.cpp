@@ -64,7 +64,8 @@ std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root,
                                        bool (*verify)(flatbuffers::Verifier&)) const {
   const reflection::Schema* schema = detail::verified_schema(view_of(envelope_of(*this).schema()));
   if (!schema) return detail::damaged("its schema is unsound");
-  if (const auto field = detail::schema_difference(root, *schema)) {
+  const auto [field, has_grown] = detail::compare_schemas(root, *schema);
+  if (field) {
     return Error{ErrorCode::schema_mismatch,
                  "the pack is for " + std::string(game()) +
                      ", with a schema that this game's does not extend (they differ at '" +
@@ -72,9 +73,13 @@ std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root,
   }
   const std::string_view buffer = view_of(envelope_of(*this).rules());
   auto verifier = detail::verifier_for(buffer);
-  if (!detail::has_bounded_string_lists(root, buffer) || !verify(verifier))
-    return detail::damaged("its rules are unsound");
-  return std::nullopt;
+  if (detail::has_bounded_string_lists(root, buffer) && verify(verifier)) return std::nullopt;
+  // Generated code does not say which fields it requires. But the checksum has ruled out accidents,
+  // so under a schema that has grown, a new required field is the likely cause.
+  if (!has_grown) return detail::damaged("its rules are unsound");
+  return Error{ErrorCode::schema_mismatch, "the pack is for an older version of " +
+                                               std::string(game()) +
+                                               ", and lacks a field that this one requires"};
 }
 
 std::string_view Pack::game() const {
@@ -99,6 +104,13 @@ std::vector<ModTitle> Pack::mods() const {
     titles.push_back({view_of(mod->name()), view_of(mod->author()), view_of(mod->description())});
   }
   return titles;
+}
+
+std::vector<ModVersion> Pack::mod_versions() const {
+  std::vector<ModVersion> versions;
+  for (const envelope::Mod* mod : *envelope_of(*this).mods())
+    versions.push_back({view_of(mod->id()), view_of(mod->version())});
+  return versions;
 }
 
 std::string Pack::stamp() const {

@@ -31,6 +31,7 @@ class SchemaComparison {
                                       game.values[game.num_elems] == object.bytesize()
                                 : game.st == flatbuffers::ST_TABLE;
     if (!same_shape) return false;
+    has_grown_ = has_grown_ || game.num_elems > object.fields()->size();
     const auto fits = [&](const reflection::Field* field) {
       if (has_field(game, *field)) return true;
       if (culprit_.empty()) culprit_ = view_of(field->name());
@@ -40,12 +41,14 @@ class SchemaComparison {
   }
 
   std::string_view culprit() const { return culprit_; }
+  bool has_grown() const { return has_grown_; }
 
  private:
   bool has_field(const TypeTable& game, const reflection::Field& field) {
     const std::size_t id = field.id();
     if (id >= game.num_elems || !game.names) return false;
     if (!same_name(game.names[id], view_of(field.name()))) return false;
+    if (field.deprecated()) return true;  // It is in no buffer, so its type does not matter.
 
     const TypeCode code = game.type_codes[id];
     const bool is_list = field.type()->base_type() == reflection::Vector;
@@ -77,15 +80,15 @@ class SchemaComparison {
   const reflection::Schema& packed_;
   std::vector<std::pair<const TypeTable*, const reflection::Object*>> seen_;
   std::string_view culprit_;
+  bool has_grown_ = false;
 };
 
 }  // namespace
 
-std::optional<std::string_view> schema_difference(const TypeTable& game,
-                                                  const reflection::Schema& packed) {
+SchemaFit compare_schemas(const TypeTable& game, const reflection::Schema& packed) {
   SchemaComparison comparison(packed);
-  if (comparison.extends(game, *packed.root_table())) return std::nullopt;
-  return comparison.culprit();
+  const bool extends = comparison.extends(game, *packed.root_table());
+  return {extends ? std::nullopt : std::optional(comparison.culprit()), comparison.has_grown()};
 }
 
 }  // namespace rulepack::detail

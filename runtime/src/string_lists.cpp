@@ -11,8 +11,7 @@ using flatbuffers::TypeTable;
 // Counts the strings in lists, and enters only types that can lead to one.
 class StringListCount {
  public:
-  StringListCount(std::string_view buffer, const TypeTable& root)
-      : verifier_(verifier_for(buffer)), strings_left_(buffer.size() / 4) {
+  StringListCount(std::string_view buffer, const TypeTable& root) : budget_(buffer) {
     std::vector<const TypeTable*> types{&root};
     for (std::size_t i = 0; i < types.size(); ++i) {
       for (std::size_t id = 0; id < types[i]->num_elems; ++id) {
@@ -33,15 +32,13 @@ class StringListCount {
 
   // `link` is the offset that points at the table.
   bool within_bounds(const TypeTable& type, const std::uint8_t* link) {
-    const std::uint8_t* start = follow(link);
-    if (!start || !verifier_.VerifyTableStart(start)) return false;
-    const auto& table = *reinterpret_cast<const flatbuffers::Table*>(start);
+    const flatbuffers::Table* table = budget_.open(link);
+    if (!table) return false;
     for (flatbuffers::voffset_t id = 0; id < type.num_elems; ++id) {
-      const auto offset = table.GetOptionalFieldOffset(flatbuffers::FieldIndexToOffset(id));
-      if (offset != 0 && leads_to_strings(type, id) && !count(type, id, start + offset))
-        return false;
+      const std::uint8_t* field = table->GetAddressOf(flatbuffers::FieldIndexToOffset(id));
+      if (field && leads_to_strings(type, id) && !count(type, id, field)) return false;
     }
-    return verifier_.EndTable();
+    return budget_.close();
   }
 
  private:
@@ -55,27 +52,16 @@ class StringListCount {
     return code.base_type == flatbuffers::ET_SEQUENCE && has(leading_, referenced(type, code));
   }
 
-  const std::uint8_t* follow(const std::uint8_t* link) const {
-    const std::size_t offset = verifier_.VerifyOffset(link, 0);
-    return offset == 0 ? nullptr : link + offset;
-  }
-
   bool count(const TypeTable& owner, std::size_t id, const std::uint8_t* link) {
     const TypeCode code = owner.type_codes[id];
     const TypeTable* inner = referenced(owner, code);
     if (!code.is_repeating) return within_bounds(*inner, link);
-    const std::uint8_t* list = follow(link);
-    if (!list || !verifier_.VerifyVectorOrString(list, 4)) return false;
-    const std::size_t size = flatbuffers::ReadScalar<flatbuffers::uoffset_t>(list);
-    if (!inner) return size <= std::exchange(strings_left_, strings_left_ - size);
-    for (std::size_t i = 1; i <= size; ++i) {
-      if (!within_bounds(*inner, list + 4 * i)) return false;
-    }
-    return true;
+    if (!inner) return budget_.spend(link);
+    return budget_.all_of(link,
+                          [&](const std::uint8_t* item) { return within_bounds(*inner, item); });
   }
 
-  flatbuffers::Verifier verifier_;
-  std::size_t strings_left_;
+  StringBudget budget_;
   std::vector<const TypeTable*> leading_;
 };
 

@@ -1,9 +1,11 @@
 #include "tests/fuzz/targets.h"
 
 #include "compiler/base/memory_files.h"
+#include "compiler/model/version.h"
 #include "compiler/pack/exact.h"
 #include "compiler/pack/writer.h"
 #include "compiler/workspace/convert.h"
+#include "compiler/workspace/identify.h"
 #include "compiler/write/comparison.h"
 #include "dungeon_generated.h"
 
@@ -57,8 +59,9 @@ void check_packing(const SharedBaseline& baseline, const Value& rules) {
 
 void fuzz_mod(const std::string& name, std::string_view input) {
   Report report;
-  const ModInput mod = open_mod({InputKind::mod, name, std::string(input)}, nullptr, report);
-  promise(mod.source || report.error_count() > 0, "a mod was refused in silence");
+  const ModInput mod = open_mod({identify(name, input), name, std::string(input)}, {}, report);
+  promise(!mod.parts.sources.empty() || mod.native_game || report.error_count() > 0,
+          "a mod was refused in silence");
   const SharedBaseline& baseline = contains(input, "creatures") ? own_game() : tessera();
   const Stack stack = compile(baseline, {&mod, 1}, report);
   check_printing(report);
@@ -74,7 +77,7 @@ void fuzz_gdx_json(std::string_view input) {
                              std::string(input.substr(name.size()))}};
   const MemoryFiles memory(files);
   Report report;
-  const ModInput mod = open_mod(memory, "m", nullptr, report);
+  const ModInput mod = open_mod(memory, "m", {}, report);
   const Stack stack = compile(islets(), {&mod, 1}, report);
   check_printing(report);
   if (report.error_count() == 0) check_packing(islets(), stack.rules());
@@ -89,6 +92,24 @@ void fuzz_brief(std::string_view input) {
   });
   check_printing(report);
   if (report.error_count() == 0) check_packing(tessera(), ruleset.rules);
+}
+
+// A schema that is taken must build, and its pack must read back.
+void fuzz_fbs(std::string_view input) {
+  const FilesInMemory files{{"g.fbs", std::string(input)}, {"base.yaml", "{game: g, rules: {}}"}};
+  const MemoryFiles memory(files);
+  Report report;
+  const SharedBaseline baseline = read_baseline(memory, {"g.fbs", "base.yaml"}, report);
+  check_printing(report);
+  if (baseline) check_packing(baseline, baseline->rules);
+}
+
+// The first line is a version, and the rest a range.
+void fuzz_version(std::string_view input) {
+  const std::string_view version = input.substr(0, input.find('\n'));
+  is_in_range(version, input.substr(version.size()));
+  promise(!is_version(version) || is_in_range(version, version) == true,
+          "a version differs from itself");
 }
 
 // A save, or a patch without its base64url.
@@ -129,7 +150,10 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 7> targets{{
+  static constexpr std::array<FuzzTarget, 10> targets{{
+      {"fbs", fuzz_fbs},
+      {"version", fuzz_version},
+      {"zip", [](std::string_view input) { fuzz_mod("mod.zip", input); }},
       {"chat_json", [](std::string_view input) { fuzz_mod("mod.json", input); }},
       {"gdx_json", fuzz_gdx_json},
       {"yaml", [](std::string_view input) { fuzz_mod("mod.yaml", input); }},

@@ -17,7 +17,7 @@ install(FILES README.md TYPE DOC)
 configure_package_config_file(tools/cmake/rulepack-config.cmake.in rulepack-config.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS schema_dir)
 write_basic_package_version_file(rulepack-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES tools/cmake/rulepack-functions.cmake ${PROJECT_BINARY_DIR}/rulepack-config.cmake
+install(FILES tools/cmake/rulepack-functions.cmake tools/cmake/rulepack-libraries.cmake ${PROJECT_BINARY_DIR}/rulepack-config.cmake
   ${PROJECT_BINARY_DIR}/rulepack-config-version.cmake DESTINATION ${package_dir})
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -25,7 +25,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The rulepack project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libflatbuffers-dev, flatbuffers-compiler, libyaml-cpp-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libflatbuffers-dev, flatbuffers-compiler, libyaml-cpp-dev, libminizip-dev, zlib1g-dev")
 if(NOT rulepack_command_is_static)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()

@@ -5,7 +5,8 @@
 namespace rulepack::cli {
 
 Request Invocation::request() const {
-  return {arguments.operands, arguments.game, arguments.baseline, arguments.store, arguments.since};
+  return {arguments.operands, arguments.game,  arguments.baseline,
+          arguments.store,    arguments.since, true};
 }
 
 void Invocation::protect_inputs(const std::string& output) const {
@@ -42,8 +43,8 @@ void Invocation::describe(const Summary& summary, std::string_view headline) {
   if (arguments.format == "json") json = to_json(summary);
   text = compose("{}\n  game      {}\n", printable(headline), summary.stamp.game);
   for (const Title& mod : summary.mods) {
-    text += compose("  mod       {}{}{}\n", printable(mod.name), mod.author.empty() ? "" : ", by ",
-                    printable(mod.author));
+    text += compose("  mod       {}{}{}\n", printable(label_of(mod)),
+                    mod.author.empty() ? "" : ", by ", printable(mod.author));
   }
   text += compose("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
                   summary.stamp.gameplay.hex());

@@ -22,6 +22,8 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
   call.text_is_json = !parsed.command;
   if (!parsed.command) return;
   if (arguments.store.empty()) arguments.store = call.console.setting("RULEPACK_STORE");
+  if (arguments.format == "text" && descriptor_named_by(arguments.output) == 1)
+    arguments.output = "-";
   if (arguments.output == "-" && is_one_of(arguments.format, {"json", "github"}))
     refuse_usage("-o - needs standard output for itself, so leave --format out");
   call.report = report_for({arguments.strict, arguments.allow});

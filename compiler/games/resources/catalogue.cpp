@@ -8,6 +8,7 @@
 #include "compiler/games/resources/resources.h"
 #include "compiler/merge/apply.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/unread.h"
 
 namespace rulepack::compiler::resources {
 namespace {
@@ -19,14 +20,15 @@ Member named(std::string_view key, Place place, std::span<const Member> members)
 class CatalogueReader {
  public:
   CatalogueReader(const Files& files, Ruleset& ruleset, Report& report)
-      : files_(files), ruleset_(ruleset), binding_{game(), report, Syntax::json} {}
+      : files_(files), ruleset_(ruleset), binding_{game(), report} {}
 
   void read(const std::string& folder) {
     const Node* catalogue = open(join_path(folder, catalogue_file));
     if (catalogue) take_catalogue(*catalogue);
     if (const std::string deposits = join_path(folder, "deposits"); files_.is_folder(deposits)) {
       for (const FolderItem& item : files_.list(deposits)) {
-        if (item.is_folder() || extension_of(item.name) != ".json" || game().is_comment(item.name))
+        if (item.is_folder() || item.kind == FileKind::special ||
+            extension_of(item.name) != ".json" || game().is_comment(item.name))
           continue;
         if (const Node* deposit = open(join_path(deposits, item.name)))
           take_entry(*deposit, top_ / "deposits", deposits_);
@@ -39,10 +41,30 @@ class CatalogueReader {
     ruleset_.rules =
         bind_rules(binding_, *ruleset_.schema->root, {start, std::span<const Member>(rules)});
     check_lists();
+    warn_of_unread(folder);
   }
 
  private:
+  void warn_of_unread(const std::string& folder) const {
+    for (const std::string& path : rules_below(files_, folder)) {
+      const bool is_deposit = folded(path.substr(folder.size())).find("deposits/") != npos;
+      // Mods may well be kept beside the catalogue.
+      const bool may_be_mod =
+          syntax_of_name(path) == Syntax::yaml || contains(files_.peek(path, 200), "-mod/");
+      if (opened_.contains(path) || game().is_comment(file_name(path)) ||
+          (may_be_mod && !is_deposit))
+        continue;
+      const std::string advice = renaming_advice(path);
+      binding_.report.add(
+          codes::unread_file, path,
+          "this file is not read: " +
+              (advice.empty()
+                   ? "a catalogue is resources.json and the .json files directly in deposits"
+                   : advice));
+    }
+  }
   const Node* open(const std::string& path) {
+    opened_.insert(path);
     auto source = read_source(path, files_.read(path, json_limit), binding_.report);
     if (!source || !source->is_complete()) return nullptr;
     ruleset_.files.push_back(source->file);
@@ -128,6 +150,7 @@ class CatalogueReader {
   Ruleset& ruleset_;
   const Binding binding_;
   const Trail top_;
+  std::set<std::string> opened_;
   std::deque<Source> sources_;
   std::vector<Member> resources_;
   std::vector<std::string_view> listed_under_;  // For each of the resources.

@@ -71,8 +71,8 @@ class CatalogueFormat final : public Format {
 
 class CatalogueRules final : public Rules {
  public:
-  void check(const Value& /*baseline*/, const Value& rules, Report& report) const override {
-    for (const Entry& resource : rules["resources"].entries()) {
+  void check(const Review& review, Report& report) const override {
+    for (const Entry& resource : review.rules["resources"].entries()) {
       check_ranges(resource, report);
       check_category(resource, report);
     }

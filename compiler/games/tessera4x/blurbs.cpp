@@ -5,6 +5,7 @@
 
 #include "compiler/base/text.h"
 #include "compiler/games/tessera4x/renames.h"
+#include "compiler/games/tessera4x/tessera4x.h"
 #include "compiler/merge/apply.h"
 #include "compiler/model/canonical.h"
 
@@ -58,7 +59,54 @@ std::string with_numbers(std::string text, const Value& then, const Value& now) 
   return text;
 }
 
+// The numbers in the phrase's mentions. One that goes on, as "+1 food from each farm" does, is
+// about something else than the field.
+std::vector<std::string_view> numbers_in(std::string_view text, const Phrase& phrase) {
+  std::vector<std::string_view> numbers;
+  for (std::size_t end = text.find(phrase.after); end != npos;
+       end = text.find(phrase.after, end + 1)) {
+    const std::size_t start = text.substr(0, end).find_last_not_of("0123456789") + 1;
+    const std::string_view rest = text.substr(end + phrase.after.size());
+    const std::string_view next_word = rest.substr(0, rest.find_first_of(" .,", 1));
+    const bool goes_on = (!rest.empty() && is_letter(rest.front())) ||
+                         is_one_of(next_word, {" from", " on", " per", " for", " in", " to", " if",
+                                               " when", " with", " more"});
+    if (start < end && text.substr(0, start).ends_with(phrase.before) && !goes_on)
+      numbers.push_back(text.substr(start, end - start));
+  }
+  return numbers;
+}
+
+// The number that the blurb gives in place of the field's, or "".
+std::string_view wrong_number(const Value& entry, const Phrase& phrase) {
+  const Value& value = phrase.value_in(entry);
+  const auto numbers = numbers_in(entry["blurb"].text(), phrase);
+  return value && !numbers.empty() && std::ranges::count(numbers, json_of(value)) == 0
+             ? numbers.front()
+             : "";
+}
+
 }  // namespace
+
+void warn_of_wrong_numbers(const Value& baseline, const Value& rules, Report& report) {
+  for (const std::string_view section : sections_with_blurbs) {
+    const auto check = [&](const std::string& id, const Value& old, const Value& entry) {
+      const Value& blurb = entry["blurb"];
+      if (blurb.origin() == from_baseline) return;
+      for (const Phrase& phrase : phrases) {
+        const std::string_view number = wrong_number(entry, phrase);
+        if (number.empty() || number == wrong_number(old, phrase)) continue;
+        const std::string path = to_text({std::string(section), id, "blurb"});
+        const Value& value = phrase.value_in(entry);
+        report.add(stale_blurb, blurb.place(), path,
+                   compose("{} says \"{}{}{}\", but its {} is {}", path, phrase.before, number,
+                           phrase.after, phrase.field, json_of(value)),
+                   {.related = {value.place(), "the number is set here"}});
+      }
+    };
+    for_each_unshared(baseline[section].entries(), rules[section].entries(), check);
+  }
+}
 
 Value with_blurbs_following(std::span<const Value> states) {
   const Value& now = states.back();

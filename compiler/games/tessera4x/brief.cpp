@@ -265,7 +265,7 @@ class BriefReader {
 void read_brief(const SharedFile& file, Ruleset& ruleset, Report& report) {
   ruleset.files = {file};
   const Source source = BriefReader(file, *ruleset.schema->root, report).read();
-  ruleset.rules = bind_rules({game(), report, Syntax::json}, *ruleset.schema->root, source.root);
+  ruleset.rules = bind_rules({game(), report}, *ruleset.schema->root, source.root);
 }
 
 }  // namespace rulepack::compiler::tessera4x

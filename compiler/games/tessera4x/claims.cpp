@@ -165,7 +165,9 @@ void warn_of_stale_claims(const Value& baseline, const Value& rules, Report& rep
         (warned && *warned == claim.blurb))
       continue;
     const Value& blurb = value_at(rules, claim.blurb);
-    if (blurb && blurb.origin() == from_baseline && test(claim, baseline, rules, report))
+    // A mod that only repeats the baseline's blurb has not rewritten it.
+    if (blurb && (blurb.origin() == from_baseline || blurb == value_at(baseline, claim.blurb)) &&
+        test(claim, baseline, rules, report))
       warned = &claim.blurb;
   }
 }

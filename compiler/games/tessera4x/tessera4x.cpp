@@ -27,6 +27,30 @@ void warn_of_idle_wonders(const Value& baseline, const Value& rules, Report& rep
   }
 }
 
+// Players could not tell the two apart, and a blurb that names one could no longer follow it.
+void warn_of_shared_names(const Value& baseline, const Value& rules, Report& report) {
+  for (const Field& section : rules.type().fields) {
+    const Value& entries = rules.fields()[section.index];
+    if (entries.kind() != Kind::collection || entries.shares(baseline.fields()[section.index]))
+      continue;
+    std::map<std::string_view, const Entry*> by_name;
+    for (const Entry& entry : entries.entries()) {
+      const auto [first, is_new] = by_name.emplace(entry.value["name"].text(), &entry);
+      const Entry* later = &entry;
+      const Entry* earlier = first->second;
+      if (later->value["name"].origin() < earlier->value["name"].origin())
+        std::swap(later, earlier);
+      const Value& name = later->value["name"];
+      if (is_new || name == baseline[section.name][later->id]["name"]) continue;
+      const std::string path = to_text({section.name, later->id, "name"});
+      report.add(
+          shared_name, name.place(), path,
+          compose("{} is {}, and so is the name of {}", path, in_quotes(name.text()), earlier->id),
+          {.related = {earlier->value["name"].place(), "the other name is here"}});
+    }
+  }
+}
+
 class BriefFormat final : public Format {
  public:
   bool is_baseline(const Input& input) const override {
@@ -60,10 +84,15 @@ class TesseraRules final : public Rules {
     return with_blurbs_following(merged);
   }
 
-  void check(const Value& baseline, const Value& rules, Report& report) const override {
+  void check(const Review& review, Report& report) const override {
+    const auto& [baseline, rules, follows_errors] = review;
     if (baseline.shares(rules)) return;
-    warn_of_stale_claims(baseline, rules, report);
     warn_of_idle_wonders(baseline, rules, report);
+    // These compare values, and a refused one would have been the cure.
+    if (follows_errors) return;
+    warn_of_stale_claims(baseline, rules, report);
+    warn_of_wrong_numbers(baseline, rules, report);
+    warn_of_shared_names(baseline, rules, report);
   }
 };
 
@@ -73,7 +102,18 @@ const Game& game() {
   static const BriefFormat format;
   static const TesseraRules rules;
   static const PlayLinks links;
-  static constexpr std::array own_codes{stale_blurb, brief_differs};
+  static constexpr std::array own_codes{stale_blurb, shared_name, brief_differs};
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> synonyms{
+      {{"description", "blurb"},
+       {"desc", "blurb"},
+       {"text", "blurb"},
+       {"title", "name"},
+       {"speed", "moves"},
+       {"vision", "sight"},
+       {"upkeep", "maintenance"},
+       {"price", "cost"},
+       {"civilizations", "civs"},
+       {"cities", "cityNames"}}};
   static const Game instance{
       .id = "tessera4x",
       .format = &format,
@@ -81,6 +121,7 @@ const Game& game() {
       .links = &links,
       .codes = own_codes,
       .baseline_advice = "the game's mod brief, a ruleset document or a pack",
+      .synonyms = synonyms,
       .title_limits = {40, 300},
       .reads_json = true};
   return instance;

@@ -6,6 +6,7 @@
 namespace rulepack::compiler::tessera4x {
 
 inline constexpr Code stale_blurb{"stale-blurb", Severity::warning};
+inline constexpr Code shared_name{"shared-name", Severity::warning};
 inline constexpr Code brief_differs{"brief-differs", Severity::warning};
 
 // The schema's bound on `range` is that for aircraft.

@@ -129,6 +129,11 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
   }
   if (find_note(dead_keys, table, key)) return;
   const std::string path = (at / key).text();
+  if (key.starts_with('{')) {
+    return report_.add(ignored_key, start_of(member.key.place()), path,
+                       "the game takes this { for part of a key, and two entries for one; the "
+                       "object before it lacks its }");
+  }
   if (folded(key) == "class") {
     return report_.add(game_refuses, member.key.place(), path,
                        "the game takes this key for the name of a Java class, and cannot load the "

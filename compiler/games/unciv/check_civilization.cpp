@@ -75,7 +75,9 @@ void check_policies(const Checker& checker) {
 void expect_in_uniques(const Subject& subject, std::string_view form, std::string_view target) {
   for (const Value* text : uniques_of(subject.entry, form)) {
     const Unique unique(text->text());
-    if (unique.modifiers.empty())
+    const bool counts_none =
+        unique.parameters.size() == 2 && is_one_of(unique.parameters[0], {"0", "+0", "-0"});
+    if (unique.modifiers.empty() && !counts_none)
       subject.expect_name(codes::unknown_reference, "uniques", *text, unique.parameters.back(),
                           target);
   }

@@ -44,7 +44,9 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
   const Value& value = entry[field];
   if (value.kind() == Kind::text) expect(value, value.text());
   for (const Value& item : value.items()) expect(item, item.text());
-  for (const Entry& counted : value.entries()) expect(counted.value, counted.id);
+  for (const Entry& counted : value.entries()) {
+    if (counted.value.is_true()) expect(counted.value, counted.id);  // The game drops a count of 0.
+  }
 }
 
 void Checker::say(const Code& code, std::string_view section, std::string message) const {

@@ -3,6 +3,7 @@
 #include "compiler/games/unciv/sections.h"
 #include "compiler/games/unciv/unciv.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/unread.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -21,11 +22,14 @@ class FolderReader {
   Folder read(const std::string& path) {
     const std::string inner = join_path(path, "jsons");
     const bool has_level = files_.is_folder(inner);
-    const std::string from_root = files_.absolute(path);
+    std::string from_root = files_.absolute(path);
+    if (extension_of(from_root) == ".zip") from_root.resize(from_root.size() - 4);
     folder_.name = with_invalid_utf8_replaced(
         file_name(file_name(from_root) == "jsons" ? folder_of(from_root) : from_root));
     if (has_level) check_root(path);
     read_rules(has_level ? inner : path);
+    if (!has_level && file_name(from_root) != "jsons") check_missing_level(path);
+    warn_of_unread(path, has_level ? inner : path);
     if (!folder_.options)
       read_rule_file(root_, root_.known_field("modOptions"), Node({}, std::span<const Member>()),
                      binder_, folder_);
@@ -33,11 +37,46 @@ class FolderReader {
   }
 
  private:
+  // The game's own rulesets have no such level, but it loads a mod only from its jsons folder.
+  void check_missing_level(const std::string& path) {
+    for (const FolderItem& item : files_.list(path)) {
+      if (!item.is_folder() || folded(item.name) != "jsons") continue;
+      folder_.is_complete = false;
+      return report_.add(game_refuses, join_path(path, item.name),
+                         "on Android and Linux the game finds no rules here; rename this folder to "
+                         "jsons, in lower case");
+    }
+    if (origin_ != from_baseline && !seen_.empty()) {
+      report_.add(ignored_file, path,
+                  "the game loads none of these files; move them into a folder named jsons");
+    }
+  }
+
+  // Outside the folder of rules, only a file that is named like one of them is in doubt.
+  void warn_of_unread(const std::string& top, const std::string& rules) {
+    if (!folder_.is_complete) return;
+    for (const std::string& path : rules_below(files_, top)) {
+      const std::string_view name = file_name(path);
+      const std::string stem = folded(name.substr(0, name.find('.')));
+      const bool is_named_so = std::ranges::any_of(
+          root_.fields, [&](const Field& field) { return folded(file_stem(field)) == stem; });
+      const bool is_among_rules =
+          path.starts_with(join_path(rules, "")) && !path.starts_with(join_path(rules, "Skins/"));
+      if (seen_.contains(path) || seen_.contains(std::string(folder_of(path))) ||
+          name.starts_with("Atlas") || !(is_named_so || is_among_rules || stem == "mod"))
+        continue;
+      const std::string advice = renaming_advice(path);
+      report_.add(ignored_file, path,
+                  "the game does not read this file: " +
+                      (advice.empty() ? "rules go in .json files directly in jsons" : advice));
+    }
+  }
+
   void check_root(const std::string& path) {
     for (const FolderItem& item : files_.list(path)) {
       if (item.is_folder() || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
         continue;
-      report_.add(game_refuses, join_path(path, item.name),
+      report_.add(game_refuses, *seen_.insert(join_path(path, item.name)).first,
                   "the game refuses a JSON file in a mod's top folder; move it into jsons");
     }
   }
@@ -52,7 +91,8 @@ class FolderReader {
         continue;
       const std::string stem = item.name.substr(0, item.name.size() - 5);
       const auto field = std::ranges::find(root_.fields, stem, file_stem);
-      if (field != root_.fields.end() && item.name.ends_with(".json")) {
+      if (field != root_.fields.end() && item.name.ends_with(".json") &&
+          item.kind != FileKind::special) {
         read_file_of(*field, file);
       } else {
         const std::string nearest = report_.speller().nearest(stem, root_.fields, file_stem);
@@ -62,6 +102,7 @@ class FolderReader {
   }
 
   void ignore(const std::string& path, std::string_view kind, const std::string& nearest) {
+    seen_.insert(path);
     const SourceFile& file =
         *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
     report_.add(ignored_file, place_in(file, 0), "",
@@ -90,7 +131,7 @@ class FolderReader {
     std::vector<Entry>& tile_sets = folder_.sections["tileSets"];
     for (const FolderItem& item : files_.list(path)) {
       const std::string file = join_path(path, item.name);
-      if (item.is_folder() || !item.name.ends_with(".json")) {
+      if (item.kind != FileKind::regular || !item.name.ends_with(".json")) {
         ignore(file, item.is_folder() ? "folder" : "file", "");
         continue;
       }
@@ -132,6 +173,7 @@ class FolderReader {
   // not normalised as other games' is.
   std::optional<Source> parse(const std::string& path, Report& report) {
     report_.note_file(path);
+    seen_.insert(path);
     std::string bytes = files_.read(path, json_limit);
     const bool is_marked = bytes.starts_with("\uFEFF") || bytes.starts_with("\xFF\xFE") ||
                            bytes.starts_with("\xFE\xFF");
@@ -162,6 +204,7 @@ class FolderReader {
   Report& report_;
   Binder binder_;
   Folder folder_;
+  std::set<std::string> seen_;  // What has been read or reported.
 };
 
 }  // namespace
@@ -169,7 +212,8 @@ class FolderReader {
 bool is_mod_folder(const Input& input) {
   if (input.kind != InputKind::folder) return false;
   return std::ranges::any_of(input.files->list(input.path), [](const FolderItem& item) {
-    if (item.is_folder()) return is_one_of(item.name, {"jsons", "TileSets", "Images"});
+    if (item.is_folder())
+      return is_one_of(item.name, {"TileSets", "Images"}) || folded(item.name) == "jsons";
     return is_one_of(item.name,
                      {"ModOptions.json",     "Terrains.json",      "TileImprovements.json",
                       "TileResources.json",  "Ruins.json",         "Techs.json",

@@ -30,7 +30,6 @@ class FolderFormat final : public Format {
     const Folder folder = read_folder(input, before.type(), origin, report);
     check_options(folder, report);
     Mod mod{.title = {folder.name, {}, {}},
-            .edits = {},
             .files = folder.files,
             .is_foundation = folder.is_base,
             .is_complete = folder.is_complete,
@@ -55,8 +54,8 @@ class UncivRules final : public Rules {
     return with_building_costs(merged.back());
   }
 
-  void check(const Value& baseline, const Value& rules, Report& report) const override {
-    const Checker checker(baseline, rules, report);
+  void check(const Review& review, Report& report) const override {
+    const Checker checker(review.baseline, review.rules, report);
     check_map(checker);
     check_civilization(checker);
     check_setup(checker);

@@ -75,9 +75,12 @@ struct BuildOptions {
   std::vector<std::string> allow = {};
   FilesInMemory files = {};
   std::shared_ptr<const Baseline> loaded = {};  // If given, it stands for `game` and `baseline`.
+  // Whether a mod that is a single file may `$include` what lies beside it. A folder or a zip may
+  // always include what is in it. Leave this off where strangers' files lie among others.
+  bool loose_files_include = false;
 };
 
-// Checks the mods and merges them, in order, into the baseline.
+// Checks the mods and merges them into the baseline, each after those that it requires.
 Outcome build(const BuildOptions& options);
 
 struct BaselineOptions {

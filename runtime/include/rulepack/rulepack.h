@@ -108,6 +108,12 @@ struct ModTitle {
   std::string_view description;
 };
 
+// A mod's $id and $version. Each is empty unless the mod wrote it.
+struct ModVersion {
+  std::string_view id;
+  std::string_view version;
+};
+
 // A compiled ruleset. Copies are cheap and share the bytes, and whatever a pack hands out by
 // pointer or view is valid while any copy lives.
 class Pack {
@@ -152,6 +158,7 @@ class Pack {
   // Differs from the ruleset hash of the game's own rules if the pack predates an update.
   Hash baseline_hash() const;
   std::vector<ModTitle> mods() const;
+  std::vector<ModVersion> mod_versions() const;  // One for each of mods(), in the same order.
   std::string_view bytes() const { return bytes_; }
 
   // ASCII to put anywhere in a save. The short stamp names the rules; the portable one also

@@ -28,6 +28,9 @@ export interface ModTitle {
   readonly name: string;
   readonly author: string;
   readonly description: string;
+  /** The mod's `$id` and `$version`, where it wrote them. */
+  readonly id?: string;
+  readonly version?: string;
 }
 
 export interface Pack<Rules = JsonObject> extends Ruleset<Rules> {
@@ -41,7 +44,7 @@ export interface FetchOptions {
   readonly request?: RequestInit;
 }
 
-const formatVersion = 1;
+const formatVersion = 2;
 const checksumSize = 16;
 // The fields of table Pack in schema/pack.fbs.
 const id = { version: 0, game: 1, ruleset: 2, gameplay: 3, baseline: 4, rules: 5, schema: 6, patch: 7, mods: 8 };
@@ -69,6 +72,11 @@ export function rulesetOf<Rules>(stamp: Required<Stamp>, rules: Rules): Ruleset<
 }
 
 async function download(url: string | URL, options: FetchOptions): Promise<Uint8Array> {
+  // Only a page has an address that a path could be relative to.
+  const scheme = /^([a-z][a-z0-9+.-]+):/i.exec(String(url))?.[1]?.toLowerCase();
+  if (scheme === undefined ? !("location" in globalThis) : scheme === "file" && "process" in globalThis && !("location" in globalThis)) {
+    throw new RulepackError("not_found", `${String(url)} is a file, which fetch cannot read here; read it yourself, and give its bytes`);
+  }
   let response: Response;
   try {
     response = await fetch(url, options.request);
@@ -112,7 +120,13 @@ export async function openPack<Rules = JsonObject>(
     baseline: root.text(id.baseline),
     patch: toBase64url(envelope.blob(root.required(id.patch))),
   };
-  const mods = root.tables(id.mods).map((mod) => ({ name: mod.text(0), author: mod.text(1), description: mod.text(2) }));
+  const mods = root.tables(id.mods).map((mod) => ({
+    name: mod.text(0),
+    author: mod.text(1),
+    description: mod.text(2),
+    ...(mod.find(3) ? { id: mod.text(3) } : {}),
+    ...(mod.find(4) ? { version: mod.text(4) } : {}),
+  }));
   const buffer = envelope.blob(root.required(id.rules));
   const schema = readSchema(envelope.blob(root.required(id.schema)));
   sound(/^[a-z0-9-]+$/.test(stamp.game) && schema.game === stamp.game, "its schema is another game's");

@@ -43,7 +43,7 @@ function numberAt(table: Table, id: number, base: number): number {
 }
 
 export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
-  sound(bytes.length <= 512 * 1024, "its schema is over 512 KiB");
+  sound(bytes.length <= 16 * 2 ** 20, "its schema is over 16 MiB");
   // Schemas share their strings, so they get more room for repeats than rules do.
   const buffer = new FlatBuffer(bytes, 64);
   const objects = buffer.root.tables(0);

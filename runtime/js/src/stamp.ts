@@ -25,10 +25,30 @@ export function matchOf(a: Stamp, b: Stamp): Match {
   return a.gameplay === b.gameplay ? "same_gameplay" : "different_rules";
 }
 
+const marker = Array.from("rulepack", (character) => character.charCodeAt(0));
+const inStamp = Array.from({ length: 256 }, (_, byte) => /[\w:-]/.test(String.fromCharCode(byte)));
+// Engines limit a string to about 2^29 characters, and no stamp comes near this.
+const longestRun = 2 ** 28;
+
+/** The parts of a save that could be stamps, as text. A large save would not fit in one string. */
+function candidatesIn(bytes: Uint8Array): string {
+  const parts = new Set<string>();
+  let size = 0;
+  for (let at = bytes.indexOf(0x72); at >= 0 && size < longestRun; at = bytes.indexOf(0x72, at + 1)) {
+    if (!marker.every((byte, index) => bytes[at + index] === byte)) continue;
+    let end = at;
+    while (end - at < longestRun - size && inStamp[bytes[end] ?? 0]) end++;
+    const part = new TextDecoder().decode(bytes.subarray(at, end + 1));
+    if (!parts.has(part)) size += part.length + 1;
+    parts.add(part);
+    at = end - 1;
+  }
+  return [...parts].join(" ");
+}
+
 /** Finds the stamp anywhere in a save, text or binary. A bare stamp is the smallest such save. */
 export function findStamp(save: string | Uint8Array | ArrayBuffer): Stamp {
-  // Bytes that are not UTF-8 become U+FFFD, and never swallow the ASCII after them.
-  const text = typeof save === "string" ? save : new TextDecoder().decode(save);
+  const text = typeof save === "string" ? save : candidatesIn(ArrayBuffer.isView(save) ? save : new Uint8Array(save));
   let found: Stamp | undefined;
   for (const [, game = "", ruleset = "", gameplay = "", baseline, patch] of text.matchAll(pattern)) {
     const stamp: Stamp = baseline ? { game, ruleset, gameplay, baseline, patch: patch ?? "" } : { game, ruleset, gameplay };

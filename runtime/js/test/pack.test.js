@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -8,9 +8,9 @@ import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { ByteBuffer } from "flatbuffers";
 import { xxhash128 } from "hash-wasm";
-import { openPack, RulepackError } from "rulepack";
+import { findStamp, openPack, restoreRules, RulepackError } from "rulepack";
 
-import { build, folder, random, repository, rulepack, samples } from "./support.js";
+import { build, data, folder, program, random, repository, rulepack, samples } from "./support.js";
 
 async function assertAgrees(file) {
   const pack = await openPack(readFileSync(file));
@@ -40,6 +40,41 @@ test("agrees with the command on the frozen packs", async () => {
   const files = readdirSync(frozen, { recursive: true }).filter((name) => name.endsWith(".rulepack"));
   assert.ok(files.length >= 4);
   for (const file of files) await assertAgrees(join(frozen, file));
+});
+
+test("agrees with the command on seeded random games, and restores their stamps", async () => {
+  const packs = join(folder, "random");
+  mkdirSync(packs);
+  execFileSync(`${program}-tests`, ["[.random-packs]"], { env: { ...process.env, RULEPACK_RANDOM_PACKS: packs } });
+  const files = readdirSync(packs).filter((name) => name.endsWith(".rulepack")).map((name) => join(packs, name));
+  assert.ok(files.length > 30);
+  for (const file of files) {
+    await assertAgrees(file);
+    const [pack, baseline] = await Promise.all([file, file.replace(/rulepack$/, "baseline")].map((path) => openPack(readFileSync(path))));
+    assert.deepEqual((await restoreRules(pack.portableStamp, { packs: [baseline] })).rules, pack.rules);
+  }
+});
+
+test("gives a mod's id and version", async () => {
+  const pack = await openPack(readFileSync(build(...samples.dungeon.slice(0, -1), data("dungeon/stack/winter"))));
+  assert.deepEqual(pack.mods.map(({ id, version }) => [id, version]), [["winter", "1.2.0"]]);
+});
+
+test("opens a pack whose rules are nearly all defaults", async () => {
+  const fields = Array.from({ length: 300 }, (_, n) => `f${n}: int;`).join(" ");
+  await assertAgrees(buildOwnGame(`table Row { ${fields} } table Rules (game: "own") { rows: [Row]; }`, JSON.stringify({ rows: Array(500).fill({}) })));
+});
+
+test("gives a typed error for a path in place of a URL", async () => {
+  const file = build(...samples.dungeon);
+  for (const place of [file, pathToFileURL(file)]) await assert.rejects(openPack(place), { code: "not_found" });
+});
+
+test("finds the stamp in a save that is too long for one string", async () => {
+  const { stamp, ruleset } = await openPack(readFileSync(build(...samples.dungeon)));
+  const save = Buffer.alloc(2 ** 29 + 1000);
+  save.write(stamp, 2 ** 29);
+  assert.equal(findStamp(save).ruleset, ruleset);
 });
 
 test("gives every float the digits that the command does", async () => {
@@ -95,6 +130,6 @@ test("gives a typed error or the right rules, whatever stands under a valid chec
 test("refuses a later format by name", async () => {
   const bytes = readFileSync(build(...samples.dungeon));
   const root = bytes.readUInt32LE(0);
-  bytes.writeUInt32LE(2, root + bytes.readUInt16LE(root - bytes.readInt32LE(root) + 4));
-  await assert.rejects(openPack(await resealed(bytes)), { code: "newer_format", message: /version 2/ });
+  bytes.writeUInt32LE(3, root + bytes.readUInt16LE(root - bytes.readInt32LE(root) + 4));
+  await assert.rejects(openPack(await resealed(bytes)), { code: "newer_format", message: /version 3/ });
 });

@@ -10,7 +10,7 @@ export const data = (path) => join(repository, "data", path);
 export const folder = mkdtempSync(join(tmpdir(), "rulepack-js-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
-const program = process.env.RULEPACK ? resolve(process.env.RULEPACK) : join(repository, "build/release/bin/rulepack");
+export const program = process.env.RULEPACK ? resolve(process.env.RULEPACK) : join(repository, "build/release/bin/rulepack");
 
 export function rulepack(...words) {
   const env = { ...process.env, RULEPACK_STORE: "" };

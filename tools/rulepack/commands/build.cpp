@@ -32,9 +32,11 @@ void stage_batch(Invocation& call) {
     const std::lock_guard lock(staging);
     staged.emplace(row.file, std::move(draft));
   };
-  const auto batch = run_each(
-      call, {.holds_output = is_same_file(arguments.each, arguments.output), .on_pack = stage});
+  const auto batch = run_each(call, {.on_pack = stage});
   if (!batch) return;
+  // Of the files that were read, only a baseline can be named like a pack.
+  if (const std::string name(file_name(arguments.baseline)); staged.contains(name))
+    call.protect_inputs(join_path(arguments.output, name));
   if (!arguments.store.empty()) add_to_store(arguments.store, pack_of(*batch->baseline));
   std::vector<AtomicFile> drafts;
   for (auto& [file, draft] : staged) {
@@ -42,9 +44,18 @@ void stage_batch(Invocation& call) {
     if (!arguments.store.empty()) add_to_store(arguments.store, read_pack(disk(), draft.draft()));
     drafts.push_back(std::move(draft));
   }
+  for (const std::string& file : batch->failed) {
+    if (const std::string old = join_path(arguments.output, file); disk().exists(old)) {
+      call.report.add(
+          codes::stale_pack, old,
+          "its mod failed, so this earlier pack stays but is no longer in the manifest");
+    }
+  }
   // The manifest goes last: whoever sees it can count on its packs.
   call.json = to_json(*batch);
-  drafts.emplace_back(join_path(arguments.output, "manifest.json"), json_text(call.json));
+  const std::string manifest = join_path(arguments.output, "manifest.json");
+  call.protect_inputs(manifest);
+  drafts.emplace_back(manifest, json_text(call.json));
   call.outputs = std::move(drafts);
   const std::size_t failures = batch->failed.size();
   call.text = compose("Built {} and manifest.json in {}{}\n", counted(batch->packs.size(), "pack"),

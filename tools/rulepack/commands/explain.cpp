@@ -3,21 +3,29 @@
 namespace rulepack::cli {
 namespace {
 
+std::string shown(const Value& value) {
+  return value ? printable(json_of(value)) : "(none)";
+}
+
+std::string text_of_step(const Explanation::Step& step) {
+  std::string text = compose(
+      "  {}: {}{}\n", step.mod ? "after " + printable(*step.mod) : "in the baseline",
+      shown(step.value), step.parent.empty() ? "" : ", in a copy of " + printable(step.parent));
+  for (const Value& item : step.items.removed) text += compose("    removed {}\n", shown(item));
+  for (const Value& item : step.items.added) text += compose("    added {}\n", shown(item));
+  return text;
+}
+
 void run_explain(Invocation& call) {
   const auto explanation =
       call.workspace.explain(call.request(), call.arguments.operands[1], call.report);
   if (!explanation) return;
-  const auto shown = [](const Value& value) {
-    return value ? printable(json_of(value)) : "(none)";
-  };
   call.json = to_json(*explanation);
   call.text =
       compose("{} is {}\n", printable(explanation->path), shown(explanation->history.back().value));
-  for (const Explanation::Step& step : explanation->history) {
-    call.text +=
-        compose("  {}: {}\n", step.mod ? "after " + printable(*step.mod) : "in the baseline",
-                shown(step.value));
-  }
+  if (explanation->added_by)
+    call.text += compose("  added by {}\n", printable(*explanation->added_by));
+  for (const Explanation::Step& step : explanation->history) call.text += text_of_step(step);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ void add_packs(Invocation& call, std::span<const std::string> paths) {
 
 std::string listing_line(const Summary& entry) {
   std::vector<std::string> names;
-  for (const Title& mod : entry.mods) names.push_back(mod.name);
+  for (const Title& mod : entry.mods) names.push_back(label_of(mod));
   const std::string_view unnamed =
       entry.stamp.ruleset == entry.baseline ? "(a baseline)" : "(unnamed mods)";
   return compose("{}  {}  {}\n", entry.stamp.ruleset.hex(), entry.stamp.game,

@@ -1,0 +1,18 @@
+// Decides what each entry that a source writes is: an edit, a new entry, a copy, a replacement or a
+// removal. It then has it bound as that.
+#pragma once
+
+#include "compiler/bind/keys.h"
+#include "compiler/bind/scalars.h"
+
+namespace rulepack::compiler {
+
+// A mod's changes to the collection `target.old`.
+void edit_collection(const Binding& binding, const Target& target,
+                     std::span<const Setting> settings, const Trail& at, std::vector<Edit>& edits);
+
+// A collection of just these entries: a baseline's, or one inside a new entry.
+Value bind_collection(const Binding& binding, const Target& target,
+                      std::span<const Setting> settings, const Trail& at);
+
+}  // namespace rulepack::compiler

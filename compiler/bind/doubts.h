@@ -1,0 +1,25 @@
+// Warnings for what is valid, but may well not mean what its author thinks. Each keeps the result
+// as it is, and must stay quiet on sound files.
+#pragma once
+
+#include "compiler/bind/binding.h"
+
+namespace rulepack::compiler {
+
+// Values.
+
+void doubt_integer(const Binding& binding, const Node& node, const Trail& at);
+void doubt_text(const Binding& binding, const Node& node, const Trail& at);
+void doubt_items(const Binding& binding, const Node& list, const Trail& at);
+
+// Entries with no $mode, in a collection that takes new ones.
+
+// The key is not the id of the entry `meant`, which it was taken for.
+void doubt_loose_key(const Binding& binding, const Value& known, const Node& key,
+                     const Trail& meant);
+// `near` is an old id that the new one is a slip away from, or "".
+void doubt_new_id(const Binding& binding, const Node& key, std::string_view near, const Trail& at);
+void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
+                       const Trail& at);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,68 @@
+#include "compiler/bind/doubts.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// "Hemp Rope" cannot be taken for an id where no id has a capital or a space.
+bool looks_like_an_id(std::string_view key, const Value& known) {
+  const auto has_capital = [](std::string_view text) {
+    return folded(first_code_points(text, 1)) != first_code_points(text, 1);
+  };
+  bool capital_fits = !has_capital(key);
+  bool space_fits = !contains(key, " ");
+  int left = 100;
+  for (const Entry& entry : known.entries()) {
+    capital_fits = capital_fits || has_capital(entry.id);
+    space_fits = space_fits || contains(entry.id, " ");
+    if (--left == 0) break;
+  }
+  return capital_fits && space_fits;
+}
+
+}  // namespace
+
+void doubt_loose_key(const Binding& binding, const Value& known, const Node& key,
+                     const Trail& meant) {
+  const std::string id(meant.last());
+  const bool is_its_name = display_name_of(known.find(id)) == key.text();
+  const bool differs_in_case = folded(id) == folded(trimmed(key.text()));
+  if ((!differs_in_case || is_its_name) && !looks_like_an_id(key.text(), known)) return;
+  binding.fault(
+      codes::doubtful_entry, key, meant,
+      compose("{} changes the entry {}, {}; write that id, or to add a new entry, $mode: new",
+              describe(key), in_quotes(id),
+              differs_in_case ? "whose id differs only in case" : "which has that name"),
+      respelling(key, id));
+}
+
+void doubt_new_id(const Binding& binding, const Node& key, std::string_view near, const Trail& at) {
+  if (near.empty()) return;
+  binding.fault(codes::doubtful_entry, key, at,
+                compose("{} adds a new entry{} If it is new, say so with $mode: new", describe(key),
+                        did_you_mean(near)),
+                respelling(key, std::string(near)));
+}
+
+void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
+                       const Trail& at) {
+  if (old.kind() != Kind::table || !key.is_yaml()) return;
+  std::vector<std::string> lost;
+  for (const Field& field : old.type().fields) {
+    const Value& was = old.fields()[field.index];
+    const Value& is = now.fields()[field.index];
+    const bool is_written = is.is_written() && is.origin() == binding.origin;
+    if (!field.position && !is_written && was != is) lost.push_back(field.name);
+  }
+  if (lost.empty()) return;
+  if (const std::size_t count = lost.size(); count > 5) {
+    lost.resize(4);
+    lost.push_back(counted(count - 4, "other field"));
+  }
+  binding.fault(
+      codes::doubtful_entry, key, at,
+      compose("this replaces {} whole, and so drops its {}; to keep the rest, write $mode: edit, "
+              "or else $mode: replace",
+              at.name(), joined(lost, " and ")));
+}
+
+}  // namespace rulepack::compiler

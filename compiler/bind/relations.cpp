@@ -1,0 +1,108 @@
+#include "compiler/bind/relations.h"
+
+#include "compiler/model/version.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::size_t longest_id = 200;
+
+// A version such as 1.10 is a number to JSON, and is kept as written.
+bool is_word(const Binding& binding, const Node& node, const Trail& at, std::string_view wanted) {
+  const bool fits = (node.is_text() || node.form() == Form::number) && !node.text().empty() &&
+                    node.text().size() <= longest_id;
+  if (!fits) refuse_form(binding, node, at, wanted);
+  return fits;
+}
+
+ModName read_mod_name(const Binding& binding, const Member& member, const Trail& at) {
+  ModName name{std::string(member.key.text()), member.key.place()};
+  const Node& range = member.value;
+  if (range.is_null() || range.form() == Form::empty ||
+      !is_word(binding, range, at, "a range of versions"))
+    return name;
+  if (is_in_range("0", range.text()).has_value()) {
+    name.versions = range.text();
+  } else {
+    binding.fault(codes::bad_version, range, at,
+                  compose(R"({} is not a range of versions, such as ">=1.1 <2", "^1.2" or "*")",
+                          describe(range)));
+  }
+  return name;
+}
+
+// A list of ids, or with `has_ranges` also an object from ids to ranges of versions.
+std::vector<ModName> read_mod_names(const Binding& binding, const Node& node, bool has_ranges,
+                                    const Trail& at) {
+  std::vector<ModName> names;
+  for (const Node& item : one_or_many(node)) {
+    if (has_ranges && item.is_object()) {
+      for (const Member& member : item.members())
+        names.push_back(read_mod_name(binding, member, at));
+    } else if (is_word(binding, item, at, "the id of a mod, or a list of them")) {
+      names.push_back({std::string(item.text()), item.place()});
+    }
+  }
+  return names;
+}
+
+void read_id(const Binding& binding, const Node& node, const Trail& at, Mod& mod) {
+  if (!is_word(binding, node, at, "a short text")) return;
+  if (!std::ranges::all_of(node.text(),
+                           [](char c) { return is_name_character(c) || c == '.' || c == '-'; })) {
+    return binding.fault(
+        codes::bad_id, node, at,
+        compose("$id is {}, but may have only the letters a to z, digits, and . _ -",
+                describe(node)));
+  }
+  mod.title.id = node.text();
+  mod.relations.self = {mod.title.id, node.place()};
+}
+
+void read_version(const Binding& binding, const Node& node, const Trail& at, Mod& mod) {
+  if (!is_word(binding, node, at, "a version, such as 1.2.0")) return;
+  if (is_version(node.text())) {
+    mod.title.version = node.text();
+    return;
+  }
+  binding.fault(
+      codes::bad_version, node, at,
+      compose("$version is {}, but must be numbers with dots between, such as 1.2.0 or 2.0-beta.1",
+              describe(node)));
+}
+
+// A code that is not known is only a warning, since a later rulepack may have it.
+void read_allowed(const Binding& binding, const Node& node, std::span<const Code> warnings,
+                  const Trail& at, Mod& mod) {
+  for (const Node& item : one_or_many(node)) {
+    if (!is_word(binding, item, at, "the code of a warning, or a list of them")) continue;
+    if (std::ranges::count(warnings, item.text(), &Code::name) > 0) {
+      if (std::ranges::count(mod.allowed, item.text()) == 0) mod.allowed.emplace_back(item.text());
+      continue;
+    }
+    const std::string nearest =
+        binding.report.speller().nearest(item.text(), warnings, &Code::name);
+    binding.fault(
+        codes::no_effect, item, at,
+        compose("{} is not the code of a warning{}", describe(item), did_you_mean(nearest)),
+        respelling(item, nearest));
+  }
+}
+
+}  // namespace
+
+void read_relation(const Binding& binding, const Member& member, std::span<const Code> warnings,
+                   Mod& mod) {
+  const std::string_view key = member.key.text();
+  const Trail top;
+  const Trail at = top / key;
+  if (key == "$id") read_id(binding, member.value, at, mod);
+  if (key == "$version") read_version(binding, member.value, at, mod);
+  if (key == "$requires") mod.relations.required = read_mod_names(binding, member.value, true, at);
+  if (key == "$after") mod.relations.after = read_mod_names(binding, member.value, false, at);
+  if (key == "$conflicts")
+    mod.relations.conflicts = read_mod_names(binding, member.value, true, at);
+  if (key == "$allow") read_allowed(binding, member.value, warnings, at, mod);
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,165 @@
+#include "compiler/merge/order.h"
+
+#include <unordered_map>
+
+#include "compiler/model/version.h"
+#include "compiler/syntax/fixes.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class LoadOrder {
+ public:
+  LoadOrder(std::span<Mod> mods, Report& report)
+      : mods_(mods), report_(report), waits_(mods.size()), is_lacking_(mods.size()) {
+    for (std::size_t index = 0; index < mods.size(); ++index) enter(index);
+    for (std::size_t index = 0; index < mods.size(); ++index) relate(index);
+  }
+
+  std::vector<Turn> sort() {
+    std::vector<std::size_t> waiting_for(mods_.size());
+    std::vector<std::vector<std::size_t>> followers(mods_.size());
+    std::set<std::size_t> ready;
+    for (std::size_t index = 0; index < mods_.size(); ++index) {
+      for (const Wait& wait : waits_[index]) followers[wait.mod].push_back(index);
+      if ((waiting_for[index] = waits_[index].size()) == 0) ready.insert(index);
+    }
+    std::vector<Turn> order;
+    origins_.assign(mods_.size(), from_baseline);
+    while (order.size() < mods_.size()) {
+      const std::size_t next = ready.empty() ? break_cycle() : ready.extract(ready.begin()).value();
+      for (const Wait& wait : waits_[next]) {
+        if (is_placed(wait.mod)) mods_[next].follows.push_back(origins_[wait.mod]);
+      }
+      origins_[next] = static_cast<Origin>(order.size());
+      order.push_back({next, is_lacking_[next]});
+      for (const std::size_t follower : followers[next]) {
+        if (--waiting_for[follower] == 0 && !is_placed(follower)) ready.insert(follower);
+      }
+    }
+    return order;
+  }
+
+ private:
+  struct Wait {
+    std::size_t mod;
+    Place place;
+  };
+
+  bool is_placed(std::size_t index) const { return origins_[index] != from_baseline; }
+
+  std::string name_of(std::size_t index) const {
+    const Mod& mod = mods_[index];
+    const std::string& id = mod.relations.self.id;
+    return in_quotes(mod.title.name) +
+           (id == mod.title.name || id.empty() ? "" : compose(" ({})", id));
+  }
+
+  std::span<const std::size_t> with_id(const std::string& id) const {
+    const auto found = by_id_.find(id);
+    return found == by_id_.end() ? std::span<const std::size_t>() : found->second;
+  }
+
+  // Files of one name are common, so only an id that is written must be the mod's alone.
+  void enter(std::size_t index) {
+    const ModName& self = mods_[index].relations.self;
+    by_id_[self.id].push_back(index);
+    if (mods_[index].title.id.empty()) return;
+    const auto [first, is_new] = written_ids_.emplace(self.id, index);
+    if (is_new) return;
+    report_.add(
+        codes::same_name, self.place, "$id",
+        compose("{} and {} both have the $id {}; keep one of them",
+                in_quotes(mods_[first->second].title.name), in_quotes(mods_[index].title.name),
+                self.id),
+        {.related = {mods_[first->second].relations.self.place, "the other mod has it here"}});
+  }
+
+  void relate(std::size_t index) {
+    const Relations& relations = mods_[index].relations;
+    for (const auto* names : {&relations.required, &relations.after}) {
+      for (const ModName& name : *names) {
+        for (const std::size_t other : with_id(name.id))
+          waits_[index].push_back({other, name.place});
+      }
+    }
+    for (const ModName& name : relations.required) check_requirement(index, name);
+    for (const ModName& name : relations.conflicts) {
+      for (const std::size_t other : with_id(name.id)) {
+        if (other == index || !is_of_range(other, name) ||
+            !rivals_.insert(std::minmax(index, other)).second)
+          continue;
+        report_.add(codes::incompatible_mods, name.place, "$conflicts",
+                    compose("{} cannot be used with {}; leave one of them out", name_of(index),
+                            name_of(other)));
+      }
+    }
+  }
+
+  bool is_of_range(std::size_t index, const ModName& name) const {
+    return is_in_range(mods_[index].title.version, name.versions).value_or(true);
+  }
+
+  void check_requirement(std::size_t index, const ModName& name) {
+    const auto found = with_id(name.id);
+    if (std::ranges::any_of(found, [&](std::size_t other) { return is_of_range(other, name); }))
+      return;
+    const std::string wanted = compose("{} requires {}{}{}", name_of(index), name.id,
+                                       name.versions.empty() ? "" : " ", name.versions);
+    is_lacking_[index] = true;
+    if (found.empty()) {
+      const std::string nearest = report_.speller().nearest(
+          name.id, mods_,
+          [](const Mod& mod) -> const std::string& { return mod.relations.self.id; });
+      return report_.add(
+          codes::unmet_requirement, name.place, "$requires",
+          compose("{}, which is not among the mods{}", wanted, did_you_mean(nearest)),
+          respelling(name.place, name.id, nearest));
+    }
+    const std::string& version = mods_[found.front()].title.version;
+    report_.add(codes::unmet_requirement, name.place, "$requires",
+                compose("{}, but {} has {}", wanted, name_of(found.front()),
+                        version.empty() ? "no $version" : "the version " + version));
+  }
+
+  // Every mod that is left waits for another, so following the waits must come round. This reports
+  // that circle, and gives one of its mods to go on with.
+  std::size_t break_cycle() {
+    const auto wait_of = [&](std::size_t index) -> const Wait& {
+      return *std::ranges::find_if(waits_[index],
+                                   [&](const Wait& wait) { return !is_placed(wait.mod); });
+    };
+    auto start =
+        static_cast<std::size_t>(std::ranges::find(origins_, from_baseline) - origins_.begin());
+    for (std::set<std::size_t> seen; seen.insert(start).second;) start = wait_of(start).mod;
+    std::string circle = name_of(start);
+    std::size_t at = start;
+    do {
+      is_lacking_[at] = true;
+      const bool is_first = at == start;
+      at = wait_of(at).mod;
+      if (circle.size() < 1000)
+        circle += compose("{} waits for {}", is_first ? "" : ", which", name_of(at));
+    } while (at != start);
+    report_.add(codes::bad_order, wait_of(start).place, "",
+                compose("no order will do: {}", circle));
+    return start;
+  }
+
+  std::span<Mod> mods_;
+  Report& report_;
+  std::unordered_map<std::string_view, std::vector<std::size_t>> by_id_;
+  std::unordered_map<std::string_view, std::size_t> written_ids_;
+  std::set<std::pair<std::size_t, std::size_t>> rivals_;
+  std::vector<std::vector<Wait>> waits_;
+  std::vector<bool> is_lacking_;
+  std::vector<Origin> origins_;
+};
+
+}  // namespace
+
+std::vector<Turn> load_order(std::span<Mod> mods, Report& report) {
+  return LoadOrder(mods, report).sort();
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,166 @@
+#include "compiler/syntax/archive.h"
+
+#include <minizip/unzip.h>
+
+#include <cstring>
+
+#include "compiler/base/path_tree.h"
+#include "compiler/syntax/mod_limits.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// What minizip reads in place of a file.
+struct ZipBytes {
+  std::string bytes;
+  std::uint64_t at = 0;
+
+  // The parameters' types differ between minizip and its fork minizip-ng.
+  zlib_filefunc64_def functions() {
+    zlib_filefunc64_def table{};
+    table.opaque = this;
+    table.zopen64_file = [](void* self, const void*, int) { return self; };
+    table.zclose_file = table.zerror_file = [](void*, void*) { return 0; };
+    table.ztell64_file = [](void* self, void*) {
+      return static_cast<ZPOS64_T>(static_cast<ZipBytes*>(self)->at);
+    };
+    table.zseek64_file = [](void* opaque, void*, ZPOS64_T offset, int origin) -> long {
+      auto& self = *static_cast<ZipBytes*>(opaque);
+      self.at = offset + (origin == ZLIB_FILEFUNC_SEEK_CUR   ? self.at
+                          : origin == ZLIB_FILEFUNC_SEEK_END ? self.bytes.size()
+                                                             : 0);
+      return self.at <= self.bytes.size() ? 0 : -1;
+    };
+    table.zread_file = [](void* opaque, void*, void* buffer, unsigned long size) -> unsigned long {
+      auto& self = *static_cast<ZipBytes*>(opaque);
+      if (self.at > self.bytes.size()) return 0;
+      const std::size_t got =
+          self.bytes.copy(static_cast<char*>(buffer), size, static_cast<std::size_t>(self.at));
+      self.at += got;
+      return static_cast<unsigned long>(got);
+    };
+    return table;
+  }
+};
+
+class Archive final : public Files {
+ public:
+  Archive(std::string path, std::string bytes) : path_(std::move(path)), source_{std::move(bytes)} {
+    zlib_filefunc64_def functions = source_.functions();
+    zip_.reset(unzOpen2_64(path_.c_str(), &functions));
+    unz_global_info64 whole{};
+    if (!zip_ || unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK) throw damaged(path_);
+    std::size_t files = 0;
+    std::uint64_t unpacked = 0;
+    for (std::uint64_t index = 0; index < whole.number_entry; ++index) {
+      if ((index == 0 ? unzGoToFirstFile(zip_.get()) : unzGoToNextFile(zip_.get())) != UNZ_OK)
+        throw damaged(path_);
+      if (const auto size = take_member()) {
+        enforce_file_count(path_, ++files);
+        mod_limit.enforce(path_, *size);  // So that the sum cannot overflow.
+        mod_limit.enforce(path_, unpacked += *size);
+      }
+    }
+  }
+
+  FileKind kind(std::string_view path) const override { return members_.kind(path); }
+  std::vector<FolderItem> list(std::string_view folder) const override {
+    return members_.list(folder);
+  }
+
+  std::uintmax_t size(std::string_view path) const override {
+    const Stored* member = members_.find(path);
+    return member ? member->size : 0;
+  }
+
+  std::string read(std::string_view path, SizeLimit limit) const override {
+    limit.enforce(path, size(path));
+    return peek(path, static_cast<std::size_t>(size(path)));
+  }
+
+  std::string peek(std::string_view path, std::size_t wanted) const override {
+    const Stored* member = members_.find(path);
+    if (!member) throw Failure(codes::bad_archive, path, "the archive has no such file");
+    if (member->is_encrypted)
+      throw Failure(codes::bad_archive, path, "it has a password; pack it again without one");
+    const std::lock_guard lock(reading_);
+    unz64_file_pos position = member->position;
+    if (unzGoToFilePos64(zip_.get(), &position) != UNZ_OK ||
+        unzOpenCurrentFile(zip_.get()) != UNZ_OK)
+      throw damaged(path);
+    std::string bytes(static_cast<std::size_t>(std::min<std::uint64_t>(wanted, member->size)),
+                      '\0');
+    const int got = bytes.empty() ? 0
+                                  : unzReadCurrentFile(zip_.get(), bytes.data(),
+                                                       static_cast<unsigned>(bytes.size()));
+    // Closing checks the checksum, if all was read.
+    if (unzCloseCurrentFile(zip_.get()) != UNZ_OK || got != static_cast<int>(bytes.size()))
+      throw damaged(path);
+    return bytes;
+  }
+
+ private:
+  struct Stored {
+    unz64_file_pos position;
+    std::uint64_t size;
+    bool is_encrypted;
+  };
+
+  struct Closer {
+    void operator()(void* zip) const { unzClose(zip); }
+  };
+
+  static Failure damaged(std::string_view path) {
+    return {codes::bad_archive, path,
+            "the zip archive is cut off or damaged, or uses another compression than deflate"};
+  }
+
+  // Gives the current member's size, unless it is a folder.
+  std::optional<std::uint64_t> take_member() {
+    unz_file_info64 info{};
+    std::string name(1024, '\0');
+    Stored member{};
+    if (unzGetCurrentFileInfo64(zip_.get(), &info, name.data(),
+                                static_cast<unsigned long>(name.size()), nullptr, 0, nullptr,
+                                0) != UNZ_OK ||
+        info.size_filename >= name.size() ||
+        unzGetFilePos64(zip_.get(), &member.position) != UNZ_OK)
+      throw damaged(path_);
+    name.resize(info.size_filename);
+    std::ranges::replace(name, '\\', '/');  // As some Windows programs write it.
+    const auto refuse_if = [&](bool is_wrong, std::string_view problem) {
+      if (is_wrong)
+        throw Failure(codes::bad_archive, path_,
+                      compose("its member {} {}", in_quotes(name), problem));
+    };
+    refuse_if(name.starts_with('/') ||
+                  name.substr(std::min<std::size_t>(name.size(), 1), 1) == ":" ||
+                  name.find('\0') != npos || std::ranges::count(split(name, "/"), "..") > 0,
+              "leads outside the archive's folder");
+    refuse_if((info.external_fa >> 16 & 0170000) == 0120000, "is a symbolic link");
+    // macOS adds a folder of its own metadata.
+    if (name.ends_with('/') || name.starts_with("__MACOSX/")) return std::nullopt;
+    member.size = info.uncompressed_size;
+    member.is_encrypted = (info.flag & 1) != 0;
+    refuse_if(!members_.add(join_path(path_, name), member), "is there twice");
+    return member.size;
+  }
+
+  std::string path_;
+  ZipBytes source_;
+  std::unique_ptr<void, Closer> zip_;
+  mutable std::mutex reading_;
+  PathTree<Stored> members_;
+};
+
+}  // namespace
+
+bool looks_like_zip(std::string_view bytes) {
+  return bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");
+}
+
+std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes) {
+  return std::make_shared<const Archive>(path, std::move(bytes));
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,16 @@
+// A zip archive in memory, read as a folder at the archive's own path.
+#pragma once
+
+#include <memory>
+
+#include "compiler/base/files.h"
+
+namespace rulepack::compiler {
+
+bool looks_like_zip(std::string_view bytes);
+
+// Members are unpacked only when they are read. This throws Failure if the archive is damaged, if
+// it is past a mod's limits, or if a member repeats, is a link or leaves its folder.
+std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes);
+
+}  // namespace rulepack::compiler

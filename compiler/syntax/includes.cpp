@@ -1,0 +1,88 @@
+#include "compiler/syntax/includes.h"
+
+#include "compiler/syntax/mod_limits.h"
+#include "compiler/syntax/path_patterns.h"
+#include "compiler/syntax/reader.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class PartReader {
+ public:
+  PartReader(const Files& files, const Source& first, Report& report)
+      : files_(files),
+        report_(report),
+        patterns_(files, report),
+        name_(first.file->name()),
+        seen_{normal_path(name_)},
+        bytes_(first.file->text().size()),
+        values_(first.values) {}
+
+  Parts read(Source first) {
+    std::vector<std::string> waiting;  // The next to be read is last.
+    add(std::move(first), waiting);
+    while (!waiting.empty()) {
+      const std::string path = std::move(waiting.back());
+      waiting.pop_back();
+      auto source = read_source(path, files_.read(path, limit_for(path)), report_);
+      parts_.is_complete = parts_.is_complete && source;
+      if (!source) continue;
+      enforce_value_count(name_, values_ += source->values);
+      add(std::move(*source), waiting);
+    }
+    return std::move(parts_);
+  }
+
+ private:
+  void add(Source source, std::vector<std::string>& waiting) {
+    const std::size_t errors = report_.error_count();
+    std::set<std::string> paths;
+    for (const Member& member : source.root.members()) {
+      if (member.key.text() != "$include") continue;
+      for (const Node& pattern : one_or_many(member.value))
+        patterns_.find(std::string(folder_of(source.file->name())), pattern, paths);
+    }
+    std::erase_if(paths,
+                  [&](const std::string& path) { return !seen_.insert(normal_path(path)).second; });
+    admit(paths);
+    waiting.insert(waiting.end(), paths.rbegin(), paths.rend());
+    parts_.is_complete =
+        parts_.is_complete && source.is_complete() && report_.error_count() == errors;
+    parts_.sources.push_back(std::move(source));
+  }
+
+  // Tests the limits before any of the files is parsed.
+  void admit(const std::set<std::string>& paths) {
+    enforce_file_count(name_, seen_.size());
+    for (const std::string& path : paths) bytes_ += files_.size(path);
+    mod_limit.enforce(name_, bytes_);
+    if (bytes_ < most_mod_values) return;  // A value takes more than a byte.
+    std::size_t values = values_;
+    for (const std::string& path : paths)
+      enforce_value_count(name_, values += estimate_values(files_.read(path, limit_for(path))));
+  }
+
+  const Files& files_;
+  Report& report_;
+  PathPatterns patterns_;
+  std::string name_;
+  std::set<std::string> seen_;
+  std::uintmax_t bytes_;
+  std::size_t values_;
+  Parts parts_;
+};
+
+}  // namespace
+
+Parts read_parts(Source first, const Files* files, Report& report) {
+  const Member* include = first.root.member("$include");
+  if (include && files) return PartReader(*files, first, report).read(first);
+  if (include) {
+    report.add(codes::bad_include, include->key.place(), "$include",
+               "this mod has no folder of its own to include from; give it as a folder or a .zip");
+  }
+  const bool is_complete = first.is_complete() && !include;
+  return {{std::move(first)}, is_complete};
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,19 @@
+// A mod or baseline in many files, which `$include` names.
+#pragma once
+
+#include "compiler/base/files.h"
+#include "compiler/base/report.h"
+#include "compiler/model/source.h"
+
+namespace rulepack::compiler {
+
+struct Parts {
+  std::vector<Source> sources = {};  // Each file comes before those that it includes.
+  bool is_complete = true;           // Otherwise one could not be found or read.
+};
+
+// The source, and all that it includes at any depth, each once. Without `files`, it may include
+// nothing. Past a mod's limits, this throws Failure.
+Parts read_parts(Source first, const Files* files, Report& report);
+
+}  // namespace rulepack::compiler

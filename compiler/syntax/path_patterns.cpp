@@ -1,0 +1,125 @@
+#include "compiler/syntax/path_patterns.h"
+
+#include "compiler/syntax/mod_limits.h"
+#include "compiler/syntax/unread.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// Each * stands for any text.
+bool fits_pattern(std::string_view name, std::string_view pattern) {
+  const std::vector<std::string_view> pieces = split(pattern, "*");
+  if (pieces.size() == 1) return name == pattern;
+  if (!name.starts_with(pieces.front())) return false;
+  name.remove_prefix(pieces.front().size());
+  for (const std::string_view piece : std::span(pieces).subspan(1, pieces.size() - 2)) {
+    const std::size_t at = name.find(piece);
+    if (at == npos) return false;
+    name.remove_prefix(at + piece.size());
+  }
+  return name.ends_with(pieces.back());
+}
+
+// Office keeps a ~$ file beside each one that is open.
+bool is_never_a_part(std::string_view name) {
+  return name.starts_with("~$") || name == "rulepack.yaml";
+}
+
+}  // namespace
+
+class PathPatterns::Search {
+ public:
+  Search(PathPatterns& patterns, const Node& pattern, std::set<std::string>& paths)
+      : patterns_(patterns), pattern_(pattern), paths_(paths) {}
+
+  void run(const std::string& folder) {
+    std::string text(pattern_.text());
+    std::ranges::replace(text, '\\', '/');
+    for (const std::string_view step : split(text, "/")) {
+      if (!step.empty() && step != ".") steps_.push_back(step);
+    }
+    if (text.empty() || !(pattern_.is_text() || pattern_.form() == Form::number))
+      return refuse("$include takes a list of files, folders and patterns");
+    if (text.starts_with('/') || contains(text, ":") || std::ranges::count(steps_, "..") > 0)
+      return refuse(compose("{} leads outside this file's folder", in_quotes(text)));
+    if (std::ranges::any_of(steps_, [](std::string_view step) { return step.starts_with('.'); }))
+      return refuse(compose("{} is hidden, and hidden files are never included", in_quotes(text)));
+    descend(folder, 0);
+    if (has_matched_) return;
+    if (!contains(text, "*"))
+      return refuse(
+          compose("there is no file or folder {}{}", in_quotes(text), did_you_mean(nearest_)));
+    patterns_.report_.add(codes::no_effect, pattern_.place(), "$include",
+                          compose("no file matches {}", in_quotes(text)));
+  }
+
+ private:
+  void refuse(std::string message) {
+    has_matched_ = true;
+    patterns_.report_.add_once(codes::bad_include, pattern_.place(), "$include",
+                               std::move(message));
+  }
+
+  // With all steps taken, the folder itself was named, and gives its files of rules at any depth.
+  void descend(const std::string& folder, std::size_t step) {
+    if (!visited_.emplace(folder, step).second) return;
+    const std::vector<FolderItem>& items = patterns_.items_in(folder);
+    if (step == steps_.size()) {
+      has_matched_ = true;
+      for (const FolderItem& item : items) {
+        if (item.is_folder() || (is_rules_extension(extension_of(item.name)) &&
+                                 looks_like_rules(patterns_.files_, join_path(folder, item.name))))
+          enter(folder, item, step);
+      }
+    } else if (steps_[step] == "**") {
+      descend(folder, step + 1);
+      for (const FolderItem& item : items) {
+        if (item.is_folder() && !item.is_link) enter(folder, item, step);
+      }
+    } else if (contains(steps_[step], "*")) {
+      for (const FolderItem& item : items) {
+        if (fits_pattern(item.name, steps_[step]) && !is_never_a_part(item.name))
+          enter(folder, item, step + 1);
+      }
+    } else if (const auto found =
+                   std::ranges::lower_bound(items, steps_[step], std::less<>(), &FolderItem::name);
+               found != items.end() && found->name == steps_[step]) {
+      enter(folder, *found, step + 1);
+    } else {
+      nearest_ = patterns_.report_.speller().nearest(steps_[step], items, &FolderItem::name);
+    }
+  }
+
+  void enter(const std::string& folder, const FolderItem& item, std::size_t step) {
+    if (!item.is_folder() && step < steps_.size()) return;
+    const std::string path = join_path(folder, item.name);
+    if (item.is_link || (!item.is_folder() && item.kind != FileKind::regular)) {
+      return refuse(compose("{} is {}, and only regular files are included", path,
+                            item.is_link ? "a symbolic link" : "a pipe or device"));
+    }
+    if (item.is_folder()) return descend(path, step);
+    has_matched_ = true;
+    paths_.insert(path);
+    enforce_file_count(pattern_.place().file->name(), paths_.size());
+  }
+
+  PathPatterns& patterns_;
+  const Node& pattern_;
+  std::set<std::string>& paths_;
+  std::vector<std::string_view> steps_;
+  std::set<std::pair<std::string, std::size_t>> visited_;  // Or several ** would multiply the work.
+  std::string nearest_;
+  bool has_matched_ = false;
+};
+
+void PathPatterns::find(const std::string& folder, const Node& pattern,
+                        std::set<std::string>& paths) {
+  Search(*this, pattern, paths).run(folder);
+}
+
+const std::vector<FolderItem>& PathPatterns::items_in(const std::string& folder) {
+  if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
+  return listings_[folder] = files_.list(folder);
+}
+
+}  // namespace rulepack::compiler

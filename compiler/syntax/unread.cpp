@@ -1,0 +1,62 @@
+#include "compiler/syntax/unread.h"
+
+#include "compiler/base/report.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool has_hidden_extension(std::string_view path) {
+  return is_rules_extension(extension_of(stem_of(path))) &&
+         !is_one_of(extension_of(path), {".bak", ".orig", ".old", ".swp", ".tmp", ".meta",
+                                         ".import", ".md", ".rulepack", ".png", ".sig", ".sha256"});
+}
+
+void append_rules_below(const Files& files, const std::string& folder, int depth,
+                        std::vector<std::string>& found) {
+  constexpr int deepest = 32;
+  for (const FolderItem& item : files.list(folder)) {
+    const std::string path = join_path(folder, item.name);
+    if (!item.is_folder()) {
+      if (looks_like_rules(files, path)) found.push_back(path);
+    } else if (!item.is_link && depth < deepest &&
+               !is_one_of(item.name, {"node_modules", "__MACOSX"})) {
+      // A folder that cannot be opened is no reason to fail: nothing in it was asked for.
+      Report().attempt([&] { append_rules_below(files, path, depth + 1, found); });
+    }
+  }
+}
+
+}  // namespace
+
+bool is_rules_extension(std::string_view extension) {
+  return is_one_of(extension, {".json", ".yaml", ".yml"});
+}
+
+bool looks_like_rules(const Files& files, const std::string& path) {
+  const std::string name = folded(file_name(path));
+  if (!is_rules_extension(extension_of(name)) && !has_hidden_extension(name)) return false;
+  if (name.starts_with("~$")) return false;
+  const bool is_a_tools = name.ends_with(".schema.json") ||
+                          is_one_of(name, {"rulepack.yaml", "manifest.json", "package.json",
+                                           "package-lock.json", "tsconfig.json", "renovate.json",
+                                           "crowdin.yml", "_config.yml", "mkdocs.yml"});
+  if (!is_a_tools && !contains(name, "schema")) return true;
+  // Whatever its name, a file that says that it is a mod is one.
+  const std::string start = files.peek(path, 400);
+  if (contains(start, "json-schema.org/")) return false;
+  return !is_a_tools || contains(start, "-mod/") ||
+         (name == "rulepack.yaml" && contains(start, "name:"));
+}
+
+std::vector<std::string> rules_below(const Files& files, const std::string& folder) {
+  std::vector<std::string> found;
+  append_rules_below(files, folder, 0, found);
+  return found;
+}
+
+std::string renaming_advice(std::string_view path) {
+  if (is_rules_extension(extension_of(path)) || !has_hidden_extension(path)) return "";
+  return compose("its name ends in {}; rename it to {}", extension_of(path), stem_of(path));
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,21 @@
+// Finds the files that look like part of a mod or baseline, so that none goes unread in silence.
+#pragma once
+
+#include "compiler/base/files.h"
+
+namespace rulepack::compiler {
+
+// The extensions that rules are read from.
+bool is_rules_extension(std::string_view extension);
+
+// Whether its author may have meant it to be read. So it is with "units.yaml" and "units.json.txt",
+// but not with an image, a README, a backup, a JSON Schema or another tool's settings.
+bool looks_like_rules(const Files& files, const std::string& path);
+
+// Every such file in and below the folder, in order. It does not follow links to folders.
+std::vector<std::string> rules_below(const Files& files, const std::string& folder);
+
+// The cure for a name such as "units.json.txt", which Windows shows without its end, or else "".
+std::string renaming_advice(std::string_view path);
+
+}  // namespace rulepack::compiler
