@@ -13,6 +13,7 @@ dependencies:
   - cli11
   - utfcpp
   - minizip
+  - pugixml
   - zlib
   - catch2
   - strace  # The tests make system calls fail with it.

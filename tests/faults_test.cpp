@@ -78,7 +78,7 @@ TEST_CASE("a mod nested to the limit comes back from its stamp") {
   const Scratch scratch;
   const Words game = game_with("table N { n: N; v: int; }", "n: N;", "");
   std::string nest = "{v: 1}";
-  for (int depth = 2; depth < 48; ++depth) nest = "{n: " + nest + "}";
+  for (int depth = 2; depth < 48; ++depth) nest.insert(0, "{n: ") += '}';
   const Pack pack = build(game + Words{write("m.yaml", "name: M\nn: " + nest)});
   CHECK(contains(output_of(Words{"reproduce", pack.portable_stamp(), "-o", "b.rulepack"} + game),
                  pack.ruleset_hash().hex()));

@@ -1,3 +1,4 @@
+#include "compiler/base/compose.h"
 #include "compiler/games/unciv/uniques.h"
 #include "tests/support.h"
 
@@ -37,8 +38,10 @@ TEST_CASE("line ends do not matter, and a count of 0 needs no known name") {
   Words hashes;
   for (const std::string end : {"\n", "\r\n", "\r"}) {
     write("m/jsons/Buildings.json",
-          "[{name: Hut, cost: 9" + end + "quote: \"One" + end +
-              R"(two", specialistSlots: {Bard: 0}, uniques: ["Consumes [0] [Oil]"]}])");
+          compiler::compose(
+              R"([{{name: Hut, cost: 9{0}quote: "One{0}two", specialistSlots: {{Bard: 0}}, )"
+              R"(uniques: ["Consumes [0] [Oil]"]}}])",
+              end));
     hashes.push_back(build(islets + Words{"m", "--strict"}).ruleset_hash().hex());
   }
   CHECK(hashes == Words(3, hashes.front()));

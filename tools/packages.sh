@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # The scripts that source this use it.
 build_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libyaml-cpp-dev
-  nlohmann-json3-dev libxxhash-dev libfmt-dev libcli11-dev libutfcpp-dev libminizip-dev zlib1g-dev)
+  nlohmann-json3-dev libxxhash-dev libfmt-dev libcli11-dev libutfcpp-dev libminizip-dev zlib1g-dev
+  libpugixml-dev)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

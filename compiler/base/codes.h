@@ -36,6 +36,7 @@ inline constexpr Code cut_off{"cut-off", Severity::error};
 inline constexpr Code unclosed_quote{"unclosed-quote", Severity::error};
 inline constexpr Code second_document{"second-document", Severity::error};
 inline constexpr Code bad_alias{"bad-alias", Severity::error};
+inline constexpr Code bad_sheet{"bad-sheet", Severity::error};
 inline constexpr Code bad_link{"bad-link", Severity::error};
 inline constexpr Code loose_json{"loose-json", Severity::warning};
 inline constexpr Code surrounding_text{"surrounding-text", Severity::warning};
@@ -70,6 +71,8 @@ inline constexpr Code too_long{"too-long", Severity::error};
 inline constexpr Code wrong_count{"wrong-count", Severity::error};
 inline constexpr Code repeated_item{"repeated-item", Severity::error};
 inline constexpr Code unknown_reference{"unknown-reference", Severity::error};
+inline constexpr Code failed_check{"failed-check", Severity::error};
+inline constexpr Code reference_loop{"reference-loop", Severity::error};
 inline constexpr Code loose_value{"loose-value", Severity::warning};
 inline constexpr Code doubtful_value{"doubtful-value", Severity::warning};
 inline constexpr Code no_effect{"no-effect", Severity::warning};
@@ -85,6 +88,7 @@ inline constexpr Code baseline_moved{"baseline-moved", Severity::warning};
 
 // Schemas, packs and stamps.
 inline constexpr Code bad_schema{"bad-schema", Severity::error};
+inline constexpr Code breaking_change{"breaking-change", Severity::error};
 inline constexpr Code bad_pack{"bad-pack", Severity::error};
 inline constexpr Code newer_format{"newer-format", Severity::error};
 inline constexpr Code bad_stamp{"bad-stamp", Severity::error};
@@ -163,6 +167,10 @@ inline constexpr std::array all{usage,
                                 same_name,
                                 damaged_entry,
                                 dropped_field,
+                                bad_sheet,
+                                failed_check,
+                                reference_loop,
+                                breaking_change,
                                 not_compared};
 
 }  // namespace codes

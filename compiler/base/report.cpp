@@ -15,8 +15,11 @@ Diagnostic diagnose(const Code& code, Place place, std::string path, std::string
                         place.locate(),
                         std::move(hints.suggestion),
                         {}};
-  if (hints.related.place.file)
-    diagnostic.related.emplace_back(hints.related.place.locate()).message = hints.related.label;
+  if (place.file) diagnostic.message.insert(0, place.file->cell_label(diagnostic.location));
+  if (const SourceFile* file = hints.related.place.file) {
+    Location& other = diagnostic.related.emplace_back(hints.related.place.locate());
+    other.message = file->cell_label(other).append(hints.related.label);
+  }
   for (Replacement& replacement : hints.fix) {
     if (!replacement.place.file || !replacement.place.file->is_editable()) continue;
     const Location at = replacement.place.locate();

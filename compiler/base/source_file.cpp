@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "compiler/base/compose.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
@@ -20,6 +21,24 @@ SourceFile::SourceFile(std::string name, std::string text, bool is_editable)
     : name_(std::move(name)), text_(std::move(text)), is_editable_(is_editable) {
   static std::atomic<std::uint64_t> files_made = 0;
   serial_ = ++files_made;
+}
+
+SourceFile::SourceFile(std::string workbook, std::string sheet,
+                       const std::vector<std::size_t>& row_widths)
+    : SourceFile(std::move(workbook), "", false) {
+  sheet_ = std::move(sheet);
+  for (const std::size_t width : row_widths) text_.append(width, ' ') += '\n';
+}
+
+std::string column_letters(std::size_t column) {
+  return (column < 26 ? "" : column_letters(column / 26 - 1)) +
+         static_cast<char>('A' + column % 26);
+}
+
+std::string SourceFile::cell_label(const Location& at) const {
+  if (sheet_.empty()) return "";
+  return compose("{}!{}{}: ", sheet_, column_letters(static_cast<std::size_t>(at.column - 1)),
+                 at.line);
 }
 
 void SourceFile::Cursor::advance(std::string_view text) {
@@ -50,6 +69,8 @@ Location SourceFile::locate(std::size_t offset, std::size_t length) const {
   const std::string_view text = text_;
   const Cursor start = cursor_at(offset);
   const Cursor end = cursor_at(offset + length);
+  if (!sheet_.empty())
+    return {name_, start.line, start.column, "", "", "", start.line, start.column + 1};
   const auto indent = static_cast<std::size_t>(start.column - 1);
   const std::string_view before =
       last_code_points(text.substr(0, offset), std::min(indent, context));

@@ -16,6 +16,9 @@ class SourceFile {
   // Text that was unpacked from a link is in no file that a fix could be applied to.
   SourceFile(std::string name, std::string text, bool is_editable = true);
 
+  // A worksheet has no text, so it gets one with a line for each row and a space for each cell.
+  SourceFile(std::string workbook, std::string sheet, const std::vector<std::size_t>& row_widths);
+
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
   bool is_editable() const { return is_editable_; }
@@ -23,6 +26,8 @@ class SourceFile {
   std::uint64_t serial() const { return serial_; }
 
   Location locate(std::size_t offset, std::size_t length) const;
+  // In a worksheet, what starts a message about that location: "items!C4: ". Otherwise "".
+  std::string cell_label(const Location& at) const;
 
  private:
   struct Cursor {
@@ -35,12 +40,16 @@ class SourceFile {
 
   std::string name_;
   std::string text_;
+  std::string sheet_;
   bool is_editable_;
   std::uint64_t serial_;
   // The cursor at every 256th byte, so that many faults in one long line take linear time.
   mutable std::vector<Cursor> checkpoints_;
   mutable std::once_flag indexed_;
 };
+
+// "A" for 0, and "AA" for 26.
+std::string column_letters(std::size_t column);
 
 using SharedFile = std::shared_ptr<const SourceFile>;
 // Places point into their files, so whatever holds places holds these too.

@@ -105,7 +105,7 @@ class CollectionBinder {
       next = entry.directives.from && !copies_old_self ? written(entry.parent) : nullptr;
     }
     if (next && next->state == BoundEntry::State::binding) refuse_circle(*next);
-    for (auto entry = chain.rbegin(); entry != chain.rend(); ++entry) bind_entry(**entry);
+    for (; !chain.empty(); chain.pop_back()) bind_entry(*chain.back());
   }
 
   void refuse_circle(BoundEntry& start) {
@@ -124,6 +124,8 @@ class CollectionBinder {
     if (directives.is_template) return Mode::add;
     if (directives.from) return policy_ == ModPolicy::replace ? Mode::replace : Mode::add;
     if (entry.default_mode != Mode::unstated) return entry.default_mode;
+    // A sheet cannot tell a cell that was left blank from a value that is to go.
+    if (entry.main().key.syntax() == Syntax::sheet && known_.find(entry.id)) return Mode::edit;
     const auto is_patch = [&](const Setting& setting) {
       return setting.reach() == Reach::alone && builds_on_old(*type_.element, setting.value);
     };

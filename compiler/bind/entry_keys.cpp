@@ -16,8 +16,9 @@ class EntryKeys {
       : binding_(binding), collection_(collection), known_(known), may_add_(may_add), at_(at) {}
 
   void take(const Setting& outer) {
+    if (outer.value.is_list()) return take_rows(outer);
     if (!holds_members(binding_, outer.value, at_, "an object from ids to entries")) return;
-    std::unordered_map<std::string_view, const Node*> seen;
+    Seen seen;
     const Node* seen_all = nullptr;
     for (const Member& member : outer.value.members()) {
       const Key key = key_of(member, outer);
@@ -26,11 +27,8 @@ class EntryKeys {
         first ? refuse_repeat(binding_, member.key, *first, at_ / "all") : take_all(key, outer);
       } else if (means_list(key)) {
         take_list(key, outer);
-      } else if (const auto id = resolve(key, member.key)) {
-        binding_.resolve(member.key, member.value, at_ / *id);
-        const auto [first, is_new] = seen.emplace(*id, &member.key);
-        is_new ? give(*id, key, outer, Reach::alone)
-               : refuse_repeat(binding_, member.key, *first->second, at_ / *id);
+      } else {
+        take_alone(key, outer, seen);
       }
     }
   }
@@ -39,6 +37,7 @@ class EntryKeys {
 
  private:
   using Ids = std::vector<std::string_view>;
+  using Seen = std::unordered_map<std::string_view, Place>;
 
   // A member, and what is said of it that bears on the meaning of its key.
   struct Key {
@@ -63,6 +62,49 @@ class EntryKeys {
         member.value.members().size() == 2 && member.value.member("value"))
       key.member.value = member.value.member("value")->value;
     return key;
+  }
+
+  void take_alone(const Key& key, const Setting& outer, Seen& seen) {
+    const Node& name = key.member.key;
+    const auto id = resolve(key, name);
+    if (!id) return;
+    binding_.resolve(name, key.member.value, at_ / *id);
+    const auto [first, is_new] = seen.emplace(*id, name.place());
+    is_new ? give(*id, key, outer, Reach::alone)
+           : refuse_repeat(binding_, name, name.at(first->second), at_ / *id);
+  }
+
+  // Rows are a list of entries, each with its id inside.
+  void take_rows(const Setting& outer) {
+    if (binding_.is_mod())
+      binding_.warn_unless_plain(outer.value.at(start_of(outer.value.place())), at_);
+    const std::string& key_name = collection_.key.name;
+    Seen seen;
+    for (std::size_t index = 0; index < outer.value.items().size(); ++index) {
+      const Node& row = outer.value.items()[index];
+      const Member* id = row.member(key_name);
+      const Member* value = collection_.bare ? row.member("value") : nullptr;
+      if (!row.is_object()) {
+        refuse_form(binding_, row, at_[index], compose("an entry, with its {} inside", key_name));
+      } else if (!id || (collection_.bare && !value)) {
+        binding_.fault(
+            codes::missing_field, row.at(start_of(row.place())), at_[index],
+            compose("{} needs the field {}", at_[index].name(), id ? "value" : key_name));
+      } else if (!id->value.is_text() && id->value.form() != Form::number) {
+        refuse_form(binding_, id->value, at_[index] / key_name, "text");
+      } else {
+        if (value) refuse_strangers_in_bare(row, at_ / id->value.text());
+        take_alone(key_of({id->value, value ? value->value : row}, outer), outer, seen);
+      }
+    }
+  }
+
+  void refuse_strangers_in_bare(const Node& row, const Trail& at) const {
+    for (const auto& [key, value] : row.members()) {
+      if (is_one_of(key.text(), {"value", collection_.key.name})) continue;
+      binding_.fault(codes::unknown_field, key, at / key.text(),
+                     compose("{} has no field {}; it takes value", at.name(), describe(key)));
+    }
   }
 
   bool may_be_group(const Key& key) const {

@@ -28,6 +28,7 @@ class FieldKeys {
 
   void take(const Setting& outer) {
     if (!holds_members(binding_, outer.value, at_, "an object of fields")) return;
+    entry_key_ = outer.key;
     std::vector<const Node*> seen(table_.fields.size());
     for (const Member& member : outer.value.members()) {
       const Setting setting{member.key, member.value, outer.rank, outer.through_all,
@@ -62,7 +63,10 @@ class FieldKeys {
     if (binding_.game.is_comment(key)) return;
     if (collection_ && std::ranges::count(entry_directives, key) > 0) return;
     if (collection_ && key == collection_->key.name) {
-      if (member.value.text() == at_.last()) return;
+      // In a row this is the very text that named the entry, however loosely.
+      if (member.value.text() == at_.last() ||
+          member.value.text().data() == entry_key_.text().data())
+        return;
       return binding_.fault(
           codes::fixed_field, member.key, at_ / key,
           compose("{} is the entry's own key, so it cannot be set inside it", (at_ / key).name()));
@@ -74,6 +78,7 @@ class FieldKeys {
     }
     if (homes.empty()) return refuse_unknown(member, setting);
     std::vector<std::string> names;
+    names.reserve(homes.size());
     for (const Field* home : homes) names.push_back(home->name);
     binding_.fault(homes.size() == 1 ? codes::unknown_field : codes::ambiguous_name, member.key,
                    at_ / key,
@@ -125,6 +130,7 @@ class FieldKeys {
   const Type& table_;
   const Type* collection_;
   const Trail& at_;
+  Node entry_key_;
   std::vector<Settings> by_field_;
   std::vector<std::pair<const Field*, Setting>> misspelt_;
 };

@@ -96,8 +96,21 @@ Body read_directives_of(const Binding& binding, const Node& root, bool is_main,
   return body;
 }
 
+// A spreadsheet has no place for a title, so it goes by its file's name.
+Header header_of_sheets(const Binding& binding, const Parts& parts) {
+  Header header;
+  const std::string name =
+      printable(with_invalid_utf8_replaced(stem_of(parts.sources.front().file->name())));
+  header.mod.title.name = first_code_points(name, binding.game.title_limits.name);
+  for (const auto& source : parts.sources)
+    header.bodies.push_back(
+        {source.root, {source.root.members().begin(), source.root.members().end()}});
+  return header;
+}
+
 Header header_of(const Binding& binding, const Parts& parts, const Schema& schema,
                  std::span<const Code> warnings) {
+  if (parts.sources.front().sheet) return header_of_sheets(binding, parts);
   const Node& root = parts.sources.front().root;
   if (!holds_object(binding, root, "a mod: an object with a name and changes")) return {};
   if (is_document(root)) {

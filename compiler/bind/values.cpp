@@ -121,7 +121,11 @@ void check_complete(const Binding& binding, const Value& copy, const Node& key, 
 
 Value bind_rules(const Binding& binding, const Type& root, const Node& rules) {
   const Setting setting{rules, rules};
-  Value value = bind_table(binding, {Field(), root, absent_value}, nullptr, {&setting, 1}, {});
+  return bind_rules(binding, root, std::span(&setting, 1));
+}
+
+Value bind_rules(const Binding& binding, const Type& root, std::span<const Setting> parts) {
+  Value value = bind_table(binding, {Field(), root, absent_value}, nullptr, parts, {});
   report_misses(binding);
   return value;
 }

@@ -28,5 +28,7 @@ void check_complete(const Binding& binding, const Value& copy, const Node& key, 
 
 // A baseline's rules, from a document or from what a game made of its own files.
 Value bind_rules(const Binding& binding, const Type& root, const Node& rules);
+// The same from one or more parts.
+Value bind_rules(const Binding& binding, const Type& root, std::span<const Setting> parts);
 
 }  // namespace rulepack::compiler

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/model/check.h"
 #include "compiler/model/value.h"
 
 namespace rulepack::compiler {
@@ -70,6 +71,7 @@ struct Field {
   bool cosmetic = false;
   bool fixed = false;
   bool position = false;
+  bool acyclic = false;
 };
 
 struct Enumerator {
@@ -91,6 +93,7 @@ struct Type {
   std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
   std::vector<std::string> deprecated;  // The names of the fields that are.
   bool is_struct = false;
+  std::vector<Check> checks;  // The table's own, and those of its fields.
 
   // The bytes that it takes inside a table, struct or list.
   std::size_t size = 4;
@@ -139,6 +142,7 @@ inline const Field& entry_field(const Field& collection) {
 // Values point at its types, so it must outlive them.
 struct Schema {
   std::string game;
+  bool is_named_by_file = false;     // Its root table has no `game`.
   std::string identifier;            // FlatBuffers' file identifier, or "".
   std::string binary;                // What a pack holds: the reflection data, without comments.
   std::uint32_t format_version = 1;  // The lowest whose readers know all that it has.

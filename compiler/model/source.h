@@ -12,6 +12,7 @@
 namespace rulepack::compiler {
 
 struct Member;
+struct Sheet;
 
 enum class Form : std::uint8_t {
   empty,  // A key with nothing after it.
@@ -24,7 +25,8 @@ enum class Form : std::uint8_t {
   object,
 };
 
-enum class Syntax : std::uint8_t { json, yaml };
+// A sheet's cells are read as YAML is.
+enum class Syntax : std::uint8_t { json, yaml, sheet };
 
 // A view into its Source. An alias is a copy of its anchor's node, and shares the children.
 class Node {
@@ -46,7 +48,7 @@ class Node {
   Place place() const { return place_; }
   // Each node knows this, since one mod may have parts in several.
   Syntax syntax() const { return syntax_; }
-  bool is_yaml() const { return syntax_ == Syntax::yaml; }
+  bool is_yaml() const { return syntax_ != Syntax::json; }
   bool is_object() const { return form_ == Form::object; }
   bool is_list() const { return form_ == Form::list; }
   bool is_null() const { return form_ == Form::null; }
@@ -119,6 +121,8 @@ struct Source {
   // The line of a syntax error, or 0. After one, the tree has only what stood before it.
   int broken_line = 0;
   std::size_t values = 0;  // How many it has, with aliases expanded.
+  // If it is one, its tree is empty until bind/sheets.h has made rows of it.
+  std::shared_ptr<const Sheet> sheet = {};
 
   bool is_complete() const { return broken_line == 0; }
 };

@@ -1,6 +1,8 @@
 #include "compiler/rules/schema_rules.h"
 
 #include "compiler/model/canonical.h"
+#include "compiler/rules/checks.h"
+#include "compiler/rules/loops.h"
 #include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler {
@@ -9,9 +11,20 @@ namespace {
 class SchemaRules {
  public:
   SchemaRules(const Value& rules, const Removals& removals, Report& report)
-      : rules_(rules), removals_(removals), report_(report) {}
+      : rules_(rules),
+        removals_(removals),
+        report_(report),
+        follows_errors_(report.error_count() > 0) {}
 
+  void run() {
+    check_table(rules_, {});
+    for (const auto& [name, references] : acyclic_) report_loops(references, report_);
+  }
+
+ private:
   void check_table(const Value& table, const Trail& at) {
+    // A value that was refused has left its default, which would fail checks of its own.
+    if (!follows_errors_) run_checks(rules_, table, at, report_);
     const std::span<const Value> values = table.fields();
     for (const Field& field : table.type().fields) {
       const Value& value = values[field.index];
@@ -25,18 +38,23 @@ class SchemaRules {
     }
   }
 
- private:
   void check(const Field& field, const Value& value, const Trail& at) {
     switch (value.kind()) {
       case Kind::table: return check_table(value, at);
       case Kind::collection:
         for (const Entry& entry : value.entries()) {
+          if (at.depth() == 1) entry_ = {field.name, entry.id};
+          const Type& row = *value.type().row;
+          if (value.type().bare && !row.checks.empty() && !follows_errors_)
+            run_checks(rules_, Value::of_fields(row, {entry.value}, entry.value.provenance()),
+                       at / entry.id, report_);
           const Field& key = value.type().key;
           if (!key.ref.empty())
             check(key, Value::of_text(*key.type, entry.id, entry.value.provenance()),
                   at / entry.id);
           check(entry_field(field), entry.value, at / entry.id);
         }
+        if (at.depth() == 1) entry_ = {};
         return;
       case Kind::list:
         if (field.ref.empty() && value.type().element->kind != Kind::table) return;
@@ -46,6 +64,8 @@ class SchemaRules {
       case Kind::text:
         if (!field.ref.empty() && !rules_[field.ref][value.text()])
           refuse_reference(field, value, at);
+        if (field.acyclic && field.ref == entry_.first)
+          acyclic_[{field.ref, field.name}][entry_.second].push_back({value, at.text()});
         return;
       default: return;
     }
@@ -86,12 +106,16 @@ class SchemaRules {
   const Value& rules_;
   const Removals& removals_;
   Report& report_;
+  bool follows_errors_;
+  using Names = std::pair<std::string_view, std::string_view>;
+  Names entry_;                          // The root's collection and the id that the walk is in.
+  std::map<Names, References> acyclic_;  // By collection and field.
 };
 
 }  // namespace
 
 void check_schema_rules(const Value& rules, const Removals& removals, Report& report) {
-  SchemaRules(rules, removals, report).check_table(rules, {});
+  SchemaRules(rules, removals, report).run();
 }
 
 }  // namespace rulepack::compiler

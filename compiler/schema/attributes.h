@@ -12,6 +12,10 @@ namespace rulepack::compiler {
 
 using Attributes = flatbuffers::Vector<flatbuffers::Offset<reflection::KeyValue>>;
 
+// Schemas have used the names `check` and `acyclic` for their own ends. So where they are
+// rulepack's, it lists them under this attribute of the root table, and a pack keeps that.
+inline constexpr const char* interpreted_marker = "rulepack_interprets";
+
 // A bare attribute reads as "0", so only its presence means anything.
 std::optional<std::string_view> find_attribute(const Attributes* attributes, std::string_view name);
 

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "compiler/schema/attributes.h"
 #include "compiler/schema/fbs_text.h"
 #include "compiler/schema/schema_reader.h"
 #include "runtime/src/envelope.h"
@@ -78,6 +79,46 @@ void report_parse_error(std::string_view error, const FbsText& text, Report& rep
               undeclared ? R"(; for rulepack's, add the line: include "attributes.fbs";)" : ""));
 }
 
+void add_to_root(flatbuffers::Parser& parser, const std::string& attribute, std::string text) {
+  auto value = std::make_unique<flatbuffers::Value>();
+  value->constant = std::move(text);
+  parser.known_attributes_.emplace(attribute, false);
+  parser.root_struct_def_->attributes.Add(attribute, value.release());
+}
+
+// "Arena_2.fbs" gives arena-2.
+std::string game_named_after(std::string_view path) {
+  const std::string_view stem = stem_of(path);
+  std::string game;
+  for (std::size_t at = 0; at < stem.size(); at += code_point_at(stem, at).size)
+    game += is_letter(stem[at]) || is_digit(stem[at]) ? stem[at] : '-';
+  return folded(game);
+}
+
+// Whether it is used, and declared by no file but attributes.fbs or a copy of that.
+bool is_ours(const std::string& attribute, const flatbuffers::Parser& parser,
+             const SourceFiles& files) {
+  const auto declares = [](const SharedFile& file, std::string_view name) {
+    return find_word(file->text(), name, 0, [](std::string_view before, std::string_view) {
+             return trimmed(before.substr(0, before.find_last_not_of("\"'") + 1))
+                 .ends_with("attribute");
+           }) != npos;
+  };
+  const auto has_it = [&](const flatbuffers::Definition* each) {
+    return each->attributes.Lookup(attribute) != nullptr;
+  };
+  return std::ranges::any_of(parser.structs_.vec,
+                             [&](const flatbuffers::StructDef* table) {
+                               return has_it(table) ||
+                                      std::ranges::any_of(table->fields.vec, has_it);
+                             }) &&
+         std::ranges::none_of(files, [&](const SharedFile& file) {
+           return declares(file, attribute) &&
+                  !(file_name(file->name()) == "attributes.fbs" && declares(file, "max_length") &&
+                    declares(file, "acyclic"));
+         });
+}
+
 std::string serialized(flatbuffers::Parser& parser, bool with_comments) {
   parser.opts.binary_schema_comments = with_comments;
   parser.Serialize();
@@ -87,14 +128,15 @@ std::string serialized(flatbuffers::Parser& parser, bool with_comments) {
 
 }  // namespace
 
-std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Report& report) {
+std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
+                                 std::span<const std::string> include_folders, Report& report) {
   flatbuffers::IDLOptions options;
   options.no_warnings = true;
   options.binary_schema_builtins = true;
   options.lang_to_generate = flatbuffers::IDLOptions::kBinary;  // Which allows every feature.
   flatbuffers::Parser parser(options);
 
-  const FbsText text(files, path);
+  const FbsText text(files, path, include_folders);
   const SourceFile& file = *text.files().back();
   if (!parser.Parse(text.text().c_str())) {
     report_parse_error(parser.error_, text, report);
@@ -105,6 +147,13 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Re
                "the schema names no root table; add a line such as: root_type Ruleset;");
     return nullptr;
   }
+
+  const bool is_named_by_file = parser.root_struct_def_->attributes.Lookup("game") == nullptr;
+  if (is_named_by_file) add_to_root(parser, "game", game_named_after(path));
+  std::vector<std::string> interpreted{"check", "acyclic"};
+  std::erase_if(interpreted,
+                [&](const std::string& name) { return !is_ours(name, parser, text.files()); });
+  if (!interpreted.empty()) add_to_root(parser, interpreted_marker, joined(interpreted));
 
   std::string binary = serialized(parser, false);
   if (binary.size() > detail::max_schema_size) {
@@ -120,6 +169,7 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Re
                         fault.field.empty() ? fault.table : fault.table + '.' + fault.field,
                         fault.message, {fault.suggestion});
       });
+  if (schema) schema->is_named_by_file = is_named_by_file;
   return report.error_count() == errors ? schema : nullptr;
 }
 

@@ -44,8 +44,13 @@ void blank_out(std::string& text, std::size_t start, std::size_t end) {
 
 }  // namespace
 
-FbsText::FbsText(const Files& files, const std::string& path)
-    : files_(files), top_folder_(folder_of(path)), seen_{files.absolute(path)} {
+FbsText::FbsText(const Files& files, const std::string& path,
+                 std::span<const std::string> include_folders)
+    : files_(files),
+      folders_(include_folders.begin(), include_folders.end()),
+      seen_{files.absolute(path)} {
+  folders_.emplace_back(folder_of(path));
+  folders_.emplace_back();
   append(path, files.read(path, fbs_limit), 0);
 }
 
@@ -84,8 +89,9 @@ void FbsText::append(const std::string& path, std::string text, int depth) {
 void FbsText::include(std::string_view name, Place place, int depth) {
   if (depth == deepest_include)
     throw Failure(codes::too_deep, place, compose("includes may nest at most {} deep", depth));
-  for (const std::string_view folder :
-       {folder_of(place.file->name()), std::string_view(top_folder_), std::string_view()}) {
+  std::vector<std::string_view> folders{folder_of(place.file->name())};
+  folders.insert(folders.end(), folders_.begin(), folders_.end());
+  for (const std::string_view folder : folders) {
     const std::string path = name.starts_with('/') ? std::string(name) : join_path(folder, name);
     if (files_.kind(path) != FileKind::regular) continue;
     if (seen_.insert(files_.absolute(path)).second)

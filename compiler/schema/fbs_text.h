@@ -3,6 +3,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
@@ -12,7 +13,8 @@ namespace rulepack::compiler {
 class FbsText {
  public:
   // Throws Failure if a file cannot be found or read.
-  FbsText(const Files& files, const std::string& path);
+  FbsText(const Files& files, const std::string& path,
+          std::span<const std::string> include_folders);
 
   const std::string& text() const { return text_; }
   // In the order of the text, where each comes after those that it includes.
@@ -25,7 +27,7 @@ class FbsText {
   void include(std::string_view name, Place place, int depth);
 
   const Files& files_;
-  std::string top_folder_;
+  std::vector<std::string> folders_;  // Where to look after the including file's own.
   std::set<std::string> seen_;
   std::string text_;
   SourceFiles sources_;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "compiler/schema/attributes.h"
+#include "compiler/schema/check_parser.h"
 #include "compiler/schema/schema_reader.h"
 #include "runtime/src/envelope.h"
 
@@ -73,11 +74,13 @@ class Flattener {
     if (root.is_struct() || (!to_.identifier.empty() && to_.identifier.size() != 4)) {
       fault("", "is not a sound root table");
     }
+    interpreted_ = find_attribute(root.attributes(), interpreted_marker).value_or("");
     to_.root = object_type(root, nullptr);
     // Tables can refer to each other in circles, so they are filled from a queue.
     for (std::size_t next = 0; next < pending_.size();) fill(pending_[next++]);
     if (sound_) finish_collections();
     if (sound_) check_references();
+    if (sound_) parse_checks();
     if (fields_seen_ > max_fields_in_format_1 ||
         to_.binary.size() > detail::max_schema_size_in_format_1)
       to_.format_version = 2;
@@ -226,9 +229,11 @@ class Flattener {
                                                    job.object->fields()->end());
     std::ranges::sort(declared, {}, &reflection::Field::id);
 
+    take_check(job.object->attributes(), type);
     for (std::size_t id = 0; id < declared.size(); ++id) {
       const reflection::Field& from = *declared[id];
       field_ = view_of(from.name()).substr(0, 256);
+      if (!from.deprecated()) take_check(from.attributes(), type);
       if (!is_identifier(field_) || (!type.is_struct && from.offset() != 4 + 2 * id)) {
         fault("", "is not a sound field");
       } else if (&from == job.key) {
@@ -269,6 +274,15 @@ class Flattener {
                     [this](std::string_view attribute, const std::string& problem) {
                       fault(attribute, problem);
                     });
+    field.acyclic =
+        contains(interpreted_, "acyclic") && find_attribute(from.attributes(), "acyclic");
+    if (field.acyclic && field.ref.empty())
+      on_fault_({table_,
+                 field_,
+                 "acyclic",
+                 compose("{}.{} is acyclic, which needs a ref beside it", table_, field_),
+                 {},
+                 true});
     if (field.position && !owner.key)
       fault("position", "is a position, but not in a collection's entry");
     owner.type->fields.push_back(std::move(field));
@@ -337,6 +351,35 @@ class Flattener {
     }
   }
 
+  void take_check(const Attributes* attributes, Type& type) const {
+    const auto text =
+        contains(interpreted_, "check") ? find_attribute(attributes, "check") : std::nullopt;
+    // parse_check refuses one that is this long, and the rest of it is not worth copying.
+    if (text) type.checks.push_back({with_invalid_utf8_replaced(text->substr(0, 1024)), field_});
+  }
+
+  // A pack opens whatever its checks say, since only a build has any use for them.
+  void parse_checks() {
+    std::map<const Type*, std::string_view> keys;
+    for (const Type& type : to_.types) keys.emplace(type.row, type.key.name);
+    for (Type& type : to_.types) {
+      for (Check& check : std::exchange(type.checks, {})) {
+        try {
+          check.condition = parse_check(check.text, type, keys[&type], *to_.root);
+          type.checks.push_back(std::move(check));
+        } catch (const BadCheck& fault) {
+          on_fault_({type.name,
+                     check.field,
+                     "check",
+                     compose("the check {} is wrong: {}", in_quotes(check.text), fault.what()),
+                     {},
+                     true});
+        }
+      }
+    }
+  }
+
+  std::string_view interpreted_;
   const reflection::Schema& from_;
   Schema& to_;
   const std::function<void(SchemaFault)>& on_fault_;

@@ -36,7 +36,9 @@ std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::stri
 // fault throws Failure, in that file's name.
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file);
 
-// Parses a studio's .fbs, with its includes. Gives null if there are errors.
-std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path, Report& report);
+// Parses a studio's .fbs, with its includes, which may also be in those folders. Gives null if
+// there are errors.
+std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
+                                 std::span<const std::string> include_folders, Report& report);
 
 }  // namespace rulepack::compiler

@@ -1,6 +1,7 @@
 #include "compiler/syntax/archive.h"
 
 #include <minizip/unzip.h>
+#include <minizip/zip.h>
 
 #include <cstring>
 
@@ -10,7 +11,7 @@
 namespace rulepack::compiler {
 namespace {
 
-// What minizip reads in place of a file.
+// What minizip reads or writes in place of a file.
 struct ZipBytes {
   std::string bytes;
   std::uint64_t at = 0;
@@ -38,6 +39,14 @@ struct ZipBytes {
           self.bytes.copy(static_cast<char*>(buffer), size, static_cast<std::size_t>(self.at));
       self.at += got;
       return static_cast<unsigned long>(got);
+    };
+    table.zwrite_file = [](void* opaque, void*, const void* buffer,
+                           unsigned long size) -> unsigned long {
+      auto& self = *static_cast<ZipBytes*>(opaque);
+      self.bytes.replace(static_cast<std::size_t>(self.at), size, static_cast<const char*>(buffer),
+                         size);
+      self.at += size;
+      return size;
     };
     return table;
   }
@@ -157,6 +166,26 @@ class Archive final : public Files {
 
 bool looks_like_zip(std::string_view bytes) {
   return bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6");
+}
+
+std::string zip_of(const std::map<std::string, std::string>& members) {
+  ZipBytes target;
+  zlib_filefunc64_def functions = target.functions();
+  zipFile zip = zipOpen2_64("zip", APPEND_STATUS_CREATE, nullptr, &functions);
+  zip_fileinfo undated{};
+  undated.tmz_date.tm_year = 1980;
+  undated.tmz_date.tm_mday = 1;
+  const bool is_written =
+      zip != nullptr && std::ranges::all_of(members, [&](const auto& member) {
+        return zipOpenNewFileInZip64(zip, member.first.c_str(), &undated, nullptr, 0, nullptr, 0,
+                                     nullptr, Z_DEFLATED, Z_DEFAULT_COMPRESSION, 0) == ZIP_OK &&
+               zipWriteInFileInZip(zip, member.second.data(),
+                                   static_cast<unsigned>(member.second.size())) == ZIP_OK &&
+               zipCloseFileInZip(zip) == ZIP_OK;
+      });
+  // In memory, nothing else can go wrong.
+  if (zipClose(zip, nullptr) != ZIP_OK || !is_written) throw std::bad_alloc();
+  return std::move(target.bytes);
 }
 
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes) {

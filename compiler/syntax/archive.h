@@ -1,6 +1,7 @@
 // A zip archive in memory, read as a folder at the archive's own path.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "compiler/base/files.h"
@@ -12,5 +13,8 @@ bool looks_like_zip(std::string_view bytes);
 // Members are unpacked only when they are read. This throws Failure if the archive is damaged, if
 // it is past a mod's limits, or if a member repeats, is a link or leaves its folder.
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes);
+
+// An archive of these members, from path to bytes. The same members give the same bytes.
+std::string zip_of(const std::map<std::string, std::string>& members);
 
 }  // namespace rulepack::compiler

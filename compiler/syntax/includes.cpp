@@ -3,6 +3,7 @@
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/path_patterns.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/sheets.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -24,16 +25,24 @@ class PartReader {
     while (!waiting.empty()) {
       const std::string path = std::move(waiting.back());
       waiting.pop_back();
-      auto source = read_source(path, files_.read(path, limit_for(path)), report_);
-      parts_.is_complete = parts_.is_complete && source;
-      if (!source) continue;
-      enforce_value_count(name_, values_ += source->values);
-      add(std::move(*source), waiting);
+      std::vector<Source> sources = read_file(path);
+      parts_.is_complete = parts_.is_complete && !sources.empty();
+      for (Source& source : sources) {
+        enforce_value_count(name_, values_ += source.values);
+        add(std::move(source), waiting);
+      }
     }
     return std::move(parts_);
   }
 
  private:
+  std::vector<Source> read_file(const std::string& path) {
+    std::string bytes = files_.read(path, limit_for(path));
+    if (is_sheet_name(path)) return read_sheets(path, std::move(bytes), report_);
+    auto source = read_source(path, std::move(bytes), report_);
+    return source ? std::vector{std::move(*source)} : std::vector<Source>();
+  }
+
   void add(Source source, std::vector<std::string>& waiting) {
     const std::size_t errors = report_.error_count();
     std::set<std::string> paths;
@@ -83,6 +92,23 @@ Parts read_parts(Source first, const Files* files, Report& report) {
   }
   const bool is_complete = first.is_complete() && !include;
   return {{std::move(first)}, is_complete};
+}
+
+Parts read_folder_of_parts(const Files& files, const std::string& folder, Report& report) {
+  const auto file =
+      std::make_shared<const SourceFile>(folder.ends_with('/') ? folder : folder + '/', "", false);
+  const Place place = place_in(*file, 0);
+  const Member everything{{Form::plain, place, "$include"}, {Form::plain, place, "**"}};
+  const Source first{file, {place, std::span(&everything, 1)}, {}};
+  Parts parts = PartReader(files, first, report).read(first);
+  parts.sources.erase(parts.sources.begin());
+  return parts;
+}
+
+Parts read_sheet_parts(const std::string& path, std::string bytes, Report& report) {
+  std::vector<Source> sources = read_sheets(path, std::move(bytes), report);
+  const bool is_complete = !sources.empty();
+  return {std::move(sources), is_complete};
 }
 
 }  // namespace rulepack::compiler

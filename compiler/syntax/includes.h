@@ -16,4 +16,10 @@ struct Parts {
 // nothing. Past a mod's limits, this throws Failure.
 Parts read_parts(Source first, const Files* files, Report& report);
 
+// Every file of rules in and below the folder, as `$include` would give them.
+Parts read_folder_of_parts(const Files& files, const std::string& folder, Report& report);
+
+// A CSV file, or the sheets of a workbook.
+Parts read_sheet_parts(const std::string& path, std::string bytes, Report& report);
+
 }  // namespace rulepack::compiler

@@ -2,6 +2,7 @@
 
 #include "compiler/base/embedded.h"
 #include "compiler/syntax/relaxed_json.h"
+#include "compiler/syntax/sheets.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -29,6 +30,7 @@ std::optional<Syntax> syntax_of_name(std::string_view name) {
 }
 
 SizeLimit limit_for(std::string_view name) {
+  if (is_sheet_name(name)) return sheet_limit;
   return syntax_of_name(name) == Syntax::yaml ? yaml_limit : json_limit;
 }
 

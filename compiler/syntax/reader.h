@@ -13,6 +13,8 @@
 namespace rulepack::compiler {
 
 inline constexpr SizeLimit json_limit{64, "a JSON file"};
+inline constexpr SizeLimit baseline_limit{256, "a baseline in JSON"};
+inline constexpr SizeLimit sheet_limit{64, "a spreadsheet"};
 inline constexpr SizeLimit yaml_limit{8, "a YAML file"};
 
 // The syntax that a file's extension promises, if it is a known one.

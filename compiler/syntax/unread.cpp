@@ -29,7 +29,7 @@ void append_rules_below(const Files& files, const std::string& folder, int depth
 }  // namespace
 
 bool is_rules_extension(std::string_view extension) {
-  return is_one_of(extension, {".json", ".yaml", ".yml"});
+  return is_one_of(extension, {".json", ".yaml", ".yml", ".csv", ".xlsx"});
 }
 
 bool looks_like_rules(const Files& files, const std::string& path) {

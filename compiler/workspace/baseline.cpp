@@ -1,12 +1,14 @@
 #include "compiler/workspace/baseline.h"
 
 #include "compiler/bind/bind.h"
+#include "compiler/bind/sheets.h"
 #include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/sheets.h"
 #include "compiler/workspace/identify.h"
 
 namespace rulepack::compiler {
@@ -44,7 +46,13 @@ class BaselineReader {
   bool choose_named_game() {
     if (extension_of(choice_.game) == ".fbs") {
       report_.note_file(choice_.game);
-      ruleset_.schema = read_fbs(files_, choice_.game, report_);
+      ruleset_.schema = read_fbs(files_, choice_.game, choice_.include, report_);
+      if (ruleset_.schema && ruleset_.schema->is_named_by_file &&
+          find_built_in(ruleset_.schema->game)) {
+        throw Failure(
+            codes::bad_schema, choice_.game,
+            R"(its name is a built-in game's; name yours on the root table: (game: "my-game"))");
+      }
       return ruleset_.schema != nullptr;
     }
     if (choose(find_built_in(choice_.game))) return true;
@@ -75,6 +83,14 @@ class BaselineReader {
     }
     if (game_->format->is_baseline(input))
       return game_->format->read_baseline(input, ruleset_, report_);
+    const bool is_own_game = game_ == &studio_game && ruleset_.schema;
+    if (input.kind == InputKind::folder && is_own_game)
+      return take_parts(read_folder_of_parts(files_, input.path, report_), input.name);
+    if (is_sheet_name(input.name) && ruleset_.schema)
+      return take_parts(read_sheet_parts(input.name, std::move(input.bytes), report_), input.name);
+    if (is_sheet_name(input.name))
+      throw Failure(codes::usage, input.name,
+                    "a sheet does not say its game; give that game's .fbs file as the game");
     if (input.kind == InputKind::folder || input.kind == InputKind::link) {
       throw Failure(codes::usage, input.name,
                     compose("this is not a baseline; give {}", game_->baseline_advice));
@@ -125,13 +141,23 @@ class BaselineReader {
   }
 
   void take_document(Input input) {
-    json_limit.enforce(input.name, input.bytes.size());
-    const auto source = read_source(input.name, std::move(input.bytes), report_);
+    baseline_limit.enforce(input.name, input.bytes.size());
+    auto source = read_source(input.name, std::move(input.bytes), report_);
     if (!source || !source->is_complete()) return;
     choose(find_built_in(game_named_by(*source)));
     choose(built_in_games().front());
-    ruleset_.files = {source->file};
-    ruleset_.rules = bind_document(*source, *game_, *ruleset_.schema, report_);
+    take_parts(read_parts(std::move(*source), input.path.empty() ? nullptr : &files_, report_),
+               input.name);
+  }
+
+  void take_parts(Parts parts, std::string_view name) {
+    parts = with_sheets_as_rows(std::move(parts), *game_, *ruleset_.schema->root, absent_value,
+                                report_);
+    if (!parts.is_complete) return;
+    if (parts.sources.empty())
+      throw Failure(codes::cannot_read, name, "this folder has no JSON, YAML, CSV or .xlsx files");
+    for (const Source& source : parts.sources) ruleset_.files.push_back(source.file);
+    ruleset_.rules = bind_baseline(parts, *game_, *ruleset_.schema, !choice_.game.empty(), report_);
   }
 
   const Files& files_;

@@ -35,8 +35,14 @@ using SharedBaseline = std::shared_ptr<const Baseline>;
 struct BaselineChoice {
   std::string game = {};
   std::string path = {};
+  std::vector<std::string> include = {};  // Where else the files that a .fbs includes may be.
   // Of a pack with mods in it, take the baseline that they were merged into.
   bool without_mods = false;
+
+  bool operator<(const BaselineChoice& other) const {
+    return std::tie(game, path, include, without_mods) <
+           std::tie(other.game, other.path, other.include, other.without_mods);
+  }
 };
 
 // Gives null after reporting errors. Otherwise the warnings are the baseline's to tell.

@@ -103,9 +103,10 @@ class BatchCompiler {
   void add_requirements(std::size_t first, std::vector<ModInput>& inputs, Report& report) {
     std::set<std::size_t> taken{first};
     for (std::size_t next = 0; next < inputs.size(); ++next) {
-      const std::vector<ModName> required = relations_in(inputs[next]).required;
-      for (auto name = required.rbegin(); name != required.rend(); ++name) {
-        for (const std::size_t index : with_id(name->id)) {
+      std::vector<ModName> required = relations_in(inputs[next]).required;
+      std::ranges::reverse(required);
+      for (const ModName& name : required) {
+        for (const std::size_t index : with_id(name.id)) {
           if (taken.insert(index).second) inputs.push_back(open(index, report));
         }
       }

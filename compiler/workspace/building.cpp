@@ -1,6 +1,8 @@
 // The operations that start from mods and a baseline.
 #include "compiler/games/registry.h"
 #include "compiler/merge/conflicts.h"
+#include "compiler/rules/growth.h"
+#include "compiler/workspace/identify.h"
 #include "compiler/workspace/workspace.h"
 #include "compiler/write/json_schema.h"
 #include "compiler/write/starter.h"
@@ -24,6 +26,16 @@ void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& r
     warn_of_moved_baseline(mod, earlier->rules, stack.baseline->rules, report);
 }
 
+// Only a pack has the schema that was shipped with it.
+bool has_only_grown(const Files& files, const Request& request, const Schema& now, Report& report) {
+  Input old = open_input(files, request.since, Expect::baseline);
+  if (old.kind != InputKind::pack) return true;
+  const Unpacked pack(adopt_pack(std::move(old.bytes), old.name), old.name);
+  return pack.pack().game() != now.game ||
+         check_growth(*pack.ruleset().schema, now,
+                      request.game.empty() ? request.baseline : request.game, report);
+}
+
 }  // namespace
 
 Report report_for(WarningPolicy policy) {
@@ -41,7 +53,7 @@ Report report_for(WarningPolicy policy) {
 }
 
 SharedBaseline Workspace::baseline(const BaselineChoice& choice, Report& report) {
-  SharedBaseline& kept = baselines_[{choice.game, choice.path, choice.without_mods}];
+  SharedBaseline& kept = baselines_[choice];
   if (!kept) kept = read_baseline(files_, choice, report);
   return kept;
 }
@@ -49,14 +61,17 @@ SharedBaseline Workspace::baseline(const BaselineChoice& choice, Report& report)
 SharedBaseline Workspace::baseline(const Request& request, std::span<const ModInput> mods,
                                    Report& report) {
   if (request.loaded) return request.loaded;
-  if (names_baseline(request)) return baseline({request.game, request.baseline}, report);
+  if (names_baseline(request))
+    return baseline({request.game, request.baseline, request.include}, report);
   return baseline({std::string(game_of(mods).id)}, report);
 }
 
 SharedBaseline Workspace::earlier_baseline(const Request& request, const Baseline& now,
                                            Report& report) {
   if (request.since.empty()) return nullptr;
-  SharedBaseline earlier = baseline({request.game, request.since, true}, report);
+  if (&now.game == &studio_game && !has_only_grown(files_, request, now.schema(), report))
+    return nullptr;
+  SharedBaseline earlier = baseline({request.game, request.since, request.include, true}, report);
   if (!earlier || earlier->schema().game == now.schema().game) return earlier;
   throw Failure(codes::usage, request.since,
                 compose("this is a baseline of another game, {}", earlier->schema().game));

@@ -4,6 +4,7 @@
 #include "compiler/syntax/archive.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/sheets.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
@@ -54,6 +55,7 @@ bool is_link(std::string_view text) {
 
 InputKind identify(std::string_view name, std::string_view bytes) {
   if (detail::looks_like_pack(bytes) || extension_of(name) == ".rulepack") return InputKind::pack;
+  if (is_sheet_name(name)) return InputKind::mod;
   if (is_link(bytes)) return InputKind::link;
   if (looks_like_zip(bytes) && (extension_of(name) == ".zip" || !has_stamp(bytes)))
     return InputKind::archive;
@@ -78,7 +80,9 @@ Input open_input(const Files& files, const std::string& argument, Expect expect)
       return {InputKind::save, "", argument};
   }
   SizeLimit limit = pack_limit;
-  if (expect != Expect::anything && syntax_of_name(argument)) {
+  if (expect == Expect::baseline && syntax_of_name(argument) == Syntax::json) {
+    limit = baseline_limit;
+  } else if (is_sheet_name(argument) || (expect != Expect::anything && syntax_of_name(argument))) {
     limit = limit_for(argument);
   } else if (expect == Expect::mod && extension_of(argument) != ".rulepack") {
     limit = extension_of(argument) == ".zip" ? mod_limit : json_limit;

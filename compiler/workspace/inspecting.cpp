@@ -1,11 +1,14 @@
 // The operations that take any input, and look at the ruleset that it stands for.
 #include "compiler/bind/header.h"
+#include "compiler/pack/buffer.h"
 #include "compiler/pack/stored.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/explain.h"
 #include "compiler/workspace/identify.h"
 #include "compiler/workspace/reproduce.h"
 #include "compiler/workspace/workspace.h"
+#include "compiler/write/workbook.h"
+#include "compiler/write/yaml.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -59,7 +62,8 @@ std::optional<Unpacked> Workspace::unpack(const Request& request, Input input, R
   std::optional<Stack> stack;
   if (is_baseline(input, request)) {
     const std::string path = input.path.empty() ? "-" : input.path;
-    stack = stack_of({.game = request.game, .baseline = path}, std::nullopt, report);
+    stack = stack_of({.game = request.game, .baseline = path, .include = request.include},
+                     std::nullopt, report);
   } else if (is_mod(input)) {
     stack = stack_of(request, std::move(input), report);
   } else {
@@ -96,6 +100,17 @@ std::optional<std::string> Workspace::dump(const Request& request, JsonStyle sty
     const auto pack = unpack_first(request, report);
     return pack ? std::optional(document_of(pack->pack().game(), pack->rules(), style))
                 : std::nullopt;
+  });
+}
+
+std::optional<std::string> Workspace::dump_as(const Request& request, DumpForm form,
+                                              Report& report) {
+  return guarded(report, [&]() -> std::optional<std::string> {
+    const auto pack = unpack_first(request, report);
+    if (!pack) return std::nullopt;
+    if (form == DumpForm::workbook) return workbook_of(pack->rules());
+    if (form == DumpForm::flatbuffer) return encode_rules(*pack->ruleset().schema, pack->rules());
+    return yaml_text({{"game", pack->pack().game()}, {"rules", to_json(pack->rules())}});
   });
 }
 

@@ -4,6 +4,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/syntax/archive.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/sheets.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/identify.h"
 
@@ -137,6 +138,10 @@ void read_input(ModInput& mod, std::string bytes, ModOptions options, Report& re
     return open_folder(mod, options.game, report);
   }
   if (input.kind == InputKind::folder) return open_folder(mod, options.game, report);
+  if (is_sheet_name(input.name)) {
+    mod.parts = read_sheet_parts(input.name, std::move(bytes), report);
+    return;
+  }
   auto source = read_mod_text(input.name, std::move(bytes), report);
   if (!source) return;
   const bool may_include =

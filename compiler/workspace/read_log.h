@@ -19,8 +19,18 @@ class ReadLog final : public Files {
     return {paths_.begin(), paths_.end()};
   }
 
+  std::vector<std::string> folders() const {
+    const std::lock_guard lock(mutex_);
+    return {folders_.begin(), folders_.end()};
+  }
+
   FileKind kind(std::string_view path) const override { return files_.kind(path); }
-  std::vector<FolderItem> list(std::string_view path) const override { return files_.list(path); }
+  std::vector<FolderItem> list(std::string_view path) const override {
+    std::vector<FolderItem> items = files_.list(path);
+    const std::lock_guard lock(mutex_);
+    folders_.emplace(path.empty() ? "." : path);
+    return items;
+  }
   std::uintmax_t size(std::string_view path) const override { return files_.size(path); }
   std::string peek(std::string_view path, std::size_t size) const override {
     return files_.peek(path, size);
@@ -43,6 +53,7 @@ class ReadLog final : public Files {
   const Files& files_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> paths_;
+  mutable std::set<std::string> folders_;
   mutable std::optional<std::string> standard_input_;
 };
 

@@ -99,8 +99,9 @@ class Finder {
                               Ruleset{given.ruleset().schema, given.baseline()});
     }
     Report ignored;
-    if (const auto given = read_baseline(files_, {request_.game, request_.baseline},
-                                         is_pack ? ignored : report_)) {
+    if (const auto given =
+            read_baseline(files_, {request_.game, request_.baseline, request_.include},
+                          is_pack ? ignored : report_)) {
       baselines_.emplace_back(
           given->hash, Ruleset{given->unfinished.schema, given->rules, given->unfinished.files});
     }
@@ -131,7 +132,8 @@ class Finder {
   }
 
   std::shared_ptr<const Schema> todays_schema(std::string_view game) {
-    if (extension_of(request_.game) == ".fbs") return read_fbs(files_, request_.game, report_);
+    if (extension_of(request_.game) == ".fbs")
+      return read_fbs(files_, request_.game, request_.include, report_);
     return find_built_in(game) ? built_in_schema(game) : nullptr;
   }
 

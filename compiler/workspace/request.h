@@ -14,7 +14,8 @@ struct Request {
   std::string store = {};
   std::string since = {};
   bool loose_files_include = false;  // As in ModOptions.
-  SharedBaseline loaded = {};        // If given, it stands for `game` and `baseline`.
+  std::vector<std::string> include = {};
+  SharedBaseline loaded = {};  // If given, it stands for `game` and `baseline`.
 };
 
 }  // namespace rulepack::compiler

@@ -1,6 +1,7 @@
 #include "compiler/workspace/stack.h"
 
 #include "compiler/bind/bind.h"
+#include "compiler/bind/sheets.h"
 #include "compiler/games/registry.h"
 #include "compiler/merge/apply.h"
 #include "compiler/merge/conflicts.h"
@@ -14,6 +15,7 @@ namespace {
 // A mod with its header read, and its body still to be bound.
 struct PendingMod {
   const ModInput& input;
+  Parts parts;  // The input's, with its sheets read.
   Header header;
   bool lacks_requirement;
 };
@@ -25,7 +27,9 @@ void warn_of_repeats(std::span<const ModInput> inputs, std::span<const Mod> mods
     const ModInput& input = inputs[index];
     std::string identity = input.native_game ? input.input.files->absolute(input.input.path) : "";
     for (const Source& source : input.parts.sources)
-      identity += Hash::of(source.file->text()).hex();
+      identity += Hash::of(source.sheet && !source.sheet->is_csv ? source.file->name()
+                                                                 : source.file->text())
+                      .hex();
     const auto [first, is_new] = seen.emplace(identity, &input);
     if (is_new || identity.empty() || !mods[index].title.id.empty()) continue;
     report.add(codes::repeated_mod, input.input.name,
@@ -42,11 +46,14 @@ std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const M
   static const std::vector<Code> warnings = warning_codes();
   std::vector<Mod> mods;
   std::vector<std::vector<Body>> bodies;
+  std::vector<Parts> parts;
   for (const ModInput& input : inputs) {
+    parts.push_back(with_sheets_as_rows(input.parts, baseline.game, *baseline.schema().root,
+                                        baseline.rules, report));
     Header header{
         {.title = {input.default_id, {}, {}}, .is_complete = input.native_game != nullptr}};
     if (!input.parts.sources.empty())
-      header = read_header(input.parts, baseline.game, baseline.schema(), warnings, report);
+      header = read_header(parts.back(), baseline.game, baseline.schema(), warnings, report);
     if (header.mod.title.id.empty()) header.mod.relations.self.id = input.default_id;
     mods.push_back(std::move(header.mod));
     bodies.push_back(std::move(header.bodies));
@@ -54,8 +61,10 @@ std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const M
   warn_of_repeats(inputs, mods, report);
   std::vector<PendingMod> pending;
   for (const auto [index, lacks_requirement] : load_order(mods, report))
-    pending.push_back(
-        {inputs[index], {std::move(mods[index]), std::move(bodies[index])}, lacks_requirement});
+    pending.push_back({inputs[index],
+                       std::move(parts[index]),
+                       {std::move(mods[index]), std::move(bodies[index])},
+                       lacks_requirement});
   return pending;
 }
 
@@ -73,7 +82,7 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, StackOptions
     }
     mod.edits = bind_mod(
         {game, report, origin, &earlier, options.records_resolutions ? &mod.resolutions : nullptr},
-        pending.input.parts, pending.header.bodies);
+        pending.parts, pending.header.bodies);
   };
   // Without what it requires, each mention of that mod's entries would seem a fault of its own.
   if (pending.lacks_requirement || !report.attempt(bind, pending.input.input.name))

@@ -17,6 +17,9 @@ namespace rulepack::compiler {
 // An empty report with that policy, or one with an error if the policy allows an unknown code.
 Report report_for(WarningPolicy policy);
 
+// The forms of a ruleset beside the JSON that is hashed.
+enum class DumpForm { yaml, workbook, flatbuffer };
+
 // It keeps the baselines that it has loaded for the next call. One thread may use it at a time.
 class Workspace {
  public:
@@ -37,6 +40,7 @@ class Workspace {
   // These take any input: a mod, a pack, a save, a stamp or a hash.
   std::optional<Info> info(const Request& request, Report& report);
   std::optional<std::string> dump(const Request& request, JsonStyle style, Report& report);
+  std::optional<std::string> dump_as(const Request& request, DumpForm form, Report& report);
   std::optional<std::string> stamp(const Request& request, bool portable, Report& report);
   std::optional<Explanation> explain(const Request& request, std::string_view path, Report& report);
   std::optional<Comparison> diff(const Request& request, Report& report);
@@ -53,6 +57,8 @@ class Workspace {
 
   // Every file that any operation has read so far.
   std::vector<std::string> files_read() const { return files_.paths(); }
+  // And every folder that it listed, where a new file could change a result.
+  std::vector<std::string> folders_read() const { return files_.folders(); }
 
  private:
   struct Side;
@@ -81,7 +87,7 @@ class Workspace {
   std::optional<Side> side_of(const Request& request, const std::string& argument, Report& report);
 
   ReadLog files_;
-  std::map<std::tuple<std::string, std::string, bool>, SharedBaseline> baselines_;
+  std::map<BaselineChoice, SharedBaseline> baselines_;
 };
 
 }  // namespace rulepack::compiler

@@ -23,7 +23,7 @@ struct Option {
   std::string_view value = {};
 };
 
-constexpr std::array<Option<std::string>, 7> text_options{{
+constexpr std::array<Option<std::string>, 8> text_options{{
     {"-o", &Arguments::output, "Where to write; - is standard output", "PATH"},
     {"--game", &Arguments::game,
      "A built-in game, or your own schema (default: what the baseline or mod says)",
@@ -33,11 +33,14 @@ constexpr std::array<Option<std::string>, 7> text_options{{
     {"--store", &Arguments::store, "A folder of packs by hash (default: $RULEPACK_STORE)", "DIR"},
     {"--each", &Arguments::each, "Take each mod in this folder on its own", "DIR"},
     {"--since", &Arguments::since,
-     "Warn where the game has changed a mod's fields since this baseline", "PATH"},
-    {"--to", &Arguments::to, "The form to write", "json|yaml|link"},
+     "Compare with an earlier baseline: the mods' fields, and for a pack the schema", "PATH"},
+    {"--to", &Arguments::to, "The form to write, as listed above", "FORM"},
+    {"--depfile", &Arguments::depfile, "List every file that was read, for Make or Ninja", "FILE"},
 }};
 
-constexpr std::array<Option<bool>, 7> flags{{
+constexpr std::array<Option<bool>, 9> flags{{
+    {"--no-config", &Arguments::no_config, "Do not read rulepack.yaml"},
+    {"--watch", &Arguments::watch, "Run again whenever an input changes"},
     {"--strict", &Arguments::strict, "Fail on warnings too"},
     {"--keep-going", &Arguments::keep_going,
      "With --each, write the packs of the mods that pass even if others fail"},
@@ -68,6 +71,12 @@ void add_option(CLI::App& app, std::string_view name, Arguments& arguments) {
     app.add_option(names, arguments.allow, "Silence the warning with this code; may be repeated")
         ->type_name("CODE")
         ->allow_extra_args(false);
+  if (name == "--game") {
+    app.add_option("-I", arguments.include, "A folder of .fbs files to include; may be repeated")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+    add_option(app, "--no-config", arguments);
+  }
   if (name == "-j") {
     app.add_option("-j,--jobs", arguments.jobs,
                    "With --each, how many threads (default: one per core)")
@@ -109,6 +118,9 @@ void check_counts(const Command& command, const Arguments& arguments, const std:
     refuse(compose("{} is one argument too many", in_quotes(arguments.operands.back())));
   if (std::ranges::count(arguments.operands, "-") + (arguments.baseline == "-" ? 1 : 0) > 1)
     refuse("standard input can be read only once");
+  if (arguments.watch &&
+      (std::ranges::count(arguments.operands, "-") > 0 || arguments.baseline == "-"))
+    refuse("--watch cannot read standard input again");
   if (std::ranges::count(split(formats, "|"), arguments.format) == 0)
     refuse(compose("--format must be one of {}", formats));
 }

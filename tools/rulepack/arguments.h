@@ -19,7 +19,9 @@ struct Arguments {
   std::string each;
   std::string since;
   std::string to;
+  std::string depfile;
   std::string format = "text";
+  std::vector<std::string> include;
   std::vector<std::string> allow;
   unsigned jobs = 0;  // As many as there are cores.
   bool strict = false;
@@ -29,6 +31,8 @@ struct Arguments {
   bool portable = false;
   bool exit_code = false;
   bool yaml = false;
+  bool no_config = false;
+  bool watch = false;
 };
 
 struct Operands {
@@ -46,7 +50,8 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   Operands operands;
-  std::string_view options;  // Their names, with spaces between. All commands have --format.
+  std::string_view options;  // Their names, with spaces between. All commands have --format,
+  // and --game brings -I and --no-config.
   std::string_view example;
   void (*run)(Invocation&);
   std::string_view more_formats = {};

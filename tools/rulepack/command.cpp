@@ -5,13 +5,19 @@
 namespace rulepack::cli {
 
 Request Invocation::request() const {
-  return {arguments.operands, arguments.game,  arguments.baseline,
-          arguments.store,    arguments.since, true};
+  return {arguments.operands, arguments.game, arguments.baseline, arguments.store,
+          arguments.since,    true,           arguments.include};
+}
+
+std::vector<std::string> Invocation::files_read() const {
+  std::vector<std::string> files = workspace.files_read();
+  if (!project_file.empty()) files.push_back(project_file);
+  return files;
 }
 
 void Invocation::protect_inputs(const std::string& output) const {
   if (disk().kind(output) != FileKind::regular) return;
-  for (const std::string& input : workspace.files_read()) {
+  for (const std::string& input : files_read()) {
     if (is_same_file(input, output))
       refuse_usage(compose("-o would overwrite the input {}; choose another name", input));
   }

@@ -25,7 +25,10 @@ struct Invocation {
   std::vector<AtomicFile> outputs = {};  // Committed in order, before the result is printed.
   bool exit_code = false;                // Status 1 without an error.
 
+  std::string project_file = {};  // The rulepack.yaml that gave defaults.
+
   Request request() const;
+  std::vector<std::string> files_read() const;
 
   // Stages the bytes for -o, or makes them the result if that is "-" or absent. Tells whether
   // standard output is still free.

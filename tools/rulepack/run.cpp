@@ -1,8 +1,10 @@
 // Runs one subcommand, puts its files in place, and only then prints what it left.
 #include "compiler/host/disk.h"
+#include "compiler/host/project.h"
 #include "tools/rulepack/command.h"
 #include "tools/rulepack/each.h"
 #include "tools/rulepack/report_text.h"
+#include "tools/rulepack/watch.h"
 
 namespace rulepack::cli {
 namespace {
@@ -16,6 +18,18 @@ std::string format_in(const std::vector<std::string>& words) {
   return "text";
 }
 
+// Flags win over the file.
+void take_defaults(Arguments& arguments, Invocation& call) {
+  const Project project = find_project(arguments.operands, call.report);
+  call.project_file = project.file;
+  if (arguments.game.empty()) arguments.game = project.game;
+  if (arguments.baseline.empty()) arguments.baseline = project.baseline;
+  if (arguments.include.empty()) arguments.include = project.include;
+  arguments.allow.insert(arguments.allow.end(), project.allow.begin(), project.allow.end());
+  if (!project.file.empty() && arguments.format != "json")
+    call.console.complain(compose("Using {}\n", project.file));
+}
+
 void execute(const std::vector<std::string>& words, Arguments& arguments, Invocation& call) {
   const Parsed parsed = parse(words, arguments);
   call.text = parsed.help;
@@ -26,7 +40,10 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
     arguments.output = "-";
   if (arguments.output == "-" && is_one_of(arguments.format, {"json", "github"}))
     refuse_usage("-o - needs standard output for itself, so leave --format out");
-  call.report = report_for({arguments.strict, arguments.allow});
+  if (!arguments.no_config && contains(parsed.command->options, "--game"))
+    take_defaults(arguments, call);
+  Report of_project = std::exchange(call.report, report_for({arguments.strict, arguments.allow}));
+  call.report.absorb(std::move(of_project));
   if (call.report.failed()) return;
   parsed.command->run(call);
   if (!call.outputs.empty()) heed_interrupt(call);
@@ -60,6 +77,7 @@ std::string tally(const Report& report) {
 // Tells whether the result arrived.
 bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   const std::string& format = call.arguments.format;
+  if (!call.project_file.empty()) call.json["config"] = call.project_file;
   if (format == "json" && !(call.text_is_json && !call.text.empty()))
     return call.console.print(with_diagnostics(std::move(call.json), diagnostics));
   if (format != "github") {
@@ -86,9 +104,19 @@ int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
   return call.report.failed() || call.exit_code ? 1 : 0;
 }
 
-}  // namespace
+// What --watch is to wait for. It includes what was named but could not be read.
+std::vector<std::string> watched_by(const Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  std::vector<std::string> paths = call.files_read();
+  for (const auto& more : {call.workspace.folders_read(),
+                           arguments.operands,
+                           {arguments.game, arguments.baseline, arguments.each}})
+    paths.insert(paths.end(), more.begin(), more.end());
+  return paths;
+}
 
-int run(const std::vector<std::string>& words, Console& console) {
+int run_once(const std::vector<std::string>& words, Console& console,
+             std::vector<std::string>& watched) {
   Arguments arguments;
   Workspace workspace(disk());
   Invocation call{arguments, console, workspace};
@@ -109,7 +137,23 @@ int run(const std::vector<std::string>& words, Console& console) {
     status = status_of(call, diagnostics);
   });
   for (const Diagnostic& diagnostic : late.sorted()) console.complain(to_text(diagnostic));
+  const bool is_misused =
+      std::ranges::count(call.report.sorted(), codes::usage.name, &Diagnostic::code) > 0;
+  if (arguments.watch && !is_misused && late.empty()) watched = watched_by(call);
   return status;
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& words, Console& console) {
+  while (true) {
+    const auto started = std::filesystem::file_time_type::clock::now();
+    std::vector<std::string> watched;
+    const int status = run_once(words, console, watched);
+    if (watched.empty()) return status;
+    console.complain("Watching for changes; Ctrl-C stops.\n");
+    if (!wait_for_change(watched, started, console)) return status;
+  }
 }
 
 }  // namespace rulepack::cli

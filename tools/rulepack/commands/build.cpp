@@ -1,6 +1,7 @@
 #include "compiler/host/disk.h"
 #include "compiler/host/store.h"
 #include "tools/rulepack/command.h"
+#include "tools/rulepack/depfile.h"
 #include "tools/rulepack/each.h"
 
 namespace rulepack::cli {
@@ -15,6 +16,7 @@ void build_one(Invocation& call) {
   if (call.deliver(pack.bytes()))
     call.describe(summary_of(pack),
                   compose("Built {} ({})", arguments.output, counted(pack.bytes().size(), "byte")));
+  stage_depfile(call, arguments.output);
   if (arguments.store.empty()) return;
   // The baseline goes first, so that a stored pack's portable stamps always resolve.
   add_to_store(arguments.store, pack_of(*built->baseline));
@@ -57,6 +59,7 @@ void stage_batch(Invocation& call) {
   call.protect_inputs(manifest);
   drafts.emplace_back(manifest, json_text(call.json));
   call.outputs = std::move(drafts);
+  stage_depfile(call, manifest);
   const std::size_t failures = batch->failed.size();
   call.text = compose("Built {} and manifest.json in {}{}\n", counted(batch->packs.size(), "pack"),
                       printable(arguments.output),
@@ -68,13 +71,18 @@ void build_each(Invocation& call) {
   if (output == "-") refuse_usage("with --each, -o names a folder");
   const bool had_folder = disk().exists(output);
   make_folder(output);
-  if (!call.report.attempt([&] { stage_batch(call); })) call.json = Json::object();
+  if (!call.report.attempt([&] { stage_batch(call); })) {
+    call.json = Json::object();
+    call.outputs.clear();
+  }
   std::error_code ignored;
   if (call.outputs.empty() && !had_folder) std::filesystem::remove(native_path(output), ignored);
 }
 
 void run_build(Invocation& call) {
   if (call.arguments.output.empty()) refuse_usage("build needs -o, to say where the pack goes");
+  if (call.arguments.output == "-" && (call.arguments.watch || !call.arguments.depfile.empty()))
+    refuse_usage("--watch and --depfile need a file for -o");
   call.arguments.each.empty() ? build_one(call) : build_each(call);
 }
 
@@ -84,7 +92,7 @@ const Command build_command{
     "build",
     "Check mods, merge them in order, and write the pack",
     {"MOD", 0, Operands::any, "A file, a folder, a link or -; with none, the baseline itself"},
-    "-o --game --baseline --store --strict --allow --each --keep-going -j",
+    "-o --game --baseline --store --strict --allow --each --keep-going -j --depfile --watch",
     "rulepack build my-mod.yaml -o my-mod.rulepack\n  rulepack build --each mods -o packs",
     run_build};
 

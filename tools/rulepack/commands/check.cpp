@@ -21,7 +21,7 @@ const Command check_command{
     "check",
     "Report every fault in mods, and write nothing",
     {"MOD", 0, Operands::any, "A file, a folder, a link or -; with none, the baseline itself"},
-    "--game --baseline --strict --allow --since --each -j",
+    "--game --baseline --strict --allow --since --each -j --watch",
     "rulepack check my-mod.yaml\n  rulepack check --each mods --strict --format github",
     run_check};
 

@@ -23,7 +23,7 @@ void run_convert(Invocation& call) {
 
 const Command convert_command{
     "convert",
-    "Write mods or a pack as one mod: strict JSON, YAML or a link",
+    "Write mods or a pack as one mod: json, yaml or link",
     {"INPUT", 1, Operands::any, "Mods in order, or one pack, save, stamp or hash"},
     "--to -o --game --baseline --store --strict --allow",
     "rulepack convert my-mod.yaml --to link",

@@ -1,0 +1,21 @@
+// What one cell of a sheet says, as the node that YAML would have given.
+#pragma once
+
+#include <optional>
+
+#include "compiler/base/report.h"
+#include "compiler/model/sheet.h"
+#include "compiler/syntax/tree_builder.h"
+
+namespace rulepack::compiler {
+
+struct CellReader {
+  TreeBuilder& tree;  // Which keeps the nodes.
+  Report& report;
+  bool has_decimal_commas = false;
+
+  // Nothing for a blank cell, or after reporting a fault.
+  std::optional<Node> read(const Cell& cell, const Type& type) const;
+};
+
+}  // namespace rulepack::compiler

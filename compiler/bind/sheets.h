@@ -1,0 +1,15 @@
+// Gives sheets their meaning: a sheet is a collection, its header names fields, and each row below
+// is an entry. The result is the tree that rows in YAML would have given, and is bound as that is.
+#pragma once
+
+#include "compiler/game/game.h"
+#include "compiler/syntax/includes.h"
+
+namespace rulepack::compiler {
+
+// For a mod, `baseline` is the rules that it was written against, and a cell that equals its value
+// there is left out. For a baseline it is absent.
+Parts with_sheets_as_rows(Parts parts, const Game& game, const Type& root, const Value& baseline,
+                          Report& report);
+
+}  // namespace rulepack::compiler

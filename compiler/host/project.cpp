@@ -1,0 +1,89 @@
+#include "compiler/host/project.h"
+
+#include "compiler/host/disk.h"
+#include "compiler/syntax/reader.h"
+
+#ifndef _WIN32
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace rulepack::compiler {
+namespace {
+
+bool is_users_own([[maybe_unused]] const std::string& path) {
+#ifdef _WIN32
+  return true;
+#else
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid();
+#endif
+}
+
+// The working folder and those above it, from the root down: "../..", "..", "".
+std::vector<std::string> folders_upward() {
+  std::error_code ignored;
+  std::vector<std::string> folders{""};
+  for (auto at = std::filesystem::current_path(ignored); at.has_relative_path();
+       at = at.parent_path())
+    folders.insert(folders.begin(), join_path(folders.front(), ".."));
+  return folders;
+}
+
+void read_setting(const Member& member, const std::string& folder, Project& project,
+                  Report& report) {
+  const std::string key(member.key.text());
+  const std::array<std::string_view, 4> keys{"game", "baseline", "include", "allow"};
+  if (std::ranges::count(keys, key) == 0) {
+    const std::string nearest = report.speller().nearest(key, keys);
+    return report.add(codes::unknown_field, member.key.place(), key,
+                      compose("{} is no setting{}", in_quotes(key),
+                              nearest.empty() ? "; there are game, baseline, include and allow"
+                                              : did_you_mean(nearest)),
+                      {nearest});
+  }
+  const bool is_list = key == "include" || key == "allow";
+  for (const Node& node : is_list ? one_or_many(member.value) : std::span(&member.value, 1)) {
+    const std::string text(node.text());
+    const std::string path = native_path(text).is_absolute() ? text : join_path(folder, text);
+    if (!node.is_text() || text.empty()) {
+      report.add(codes::wrong_type, node.place(), key, compose("{} must be text", key));
+    } else if (key == "game") {
+      project.game = extension_of(text) == ".fbs" ? path : text;
+    } else if (key == "baseline") {
+      // A built-in baseline is named by a word or a hash, which is no path.
+      const bool is_built_in =
+          text == "built-in" || text.find_first_not_of("0123456789abcdef") == npos;
+      project.baseline = is_built_in && !disk().exists(path) ? text : path;
+    } else {
+      key == "include" ? project.include.push_back(path) : project.allow.push_back(text);
+    }
+  }
+}
+
+}  // namespace
+
+Project find_project(std::span<const std::string> mods, Report& report) {
+  Project project;
+  std::string home;
+  for (const std::string& folder : folders_upward()) {
+    const auto is_this = [&](const std::string& mod) {
+      return is_same_file(mod, folder.empty() ? "." : folder);
+    };
+    if (std::ranges::any_of(mods, is_this)) break;
+    const std::string path = join_path(folder, "rulepack.yaml");
+    if (disk().kind(path) == FileKind::regular && is_users_own(path))
+      std::tie(project.file, home) = std::pair(path, folder);
+  }
+  if (project.file.empty()) return {};
+  const auto source = read_source(project.file, disk().read(project.file, yaml_limit), report);
+  if (!source || !source->is_complete()) return project;
+  if (source->root.member("name")) return {};  // It is a mod that happens to be called so.
+  if (!source->root.is_object() && source->root.form() != Form::empty)
+    report.add(codes::wrong_type, source->root.place(), "",
+               "this file must hold settings, such as game: my-game.fbs");
+  for (const Member& member : source->root.members()) read_setting(member, home, project, report);
+  return project;
+}
+
+}  // namespace rulepack::compiler

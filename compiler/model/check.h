@@ -1,0 +1,38 @@
+// A `check` attribute: a condition on a table's fields, parsed and typed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler {
+
+struct Field;
+
+struct Expression {
+  enum class Form : std::uint8_t {
+    literal,    // A number, a boolean as 0 or 1, or a text.
+    list,       // [a, b]
+    id,         // The entry's own key.
+    field,      // Of the table, or of its one operand.
+    follow,     // The entry that its operand names in the collection `text`.
+    operation,  // `text` is the operator or function.
+  };
+
+  Form form = Form::literal;
+  Kind kind = Kind::absent;  // Of its result. An enum gives text.
+  std::string text = {};     // For a field: as it was written, such as "upgrade.price".
+  std::vector<Expression> operands = {};
+  double number = 0;
+  const Field* field = nullptr;
+  const Type* type = nullptr;  // Null unless the result is a value of the ruleset.
+};
+
+struct Check {
+  std::string text;
+  std::string field;  // The one that it stands on, or "" for the table.
+  Expression condition = {};
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,40 @@
+// A CSV file or a worksheet as it was saved. Only a schema can say which row is its header, and
+// what a cell means.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/base/source_file.h"
+
+namespace rulepack::compiler {
+
+struct Cell {
+  enum class Content : std::uint8_t { text, number, fault };
+
+  std::size_t column;  // From 0.
+  Place place;
+  std::string text;  // For a fault, why the cell has no value: "is a date".
+  Content content = Content::text;
+};
+
+// Sorted by column. A worksheet leaves its empty cells out.
+using Row = std::vector<Cell>;
+
+struct Sheet {
+  std::string name;
+  bool is_csv = false;   // Then it has no rows yet, since its separator is not known.
+  bool is_alone = true;  // In its file.
+  std::vector<Row> rows = {};
+};
+
+// The worksheet for the root's fields that are not collections.
+inline constexpr std::string_view other_fields_sheet = "(other fields)";
+inline constexpr std::size_t longest_sheet_name = 31;
+
+// A cell's text is taken as it stands, except for the few that would read as no text or as a note.
+// Those are written in double quotes: "", " a", "null" and "#1".
+std::string cell_for_text(std::string_view text);
+std::string_view text_of_cell(std::string_view cell);
+
+}  // namespace rulepack::compiler

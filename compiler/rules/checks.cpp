@@ -1,0 +1,159 @@
+#include "compiler/rules/checks.h"
+
+#include <cmath>
+
+#include "compiler/model/canonical.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// A number, a boolean as 0 or 1, or a text. The parser has seen to it that only like meets like.
+using Scalar = std::pair<double, std::string_view>;
+
+Scalar scalar_of(const Value& value) {
+  return value.text().empty() ? Scalar(value.number(), "") : Scalar(0, value.text());
+}
+
+class Evaluation {
+ public:
+  Evaluation(const Value& rules, const Value& table, std::string_view id)
+      : rules_(rules), table_(table), id_(id) {}
+
+  bool passes(const Expression& condition) {
+    const bool holds = is_true(condition);
+    return needs_absent_ || (holds && fault_.empty());
+  }
+
+  // Of the values that it read, the one that was set last.
+  Provenance culprit() const {
+    const auto rank = [](const Provenance& by) {
+      return std::tuple(by.is_written, by.origin, by.place.offset);
+    };
+    Provenance last{start_of(table_.place()), table_.origin(), false};
+    for (const auto& [name, value] : read_) {
+      if (value.is_written() && rank(value.provenance()) >= rank(last)) last = value.provenance();
+    }
+    return last;
+  }
+
+  std::string account() const {
+    std::vector<std::string> facts;
+    for (const auto& [name, value] : read_) {
+      if (value.kind() == Kind::table) continue;
+      const std::string json = value ? json_of(value) : "absent";
+      const std::string fact = compose("{} is {}{}", name, first_code_points(json, 60),
+                                       count_code_points(json) > 60 ? "..." : "");
+      if (std::ranges::count(facts, fact) == 0) facts.push_back(fact);
+    }
+    if (!fault_.empty()) facts.emplace_back(fault_);
+    return facts.empty() ? "" : ": " + joined(facts, " and ");
+  }
+
+ private:
+  using Form = Expression::Form;
+
+  bool is_true(const Expression& expression) { return evaluate(expression).first != 0; }
+
+  Value look_up(const Expression& expression) {
+    const Value owner = expression.operands.empty() ? table_ : look_up(expression.operands.front());
+    if (!owner) return {};
+    if (expression.form == Form::field)
+      return read_.emplace_back(expression.text, owner.fields()[expression.field->index]).second;
+    const Value& collection = rules_[expression.text];
+    const Value& entry = collection.find(owner.text());
+    return entry && collection.type().bare ? Value::of_fields(*expression.type, {entry}) : entry;
+  }
+
+  // An absent list is empty, but a list in an absent table is absent.
+  Value look_up_list(const Expression& list) {
+    if (!list.operands.empty() && !look_up(list.operands.front())) give_up();
+    return look_up(list);
+  }
+
+  void give_up() { needs_absent_ = needs_absent_ || fault_.empty(); }
+
+  Scalar evaluate(const Expression& expression) {
+    if (expression.form == Form::literal) return {expression.number, expression.text};
+    if (expression.form == Form::id) return {0, id_};
+    if (expression.form == Form::operation) return operate(expression);
+    const Value value = look_up(expression);  // The ruleset keeps its text alive.
+    if (!value) give_up();
+    return scalar_of(value);
+  }
+
+  std::size_t size_of(const Expression& operand) {
+    if (operand.kind == Kind::text) return count_code_points(evaluate(operand).second);
+    if (operand.form == Form::list) return operand.operands.size();
+    const Value list = look_up_list(operand);
+    return list.items().size() + list.entries().size();
+  }
+
+  bool is_in(const Scalar& item, const Expression& list) {
+    if (list.form == Form::list)
+      return std::ranges::any_of(list.operands,
+                                 [&](const Expression& each) { return evaluate(each) == item; });
+    const Value values = look_up_list(list);
+    return values.entries().find(item.second) != nullptr ||
+           std::ranges::count(values.items(), item, scalar_of) > 0;
+  }
+
+  Scalar operate(const Expression& expression) {
+    const std::string_view name = expression.text;
+    const std::vector<Expression>& operands = expression.operands;
+    if (name == "?") return evaluate(operands[is_true(operands[0]) ? 1 : 2]);
+    if (name == "size") return {static_cast<double>(size_of(operands[0])), ""};
+    if (expression.kind == Kind::boolean) return {decide(name, operands) ? 1 : 0, ""};
+    const double left = evaluate(operands[0]).first;
+    return {calculate(name.front(), left, evaluate(operands[1]).first, expression.kind), ""};
+  }
+
+  bool decide(std::string_view name, const std::vector<Expression>& operands) {
+    if (name == "has") return static_cast<bool>(look_up(operands[0]));
+    if (name == "!") return !is_true(operands[0]);
+    if (name == "&&") return is_true(operands[0]) && is_true(operands[1]);
+    if (name == "||") return is_true(operands[0]) || is_true(operands[1]);
+    const Scalar left = evaluate(operands[0]);
+    if (name == "in") return is_in(left, operands[1]);
+    const Scalar right = evaluate(operands[1]);
+    if (left == right) return is_one_of(name, {"==", "<=", ">="});
+    return name == "!=" || name.front() == (left < right ? '<' : '>');
+  }
+
+  double calculate(char name, double a, double b, Kind kind) {
+    if ((name == '/' || name == '%') && b == 0) {
+      fault_ = "it divides by zero";
+      return 0;
+    }
+    const double remainder =
+        name == '%' || (name == '/' && kind == Kind::integer) ? std::fmod(a, b) : 0;
+    const double result = name == '+'   ? a + b
+                          : name == '-' ? a - b
+                          : name == '*' ? a * b
+                          : name == '/' ? (a - remainder) / b
+                                        : remainder;
+    if (kind == Kind::integer ? !Bounds().contains(result) : !std::isfinite(result))
+      fault_ = "it overflows";
+    return result;
+  }
+
+  const Value& rules_;
+  const Value& table_;
+  std::string_view id_;
+  std::vector<std::pair<std::string_view, Value>> read_;
+  bool needs_absent_ = false;
+  std::string_view fault_;
+};
+
+}  // namespace
+
+void run_checks(const Value& rules, const Value& table, const Trail& at, Report& report) {
+  for (const Check& check : table.type().checks) {
+    Evaluation evaluation(rules, table, at.last());
+    if (evaluation.passes(check.condition)) continue;
+    report.add(codes::failed_check, evaluation.culprit().place,
+               check.field.empty() ? at.text() : (at / check.field).text(),
+               compose("{} fails the check {}{}", at.name(), check.text, evaluation.account()));
+  }
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,75 @@
+#include "compiler/syntax/sheets.h"
+
+#include "compiler/syntax/archive.h"
+#include "compiler/syntax/mod_limits.h"
+#include "compiler/syntax/reader.h"
+
+namespace rulepack::compiler {
+
+bool is_sheet_name(std::string_view path) {
+  return is_one_of(extension_of(path), {".csv", ".xlsx"});
+}
+
+std::vector<Source> read_sheets(const std::string& path, std::string bytes, Report& report) {
+  if (looks_like_zip(bytes)) return read_workbook(path, std::move(bytes));
+  if (extension_of(path) == ".xlsx") {
+    throw Failure(
+        codes::bad_sheet, path,
+        "this is no .xlsx workbook, or it has a password; save it again as a plain .xlsx");
+  }
+  const auto cells = static_cast<std::size_t>(std::ranges::count_if(
+      bytes, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '\n'; }));
+  enforce_value_count(path, cells);
+  // A fix is written for YAML or JSON, so none is offered here.
+  const SharedFile file = decode_text(path, std::move(bytes), report, false);
+  if (!file) return {};
+  return {{file,
+           {},
+           {},
+           0,
+           cells,
+           std::make_shared<const Sheet>(Sheet{std::string(stem_of(path)), true})}};
+}
+
+Row CsvRows::next() {
+  const std::string_view text = file_.text();
+  const std::array ends{separator_, '\n'};
+  Row row;
+  do {
+    const std::size_t start = at_;
+    // People who write by hand put a space after the separator.
+    const std::size_t first = std::min(text.find_first_not_of(' ', at_), text.size());
+    std::string content;
+    if (text.substr(first).starts_with('"')) {
+      at_ = first;
+      content = take_quoted();
+    }
+    const std::size_t end =
+        std::min(text.find_first_of(ends.data(), at_, ends.size()), text.size());
+    // In `"Big" Ben` the quotes are part of the text.
+    if (at_ == start || !trimmed(text.substr(at_, end - at_)).empty())
+      content = text.substr(start, end - start);
+    row.push_back({row.size(), place_in(file_, start, end - start), std::move(content)});
+    at_ = end + 1;
+  } while (at_ <= text.size() && text[at_ - 1] == separator_);
+  return row;
+}
+
+std::string CsvRows::take_quoted() {
+  const std::string_view text = file_.text();
+  const Place opening = place_in(file_, at_);
+  std::string content;
+  while (true) {
+    const std::size_t quote = text.find('"', at_ + 1);
+    if (quote == npos) {
+      throw Failure(codes::unclosed_quote, opening,
+                    "this cell's quote is never closed; the file may be cut off");
+    }
+    content += text.substr(at_ + 1, quote - at_ - 1);
+    at_ = quote + 1;
+    if (!text.substr(at_).starts_with('"')) return content;
+    content += '"';
+  }
+}
+
+}  // namespace rulepack::compiler

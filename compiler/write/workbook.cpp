@@ -1,0 +1,87 @@
+#include "compiler/write/workbook.h"
+
+#include "compiler/base/text.h"
+#include "compiler/model/canonical.h"
+#include "compiler/model/path.h"
+#include "compiler/model/sheet.h"
+#include "compiler/write/xlsx.h"
+#include "compiler/write/yaml.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// A sub-table has a column for each field, down to here. Deeper ones are written in one cell.
+constexpr std::size_t deepest_column = 3;
+
+void append_columns(const Type& table, const Path& above, std::vector<Path>& columns) {
+  for (const Field& field : table.fields) {
+    Path path = above;
+    path.push_back(field.name);
+    if (field.type->kind == Kind::table && path.size() < deepest_column) {
+      append_columns(*field.type, path, columns);
+    } else {
+      columns.push_back(std::move(path));
+    }
+  }
+}
+
+std::vector<Path> columns_of(const Type& table) {
+  std::vector<Path> columns;
+  append_columns(table, {}, columns);
+  return columns;
+}
+
+OutputCell output_cell(const Value& value) {
+  if (!value) return {};
+  if (value.kind() == Kind::text || value.kind() == Kind::enumeration)
+    return {cell_for_text(value.text())};
+  if (value.type().is_scalar()) {
+    std::string text = json_of(value);
+    // A spreadsheet would round a longer number.
+    const bool is_number = value.type().is_number() && std::ranges::count_if(text, is_digit) <= 15;
+    return {std::move(text), is_number};
+  }
+  const std::string text = yaml_line("x", to_json(value)).substr(3);
+  const bool is_simple_list = !value.items().empty() && value.type().element->kind != Kind::table;
+  return {is_simple_list ? text.substr(1, text.size() - 2) : text};
+}
+
+Worksheet sheet_of_collection(const Field& field, const Value& collection) {
+  const Type& type = *field.type;
+  const std::vector<Path> columns = columns_of(*type.row);
+  Worksheet sheet{field.name.substr(0, longest_sheet_name), {{{type.key.name}}}};
+  for (const Path& column : columns) sheet.rows.front().push_back({to_text(column)});
+
+  std::vector<const Entry*> entries;
+  for (const Entry& entry : collection.entries()) entries.push_back(&entry);
+  if (const Field* position = type.row->position_field())
+    std::ranges::stable_sort(entries, {}, [&](const Entry* entry) {
+      return entry->value.fields()[position->index].number();
+    });
+  for (const Entry* entry : entries) {
+    const Value row = type.bare ? Value::of_fields(*type.row, {entry->value}) : entry->value;
+    auto& cells = sheet.rows.emplace_back();
+    cells.push_back({cell_for_text(entry->id)});
+    for (const Path& column : columns) cells.push_back(output_cell(value_at(row, column)));
+  }
+  return sheet;
+}
+
+}  // namespace
+
+std::string workbook_of(const Value& rules) {
+  std::vector<Worksheet> sheets;
+  Worksheet others{std::string(other_fields_sheet), {{{"field"}, {"value"}}}};
+  for (const Path& path : columns_of(rules.type())) {
+    const Field& field = rules.type().known_field(path.front());
+    if (field.type->kind == Kind::collection) {
+      sheets.push_back(sheet_of_collection(field, rules.fields()[field.index]));
+    } else {
+      others.rows.push_back({{to_text(path)}, output_cell(value_at(rules, path))});
+    }
+  }
+  if (others.rows.size() > 1 || sheets.empty()) sheets.push_back(std::move(others));
+  return xlsx_of(sheets);
+}
+
+}  // namespace rulepack::compiler
