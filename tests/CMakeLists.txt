@@ -10,13 +10,15 @@ if(RULEPACK_FUZZERS)
   target_link_options(rulepack-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
+rulepack_add_rules(arena_rules GAME frozen/2/arena.fbs)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rulepack-tests ${sources})
 set_target_properties(rulepack-tests PROPERTIES UNITY_BUILD ${RULEPACK_UNITY} UNITY_BUILD_BATCH_SIZE 9)
 # The tests' own code is slow to optimize, and gains nothing by it.
 target_compile_options(rulepack-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_link_libraries(rulepack-tests PRIVATE
-  rulepack_commands rulepack_fuzz_targets tessera4x_rules resources_rules unciv_rules rulepack::z Catch2::Catch2WithMain)
+  rulepack_commands rulepack_fuzz_targets tessera4x_rules resources_rules unciv_rules arena_rules rulepack::z Catch2::Catch2WithMain)
 target_compile_definitions(rulepack-tests PRIVATE RULEPACK_PROGRAM_DIR="$<TARGET_FILE_DIR:rulepack>"
   "RULEPACK_CORE_OBJECTS=\"'$<JOIN:$<TARGET_OBJECTS:rulepack_core>,' '>'\"")
 add_dependencies(rulepack-tests rulepack example-saves example-dungeon example-resources example-stack example-unciv)

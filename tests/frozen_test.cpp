@@ -1,6 +1,7 @@
 // tests/frozen/N holds what format version N wrote. Those files never change, and must always open.
 #include <rulepack/compiler.h>
 
+#include "arena_generated.h"
 #include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
 #include "compiler/pack/built_in.h"
@@ -62,6 +63,30 @@ void check_frozen(const std::string& game) {
 }
 
 }  // namespace
+
+TEST_CASE("the frozen pack of format 2 opens in a game, and is built and reproduced alike") {
+  const Scratch scratch;
+  const std::string folder = in_source("tests/frozen/2/");
+  const auto pack = Pack::open(folder + "arena.rulepack");
+  REQUIRE(pack);
+  CHECK(format_version_of(*pack) == 2);
+  output_of({"verify", folder + "arena.rulepack"});
+  const Words game{"--game", folder + "arena.fbs", "--baseline", folder + "baseline.yaml"};
+  CHECK(build(game + Words{folder + "mod.yaml"}).ruleset_hash() == pack->ruleset_hash());
+  output_of(Words{"reproduce", folder + "arena.stamp", "-o", "again.rulepack"} + game);
+
+  const auto rules = pack->rules<Arena>();
+  REQUIRE(rules);
+  CHECK(rules->fighters()->LookupByKey(9)->weapon_as_Melee()->reach() == 2.5F);
+  CHECK(rules->fighters()->LookupByKey(10)->seed() == ~std::uint64_t{0});
+  CHECK(rules->fighters()->LookupByKey(32)->grid()->corners()->Get(0)->x() == 1);
+  // The game has none of these, so a mod may not bring them in.
+  for (const std::string fields : {"{sound: 5}", "{keys: [128]}", "{far: .inf}",
+                                   "{seed: 18446744073709551616}", "{grid: {cells: [1]}}"})
+    CHECK(
+        run(Words{"check", write("m.yaml", "name: M\nfighters:\n  9: " + fields)} + game).status ==
+        1);
+}
 
 TEST_CASE("frozen packs, stamps and stores open with their hashes") {
   check_frozen<tessera4x::Ruleset>("tessera4x");

@@ -47,7 +47,8 @@ TEST_CASE("a pack keeps ids, versions and copies, in format 1 and outside its ha
   CHECK(compose("{} {}", pack.mod_versions()[0].id, pack.mod_versions()[0].version) ==
         "winter 1.2.0");
   CHECK(pack.mod_versions()[1].id.empty());
-  CHECK(format_version_of(pack) == 1);
+  CHECK(format_version_of(
+            build({write("versioned.yaml", "{name: V, $id: v, $version: 2}")}, "v.rulepack")) == 1);
   CHECK(contains(output_of({"store", "list", "--store", "store"}), "Long Winter 1.2.0 (winter)"));
   CHECK(contains(output_of({"explain", "out.rulepack", "creatures.troll.health"}),
                  "in a copy of creatures.brute"));

@@ -32,6 +32,12 @@ struct Tally {
   // For each item that is to be removed from lists, by its file and offset: a warning, for as long
   // as none of those lists has had it.
   std::map<std::pair<std::uint64_t, std::uint32_t>, std::optional<Diagnostic>> misses = {};
+  // For each field, the unusual values that the rules had there. They are gathered on first need.
+  std::optional<std::map<const Field*, std::vector<Value>>> unusual = {};
+  // What binding made up in place of what was written, which nodes and ids point into.
+  std::deque<std::string> texts = {};
+  std::deque<Member> members = {};
+  std::deque<std::vector<Node>> lists = {};
 };
 
 struct Binding {
@@ -44,6 +50,11 @@ struct Binding {
   std::shared_ptr<Tally> tally = std::make_shared<Tally>();
 
   bool is_mod() const { return earlier != nullptr; }
+  // A studio's data may be written for flatc, which takes more spellings of a number.
+  bool reads_flatc_forms() const { return &game == &studio_game; }
+  std::string_view keep(std::string text) const {
+    return tally->texts.emplace_back(std::move(text));
+  }
   // Whether the game will load this very text, so that it must keep to what the game knows.
   bool game_reads(const Node& node) const {
     return game.reads_json && node.syntax() == Syntax::json;

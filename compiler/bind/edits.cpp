@@ -33,6 +33,14 @@ void edit_table(const Binding& binding, const Value& old, const Type* collection
     const bool lacks_it = !was && !field.type->is_container();
     if (lacks_it) std::erase_if(own, [](const Setting& setting) { return setting.through_all; });
     if (own.empty() || refuse_fixed(binding, field, own, inside)) continue;
+    if (old.type().is_union && lacks_it) {
+      // Another member replaces the value whole.
+      if (Value value =
+              bind_value(binding, {Field(), old.type(), absent_value}, nullptr, settings, at);
+          !value.is_empty_container())
+        edits.push_back({at.path(), std::move(value)});
+      return;
+    }
     if (lacks_it && policy == ModPolicy::edit) {
       refuse_lacking(binding, old, field, own.front().key, at);
     } else if (removes(binding, *field.type, own, inside)) {

@@ -4,6 +4,8 @@
 #include "compiler/bind/doubts.h"
 #include "compiler/bind/key_faults.h"
 #include "compiler/bind/keys.h"
+#include "compiler/bind/scalars.h"
+#include "compiler/model/number.h"
 #include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler {
@@ -37,7 +39,7 @@ class EntryKeys {
 
  private:
   using Ids = std::vector<std::string_view>;
-  using Seen = std::unordered_map<std::string_view, Place>;
+  using Seen = std::unordered_map<std::string_view, Node>;
 
   // A member, and what is said of it that bears on the meaning of its key.
   struct Key {
@@ -69,9 +71,9 @@ class EntryKeys {
     const auto id = resolve(key, name);
     if (!id) return;
     binding_.resolve(name, key.member.value, at_ / *id);
-    const auto [first, is_new] = seen.emplace(*id, name.place());
+    const auto [first, is_new] = seen.emplace(*id, name);
     is_new ? give(*id, key, outer, Reach::alone)
-           : refuse_repeat(binding_, name, name.at(first->second), at_ / *id);
+           : refuse_repeat(binding_, name, first->second, at_ / *id);
   }
 
   // Rows are a list of entries, each with its id inside.
@@ -86,6 +88,15 @@ class EntryKeys {
       const Member* value = collection_.bare ? row.member("value") : nullptr;
       if (!row.is_object()) {
         refuse_form(binding_, row, at_[index], compose("an entry, with its {} inside", key_name));
+      } else if (!id && row.members().size() == 1 && row.members().front().value.is_object() &&
+                 row.is_yaml()) {
+        // `- scout: {cost: 9}` is an object of entries with dashes added.
+        return refuse_form(binding_, outer.value, at_, "an object from ids to entries");
+      } else if (!id && collection_.key.fallback && !collection_.bare) {
+        // flatc leaves out a number that is the default, even a key.
+        const Node name(Form::plain, start_of(row.place()),
+                        binding_.keep(id_of(collection_.key.fallback)));
+        take_alone(key_of({name, row}, outer), outer, seen);
       } else if (!id || (collection_.bare && !value)) {
         binding_.fault(
             codes::missing_field, row.at(start_of(row.place())), at_[index],
@@ -158,6 +169,7 @@ class EntryKeys {
     if (known_.find(text)) return text;
     if (binding_.game.is_comment(text) && key.directives.mode != Mode::add) return std::nullopt;
     const Ids matches = key.is_new ? Ids() : loosely(text);
+    if (matches.empty() && collection_.key.type->kind != Kind::text) return numbered(name);
     if (matches.empty()) return text;
     if (matches.size() > 1) {
       binding_.fault(codes::ambiguous_name, name, at_ / text,
@@ -172,6 +184,14 @@ class EntryKeys {
     if (could_be_new && name.is_yaml())
       doubt_loose_key(binding_, known_, name, at_ / matches.front());
     return matches.front();
+  }
+
+  // A number has one id, however it is written: 0x10 and 16 are one entry.
+  std::optional<std::string_view> numbered(const Node& name) const {
+    const Field& key = collection_.key;
+    const Value value = bind_scalar(binding_, {key, *key.type, absent_value}, name.in(Syntax::yaml),
+                                    at_ / name.text());
+    return value ? std::optional(binding_.keep(id_of(value))) : std::nullopt;
   }
 
   void give(std::string_view id, const Key& key, const Setting& outer, Reach reach) {

@@ -2,6 +2,7 @@
 #include "compiler/bind/header.h"
 #include "compiler/bind/key_faults.h"
 #include "compiler/bind/keys.h"
+#include "compiler/bind/unions.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -31,9 +32,13 @@ class FieldKeys {
     entry_key_ = outer.key;
     std::vector<const Node*> seen(table_.fields.size());
     for (const Member& member : outer.value.members()) {
-      const Setting setting{member.key, member.value, outer.rank, outer.through_all,
-                            at_.depth() == 0 ? outer.default_mode : Mode::unstated};
+      Setting setting{member.key, member.value, outer.rank, outer.through_all,
+                      at_.depth() == 0 ? outer.default_mode : Mode::unstated};
       const Field* field = field_named(table_, member.key.text());
+      if (!field && is_union_tag(table_, member.key.text())) {
+        check_tag(member, outer.value);
+        continue;
+      }
       if (!field) {
         take_stranger(member, setting);
         continue;
@@ -42,7 +47,9 @@ class FieldKeys {
         tolerate_spelling(binding_, member.key, at_ / field->name);
       if (const Node* first = std::exchange(seen[field->index], &member.key)) {
         refuse_repeat(binding_, member.key, *first, at_ / field->name);
-      } else {
+      } else if (const auto value = with_union_tags(binding_, *field, outer.value, member.value,
+                                                    at_ / field->name)) {
+        setting.value = *value;
         binding_.resolve(member.key, member.value, at_ / field->name);
         by_field_[field->index].push_back(setting);
       }
@@ -54,10 +61,20 @@ class FieldKeys {
     for (const auto& [field, setting] : misspelt_) {
       if (by_field_[field->index].empty()) by_field_[field->index].push_back(setting);
     }
+    if (table_.is_union) choose_member(binding_, table_, by_field_, at_);
     return std::move(by_field_);
   }
 
  private:
+  void check_tag(const Member& tag, const Node& object) const {
+    const std::string_view name = tag.key.text().substr(0, tag.key.text().rfind('_'));
+    const bool is_none =
+        tag.value.items().empty() && is_one_of(tag.value.text(), {"", "0", "NONE", "null"});
+    if (is_none || object.member(name)) return;
+    binding_.fault(codes::missing_field, tag.key, at_ / name,
+                   compose("{} needs {} beside it", tag.key.text(), name));
+  }
+
   void take_stranger(const Member& member, Setting setting) {
     const std::string_view key = member.key.text();
     if (binding_.game.is_comment(key)) return;

@@ -65,6 +65,8 @@ class ListBinder {
       return false;
     for (const Setting& setting : std::span(first, ranked.end())) take_operations(setting.value);
     if (first != ranked.end()) check_count(list_.items().size(), ranked.back().value);
+    is_sound_ =
+        is_sound_ && (target_.type.length == 0 || list_.items().size() == target_.type.length);
     if (!list_) list_ = Value::of_items(target_.type, {}, binding_.written_at(ranked.back().value));
     return is_sound_;
   }
@@ -87,7 +89,18 @@ class ListBinder {
     return items;
   }
 
+  // flatc writes flags as "Up Fire", or as one number.
+  Node as_list_of_flags(const Node& node) const {
+    std::vector<Node>& items = binding_.tally->lists.emplace_back();
+    for (const std::string_view name : split(node.text(), " ")) {
+      if (!name.empty()) items.push_back(Node(node.form(), node.place(), name).in(node.syntax()));
+    }
+    return Node(node.place(), std::span<const Node>(items)).in(node.syntax());
+  }
+
   bool take_whole(const Node& node, bool is_final) {
+    if (target_.type.is_flags && (node.is_text() || node.form() == Form::number))
+      return take_whole(as_list_of_flags(node), is_final);
     if (!node.is_list() && (!node.is_null() || is_final)) {
       refuse_form(binding_, node, at_, "a list, in [ ]");
       return false;
@@ -105,6 +118,8 @@ class ListBinder {
 
   void check_count(std::size_t count, const Node& node) const {
     const Field& field = target_.field;
+    if (field.type != &target_.type && target_.type.is_flags)
+      return;  // An item of the field's list.
     if (count <= field.max_items && (count >= field.min_items || binding_.in_template)) return;
     const std::string limit = field.min_items == field.max_items
                                   ? compose("exactly {}", field.min_items)

@@ -1,6 +1,7 @@
 #include "compiler/bind/scalars.h"
 
 #include "compiler/bind/doubts.h"
+#include "compiler/bind/unusual.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
 #include "compiler/syntax/fixes.h"
@@ -254,6 +255,7 @@ class ScalarReader {
 }  // namespace
 
 Value bind_scalar(const Binding& binding, const Target& target, const Node& node, const Trail& at) {
+  if (auto value = bind_unusual(binding, target, node, at)) return std::move(*value);
   return ScalarReader(binding, target, node, at).read();
 }
 

@@ -59,7 +59,12 @@ Value bind_table(const Binding& binding, const Target& target, const Type* colle
       refuse_missing(binding, field, main.key, at, target.likely_meant);
     }
   }
-  return Value::of_fields(type, std::move(values), binding.written_at(main.key));
+  const Value table = Value::of_fields(type, std::move(values), binding.written_at(main.key));
+  if (type.is_union && target.field.required && target.field.type == &type && keys_are_sound &&
+      table.is_empty_container())
+    binding.fault(codes::missing_field, main.key, at,
+                  compose("{} needs one of its members", at.name()));
+  return table;
 }
 
 }  // namespace
@@ -97,9 +102,10 @@ bool refuse_fixed(const Binding& binding, const Field& field, std::span<const Se
 }
 
 bool is_needed(const Field& field) {
-  const bool default_is_out =
-      field.type->is_number() && field.fallback && !field.bounds.contains(field.fallback.number());
-  return field.required || (field.type->kind == Kind::list && field.min_items > 0) ||
+  const bool default_is_out = field.type->is_number() && field.fallback &&
+                              !field.type->allows(field.bounds, field.fallback.number());
+  return field.required ||
+         (field.type->kind == Kind::list && field.min_items > 0 && !field.fallback) ||
          (default_is_out && !field.position);
 }
 
@@ -111,9 +117,9 @@ void check_complete(const Binding& binding, const Value& copy, const Node& key, 
   if (copy.kind() != Kind::table) return;
   for (const Field& field : copy.type().fields) {
     const Value& value = copy.fields()[field.index];
-    const bool is_lacking = !value ||
-                            (field.type->is_number() && !field.bounds.contains(value.number())) ||
-                            (value.kind() == Kind::list && value.items().size() < field.min_items);
+    const bool is_lacking =
+        !value || (field.type->is_number() && !field.type->allows(field.bounds, value.number())) ||
+        (value.kind() == Kind::list && value.items().size() < field.min_items);
     if (is_needed(field) && is_lacking) refuse_missing(binding, field, key, at);
     if (!field.type->is_scalar()) check_complete(binding, value, key, at / field.name);
   }

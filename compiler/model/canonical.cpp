@@ -7,13 +7,12 @@
 #include <cstring>
 
 #include "compiler/base/compose.h"
-#include "compiler/model/schema.h"
+#include "compiler/model/number.h"
 
 namespace rulepack::compiler {
 namespace {
 
-// The shortest digits that read back the same, laid out by ECMAScript's Number::toString. Numbers
-// in a ruleset are too small for its exponent form to apply at the large end.
+// The shortest digits that read back the same, laid out by ECMAScript's Number::toString.
 template <typename Binary>
 std::string real_text(Binary number) {
   std::array<char, 32> buffer{};
@@ -27,8 +26,8 @@ std::string real_text(Binary number) {
   std::erase(digits, '.');
 
   std::string out = number < 0 ? "-" : "";
-  if (exponent < -6) {
-    out += compose("{}e{}", mantissa, exponent);
+  if (exponent < -6 || exponent >= 21) {
+    out += compose("{}e{:+}", mantissa, exponent);
   } else if (exponent < 0) {
     out.append("0.").append(static_cast<std::size_t>(-exponent - 1), '0').append(digits);
   } else if (const auto whole = static_cast<std::size_t>(exponent) + 1; whole < digits.size()) {
@@ -72,9 +71,12 @@ class Writer {
     switch (value.kind()) {
       case Kind::absent: return put("null");
       case Kind::boolean: return put(value.is_true() ? "true" : "false");
+      case Kind::real: return write_real(value);
       case Kind::integer:
-      case Kind::real: return write_number(value.number(), value.type().storage);
       case Kind::enumeration:
+        if (value.text().empty() && Bounds().contains(value.number()))
+          return write_number(value.number(), Storage::i64);
+        return value.text().empty() ? write_text(id_of(value)) : write_text(value.text());
       case Kind::text: return write_text(value.text());
       case Kind::list: return write_list(value.items());
       case Kind::table: return write_table(value.type(), value.fields());
@@ -111,6 +113,13 @@ class Writer {
   }
 
  private:
+  // JSON has no number for an infinity or a NaN.
+  void write_real(const Value& value) {
+    const double number = value.number();
+    if (std::isfinite(number)) return write_number(number, value.type().storage);
+    write_text(std::isnan(number) ? "nan" : number < 0 ? "-inf" : "inf");
+  }
+
   void write_list(std::span<const Value> items) {
     open('[');
     for (const Value& item : items) {

@@ -36,6 +36,8 @@ std::vector<Value> Type::blank_fields() const {
 }
 
 Value Type::blank() const {
+  if (is_scalar()) return Value::of_number(*this, 0);
+  if (length > 0) return Value::of_items(*this, std::vector(length, element->blank()));
   if (kind == Kind::collection) return Value::of_entries(*this, {});
   return Value::of_items(*this, blank_fields());
 }

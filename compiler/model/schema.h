@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -77,7 +78,11 @@ struct Field {
 struct Enumerator {
   std::string name;
   double number;
+  std::uint64_t bits = 0;  // The same exactly, in two's complement.
 };
+
+// The value of each "Enum.Name" of a schema.
+using Constants = std::map<std::string, std::string, std::less<>>;
 
 struct Type {
   Kind kind = Kind::absent;
@@ -85,7 +90,9 @@ struct Type {
 
   // Scalars.
   Storage storage = Storage::u8;
-  Bounds range;                         // What the storage can hold.
+  // What the storage holds and JSON carries as a number. 64-bit integers and floats go beyond it.
+  Bounds range;
+  const Constants* constants = nullptr;
   std::vector<Enumerator> enumerators;  // Sorted by number.
 
   // Tables and structs.
@@ -93,6 +100,8 @@ struct Type {
   std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
   std::vector<std::string> deprecated;  // The names of the fields that are.
   bool is_struct = false;
+  // A union is a table with one field at most. Each field is a member, and its slot is the tag.
+  bool is_union = false;
   std::vector<Check> checks;  // The table's own, and those of its fields.
 
   // The bytes that it takes inside a table, struct or list.
@@ -101,17 +110,30 @@ struct Type {
 
   // Lists and collections.
   const Type* element = nullptr;
+  bool is_flags = false;   // A list of an enum's bits, stored as one number.
+  std::size_t length = 0;  // Of a fixed array, and otherwise 0.
   // Collections. An entry is stored as a `row` and its key. If the row's one field is "value",
   // that field is `bare`, and entries hold its value rather than a table.
   const Type* row = nullptr;
   const Field* bare = nullptr;
-  Field key;  // Its attributes bind the ids.
+  // Its attributes bind the ids. A list has one only by name, and is then sorted by that field.
+  Field key;
 
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
   bool is_scalar() const {
     return is_number() || kind == Kind::boolean || kind == Kind::enumeration;
   }
-  bool is_container() const { return kind == Kind::list || kind == Kind::collection; }
+  // Stored as a vector, and absent when empty.
+  bool is_container() const {
+    return (kind == Kind::list && !is_inline()) || kind == Kind::collection;
+  }
+  bool is_inline() const { return is_scalar() || is_struct || is_flags || length > 0; }
+  bool is_signed() const { return static_cast<int>(storage) % 2 == 0; }
+  // Whether bounds let a number through. A side that is the type's own does not bind it.
+  bool allows(Bounds bounds, double number) const {
+    return (number >= bounds.min || bounds.min == range.min) &&
+           (number <= bounds.max || bounds.max == range.max);
+  }
 
   // These give null if there is none.
   const Field* field(std::string_view field_name) const;
@@ -148,6 +170,7 @@ struct Schema {
   std::uint32_t format_version = 1;  // The lowest whose readers know all that it has.
   const Type* root = nullptr;
   std::deque<Type> types;
+  Constants constants;  // Known only from a .fbs file.
 
   std::string mod_format() const { return game + "-mod/1"; }
 };

@@ -1,6 +1,7 @@
 #include "compiler/model/value.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "compiler/model/schema.h"
 
@@ -12,6 +13,23 @@ bool has_fields_of(const Value& a, const Value& b) {
   return std::ranges::all_of(a.type().fields, [&](const Field& field) {
     return a.fields()[field.index] == b.find(field.name);
   });
+}
+
+// Named flags in the order of their bits, and then all others as one number.
+std::vector<Value> flags_in(const Type& flag, std::uint64_t bits, Provenance by) {
+  std::vector<Value> items;
+  for (const Enumerator& each : flag.enumerators) {
+    if ((bits & each.bits) != 0) items.push_back(Value::of_bits(flag, each.bits, by));
+    bits &= ~each.bits;
+  }
+  if (bits != 0) items.push_back(Value::of_bits(flag, bits, by));
+  return items;
+}
+
+std::uint64_t bits_of_flags(std::span<const Value> flags) {
+  std::uint64_t bits = 0;
+  for (const Value& flag : flags) bits |= flag.bits();
+  return bits;
 }
 
 }  // namespace
@@ -36,12 +54,31 @@ void Value::set(Provenance by) {
 Value Value::of_number(const Type& type, double number, Provenance by) {
   Value value(type, nullptr, 0, by);
   value.number_ = number == 0 ? 0 : number;  // Never -0.
-  if (type.kind == Kind::enumeration) {
-    const std::string& name = type.enumerator(number)->name;
-    value.contents_ = {value.contents_, name.data()};  // The schema owns it.
-    value.size_ = static_cast<std::uint32_t>(name.size());
+  if (const Enumerator* named = type.enumerator(number)) {
+    value.contents_ = {value.contents_, named->name.data()};  // The schema owns it.
+    value.size_ = static_cast<std::uint32_t>(named->name.size());
   }
   return value;
+}
+
+Value Value::of_bits(const Type& type, std::uint64_t bits, Provenance by) {
+  if (type.is_flags) return of_items(type, flags_in(*type.element, bits, by), by);
+  const double number = type.is_signed() ? static_cast<double>(static_cast<std::int64_t>(bits))
+                                         : static_cast<double>(bits);
+  const Enumerator* named = type.enumerator(number);
+  if (std::abs(number) <= largest_number || (named && named->bits == bits))
+    return of_number(type, number, by);
+  Value value(type, std::make_shared<const std::uint64_t>(bits), 0, by);
+  value.number_ = number;
+  return value;
+}
+
+std::uint64_t Value::bits() const {
+  if (kind_ == Kind::list) return bits_of_flags(items());
+  if (kind_ != Kind::integer && kind_ != Kind::enumeration && kind_ != Kind::boolean) return 0;
+  if (size_ > 0) return type_->enumerator(number_)->bits;
+  return contents_ ? *static_cast<const std::uint64_t*>(contents_.get())
+                   : static_cast<std::uint64_t>(static_cast<std::int64_t>(number_));
 }
 
 Value Value::of_text(const Type& type, std::string_view text, Provenance by) {
@@ -51,6 +88,13 @@ Value Value::of_text(const Type& type, std::string_view text, Provenance by) {
 }
 
 Value Value::of_items(const Type& type, std::vector<Value> items, Provenance by) {
+  if (type.is_flags) items = flags_in(*type.element, bits_of_flags(items), by);
+  if (type.kind == Kind::list && !type.key.name.empty()) {
+    std::ranges::stable_sort(items, {}, [&](const Value& item) {
+      const double key = item.find(type.key.name).number();
+      return std::pair(std::isnan(key), std::isnan(key) ? 0 : key);
+    });
+  }
   auto owner = std::make_shared<const std::vector<Value>>(std::move(items));
   const std::span<const Value> all = *owner;
   return {type, {std::move(owner), all.data()}, all.size(), by};
@@ -96,14 +140,17 @@ Value Value::with(std::string_view field, Value value) const {
 }
 
 bool Value::is_empty_container() const {
-  return size_ == 0 && (kind_ == Kind::list || kind_ == Kind::collection);
+  if (kind_ == Kind::table)
+    return type_->is_union && std::ranges::none_of(fields(), &Value::operator bool);
+  return size_ == 0 && ((kind_ == Kind::list && !type_->is_flags) || kind_ == Kind::collection);
 }
 
 bool Value::operator==(const Value& other) const {
   if (shares(other)) return true;
   if (kind() != other.kind()) return false;
   switch (kind()) {
-    case Kind::enumeration:
+    case Kind::integer: return number_ == other.number_ && bits() == other.bits();
+    case Kind::enumeration: return text() == other.text() && (size_ > 0 || bits() == other.bits());
     case Kind::text: return text() == other.text();
     case Kind::list: return std::ranges::equal(items(), other.items());
     case Kind::table:
@@ -116,7 +163,7 @@ bool Value::operator==(const Value& other) const {
       return std::ranges::equal(entries(), other.entries(), [](const Entry& a, const Entry& b) {
         return a.id == b.id && a.value == b.value;
       });
-    default: return number_ == other.number_;
+    default: return number_ == other.number_ || (std::isnan(number_) && std::isnan(other.number_));
   }
 }
 

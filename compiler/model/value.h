@@ -45,6 +45,8 @@ class Value {
 
   // A boolean is 0 or 1, and an enumerator is its number.
   static Value of_number(const Type& type, double number, Provenance by = {});
+  // An integer, an enum's value or a set of flags, from its 64 bits in two's complement.
+  static Value of_bits(const Type& type, std::uint64_t bits, Provenance by = {});
   static Value of_text(const Type& type, std::string_view text, Provenance by = {});
   static Value of_items(const Type& type, std::vector<Value> items, Provenance by = {});
   // One value for each field of the type. An empty list or collection among them becomes absent.
@@ -67,6 +69,7 @@ class Value {
 
   // Each of these gives zero or nothing for a value of another kind, so lookups can be chained.
   double number() const { return number_; }
+  std::uint64_t bits() const;  // As of_bits takes them.
   bool is_true() const { return number_ != 0; }
   std::string_view text() const {  // Also an enumerator's name.
     return {static_cast<const char*>(contents_.get()),
@@ -87,6 +90,7 @@ class Value {
   // A copy of this table with another value in one field.
   Value with(std::string_view field, Value value) const;
 
+  // A union with no member counts as one.
   bool is_empty_container() const;
   // Whether the two are copies of one value. Values that are merely equal need not be.
   bool shares(const Value& other) const {
@@ -104,7 +108,7 @@ class Value {
   }
 
   const Type* type_ = nullptr;
-  double number_ = 0;                     // Exact for every integer that a ruleset may hold.
+  double number_ = 0;  // An integer that it cannot hold exactly has its bits as its contents.
   std::shared_ptr<const void> contents_;  // The first character or element, or a tree of entries.
   std::uint32_t size_ = 0;
   Kind kind_ = Kind::absent;  // The type's, kept at hand for every walk.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/model/schema.h"
+#include "compiler/model/number.h"
 
 namespace rulepack::compiler {
 
@@ -13,12 +13,22 @@ namespace rulepack::compiler {
 inline constexpr std::uint64_t steps_per_byte = 16;
 inline constexpr std::uint64_t free_steps = 1'000'000;
 
+// A union's tag is the field before it.
+inline std::uint16_t tag_slot(const Field& field) {
+  return static_cast<std::uint16_t>(field.slot - 2);
+}
+
+// What integer and enum keys are sorted by.
+inline std::pair<bool, std::uint64_t> key_order(const Value& key) {
+  return {key.number() >= 0, key.bits()};
+}
+
 // The layout follows from the value alone, so equal rules give equal bytes. Throws Failure if they
 // would not fit in a pack.
 std::string encode_rules(const Schema& schema, const Value& rules);
 
 // Safe on any bytes that are aligned as in a pack, in time and memory linear in their size. It
-// also checks what FlatBuffers' verifier does not: key order, UTF-8, enum values, finite numbers.
+// also checks what FlatBuffers' verifier does not: key order and UTF-8.
 // A fault throws Failure in that file's name.
 Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file);
 

@@ -57,7 +57,9 @@ class Decoder {
     require(verifier_.Verify(offset_of(slot), type.size) &&
                 offset_of(slot) % std::min(type.alignment, sizeof(flatbuffers::uoffset_t)) == 0,
             at);
-    if (type.is_scalar()) return scalar(type, slot, at);
+    if (type.is_flags) spend(values_left_, type.element->enumerators.size(), at);
+    if (type.is_scalar() || type.is_flags) return scalar(type, slot, at);
+    if (type.length > 0) return items(type, slot, type.length, at);
     if (type.kind == Kind::text) return Value::of_text(type, text(slot, at));
     if (type.is_container()) return container(type, follow(slot, at), at);
     if (!type.is_struct) return Value::of_fields(type, fields(type, follow(slot, at), at));
@@ -69,14 +71,65 @@ class Decoder {
   }
 
   Value scalar(const Type& type, const Byte* slot, const Trail& at) const {
-    const double number = with_stored_type(type.storage, [&]<typename Stored>(Stored stored) {
+    return with_stored_type(type.storage, [&]<typename Stored>(Stored stored) {
       std::memcpy(&stored, slot, sizeof stored);
-      return static_cast<double>(flatbuffers::EndianScalar(stored));
+      stored = flatbuffers::EndianScalar(stored);
+      if constexpr (std::is_integral_v<Stored>) {
+        require(type.kind != Kind::boolean || stored <= 1, at, "has an impossible value");
+        return Value::of_bits(type, static_cast<std::uint64_t>(stored));
+      } else {
+        return Value::of_number(type, stored);
+      }
     });
-    require(
-        type.range.contains(number) && (type.kind != Kind::enumeration || type.enumerator(number)),
-        at, "has an impossible value");
-    return Value::of_number(type, number);
+  }
+
+  Value items(const Type& type, const Byte* first, std::size_t count, const Trail& at) {
+    spend(values_left_, count, at);
+    std::vector<Value> values;
+    values.reserve(count);
+    for (std::size_t i = 0; i < count; ++i)
+      values.push_back(read(*type.element, first + i * type.element->size, at[i]));
+    return Value::of_items(type, std::move(values));
+  }
+
+  // Gives the first item of the vector, and their number.
+  std::pair<const Byte*, std::size_t> open_vector(const Byte* start, std::size_t stride,
+                                                  const Trail& at) const {
+    require(verifier_.VerifyVectorOrString(start, stride), at);
+    return {start + sizeof(flatbuffers::uoffset_t),
+            flatbuffers::ReadScalar<flatbuffers::uoffset_t>(start)};
+  }
+
+  Value member(const Type& type, const Byte* tag, const Byte* slot, const Trail& at) {
+    require(verifier_.Verify(offset_of(tag), 1), at);
+    spend(values_left_, type.fields.size(), at);
+    std::vector<Value> values(type.fields.size());
+    if (*tag != 0) {
+      const auto field = std::ranges::find(type.fields, *tag, &Field::slot);
+      require(field != type.fields.end(), at, "has an impossible value");
+      // Here even a struct is reached by an offset.
+      values[field->index] =
+          read(*field->type, field->type->is_struct ? follow(slot, at) : slot, at / field->name);
+    }
+    return Value::of_fields(type, std::move(values));
+  }
+
+  Value field_of(const Table& table, const Field& field, const Byte* slot, const Trail& at) {
+    const Type& type = *field.type;
+    if (!type.is_union && !(type.kind == Kind::list && type.element->is_union))
+      return read(type, slot, at);
+    const Byte* tag = table.GetAddressOf(tag_slot(field));
+    require(tag != nullptr, at);
+    if (type.is_union) return member(type, tag, slot, at);
+    const auto [tags, tag_count] = open_vector(follow(tag, at), 1, at);
+    const auto [first, count] = open_vector(follow(slot, at), type.element->size, at);
+    require(tag_count == count, at);
+    spend(values_left_, count, at);
+    std::vector<Value> values;
+    values.reserve(count);
+    for (std::size_t i = 0; i < count; ++i)
+      values.push_back(member(*type.element, tags + i, first + i * type.element->size, at[i]));
+    return Value::of_items(type, std::move(values));
   }
 
   std::string_view text(const Byte* slot, const Trail& at) {
@@ -100,7 +153,7 @@ class Decoder {
     for (const Field& field : type.fields) {
       const Byte* slot = table.GetAddressOf(field.slot);
       require(slot || !field.required, at / field.name, "is missing");
-      if (slot) values[field.index] = read(*field.type, slot, at / field.name);
+      if (slot) values[field.index] = field_of(table, field, slot, at / field.name);
     }
     verifier_.EndTable();
     return values;
@@ -109,31 +162,34 @@ class Decoder {
   Value container(const Type& type, const Byte* start, const Trail& at) {
     const std::size_t stride =
         type.kind == Kind::list ? type.element->size : sizeof(flatbuffers::uoffset_t);
-    require(verifier_.VerifyVectorOrString(start, stride), at);
-    const std::size_t count = flatbuffers::ReadScalar<flatbuffers::uoffset_t>(start);
+    const auto [first, count] = open_vector(start, stride, at);
+    if (type.kind == Kind::list) return items(type, first, count, at);
     spend(values_left_, count, at);
-    const Byte* first = start + sizeof(flatbuffers::uoffset_t);
-    if (type.kind == Kind::list) {
-      std::vector<Value> items;
-      for (std::size_t i = 0; i < count; ++i)
-        items.push_back(read(*type.element, first + i * stride, at[i]));
-      return Value::of_items(type, std::move(items));
-    }
     std::vector<Entry> entries;
+    Value last;
     for (std::size_t i = 0; i < count; ++i) {
-      Entry next = entry(type, follow(first + i * stride, at), at);
-      require(entries.empty() || entries.back().id < next.id, at / next.id, "is out of order");
-      entries.push_back(std::move(next));
+      const Byte* row = follow(first + i * stride, at);
+      const Value key = key_in(type, row, at);
+      std::string id = id_of(key);
+      require(id.find('\0') == npos, at, "has an id with a zero byte");
+      require(
+          !last || (key.kind() == Kind::text ? last.text() < id : key_order(last) < key_order(key)),
+          at / id, "is out of order");
+      entries.push_back(entry(type, std::move(id), row, at));
+      last = key;
     }
+    if (type.key.type->kind != Kind::text) std::ranges::sort(entries, {}, &Entry::id);
     return Value::of_entries(type, std::move(entries));
   }
 
-  Entry entry(const Type& collection, const Byte* start, const Trail& at) {
-    const Byte* key = open_table(start, at).GetAddressOf(collection.key.slot);
+  Value key_in(const Type& collection, const Byte* row, const Trail& at) {
+    const Byte* key = open_table(row, at).GetAddressOf(collection.key.slot);
     verifier_.EndTable();
     require(key != nullptr, at, "has an entry with no id");
-    std::string id(text(key, at));
-    require(id.find('\0') == npos, at, "has an id with a zero byte");
+    return read(*collection.key.type, key, at);
+  }
+
+  Entry entry(const Type& collection, std::string id, const Byte* start, const Trail& at) {
     std::vector<Value> values = fields(*collection.row, start, at / id);
     if (!collection.bare)
       return {std::move(id), Value::of_fields(*collection.row, std::move(values))};

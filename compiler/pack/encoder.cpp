@@ -9,26 +9,50 @@ namespace {
 
 using flatbuffers::uoffset_t;
 
-// Writes a scalar or struct into zeroed memory, little-endian.
+template <typename Stored>
+Stored stored_as(const Value& value) {
+  if constexpr (std::is_integral_v<Stored>) {
+    return static_cast<Stored>(value.bits());
+  } else {
+    return static_cast<Stored>(value.number());
+  }
+}
+
+// Writes a scalar, struct or array into zeroed memory, little-endian.
 void write_inline(const Type& type, const Value& value, std::uint8_t* at) {
   if (!value) return;
-  if (!type.is_struct) {
+  if (type.is_scalar() || type.is_flags) {
     return with_stored_type(type.storage, [&]<typename Stored>(Stored) {
-      const Stored stored = flatbuffers::EndianScalar(static_cast<Stored>(value.number()));
+      const Stored stored = flatbuffers::EndianScalar(stored_as<Stored>(value));
       std::memcpy(at, &stored, sizeof stored);
     });
   }
+  for (std::size_t i = 0; i < std::min(type.length, value.items().size()); ++i)
+    write_inline(*type.element, value.items()[i], at + i * type.element->size);
   for (const Field& field : type.fields)
     write_inline(*field.type, value.fields()[field.index], at + field.slot);
 }
 
-bool is_inline(const Type& type) {
-  return type.is_scalar() || type.is_struct;
+// Null for NONE.
+const Field* member_of(const Value& value) {
+  const auto found = std::ranges::find_if(value.fields(), &Value::operator bool);
+  return found == value.fields().end()
+             ? nullptr
+             : &value.type().fields[static_cast<std::size_t>(found - value.fields().begin())];
 }
 
-// The most steps that a reader takes for the fields of a struct.
+std::uint8_t tag_of(const Value& value) {
+  const Field* member = member_of(value);
+  return static_cast<std::uint8_t>(member ? member->slot : 0);
+}
+
+// The most steps that a reader takes for the parts of a struct, an array, a union or a set of
+// flags.
 std::uint64_t steps_in(const Type& type) {
   std::uint64_t steps = 0;
+  if (type.is_union) return type.fields.size() + 2;
+  if (type.is_flags) return type.element->enumerators.size() + 1;
+  if (type.length > 0) return type.length * (1 + steps_in(*type.element));
   if (!type.is_struct) return steps;
   for (const Field& field : type.fields) steps += 2 + steps_in(*field.type);
   return steps;
@@ -51,8 +75,9 @@ class Encoder {
 
  private:
   struct Key {
-    std::uint16_t slot;
+    const Field& field;
     uoffset_t text;
+    Value number = {};
   };
 
   // FlatBuffers asserts at 2 GiB, so each write asks first.
@@ -68,23 +93,50 @@ class Encoder {
 
   uoffset_t object(const Type& type, const Value& value) {
     if (type.kind == Kind::text) return text(value.text());
+    if (type.is_union) {
+      const Field* member = member_of(value);
+      steps_ += steps_in(type);
+      // Nothing follows the offset of a NONE in a list, but it must still be one.
+      return member ? object(*member->type, value.fields()[member->index]) : text("");
+    }
+    if (type.is_struct) return push_struct(type, value);
     if (type.kind == Kind::table) return table(type, value.fields()).o;
     steps_ += (value.items().size() + value.entries().size()) * (1 + steps_in(*type.element));
-    if (type.kind == Kind::list && is_inline(*type.element))
+    if (type.kind == Kind::list && type.element->is_inline())
       return inline_list(*type.element, value.items());
 
     const std::size_t first = offsets_.size();
     for (const Value& item : value.items()) push(object(*type.element, item));
-    for (const Entry& entry : value.entries()) {
-      const std::span<const Value> fields =
-          type.bare ? std::span(&entry.value, 1) : entry.value.fields();
-      push(table(*type.row, fields, Key{type.key.slot, text(entry.id)}).o);
-    }
+    if (type.kind == Kind::collection) push_entries(type, value.entries());
     const std::size_t count = offsets_.size() - first;
     make_room(count * sizeof(uoffset_t));
     const uoffset_t vector = builder_.CreateVector(offsets_.data() + first, count).o;
     offsets_.resize(first);
     return vector;
+  }
+
+  // In the order that LookupByKey needs, which for numbers is not that of their ids.
+  void push_entries(const Type& type, Entries entries) {
+    const auto push_entry = [&](const Entry& entry, const Key& key) {
+      push(table(*type.row, type.bare ? std::span(&entry.value, 1) : entry.value.fields(), &key).o);
+    };
+    std::vector<std::pair<Value, const Entry*>> numbered;
+    for (const Entry& entry : entries) {
+      if (type.key.type->kind == Kind::text) {
+        push_entry(entry, {type.key, text(entry.id)});
+      } else {
+        numbered.emplace_back(key_of_id(*type.key.type, entry.id), &entry);
+      }
+    }
+    std::ranges::sort(numbered, {}, [](const auto& each) { return key_order(each.first); });
+    for (const auto& [number, entry] : numbered) push_entry(*entry, {type.key, 0, number});
+  }
+
+  uoffset_t tags_of(std::span<const Value> unions) {
+    std::vector<std::uint8_t> tags(unions.size());
+    std::ranges::transform(unions, tags.begin(), tag_of);
+    make_room(tags.size());
+    return builder_.CreateVector(tags).o;
   }
 
   // StartVector differs between versions of FlatBuffers, so this spells it out.
@@ -101,22 +153,31 @@ class Encoder {
   }
 
   flatbuffers::Offset<void> table(const Type& type, std::span<const Value> values,
-                                  std::optional<Key> key = {}) {
+                                  const Key* key = nullptr) {
     make_room(0);
     steps_ += type.fields.size() + 2;
     // Children first. A list is written even when empty, so that game code needs no null check.
     const std::size_t first = offsets_.size();
     for (const Field& field : type.fields) {
       const Value& value = values[field.index];
-      const bool is_child = !is_inline(*field.type) && (value || field.type->is_container());
+      const bool is_child = !field.type->is_inline() && (value || field.type->is_container());
       push(is_child ? object(*field.type, value) : 0);
     }
+    std::vector<std::pair<std::uint16_t, flatbuffers::Offset<void>>> tag_lists;
+    for (const Field& field : type.fields) {
+      if (field.type->kind == Kind::list && field.type->element->is_union)
+        tag_lists.emplace_back(tag_slot(field), tags_of(values[field.index].items()));
+    }
     const uoffset_t start = builder_.StartTable();
-    if (key) builder_.AddOffset(key->slot, flatbuffers::Offset<void>(key->text));
+    if (key) builder_.AddOffset(key->field.slot, flatbuffers::Offset<void>(key->text));
+    if (key && key->number) add_inline(key->field, key->number);
+    for (const auto& [slot, tags] : tag_lists) builder_.AddOffset(slot, tags);
     for (const Field& field : type.fields)
       builder_.AddOffset(field.slot, offsets_[first + field.index]);
     for (const Field& field : type.fields) {
-      if (values[field.index] && is_inline(*field.type)) add_inline(field, values[field.index]);
+      const Value& value = values[field.index];
+      if (value && field.type->is_inline()) add_inline(field, value);
+      if (value && field.type->is_union) builder_.AddElement(tag_slot(field), tag_of(value));
     }
     offsets_.resize(first);
     return builder_.EndTable(start);
@@ -125,17 +186,22 @@ class Encoder {
   void add_inline(const Field& field, const Value& value) {
     const Type& type = *field.type;
     if (!type.is_struct) {
+      steps_ += steps_in(type);
       // With no default to compare with, AddElement writes every value out.
       return with_stored_type(type.storage, [&]<typename Stored>(Stored) {
-        builder_.AddElement(field.slot, static_cast<Stored>(value.number()));
+        builder_.AddElement(field.slot, stored_as<Stored>(value));
       });
     }
+    builder_.TrackField(field.slot, push_struct(type, value));
+  }
+
+  uoffset_t push_struct(const Type& type, const Value& value) {
     steps_ += steps_in(type);
     scratch_.assign(type.size, 0);
     write_inline(type, value, scratch_.data());
     builder_.Align(type.alignment);
     builder_.PushBytes(scratch_.data(), scratch_.size());
-    builder_.TrackField(field.slot, builder_.GetSize());
+    return builder_.GetSize();
   }
 
   void push(uoffset_t offset) { offsets_.emplace_back(offset); }

@@ -1,5 +1,7 @@
 #include "compiler/pack/exact.h"
 
+#include <cmath>
+
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
 #include "compiler/syntax/reader.h"
@@ -35,6 +37,7 @@ class ExactReader {
     if (type.kind == Kind::table) return patched_table(type, old, patch, at);
     if (type.kind == Kind::collection) return patched_collection(type, old, patch, at);
     if (type.kind != Kind::list) return scalar(type, patch, at);
+    require(type.length == 0 || type.length == patch.items().size(), at);
     std::vector<Value> items;
     items.reserve(patch.items().size());
     for (const Node& item : patch.items())
@@ -48,14 +51,17 @@ class ExactReader {
       if (type.kind == Kind::text && value.kind() == Kind::text)
         return Value::of_text(type, value.text());
       if (type.is_number() && type.kind == value.kind() && type.storage == value.type().storage)
-        return Value::of_number(type, value.number());
+        return type.kind == Kind::real ? Value::of_number(type, value.number())
+                                       : Value::of_bits(type, value.bits());
       return patched(type, {}, parse(json_of(value)).root, at);
     }
     if (type.kind == Kind::collection) {
       std::vector<Entry> entries;
       entries.reserve(value.entries().size());
-      for (const Entry& entry : value.entries())
+      for (const Entry& entry : value.entries()) {
+        require(fits_key(type, entry.id), at / entry.id);
         entries.push_back({entry.id, retyped(*type.element, entry.value, at / entry.id, on_lost)});
+      }
       return Value::of_entries(type, std::move(entries));
     }
     if (type.kind == Kind::list) {
@@ -83,7 +89,13 @@ class ExactReader {
     return {blame_.code, blame_.file, compose("{}: {}", blame_.message, reason)};
   }
 
+  static bool fits_key(const Type& collection, std::string_view id) {
+    const Type& key = *collection.key.type;
+    return key.kind == Kind::text ? id.find('\0') == npos : static_cast<bool>(key_of_id(key, id));
+  }
+
   Value table_of(const Type& type, std::vector<Value> fields, const Trail& at) const {
+    require(!type.is_union || std::ranges::count_if(fields, &Value::operator bool) <= 1, at);
     for (const Field& field : type.fields)
       require(fields[field.index] || !field.required, at / field.name);
     return Value::of_fields(type, std::move(fields));
@@ -117,7 +129,7 @@ class ExactReader {
     changes.reserve(members.size());
     for (const Member* member : members) {
       const std::string_view id = id_of(member);
-      require(id.find('\0') == npos, at);
+      require(fits_key(type, id), at);
       changes.push_back(
           {std::string(id), member->value.is_null()
                                 ? Value()
@@ -135,14 +147,20 @@ class ExactReader {
       require(node.form() == Form::boolean, at);
       return Value::of_number(type, node.text() == "true" ? 1 : 0);
     }
-    if (type.kind == Kind::enumeration) {
-      const auto found = std::ranges::find(type.enumerators, node.text(), &Enumerator::name);
-      require(node.is_text() && found != type.enumerators.end(), at);
-      return Value::of_number(type, found->number);
+    if (type.kind == Kind::real && node.is_text()) {
+      require(is_one_of(node.text(), {"inf", "-inf", "nan"}), at);
+      return Value::of_number(type, *non_finite(node.text()));
+    }
+    if (type.kind == Kind::enumeration || node.is_text()) {
+      Value value = key_of_id(type, node.text());
+      require(value && json_of(value).starts_with('"') == node.is_text(), at);
+      return value;
     }
     const double number =
         number_as(type, node.text()).value_or(std::numeric_limits<double>::infinity());
-    require(node.form() == Form::number && type.range.contains(number), at);
+    require(node.form() == Form::number &&
+                (type.kind == Kind::real ? std::isfinite(number) : type.range.contains(number)),
+            at);
     return Value::of_number(type, number);
   }
 

@@ -33,8 +33,9 @@ class EnvelopeWriter {
     const auto game = text(schema.game);
     envelope::FinishPackBuffer(
         builder_,
-        envelope::CreatePack(builder_, schema.format_version, game, ruleset, gameplay, baseline,
-                             nested_rules, nested_schema, patch, mods, changes));
+        envelope::CreatePack(
+            builder_, is_wide_ || has_wide_values(rules) ? 2 : schema.format_version, game, ruleset,
+            gameplay, baseline, nested_rules, nested_schema, patch, mods, changes));
     make_room(detail::checksum_size);
 
     const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
@@ -100,6 +101,7 @@ class EnvelopeWriter {
       flatbuffers::Optional<std::uint32_t> mod;
       if (!contents_.mods.empty()) mod = step;
       for (const Change& change : made) {
+        is_wide_ = is_wide_ || has_wide_values(change.before);
         const Text path = text(to_text(change.path));
         const Text before = change.before ? text(json_of(change.before)) : Text();
         changes.push_back(envelope::CreateChange(builder_, path, mod, before));
@@ -115,6 +117,7 @@ class EnvelopeWriter {
   }
 
   const PackContents& contents_;
+  bool is_wide_ = false;  // A value in the history needs format 2.
   std::string rules_;
   flatbuffers::FlatBufferBuilder builder_;
 };

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler/model/canonical.h"
+#include "compiler/model/number.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -60,7 +61,7 @@ class Evaluation {
     if (expression.form == Form::field)
       return read_.emplace_back(expression.text, owner.fields()[expression.field->index]).second;
     const Value& collection = rules_[expression.text];
-    const Value& entry = collection.find(owner.text());
+    const Value& entry = collection.find(id_of(owner));
     return entry && collection.type().bare ? Value::of_fields(*expression.type, {entry}) : entry;
   }
 
@@ -74,7 +75,9 @@ class Evaluation {
 
   Scalar evaluate(const Expression& expression) {
     if (expression.form == Form::literal) return {expression.number, expression.text};
-    if (expression.form == Form::id) return {0, id_};
+    if (expression.form == Form::id)
+      return expression.kind == Kind::text ? Scalar(0, id_)
+                                           : scalar_of(key_of_id(*expression.type, id_));
     if (expression.form == Form::operation) return operate(expression);
     const Value value = look_up(expression);  // The ruleset keeps its text alive.
     if (!value) give_up();
@@ -93,7 +96,10 @@ class Evaluation {
       return std::ranges::any_of(list.operands,
                                  [&](const Expression& each) { return evaluate(each) == item; });
     const Value values = look_up_list(list);
-    return values.entries().find(item.second) != nullptr ||
+    const bool is_numbered =
+        list.kind == Kind::collection && list.type->key.type->kind == Kind::integer;
+    return values.entries().find(is_numbered ? number_text(item.first)
+                                             : std::string(item.second)) != nullptr ||
            std::ranges::count(values.items(), item, scalar_of) > 0;
   }
 
@@ -115,6 +121,7 @@ class Evaluation {
     const Scalar left = evaluate(operands[0]);
     if (name == "in") return is_in(left, operands[1]);
     const Scalar right = evaluate(operands[1]);
+    if (std::isnan(left.first) || std::isnan(right.first)) return name == "!=";
     if (left == right) return is_one_of(name, {"==", "<=", ">="});
     return name == "!=" || name.front() == (left < right ? '<' : '>');
   }

@@ -1,6 +1,7 @@
 #include "compiler/rules/growth.h"
 
 #include "compiler/model/canonical.h"
+#include "compiler/model/number.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -10,7 +11,8 @@ class GrowthCheck {
   GrowthCheck(std::string_view file, Report& report) : file_(file), report_(report) {}
 
   // Tables can refer to each other in circles, so they wait in a queue.
-  void run(const Schema& shipped, const Schema& now) {
+  void run(const Schema& shipped, const Value& rules, const Schema& now) {
+    compare_unnamed(rules, *now.root);
     if (shipped.identifier != now.identifier) refuse("the schema", "has another file_identifier");
     enqueue(*shipped.root, *now.root);
     while (!waiting_.empty()) {
@@ -33,7 +35,7 @@ class GrowthCheck {
 
   bool has_same_type(const Type& old, const Type& now, std::string_view name) {
     if (old.kind != now.kind || old.storage != now.storage || old.is_struct != now.is_struct ||
-        old.size != now.size)
+        old.size != now.size || old.is_union != now.is_union || old.is_flags != now.is_flags)
       return false;
     for (const Enumerator& value : old.enumerators) {
       const Enumerator* kept = now.enumerator(value.number);
@@ -44,8 +46,31 @@ class GrowthCheck {
     if (old.kind == Kind::list) return has_same_type(*old.element, *now.element, name);
     if (old.kind != Kind::collection) return true;
     enqueue(*old.row, *now.row);
+    if (!has_same_type(*old.key.type, *now.key.type, name)) return false;
     // A second field beside `value` turns each entry from a bare value into a table.
     return old.key.name == now.key.name && old.key.slot == now.key.slot && !old.bare == !now.bare;
+  }
+
+  // An enum's value that had no name was hashed as its number.
+  void compare_unnamed(const Value& value, const Type& now) {
+    if (value.kind() != now.kind) return;
+    if (now.kind == Kind::enumeration && value.text().empty()) {
+      for (const Enumerator& each : now.enumerators) {
+        const bool is_named =
+            in_flags_ ? (each.bits & value.bits()) != 0 : each.bits == value.bits();
+        if (is_named && named_.insert(&each).second)
+          refuse(now.name + '.' + each.name, "names a value that was shipped without a name");
+      }
+    }
+    if (now.kind == Kind::list) in_flags_ = now.is_flags;
+    for (const Value& item : value.items()) compare_unnamed(item, *now.element);
+    in_flags_ = in_flags_ && now.kind != Kind::list;
+    for (const Entry& entry : value.entries()) {
+      if (now.key.type->kind == Kind::enumeration)
+        compare_unnamed(key_of_id(*value.type().key.type, entry.id), *now.key.type);
+      compare_unnamed(entry.value, *now.element);
+    }
+    for (const Field& field : now.fields) compare_unnamed(value.find(field.name), *field.type);
   }
 
   void compare_tables(const Type& old, const Type& now) {
@@ -75,6 +100,8 @@ class GrowthCheck {
     }
   }
 
+  bool in_flags_ = false;
+  std::set<const Enumerator*> named_;
   std::string_view file_;
   Report& report_;
   std::set<std::pair<const Type*, const Type*>> seen_;
@@ -83,9 +110,10 @@ class GrowthCheck {
 
 }  // namespace
 
-bool check_growth(const Schema& shipped, const Schema& now, std::string_view file, Report& report) {
+bool check_growth(const Ruleset& shipped, const Schema& now, std::string_view file,
+                  Report& report) {
   const std::size_t errors = report.error_count();
-  GrowthCheck(file, report).run(shipped, now);
+  GrowthCheck(file, report).run(*shipped.schema, shipped.rules, now);
   return report.error_count() == errors;
 }
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "compiler/base/report.h"
-#include "compiler/model/schema.h"
+#include "compiler/model/ruleset.h"
 
 namespace rulepack::compiler {
 
 // Reports, in that file's name, each change that would break old packs or saves. Tells whether
 // there was none.
-bool check_growth(const Schema& shipped, const Schema& now, std::string_view file, Report& report);
+bool check_growth(const Ruleset& shipped, const Schema& now, std::string_view file, Report& report);
 
 }  // namespace rulepack::compiler

@@ -1,5 +1,7 @@
 #include "compiler/rules/loops.h"
 
+#include "compiler/model/number.h"
+
 namespace rulepack::compiler {
 namespace {
 
@@ -47,7 +49,7 @@ void report_loops(const References& references, Report& report) {
     while (!way.empty()) {
       Visit& visit = way.back();
       if (visit.followed < visit.entry->second.size()) {
-        enter(references.find(visit.entry->second[visit.followed++].id.text()));
+        enter(references.find(id_of(visit.entry->second[visit.followed++].id)));
       } else {
         depths[visit.entry->first] = npos;
         way.pop_back();

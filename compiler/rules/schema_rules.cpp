@@ -1,6 +1,7 @@
 #include "compiler/rules/schema_rules.h"
 
 #include "compiler/model/canonical.h"
+#include "compiler/model/number.h"
 #include "compiler/rules/checks.h"
 #include "compiler/rules/loops.h"
 #include "compiler/syntax/fixes.h"
@@ -34,7 +35,9 @@ class SchemaRules {
                     compose("{} would be {}, which its type cannot hold", (at / field.name).name(),
                             number_text(value.number())));
       }
-      if (!field.type->is_scalar()) check(field, value, at / field.name);
+      // A number that is left at its default refers to nothing.
+      if (!field.type->is_scalar() || (!field.ref.empty() && value != field.fallback))
+        check(field, value, at / field.name);
     }
   }
 
@@ -50,7 +53,7 @@ class SchemaRules {
                        at / entry.id, report_);
           const Field& key = value.type().key;
           if (!key.ref.empty())
-            check(key, Value::of_text(*key.type, entry.id, entry.value.provenance()),
+            check(key, Value::of_text(text_type_, entry.id, entry.value.provenance()),
                   at / entry.id);
           check(entry_field(field), entry.value, at / entry.id);
         }
@@ -61,8 +64,10 @@ class SchemaRules {
         for (std::size_t i = 0; i < value.items().size(); ++i)
           check(field, value.items()[i], at[i]);
         return;
+      case Kind::integer:
+      case Kind::enumeration:
       case Kind::text:
-        if (!field.ref.empty() && !rules_[field.ref][value.text()])
+        if (!field.ref.empty() && !rules_[field.ref][id_of(value)])
           refuse_reference(field, value, at);
         if (field.acyclic && field.ref == entry_.first)
           acyclic_[{field.ref, field.name}][entry_.second].push_back({value, at.text()});
@@ -72,7 +77,7 @@ class SchemaRules {
   }
 
   void refuse_reference(const Field& field, const Value& value, const Trail& at) {
-    const std::string id(value.text());
+    const std::string id = id_of(value);
     // Whoever removed the entry broke the reference, unless it was written after that.
     if (const auto removal = removals_.find({field.ref, id}); removal != removals_.end()) {
       const Provenance& removed = removal->second;
@@ -107,6 +112,7 @@ class SchemaRules {
   const Removals& removals_;
   Report& report_;
   bool follows_errors_;
+  const Type text_type_ = scalar_of_kind(Kind::text);
   using Names = std::pair<std::string_view, std::string_view>;
   Names entry_;                          // The root's collection and the id that the walk is in.
   std::map<Names, References> acyclic_;  // By collection and field.

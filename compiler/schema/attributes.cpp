@@ -16,6 +16,7 @@ class AttributeReader {
         item_(field.type->kind == Kind::list ? *field.type->element : *field.type),
         fault_(fault) {
     field_.bounds = item_.range;
+    if (const std::size_t length = field.type->length) field_.min_items = field_.max_items = length;
   }
 
   // Attributes of other names are the studio's own, or FlatBuffers'.
@@ -28,7 +29,10 @@ class AttributeReader {
     if (name == "max" && fits(item_.is_number(), "a number")) read_bound(field_.bounds.max);
     if (name == "max_length" && fits(is_text, "text")) read_count(field_.max_length);
     if (name == "line") field_.line = fits(is_text, "text");
-    if (name == "ref" && fits(is_text, "text")) field_.ref = value;
+    if (name == "ref" &&
+        fits(is_text || item_.kind == Kind::integer || item_.kind == Kind::enumeration,
+             "text or a whole number"))
+      field_.ref = value;
     if (name == "min_items" && fits(type.is_container(), "a list")) read_count(field_.min_items);
     if (name == "max_items" && fits(type.is_container(), "a list")) read_count(field_.max_items);
     if (name == "unique") field_.unique = fits(type.is_container(), "a list");

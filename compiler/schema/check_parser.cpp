@@ -24,7 +24,7 @@ Kind result_kind(const Type& type) {
 
 class CheckParser {
  public:
-  CheckParser(std::string_view text, const Type& table, std::string_view key, const Type& root)
+  CheckParser(std::string_view text, const Type& table, const Field* key, const Type& root)
       : rest_(text), table_(table), key_(key), root_(root) {}
 
   Expression parse() {
@@ -198,13 +198,14 @@ class CheckParser {
     if (is_one_of(word, {"true", "false"}))
       return {.kind = Kind::boolean, .number = word == "true" ? 1.0 : 0.0};
     if (take("(")) return call(word);
-    if (word == key_) return {Form::id, Kind::text};
+    if (key_ && word == key_->name)
+      return {.form = Form::id, .kind = result_kind(*key_->type), .type = key_->type};
     Expression result = field_of(table_, word, "");
     while (take(".")) {
       const std::string_view name = next_word();
       rest_.remove_prefix(name.size());
       const std::string above = result.text + '.';
-      if (result.kind == Kind::text && !result.field->ref.empty()) {
+      if (result.kind != Kind::list && !result.field->ref.empty()) {
         const std::string& collection = result.field->ref;
         const Type* row = root_.known_field(collection).type->row;
         result = {Form::follow, Kind::table, collection, {std::move(result)}, 0, nullptr, row};
@@ -245,14 +246,14 @@ class CheckParser {
 
   std::string_view rest_;
   const Type& table_;
-  std::string_view key_;
+  const Field* key_;
   const Type& root_;
   int depth_ = 0;
 };
 
 }  // namespace
 
-Expression parse_check(std::string_view text, const Type& table, std::string_view key,
+Expression parse_check(std::string_view text, const Type& table, const Field* key,
                        const Type& root) {
   return CheckParser(text, table, key, root).parse();
 }

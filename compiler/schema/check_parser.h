@@ -12,8 +12,8 @@ struct BadCheck : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// `key` is the name of the table's key, if it is a collection's row. Throws BadCheck.
-Expression parse_check(std::string_view text, const Type& table, std::string_view key,
+// `key` is null unless the table is a collection's row. Throws BadCheck.
+Expression parse_check(std::string_view text, const Type& table, const Field* key,
                        const Type& root);
 
 }  // namespace rulepack::compiler

@@ -169,8 +169,13 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
                         fault.field.empty() ? fault.table : fault.table + '.' + fault.field,
                         fault.message, {fault.suggestion});
       });
-  if (schema) schema->is_named_by_file = is_named_by_file;
-  return report.error_count() == errors ? schema : nullptr;
+  if (!schema || report.error_count() > errors) return nullptr;
+  schema->is_named_by_file = is_named_by_file;
+  for (const flatbuffers::EnumDef* each : parser.enums_.vec) {
+    for (const flatbuffers::EnumVal* value : each->Vals())
+      schema->constants.emplace(each->name + '.' + value->name, each->ToString(*value));
+  }
+  return schema;
 }
 
 }  // namespace rulepack::compiler

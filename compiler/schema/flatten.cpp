@@ -2,9 +2,11 @@
 // here, and the encoder and decoder can trust the result.
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <map>
 #include <numeric>
 
+#include "compiler/model/number.h"
 #include "compiler/schema/attributes.h"
 #include "compiler/schema/check_parser.h"
 #include "compiler/schema/schema_reader.h"
@@ -55,6 +57,15 @@ Type scalar_type(reflection::BaseType base) {
   });
   if (base == reflection::Bool) type.range = {0, 1};
   return type;
+}
+
+// Reflection has every integer as a signed one. Absent if the type cannot hold it.
+Value integer_of(const Type& type, std::int64_t stored) {
+  const auto bits = static_cast<std::uint64_t>(stored);
+  if (type.kind == Kind::boolean)
+    return bits <= 1 ? Value::of_number(type, static_cast<double>(bits)) : Value();
+  return integer_from(type,
+                      type.storage == Storage::u64 ? std::to_string(bits) : std::to_string(stored));
 }
 
 class Flattener {
@@ -109,6 +120,12 @@ class Flattener {
 
   Type& add(Type type) { return to_.types.emplace_back(std::move(type)); }
 
+  // For a type that format 1 does not have.
+  Type& add_new_kind(Kind kind) {
+    to_.format_version = 2;
+    return add(scalar_of_kind(kind));
+  }
+
   Type* object_type(const reflection::Object& object, const reflection::Field* key) {
     Type*& known = objects_[{&object, key}];
     if (known) return known;
@@ -129,24 +146,84 @@ class Flattener {
   }
 
   const Type* enum_type(const reflection::Enum& from, reflection::BaseType base) {
-    if (from.is_union()) return unsupported("a union");
-    if (find_attribute(from.attributes(), "bit_flags"))
-      return unsupported("an enum with bit_flags");
     const Type*& known = enums_[{&from, base}];
     if (known) return known;
     Type type = scalar_type(base);
-    for (const reflection::EnumVal* value : *from.values()) {
-      const auto number = static_cast<double>(value->value());
+    // Reflection sorts them as signed numbers.
+    std::vector<const reflection::EnumVal*> values(from.values()->begin(), from.values()->end());
+    if (base == reflection::ULong)
+      std::stable_partition(values.begin(), values.end(),
+                            [](const reflection::EnumVal* value) { return value->value() >= 0; });
+    for (const reflection::EnumVal* value : values) {
+      const Value stored = type.kind == Kind::integer ? integer_of(type, value->value()) : Value();
+      const double number = stored.number();
       const bool rises = type.enumerators.empty() || number > type.enumerators.back().number;
-      if (type.kind != Kind::integer || !rises || !type.range.contains(number) ||
-          !is_identifier(view_of(value->name())) || ++fields_seen_ > max_fields) {
+      if (!stored || !rises || !is_identifier(view_of(value->name())) ||
+          ++fields_seen_ > max_fields) {
         return unsupported("an enum with repeated or huge values");
       }
-      type.enumerators.push_back({value->name()->str(), number});
+      type.enumerators.push_back({value->name()->str(), number, stored.bits()});
+      if (!Bounds().contains(number)) to_.format_version = 2;
     }
     type.kind = Kind::enumeration;
     type.name = short_name(from.name());
-    return known = &add(std::move(type));
+    known = &add(std::move(type));
+    return find_attribute(from.attributes(), "bit_flags") ? known = flags_type(*known) : known;
+  }
+
+  const Type* flags_type(const Type& flag) {
+    const auto is_one_bit = [](const Enumerator& each) { return std::has_single_bit(each.bits); };
+    if (!std::ranges::all_of(flag.enumerators, is_one_bit))
+      return unsupported("a set of flags with a negative value");
+    Type& type = add_new_kind(Kind::list);
+    type.is_flags = true;
+    type.element = &flag;
+    type.storage = flag.storage;
+    type.size = type.alignment = flag.size;
+    return &type;
+  }
+
+  const Type* array_type(const reflection::Type& from) {
+    const Type* element = single_type(from.element(), from.index());
+    if (!element) return nullptr;
+    const bool is_sized = element->is_scalar() || element->is_flags || laid_out_.contains(element);
+    if (!is_sized || from.fixed_length() == 0 ||
+        from.fixed_length() * element->size > max_struct_size)
+      return unsupported("an array that is empty or over 4,096 bytes");
+    Type& type = add_new_kind(Kind::list);
+    type.element = element;
+    type.length = from.fixed_length();
+    type.size = type.length * element->size;
+    type.alignment = element->alignment;
+    return &type;
+  }
+
+  const Type* union_type(const reflection::Enum& from) {
+    const Type*& known = enums_[{&from, reflection::Union}];
+    if (known) return known;
+    Type& type = add_new_kind(Kind::table);
+    known = &type;
+    type.name = short_name(from.name());
+    type.is_union = true;
+    for (const reflection::EnumVal* value : *from.values()) {
+      if (value->value() == 0) continue;  // NONE.
+      const reflection::Type* of = value->union_type();
+      const std::int64_t last = type.fields.empty() ? 0 : type.fields.back().slot;
+      const std::string_view name = view_of(value->name());
+      if (!of || (of->base_type() != reflection::Obj && of->base_type() != reflection::String) ||
+          value->value() <= last || value->value() > 255 || !is_identifier(name) ||
+          type.field(name) || ++fields_seen_ > max_fields)
+        return unsupported("a union with repeated or huge values");
+      Field member;
+      member.name = name;
+      member.type = single_type(of->base_type(), of->index());
+      if (!member.type) return nullptr;
+      member.index = type.fields.size();
+      member.slot = static_cast<std::uint16_t>(value->value());
+      type.fields.push_back(std::move(member));
+    }
+    sort_by_name(type);
+    return known;
   }
 
   const reflection::Object* object_at(int index) const {
@@ -155,23 +232,23 @@ class Flattener {
   }
 
   const Type* single_type(reflection::BaseType base, int index) {
-    if (base == reflection::Union || base == reflection::UType) return unsupported("a union");
-    if (base == reflection::Array) return unsupported("a fixed-length array");
+    const auto at = static_cast<flatbuffers::uoffset_t>(index);
+    const reflection::Enum* choices = at < from_.enums()->size() ? from_.enums()->Get(at) : nullptr;
+    if (base == reflection::Union && choices && struct_depth_ == 0) return union_type(*choices);
     if (base == reflection::Obj && object_at(index)) return object_type(*object_at(index), nullptr);
     if (base < reflection::Bool || base > reflection::String)
       return unsupported("of an unknown type");
-    if (const auto at = static_cast<flatbuffers::uoffset_t>(index);
-        base != reflection::String && at < from_.enums()->size()) {
-      return enum_type(*from_.enums()->Get(at), base);
-    }
+    if (base != reflection::String && choices) return enum_type(*choices, base);
     const Type*& known = enums_[{nullptr, base}];
     if (known) return known;
     Type& type = add(base == reflection::String ? Type() : scalar_type(base));
     if (base == reflection::String) type.kind = Kind::text;
+    type.constants = &to_.constants;
     return known = &type;
   }
 
   const Type* type_of(const reflection::Type& from) {
+    if (from.base_type() == reflection::Array && struct_depth_ > 0) return array_type(from);
     if (from.base_type() != reflection::Vector) return single_type(from.base_type(), from.index());
     const reflection::Object* object =
         from.element() == reflection::Obj ? object_at(from.index()) : nullptr;
@@ -181,19 +258,26 @@ class Flattener {
                                       [](const reflection::Field* field) { return field->key(); });
       if (found != object->fields()->end()) key = *found;
     }
-    if (key && (object->is_struct() || key->type()->base_type() != reflection::String)) {
-      return unsupported("a vector with a key that is not a string");
-    }
-
     Type type;
+    if (key) {
+      type.key.name = key->name()->str();
+      type.key.type = single_type(key->type()->base_type(), key->type()->index());
+      if (!type.key.type) return nullptr;
+      const Kind kind = type.key.type->kind;
+      if (kind != Kind::text || object->is_struct()) to_.format_version = 2;
+      // Only these make good ids. Any other key just orders its list.
+      if (object->is_struct() ||
+          (kind != Kind::text && kind != Kind::integer && kind != Kind::enumeration))
+        key = nullptr;
+    }
     type.kind = key ? Kind::collection : Kind::list;
     type.element = key ? object_type(*object, key) : single_type(from.element(), from.index());
     if (!type.element) return nullptr;
     if (key) {
       type.row = type.element;
-      type.key.name = key->name()->str();
       type.key.slot = key->offset();
-      type.key.type = single_type(reflection::String, -1);
+      if (type.key.type->is_scalar())
+        type.key.fallback = integer_of(*type.key.type, key->default_integer());
       // An attribute that does not suit a key has always been passed over.
       read_attributes(key->attributes(), type.key, [](std::string_view, const std::string&) {});
     }
@@ -202,19 +286,30 @@ class Flattener {
 
   void read_default(const reflection::Field& from, const Type& owner, Field& field) {
     const Type& type = *field.type;
-    if (owner.is_struct && type.is_struct) field.fallback = type.blank();
-    if (!type.is_scalar() || (from.optional() && !owner.is_struct)) return;
-    double number =
-        type.kind == Kind::real ? from.default_real() : static_cast<double>(from.default_integer());
-    if (type.storage == Storage::f32 && type.range.contains(number))
-      number = static_cast<float>(number);
-    if (type.kind == Kind::enumeration && !type.enumerator(number)) {
-      field.required = true;  // Only in a struct, whose fields have no defaults of their own.
-    } else if (type.range.contains(number)) {
-      field.fallback = Value::of_number(type, number);
-    } else {
-      fault("", "has a default that a ruleset cannot hold; make it optional, with = null");
+    if (owner.is_struct && (type.is_struct || type.length > 0)) field.fallback = type.blank();
+    if ((!type.is_scalar() && !type.is_flags) || (from.optional() && !owner.is_struct)) return;
+    const double real = from.default_real();
+    const bool is_narrowed =
+        type.storage == Storage::f32 && std::abs(real) <= std::numeric_limits<float>::max();
+    if (type.kind != Kind::real) {
+      field.fallback = integer_of(type, from.default_integer());
+    } else if (type.storage == Storage::f64 || is_narrowed || !std::isfinite(real)) {
+      field.fallback = Value::of_number(type, is_narrowed ? static_cast<float>(real) : real);
     }
+    if (!field.fallback) fault("", "has a default that its type cannot hold");
+    if (owner.is_struct && type.kind == Kind::enumeration && field.fallback.text().empty()) {
+      field.required = true;  // A struct's fields have no defaults of their own.
+      field.fallback = {};
+    }
+    if (has_wide_values(field.fallback)) to_.format_version = 2;
+  }
+
+  static void sort_by_name(Type& type) {
+    type.by_name.resize(type.fields.size());
+    std::iota(type.by_name.begin(), type.by_name.end(), 0);
+    std::ranges::sort(type.by_name, {}, [&](std::size_t index) -> const std::string& {
+      return type.fields[index].name;
+    });
   }
 
   void fill(Pending job) {
@@ -242,17 +337,16 @@ class Flattener {
       } else if (from.deprecated()) {
         type.deprecated.push_back(field_);
       } else if (from.type()->base_type() != reflection::UType &&
-                 from.type()->element() != reflection::UType) {  // Its union is refused next.
+                 from.type()->element() !=
+                     reflection::UType) {  // A union's tag is no field of its own.
         add_field(from, job);
       }
     }
     field_.clear();
-    type.by_name.resize(type.fields.size());
-    std::iota(type.by_name.begin(), type.by_name.end(), 0);
+    sort_by_name(type);
     const auto name = [&](std::size_t index) -> const std::string& {
       return type.fields[index].name;
     };
-    std::ranges::sort(type.by_name, {}, name);
     if (std::ranges::adjacent_find(type.by_name, {}, name) != type.by_name.end()) {
       fault("", "has two fields of one name");
     }
@@ -260,11 +354,24 @@ class Flattener {
     if (sound_) check_layout(*job.object, type);
   }
 
+  // The encoder writes the tag into the slot before, which must be free for it.
+  static bool has_tag_before(const reflection::Field& field, const reflection::Object& owner) {
+    return std::any_of(owner.fields()->begin(), owner.fields()->end(),
+                       [&](const reflection::Field* tag) {
+                         return tag->id() + 1 == field.id() && !tag->key() &&
+                                (tag->type()->base_type() == reflection::UType ||
+                                 tag->type()->element() == reflection::UType);
+                       });
+  }
+
   void add_field(const reflection::Field& from, const Pending& owner) {
     Field field;
     field.type = type_of(*from.type());
     if (!field.type) return;
     field.name = field_;
+    const Type& item = field.type->element ? *field.type->element : *field.type;
+    if (item.is_union && !has_tag_before(from, *owner.object))
+      fault("", "is a union without a tag");
     field.help = help_of(from);
     field.index = owner.type->fields.size();
     field.slot = from.offset();
@@ -291,7 +398,8 @@ class Flattener {
   void check_layout(const reflection::Object& object, Type& type) {
     std::size_t end = 0;
     if (!type.is_struct) {
-      for (const Field& field : type.fields) end += field.type->size + field.type->alignment;
+      for (const Field& field : type.fields)
+        end += field.type->size + field.type->alignment + (field.type->is_union ? 1 : 0);
       if (end > max_table_size) fault("", "is too large for a FlatBuffers table");
       return;
     }
@@ -302,8 +410,9 @@ class Flattener {
                  size % alignment == 0;
     for (const Field& field : type.fields) {
       const Type& inner = *field.type;
-      sound = sound && (inner.is_scalar() || laid_out_.contains(&inner)) && field.slot >= end &&
-              field.slot % inner.alignment == 0 && inner.alignment <= alignment;
+      sound = sound && ((inner.is_inline() && !inner.is_struct) || laid_out_.contains(&inner)) &&
+              field.slot >= end && field.slot % inner.alignment == 0 &&
+              inner.alignment <= alignment;
       end = field.slot + inner.size;
     }
     if (!sound || end > size) {
@@ -360,8 +469,8 @@ class Flattener {
 
   // A pack opens whatever its checks say, since only a build has any use for them.
   void parse_checks() {
-    std::map<const Type*, std::string_view> keys;
-    for (const Type& type : to_.types) keys.emplace(type.row, type.key.name);
+    std::map<const Type*, const Field*> keys;
+    for (const Type& type : to_.types) keys.emplace(type.row, &type.key);
     for (Type& type : to_.types) {
       for (Check& check : std::exchange(type.checks, {})) {
         try {

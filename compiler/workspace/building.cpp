@@ -32,8 +32,8 @@ bool has_only_grown(const Files& files, const Request& request, const Schema& no
   if (old.kind != InputKind::pack) return true;
   const Unpacked pack(adopt_pack(std::move(old.bytes), old.name), old.name);
   return pack.pack().game() != now.game ||
-         check_growth(*pack.ruleset().schema, now,
-                      request.game.empty() ? request.baseline : request.game, report);
+         check_growth(pack.ruleset(), now, request.game.empty() ? request.baseline : request.game,
+                      report);
 }
 
 }  // namespace

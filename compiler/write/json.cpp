@@ -8,7 +8,7 @@ namespace rulepack::compiler {
 Json to_json(const Value& value) {
   if (!value) return nullptr;
   if (value.kind() == Kind::boolean) return value.is_true();
-  if (value.type().is_number()) return Json::parse(json_of(value));
+  if (value.type().is_scalar() && value.text().empty()) return Json::parse(json_of(value));
   if (value.kind() == Kind::text || value.kind() == Kind::enumeration) return value.text();
 
   Json json = value.kind() == Kind::list ? Json::array() : Json::object();

@@ -121,7 +121,8 @@ std::string describe_field(const Field& field, const Type& type, Bounds bounds) 
                                     : compose(" of {} to {}", field.min_items, field.max_items);
       return compose("a list{}, each {}", count, describe_field(field, *type.element, bounds));
     }
-    case Kind::table: return "a group of fields";
+    case Kind::table:
+      return type.is_union ? "one of its members, as {Member: {...}}" : "a group of fields";
     case Kind::collection: return "entries by id";
     default: {
       const std::string range = describe_bounds(type, bounds);

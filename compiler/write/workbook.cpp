@@ -17,7 +17,7 @@ void append_columns(const Type& table, const Path& above, std::vector<Path>& col
   for (const Field& field : table.fields) {
     Path path = above;
     path.push_back(field.name);
-    if (field.type->kind == Kind::table && path.size() < deepest_column) {
+    if (field.type->kind == Kind::table && !field.type->is_union && path.size() < deepest_column) {
       append_columns(*field.type, path, columns);
     } else {
       columns.push_back(std::move(path));
@@ -33,10 +33,10 @@ std::vector<Path> columns_of(const Type& table) {
 
 OutputCell output_cell(const Value& value) {
   if (!value) return {};
-  if (value.kind() == Kind::text || value.kind() == Kind::enumeration)
-    return {cell_for_text(value.text())};
+  if (value.kind() == Kind::text || !value.text().empty()) return {cell_for_text(value.text())};
   if (value.type().is_scalar()) {
     std::string text = json_of(value);
+    if (std::erase(text, '"') > 0) return {std::move(text)};  // An infinity, or a huge integer.
     // A spreadsheet would round a longer number.
     const bool is_number = value.type().is_number() && std::ranges::count_if(text, is_digit) <= 15;
     return {std::move(text), is_number};

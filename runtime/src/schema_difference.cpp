@@ -50,15 +50,26 @@ class SchemaComparison {
     if (!same_name(game.names[id], view_of(field.name()))) return false;
     if (field.deprecated()) return true;  // It is in no buffer, so its type does not matter.
 
+    return has_type(game, id, *field.type());
+  }
+
+  // Of the field, or the union's member, with that index.
+  bool has_type(const TypeTable& game, std::size_t id, const reflection::Type& type) {
     const TypeCode code = game.type_codes[id];
-    const bool is_list = field.type()->base_type() == reflection::Vector;
-    const reflection::BaseType base = is_list ? field.type()->element() : field.type()->base_type();
-    const auto index = static_cast<flatbuffers::uoffset_t>(field.type()->index());
+    const bool is_array = type.base_type() == reflection::Array;
+    const bool is_list = is_array || type.base_type() == reflection::Vector;
+    const reflection::BaseType base = is_list ? type.element() : type.base_type();
+    const auto index = static_cast<flatbuffers::uoffset_t>(type.index());
     const TypeTable* inner = referenced(game, code);
-    if (is_list != (code.is_repeating != 0)) return false;
+    if (is_list != (code.is_repeating != 0) || (is_array && game.st != flatbuffers::ST_STRUCT))
+      return false;
+    if (base == reflection::Union) {
+      return inner && inner->st == flatbuffers::ST_UNION && index < packed_.enums()->size() &&
+             has_values(*inner, *packed_.enums()->Get(index));
+    }
     if (base == reflection::Obj) {
-      return code.base_type == flatbuffers::ET_SEQUENCE && index < packed_.objects()->size() &&
-             extends(*inner, *packed_.objects()->Get(index));
+      return inner && code.base_type == flatbuffers::ET_SEQUENCE &&
+             index < packed_.objects()->size() && extends(*inner, *packed_.objects()->Get(index));
     }
     // Both enumerations list the scalars, then strings, in one order, from different starts.
     if (base > reflection::String || code.base_type + 1 != base) return false;
@@ -66,13 +77,19 @@ class SchemaComparison {
     return inner != nullptr && has_values(*inner, *packed_.enums()->Get(index));
   }
 
-  static bool has_values(const TypeTable& game, const reflection::Enum& packed) {
+  bool has_values(const TypeTable& game, const reflection::Enum& packed) {
     if (!game.names || packed.values()->size() > game.num_elems) return false;
-    std::size_t at = 0;  // Both sides are sorted by value.
+    std::size_t at = 0;  // Both sides are sorted by value, but reflection takes all for signed.
     for (const reflection::EnumVal* value : *packed.values()) {
+      if (value->value() >= 0 && at > 0 && game.values && game.values[at] < 0) at = 0;
       const auto number = [&] { return game.values ? game.values[at] : std::int64_t(at); };
       while (at < game.num_elems && number() != value->value()) ++at;
       if (at == game.num_elems || !same_name(game.names[at], view_of(value->name()))) return false;
+      const bool is_member = game.st == flatbuffers::ST_UNION && value->value() != 0;
+      const reflection::Type* member = value->union_type();
+      if (is_member && (!member || member->base_type() == reflection::Union ||
+                        member->base_type() == reflection::UType || !has_type(game, at, *member)))
+        return false;
     }
     return true;
   }

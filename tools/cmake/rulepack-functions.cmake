@@ -111,10 +111,12 @@ function(rulepack_add_pack target)
 
   get_filename_component(output "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   get_filename_component(folder "${output}" DIRECTORY)
+  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${target}.d")
   add_custom_command(OUTPUT "${output}"
     COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
-    COMMAND ${program} build ${arguments} -o "${output}"
+    COMMAND ${program} build ${arguments} -o "${output}" --no-config --depfile "${depfile}"
     DEPENDS ${program} ${inputs}
+    DEPFILE "${depfile}"
     VERBATIM)
   add_custom_target(${target} ALL DEPENDS "${output}")
 endfunction()

@@ -3,7 +3,7 @@ import { sound } from "./error.js";
 import type { FlatBuffer } from "./flatbuffer.js";
 
 /** The numbers that reflection.fbs gives these. The integer types lie between. */
-export const BaseType = { bool: 2, float: 11, double: 12, string: 13, vector: 14, object: 15 } as const;
+export const BaseType = { tag: 1, bool: 2, long: 9, unsignedLong: 10, float: 11, double: 12, string: 13, vector: 14, object: 15, union: 16, array: 17 } as const;
 
 type Getter = (view: DataView, at: number) => number | bigint;
 
@@ -31,9 +31,16 @@ export function sizeOf(base: number): number {
   return scalar(base)[0];
 }
 
-export function readScalar(buffer: FlatBuffer, base: number, at: number): number {
+/** A bigint only where a number could not hold it. */
+export type Scalar = number | bigint;
+
+export function narrowed(value: Scalar): Scalar {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+export function readScalar(buffer: FlatBuffer, base: number, at: number): Scalar {
   const [size, get] = scalar(base);
-  return Number(get(buffer.view(at, size), at));
+  return narrowed(get(buffer.view(at, size), at));
 }
 
 /**

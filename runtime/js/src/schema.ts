@@ -1,17 +1,18 @@
 // The binary schema in a pack, as far as reading its rules needs it. Field ids are reflection.fbs's.
 import { sound } from "./error.js";
 import { FlatBuffer, type Table } from "./flatbuffer.js";
-import { BaseType, readScalar, sizeOf } from "./scalar.js";
+import { BaseType, readScalar, sizeOf, type Scalar } from "./scalar.js";
 
 export type Type =
-  | { kind: "scalar"; size: number; base: number; names: Map<number, string> | undefined }
+  | { kind: "scalar"; size: number; base: number; names: Map<Scalar, string> | undefined; isFlags: boolean }
   | { kind: "text"; size: number }
   | { kind: "list"; size: number; item: Type }
+  | { kind: "array"; size: number; item: Type; length: number }
   | Group;
 
-/** A table or a struct. */
+/** A table, a struct or a union, whose fields are its members and have their tags for ids. */
 export interface Group {
-  kind: "table" | "struct";
+  kind: "table" | "struct" | "union";
   size: number;
   /** Without the key, if it is a collection's entry. */
   fields: Field[];
@@ -25,21 +26,30 @@ export interface Field {
   /** Within a struct. */
   offset: number;
   /** Undefined where an absent value stays absent. */
-  fallback: number | undefined;
+  fallback: Scalar | undefined;
   required: boolean;
   cosmetic: boolean;
 }
 
 const none = 0xffffffff;
-const long = 9;
 
 function attribute(owner: Table, id: number, name: string): string | undefined {
   return owner.tables(id).find((pair) => pair.text(0) === name)?.text(1);
 }
 
-function numberAt(table: Table, id: number, base: number): number {
+function numberAt(table: Table, id: number, base: number): Scalar {
   const at = table.find(id);
   return at ? readScalar(table.buffer, base, at) : 0;
+}
+
+/** Reflection has every integer in 64 bits. */
+function wideBase(base: number): number {
+  return base === BaseType.unsignedLong ? base : BaseType.long;
+}
+
+/** Any other key only orders its list. */
+function makesIds(key: Type): boolean {
+  return key.kind === "text" || (key.kind === "scalar" && !key.isFlags && key.base > BaseType.bool && key.base < BaseType.float);
 }
 
 export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
@@ -47,29 +57,59 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
   // Schemas share their strings, so they get more room for repeats than rules do.
   const buffer = new FlatBuffer(bytes, 64);
   const objects = buffer.root.tables(0);
-  const enums = buffer.root.tables(1).map((each) => new Map(each.tables(1).map((value) => [numberAt(value, 1, long), value.text(0)])));
+  const enums = buffer.root.tables(1);
+  const choices = new Map<string, Type>();
   const groups = new Map<string, Group>();
   const unfilled: (() => void)[] = [];
 
   function typeOf(base: number, index: number, inList: boolean): Type {
     if (base === BaseType.string) return { kind: "text", size: 4 };
-    if (base !== BaseType.object) return { kind: "scalar", size: sizeOf(base), base, names: enums[index] };
+    if (base !== BaseType.object) return choices.get(`${base} ${index}`) ?? choiceOf(base, index);
     const object = objects[index];
     sound(object, "its schema names a table that it lacks");
     return groupOf(object, inList);
   }
 
+  /** A scalar, which may be an enum, or else a union. */
+  function choiceOf(base: number, index: number): Type {
+    const values = enums[index]?.tables(1);
+    const type: Type = base === BaseType.union ? { kind: "union", size: 4, fields: [] } : {
+      kind: "scalar",
+      size: sizeOf(base),
+      base,
+      names: values && new Map(values.map((value) => [numberAt(value, 1, wideBase(base)), value.text(0)])),
+      isFlags: enums[index] !== undefined && attribute(enums[index], 4, "bit_flags") !== undefined,
+    };
+    choices.set(`${base} ${index}`, type);
+    if (type.kind === "union") unfilled.push(() => (type.fields = (values ?? []).filter((value) => numberAt(value, 1, BaseType.long) !== 0).map(memberOf)));
+    return type;
+  }
+
+  function memberOf(value: Table): Field {
+    const type = buffer.table(value.required(3));
+    const id = Number(numberAt(value, 1, BaseType.long));
+    return { name: value.text(0), type: typeOf(type.unsigned(0, 1), type.unsigned(2, 4, none), false), id, offset: 0, fallback: undefined, required: false, cosmetic: false };
+  }
+
+  function wholeTypeOf(type: Table): Type {
+    const base = type.unsigned(0, 1);
+    const index = type.unsigned(2, 4, none);
+    if (base !== BaseType.vector && base !== BaseType.array) return typeOf(base, index, false);
+    const item = typeOf(type.unsigned(1, 1), index, base === BaseType.vector);
+    const length = type.unsigned(3, 2);
+    return base === BaseType.vector ? { kind: "list", size: 4, item } : { kind: "array", size: length * item.size, item, length };
+  }
+
   function fieldOf(field: Table): Field {
     const type = buffer.table(field.required(1));
     const base = type.unsigned(0, 1);
-    const index = type.unsigned(2, 4, none);
     const isOptional = base >= BaseType.string || field.unsigned(11, 1) !== 0;
     return {
       name: field.text(0),
-      type: base === BaseType.vector ? { kind: "list", size: 4, item: typeOf(type.unsigned(1, 1), index, true) } : typeOf(base, index, false),
+      type: wholeTypeOf(type),
       id: field.unsigned(2, 2),
       offset: field.unsigned(3, 2),
-      fallback: isOptional ? undefined : base >= BaseType.float ? numberAt(field, 5, BaseType.double) : numberAt(field, 4, long),
+      fallback: isOptional ? undefined : base >= BaseType.float ? numberAt(field, 5, BaseType.double) : numberAt(field, 4, wideBase(base)),
       required: field.unsigned(7, 1) !== 0,
       cosmetic: attribute(field, 9, "cosmetic") !== undefined,
     };
@@ -85,9 +125,13 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
     groups.set(name, group);
     unfilled.push(() => {
       for (const field of object.tables(1)) {
-        const isDeprecated = field.unsigned(6, 1) !== 0;
-        if (inList && field.unsigned(8, 1)) group.key = fieldOf(field);
-        else if (!isDeprecated) group.fields.push(fieldOf(field));
+        const type = buffer.table(field.required(1));
+        const isTag = type.unsigned(0, 1) === BaseType.tag || type.unsigned(1, 1) === BaseType.tag;
+        const isKey = inList && !isStruct && field.unsigned(8, 1) !== 0;
+        if (isTag || (field.unsigned(6, 1) !== 0 && !isKey)) continue;
+        const each = fieldOf(field);
+        if (isKey && makesIds(each.type)) group.key = each;
+        else group.fields.push(each);
       }
     });
     return group;

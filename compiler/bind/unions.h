@@ -1,0 +1,20 @@
+// Unions, which are bound as tables that may have one field at most.
+#pragma once
+
+#include "compiler/bind/keys.h"
+
+namespace rulepack::compiler {
+
+// Whether the key is flatc's `weapon_type`, beside a union or a list of unions named `weapon`.
+bool is_union_tag(const Type& table, std::string_view key);
+
+// The field's value as {Member: value}, if the object gives its member in flatc's way. Nothing
+// after reporting a fault.
+std::optional<Node> with_union_tags(const Binding& binding, const Field& field, const Node& object,
+                                    const Node& value, const Trail& at);
+
+// Keeps only the settings of the member that the highest rank names. Two of that rank are an error.
+void choose_member(const Binding& binding, const Type& type, std::vector<Settings>& by_member,
+                   const Trail& at);
+
+}  // namespace rulepack::compiler
