@@ -7,7 +7,9 @@ import { test } from "node:test";
 
 import { build, folder, random, repository, rulepack } from "../runtime/js/test/support.js";
 
-const schema = join(repository, "tests/frozen/2/arena.fbs");
+// flatc cannot print a list of unions or a struct in one, so the C++ tests read those through its generated code.
+const schema = join(folder, "arena.fbs");
+writeFileSync(schema, readFileSync(join(repository, "tests/frozen/2/arena.fbs"), "utf8").replace(/spare: \[Weapon\];|Grid, /g, ""));
 
 /** As flatc takes it, with what JSON cannot spell marked by a leading @. */
 function arenaOf(next) {
@@ -15,12 +17,11 @@ function arenaOf(next) {
   const some = (make) => Array.from({ length: next(4) }, (_, index) => make(index));
   const real = () => pick(0, 1.5, -0.1, 3e38, 1e-30, "@inf", "@-inf", "@nan");
   const grid = () => ({ cells: [next(9), "@0x10", -next(9)], corners: [{ x: next(5), on: "Up" }, { x: 1, on: 6 }] });
-  const weapon = () => pick(["Melee", { reach: real() }], ["Ranged", { ammo: "é" }], ["Grid", grid()], ["Bare", {}]);
+  const weapon = () => pick(["Melee", { reach: real() }], ["Ranged", { ammo: "é" }], ["Bare", {}]);
   const fighter = (id) => {
-    const [held, spare] = [weapon(), some(weapon)];
+    const held = weapon();
     const fields = [
       { weapon_type: held[0], weapon: held[1] },
-      { spare_type: spare.map(([tag]) => tag), spare: spare.map(([, value]) => value) },
       { keys: pick("Up Fire", "Down", 0, 37), combos: some(() => pick("Up", 3, 0)) },
       { wide: pick("Low", "Low Top", 0, "@4611686018427387905") },
       { sound: pick("Bang", 7, -3), event: pick("Sound.Bang", 2), grid: grid() },
@@ -41,7 +42,7 @@ function asFlatcReads(name) {
   return readFileSync(join(folder, "read", `${name}.json`), "utf8").replace(/[\s,]/g, " ").replace(/\w+: \[ *\]/g, "").split(/ +/).join(" ");
 }
 
-const hashOf = (...words) => JSON.parse(rulepack(...words, "--format", "json")).ruleset;
+const hashOf = (...words) => /ruleset +(\w+)/.exec(rulepack(...words))[1];
 
 test("builds what flatc does, and brings it back from every form", () => {
   const next = random(13);

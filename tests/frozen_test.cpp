@@ -80,6 +80,13 @@ TEST_CASE("the frozen pack of format 2 opens in a game, and is built and reprodu
   CHECK(rules->fighters()->LookupByKey(9)->weapon_as_Melee()->reach() == 2.5F);
   CHECK(rules->fighters()->LookupByKey(10)->seed() == ~std::uint64_t{0});
   CHECK(rules->fighters()->LookupByKey(32)->grid()->corners()->Get(0)->x() == 1);
+  const Fighter& fighter = *rules->fighters()->LookupByKey(9);
+  CHECK(fighter.spare_type()->Get(1) == Weapon::NONE);
+  CHECK(fighter.spare()->GetAs<Grid>(2)->cells()->Get(1) == -2);
+  const Pack tagged = build(
+      game +
+      Words{write("m.yaml", "name: M\nfighters: {9: {spare_type: [Melee, 9], spare: [{}, {}]}}")});
+  CHECK(value_in(tagged, "fighters.9.spare") == R"([{"Melee":{"reach":1.5}},{"Bare":{}}])");
   // The game has none of these, so a mod may not bring them in.
   for (const std::string fields : {"{sound: 5}", "{keys: [128]}", "{far: .inf}",
                                    "{seed: 18446744073709551616}", "{grid: {cells: [1]}}"})

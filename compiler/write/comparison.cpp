@@ -144,6 +144,7 @@ std::string trend_of(const Change& change) {
     return "";
   const double before = change.before.number();
   const double after = change.after.number();
+  if (!Bounds().contains(before) || !Bounds().contains(after)) return "";  // NaN too.
   if (before == 0) return (after > 0 ? "+" : "") + json_of(change.after);
   const double percent = 100 * (after - before) / std::abs(before);
   // Only a fall to zero is -100%.

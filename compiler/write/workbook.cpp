@@ -42,7 +42,8 @@ OutputCell output_cell(const Value& value) {
     return {std::move(text), is_number};
   }
   const std::string text = yaml_line("x", to_json(value)).substr(3);
-  const bool is_simple_list = !value.items().empty() && value.type().element->kind != Kind::table;
+  const bool is_simple_list =
+      !value.items().empty() && !text.starts_with("[[") && !text.starts_with("[{");
   return {is_simple_list ? text.substr(1, text.size() - 2) : text};
 }
 

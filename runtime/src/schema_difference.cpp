@@ -79,9 +79,8 @@ class SchemaComparison {
 
   bool has_values(const TypeTable& game, const reflection::Enum& packed) {
     if (!game.names || packed.values()->size() > game.num_elems) return false;
-    std::size_t at = 0;  // Both sides are sorted by value, but reflection takes all for signed.
+    std::size_t at = 0;  // Both sides are sorted by value.
     for (const reflection::EnumVal* value : *packed.values()) {
-      if (value->value() >= 0 && at > 0 && game.values && game.values[at] < 0) at = 0;
       const auto number = [&] { return game.values ? game.values[at] : std::int64_t(at); };
       while (at < game.num_elems && number() != value->value()) ++at;
       if (at == game.num_elems || !same_name(game.names[at], view_of(value->name()))) return false;
