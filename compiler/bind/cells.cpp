@@ -75,6 +75,12 @@ std::optional<Node> CellReader::read(const Cell& cell, const Type& type) const {
                        text));
     return std::nullopt;
   }
+  if (type.kind == Kind::real && has_decimal_commas && !contains(text, ",") &&
+      may_have_thousands(text) && !text.starts_with('0')) {
+    report.add(
+        codes::doubtful_value, cell.place, "",
+        compose("{} is read as a decimal; if its point separates thousands, leave that out", text));
+  }
   if (type.is_number() && has_decimal_commas && !contains(text, "."))
     std::ranges::replace(text, ',', '.');
   return node(Form::plain, text);

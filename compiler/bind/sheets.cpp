@@ -214,7 +214,7 @@ class SheetReader {
   bool is_note_row(const Row& row) const {
     const Cell* first = cell_in(row, 0);
     return (first && first->content == Cell::Content::text &&
-            trimmed(first->text).starts_with('#')) ||
+            (trimmed(first->text).starts_with('#') || first->text.starts_with("```"))) ||
            std::ranges::all_of(row, [](const Cell& cell) { return trimmed(cell.text).empty(); });
   }
 
@@ -238,6 +238,12 @@ class SheetReader {
                   compose("this row has no {}; if it is a note, begin it with #", type.key.name));
     }
     if (!id || (old && said.empty())) return;
+    if (!old && is_one_of(id->text(), {"Total", "TOTAL", "Totals", "Sum", "SUM", "Average"})) {
+      report_.add(codes::doubtful_entry, id->place(), collection.name,
+                  compose("this row is read as an entry with the id {}; if it sums up the others, "
+                          "begin it with #",
+                          id->text()));
+    }
     tree_.open(Form::object, id->place());
     tree_.add({Form::plain, id->place(), type.key.name});
     tree_.add(*id);

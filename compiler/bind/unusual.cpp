@@ -78,7 +78,12 @@ Value unusual_in(const Type& type, std::string_view text) {
 std::optional<Value> bind_unusual(const Binding& binding, const Target& target, const Node& node,
                                   const Trail& at) {
   if (!binding.reads_flatc_forms() || !target.type.is_scalar()) return std::nullopt;
-  const Value value = unusual_in(target.type, trimmed(node.text()));
+  const std::string_view text = trimmed(node.text());
+  // In a mod, +2 might be meant as two more. A baseline has nothing to add it to.
+  if (!binding.is_mod() && text.size() > 1 && text[0] == '+' && is_digit(text[1]))
+    return bind_scalar(binding, target,
+                       Node(node.form(), node.place(), text.substr(1)).in(node.syntax()), at);
+  const Value value = unusual_in(target.type, text);
   if (!value) return std::nullopt;
   if (target.type.is_number() && !target.type.allows(target.bounds, value.number())) {
     binding.fault(codes::out_of_range, node, at,

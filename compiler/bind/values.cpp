@@ -59,7 +59,7 @@ Value bind_table(const Binding& binding, const Target& target, const Type* colle
       refuse_missing(binding, field, main.key, at, target.likely_meant);
     }
   }
-  const Value table = Value::of_fields(type, std::move(values), binding.written_at(main.key));
+  Value table = Value::of_fields(type, std::move(values), binding.written_at(main.key));
   if (type.is_union && target.field.required && target.field.type == &type && keys_are_sound &&
       table.is_empty_container())
     binding.fault(codes::missing_field, main.key, at,

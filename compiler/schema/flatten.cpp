@@ -286,7 +286,11 @@ class Flattener {
 
   void read_default(const reflection::Field& from, const Type& owner, Field& field) {
     const Type& type = *field.type;
-    if (owner.is_struct && (type.is_struct || type.length > 0)) field.fallback = type.blank();
+    if (owner.is_struct && (type.is_struct || type.length > 0)) {
+      const Type& item = type.is_struct ? type : *type.element;
+      field.required = std::ranges::any_of(item.fields, &Field::required);
+      if (!field.required) field.fallback = type.blank();
+    }
     if ((!type.is_scalar() && !type.is_flags) || (from.optional() && !owner.is_struct)) return;
     const double real = from.default_real();
     const bool is_narrowed =

@@ -150,10 +150,14 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 10> targets{{
+  static constexpr std::array<FuzzTarget, 11> targets{{
       {"fbs", fuzz_fbs},
       {"version", fuzz_version},
       {"zip", [](std::string_view input) { fuzz_mod("mod.zip", input); }},
+      {"sheet",
+       [](std::string_view input) {
+         fuzz_mod(contains(input, "creatures") ? "creatures.csv" : "units.csv", input);
+       }},
       {"chat_json", [](std::string_view input) { fuzz_mod("mod.json", input); }},
       {"gdx_json", fuzz_gdx_json},
       {"yaml", [](std::string_view input) { fuzz_mod("mod.yaml", input); }},

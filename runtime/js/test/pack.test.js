@@ -112,8 +112,8 @@ test("refuses every truncation", async () => {
 
 test("gives a typed error or the right rules, whatever stands under a valid checksum", async () => {
   const next = random(11);
-  for (const words of [samples.dungeon, samples.resources]) {
-    const good = readFileSync(build(...words));
+  for (const file of [build(...samples.dungeon), build(...samples.resources), join(repository, "tests/frozen/2/arena.rulepack")]) {
+    const good = readFileSync(file);
     const { rules } = await openPack(good);
     let refused = 0;
     for (let round = 0; round < 2500; round++) {
