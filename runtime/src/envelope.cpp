@@ -37,15 +37,22 @@ bool is_aligned(const flatbuffers::Vector<std::uint8_t>* nested) {
 
 // The verifier lets any byte pass for a BaseType, and to load a stray one as that enum is
 // undefined.
+bool is_known_type(const reflection::Type* type) {
+  const auto* table = reinterpret_cast<const flatbuffers::Table*>(type);
+  return !table || std::max(table->GetField<std::uint8_t>(reflection::Type::VT_BASE_TYPE, 0),
+                            table->GetField<std::uint8_t>(reflection::Type::VT_ELEMENT, 0)) <=
+                       reflection::MaxBaseType;
+}
+
 bool has_known_types(const reflection::Object& object) {
+  return std::all_of(object.fields()->begin(), object.fields()->end(),
+                     [](const reflection::Field* field) { return is_known_type(field->type()); });
+}
+
+bool has_known_members(const reflection::Enum& choices) {
   return std::all_of(
-      object.fields()->begin(), object.fields()->end(), [](const reflection::Field* field) {
-        const auto* type = reinterpret_cast<const flatbuffers::Table*>(field->type());
-        return type->GetField<std::uint8_t>(reflection::Type::VT_BASE_TYPE, 0) <=
-                   reflection::MaxBaseType &&
-               type->GetField<std::uint8_t>(reflection::Type::VT_ELEMENT, 0) <=
-                   reflection::MaxBaseType;
-      });
+      choices.values()->begin(), choices.values()->end(),
+      [](const reflection::EnumVal* value) { return is_known_type(value->union_type()); });
 }
 
 }  // namespace
@@ -113,6 +120,9 @@ const reflection::Schema* verified_schema(std::string_view bytes) {
   if (!schema->root_table() || !has_known_types(*schema->root_table())) return nullptr;
   for (const reflection::Object* object : *schema->objects()) {
     if (!has_known_types(*object)) return nullptr;
+  }
+  for (const reflection::Enum* choices : *schema->enums()) {
+    if (!has_known_members(*choices)) return nullptr;
   }
   return schema;
 }
