@@ -15,8 +15,7 @@
 namespace rulepack::testing {
 namespace {
 
-using compiler::Field;
-using compiler::Type;
+using namespace compiler;
 
 const std::string frozen = in_source("tests/frozen/1/");
 

@@ -16,8 +16,6 @@
 namespace rulepack::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Recorder final : cli::Console {
   bool print(std::string_view result) override {
     ran.out += result;
@@ -30,18 +28,18 @@ struct Recorder final : cli::Console {
 
 }  // namespace
 
-Scratch::Scratch() : home_(fs::current_path()) {
-  std::string name = (fs::temp_directory_path() / "rulepack-test-XXXXXX").string();
+Scratch::Scratch() : home_(std::filesystem::current_path()) {
+  std::string name = (std::filesystem::temp_directory_path() / "rulepack-test-XXXXXX").string();
   REQUIRE(mkdtemp(name.data()) != nullptr);
   folder_ = name;
-  fs::current_path(folder_);
-  fs::create_directory_symlink(in_source("data"), "data");
+  std::filesystem::current_path(folder_);
+  std::filesystem::create_directory_symlink(in_source("data"), "data");
 }
 
 Scratch::~Scratch() {
   std::error_code ignored;
-  fs::current_path(home_, ignored);
-  fs::remove_all(folder_, ignored);
+  std::filesystem::current_path(home_, ignored);
+  std::filesystem::remove_all(folder_, ignored);
 }
 
 std::string in_source(const std::string& path) {
@@ -53,14 +51,15 @@ std::string read(const std::string& path) {
 }
 
 std::string write(const std::string& path, std::string_view bytes) {
-  fs::create_directories(fs::absolute(path).parent_path());
+  std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
   REQUIRE((std::ofstream(path, std::ios::binary) << bytes << std::flush).good());
   return path;
 }
 
 Words files_in(const std::string& folder) {
   Words files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+  for (const std::filesystem::directory_entry& entry :
+       std::filesystem::recursive_directory_iterator(folder)) {
     if (entry.is_regular_file()) files.push_back(entry.path().lexically_normal().string());
   }
   std::ranges::sort(files);
