@@ -13,8 +13,9 @@ TEST_CASE("a unique comes apart into form, parameters and modifiers") {
   const compiler::unciv::Unique unique(
       "[+1 Gold] from [non-[Farm]] tiles <at war> <after [3] turns>");
   CHECK(unique.form == "[] from [] tiles");
-  CHECK(unique.parameters == Words{"+1 Gold", "non-[Farm]"});
-  CHECK(unique.modifiers == Words{"at war", "after [3] turns"});
+  using Views = std::vector<std::string_view>;
+  CHECK(unique.parameters == Views{"+1 Gold", "non-[Farm]"});
+  CHECK(unique.modifiers == Views{"at war", "after [3] turns"});
 }
 
 TEST_CASE("values bind as libGDX binds them") {
@@ -112,6 +113,72 @@ TEST_CASE("a base ruleset keeps only what falls back") {
   CHECK(value_in(pack, "tileSets.Atoll") != "null");
   write("base/Ruins.json", "[]");
   CHECK(value_in(build(islets + Words{"base"}), "ruins") == "null");
+}
+
+TEST_CASE("the list of uniques is found in the game's checkout, or named in rulepack.yaml") {
+  const Scratch scratch;
+  std::filesystem::create_directories("game/assets");
+  std::filesystem::copy("data/unciv/Islets/jsons", "game/assets/Islets",
+                        std::filesystem::copy_options::recursive);
+  write("m/jsons/Buildings.json", R"([{name: Hut, cost: 5, uniques: ["Gain [some] [Gold]"]}])");
+  const Words check{"check", "--baseline", "game/assets/Islets", "m"};
+  CHECK(output_of(check).find("--uniques") != std::string::npos);
+  write("rulepack.yaml", "uniques: data/unciv/uniques.md");
+  CHECK(run(check).status == 1);
+  write("game/docs/Modders/uniques.md", read("data/unciv/uniques.md"));
+  CHECK(run(check + Words{"--no-config"}).status == 1);
+}
+
+TEST_CASE("a fault that a pack already has does not stop it from being a baseline") {
+  const Scratch scratch;
+  write("m/jsons/Buildings.json", R"([{name: Hut, cost: 5, uniques: ["Gain [some] [Gold]"]}])");
+  build(islets + Words{"m"}, "old.rulepack");
+  const Words check{"check", "--baseline", "old.rulepack", "--uniques", "data/unciv/uniques.md"};
+  CHECK(run(check + Words{"data/unciv/mods/Mangroves"}).status == 0);
+  CHECK(run(check + Words{"m"}).status == 1);
+}
+
+TEST_CASE("mods and packs become folders that give the same ruleset") {
+  const Scratch scratch;
+  write("lore/jsons/Policies.json",
+        "[{name: Lore, era: Dawn, policies: [{name: Songs, row: 1, requires: []}, {name: Lore "
+        "Complete}]}]");
+  write(
+      "lore/jsons/Eras.json",
+      "[{name: Dawn, startingMilitaryUnit: Clubman}, {name: Noon, startingMilitaryUnit: Clubman}]");
+  write("lore/jsons/Religions.json", "[Tides]");
+  write("lore/jsons/Units.json", "[{name: Walker, unitType: Walker}]");
+  build(islets + Words{"lore"}, "lore.rulepack");
+  write("patch.yaml", R"(name: Patch
+$mode: edit
+units: {Walker: null, Clubman: {strength: += 1}}
+eras: {Noon: {startingGold: 9}}
+techs: {Tilling: {cost: 25}}
+religions: {remove: [Tides], add: [Winds]}
+tileSets: {Atoll: {fallbackTileSet: null}}
+modOptions: {constants: {cityWorkRange: 4}})");
+  write("base/jsons/ModOptions.json", "{isBaseRuleset: true, tileset: Atoll}");
+  write("base/jsons/Terrains.json", "[{name: Ice, type: Land}]");
+  write("base/jsons/Units.json",
+        R"([{name: Warrior, unitType: Walker, uniques: ["Founds a new city"]}])");
+  write("base/jsons/Eras.json", "[{name: Frost}]");
+  write("base/jsons/Ruins.json", "[]");
+  build(islets + Words{"base"}, "base.rulepack");
+
+  const auto round_trip = [](const Words& baseline, const Words& inputs) {
+    std::filesystem::remove_all("out");
+    output_of(Words{"convert", "--to", "unciv", "-o", "out"} + baseline + inputs);
+    return build(baseline + Words{"out"}).ruleset_hash();
+  };
+  for (const Words& mods : {Words{"lore", "data/unciv/mods/Mangroves"}, Words{"base"}, Words{}}) {
+    const Hash direct = build(islets + mods, "direct.rulepack").ruleset_hash();
+    CHECK(round_trip(islets, {"direct.rulepack"}) == direct);
+    if (!mods.empty()) CHECK(round_trip(islets, mods) == direct);
+  }
+  const Words on_lore{"--baseline", "lore.rulepack"};
+  CHECK(round_trip(on_lore, {"patch.yaml"}) == build(on_lore + Words{"patch.yaml"}).ruleset_hash());
+  // The name alone would also remove every unit of the type Walker.
+  CHECK(read("out/jsons/ModOptions.json").find("{Walker} {non-[Clubman]}") != std::string::npos);
 }
 
 }  // namespace rulepack::testing

@@ -84,6 +84,7 @@ inline constexpr Code bad_version{"bad-version", Severity::error};
 inline constexpr Code unmet_requirement{"unmet-requirement", Severity::error};
 inline constexpr Code incompatible_mods{"incompatible-mods", Severity::error};
 inline constexpr Code bad_order{"bad-order", Severity::error};
+inline constexpr Code doubtful_stack{"doubtful-stack", Severity::warning};
 inline constexpr Code baseline_moved{"baseline-moved", Severity::warning};
 
 // Schemas, packs and stamps.
@@ -94,6 +95,7 @@ inline constexpr Code newer_format{"newer-format", Severity::error};
 inline constexpr Code bad_stamp{"bad-stamp", Severity::error};
 inline constexpr Code not_reproducible{"not-reproducible", Severity::error};
 inline constexpr Code cannot_convert{"cannot-convert", Severity::error};
+inline constexpr Code not_exact{"not-exact", Severity::warning};
 inline constexpr Code unknown_path{"unknown-path", Severity::error};
 inline constexpr Code same_name{"same-name", Severity::error};
 inline constexpr Code damaged_entry{"damaged-entry", Severity::warning};
@@ -171,7 +173,9 @@ inline constexpr std::array all{usage,
                                 failed_check,
                                 reference_loop,
                                 breaking_change,
-                                not_compared};
+                                not_compared,
+                                doubtful_stack,
+                                not_exact};
 
 }  // namespace codes
 }  // namespace rulepack::compiler

@@ -16,6 +16,10 @@ std::optional<std::size_t> slips_between(std::string_view written, std::string_v
 
 class Speller {
  public:
+  // Many faults against many names would take quadratic time. Past this many comparisons, faults
+  // get no suggestion.
+  explicit Speller(long comparisons) : comparisons_left_(comparisons) {}
+  Speller() = default;
   // The nearest of the candidates' names, or "" if none is near.
   template <typename Candidates, typename Name = std::identity>
   std::string nearest(std::string_view written, const Candidates& candidates, Name name = {}) {
@@ -35,7 +39,6 @@ class Speller {
   }
 
  private:
-  // Many faults against many names would take quadratic time. Past this, faults get no suggestion.
   long comparisons_left_ = 200'000;
 };
 

@@ -129,11 +129,13 @@ std::vector<Diagnostic> Report::sorted() const {
     return ranks.emplace(file, ranks.size()).first->second;
   };
   for (const std::string& file : files_) rank(file);
+  // A mod on the wrong baseline has many faults, and that one explains the rest.
+  const auto leads = [](const Diagnostic& each) { return each.code == codes::doubtful_stack.name; };
 
   std::vector<std::tuple<std::size_t, int, int, std::size_t>> order;
   for (const Diagnostic& diagnostic : kept_) {
     const Location& at = diagnostic.location;
-    order.emplace_back(rank(at.file), at.line, at.column, order.size());
+    order.emplace_back(leads(diagnostic) ? 0 : rank(at.file) + 1, at.line, at.column, order.size());
   }
   std::ranges::sort(order);
   std::vector<Diagnostic> diagnostics;

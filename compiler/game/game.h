@@ -30,6 +30,21 @@ class Format {
                        Report& /*report*/) const {
     return {};
   }
+
+  virtual bool writes_mods() const { return false; }
+  // The files of a mod that makes `after` of `before`, as nearly as the format allows. With
+  // `is_foundation`, it is a mod that stands in for the baseline. Throws Failure.
+  virtual FilesInMemory write_mod(const Value& /*before*/, const Value& /*after*/,
+                                  bool /*is_foundation*/) const {
+    return {};
+  }
+};
+
+// The sentences that a game understands in its rules, such as Unciv's uniques. They change with
+// each release of the game, so they are read from its own documents at run time.
+class Phrasebook {
+ public:
+  virtual ~Phrasebook() = default;
 };
 
 // Addresses that start the game with a mod in them. Both functions throw Failure.
@@ -47,6 +62,9 @@ struct Review {
   const Value& rules;
   // Some of what the mods wrote was refused, so any value may be absent or not the one meant.
   bool follows_errors = false;
+  const Phrasebook* phrasebook = nullptr;  // One that this game's rules have read.
+  std::string_view baseline_name = {};
+  std::span<const Mod> mods = {};
 };
 
 // Rules across fields.
@@ -62,6 +80,10 @@ class Rules {
   // them finished. It gives the last of them finished.
   virtual Value finish(std::span<const Value> merged) const { return merged.back(); }
   virtual void check(const Review& /*review*/, Report& /*report*/) const {}
+  // For a game that has a phrasebook_path. Throws Failure.
+  virtual std::shared_ptr<const Phrasebook> read_phrasebook(const SourceFile& /*file*/) const {
+    return nullptr;
+  }
 };
 
 inline const Format no_format;
@@ -90,6 +112,8 @@ struct Game {
   bool reads_json = false;
   // The baseline is someone else's work, whose warnings would only bury those of a mod.
   bool has_foreign_baseline = false;
+  // Where its phrasebook lies in a checkout of the game, if it has one.
+  std::string_view phrasebook_path = {};
 
   bool is_comment(std::string_view key) const {
     return !comment_prefix.empty() && key.starts_with(comment_prefix);

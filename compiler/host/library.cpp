@@ -15,6 +15,7 @@ Outcome build(const BuildOptions& options) {
                                              .game = options.game,
                                              .baseline = options.baseline,
                                              .loose_files_include = options.loose_files_include,
+                                             .uniques = options.uniques,
                                              .loaded = options.loaded},
                                             report);
   return {built ? std::optional(built->pack) : std::nullopt, report.sorted()};
@@ -23,8 +24,8 @@ Outcome build(const BuildOptions& options) {
 BaselineOutcome load_baseline(const BaselineOptions& options) {
   const MemoryFiles files(options.files, &disk());
   Report report;
-  const auto stack =
-      Workspace(files).stack({.game = options.game, .baseline = options.baseline}, report);
+  const auto stack = Workspace(files).stack(
+      {.game = options.game, .baseline = options.baseline, .uniques = options.uniques}, report);
   return {stack ? stack->baseline : nullptr, report.sorted()};
 }
 

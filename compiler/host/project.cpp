@@ -33,14 +33,15 @@ std::vector<std::string> folders_upward() {
 void read_setting(const Member& member, const std::string& folder, Project& project,
                   Report& report) {
   const std::string key(member.key.text());
-  const std::array<std::string_view, 4> keys{"game", "baseline", "include", "allow"};
+  const std::array<std::string_view, 5> keys{"game", "baseline", "include", "uniques", "allow"};
   if (std::ranges::count(keys, key) == 0) {
     const std::string nearest = report.speller().nearest(key, keys);
-    return report.add(codes::unknown_field, member.key.place(), key,
-                      compose("{} is no setting{}", in_quotes(key),
-                              nearest.empty() ? "; there are game, baseline, include and allow"
-                                              : did_you_mean(nearest)),
-                      {nearest});
+    return report.add(
+        codes::unknown_field, member.key.place(), key,
+        compose("{} is no setting{}", in_quotes(key),
+                nearest.empty() ? "; there are game, baseline, include, uniques and allow"
+                                : did_you_mean(nearest)),
+        {nearest});
   }
   const bool is_list = key == "include" || key == "allow";
   for (const Node& node : is_list ? one_or_many(member.value) : std::span(&member.value, 1)) {
@@ -50,6 +51,8 @@ void read_setting(const Member& member, const std::string& folder, Project& proj
       report.add(codes::wrong_type, node.place(), key, compose("{} must be text", key));
     } else if (key == "game") {
       project.game = extension_of(text) == ".fbs" ? path : text;
+    } else if (key == "uniques") {
+      project.uniques = path;
     } else if (key == "baseline") {
       // A built-in baseline is named by a word or a hash, which is no path.
       const bool is_built_in =

@@ -12,6 +12,7 @@ struct Project {
   std::string file = {};
   std::string game = {};
   std::string baseline = {};
+  std::string uniques = {};
   std::vector<std::string> include = {};
   std::vector<std::string> allow = {};
 };

@@ -11,6 +11,7 @@ struct Ruleset {
   std::shared_ptr<const Schema> schema;
   Value rules;
   SourceFiles files = {};
+  std::string name = {};  // What the game's mods call it, if its format tells.
 };
 
 }  // namespace rulepack::compiler

@@ -48,4 +48,20 @@ Place place_within(Place scalar, std::string_view text, std::string_view part) {
   return place_in(*scalar.file, scalar.offset + start + offset, part.size());
 }
 
+Hints respelling_within(Place scalar, std::string_view text, std::string_view part,
+                        std::string suggestion) {
+  const Place place = place_within(scalar, text, part);
+  const std::string unsafe =
+      is_quoted(scalar.text()) ? compose("\\{}", scalar.text().front()) : "\\\"':#,[]{}";
+  if (part.size() < text.size() && place.text() == part && suggestion.find_first_of(unsafe) == npos)
+    return rewriting(place, std::move(suggestion));
+  if (suggestion.empty()) return {};
+  // The whole scalar is written again, in quotes of its own.
+  std::string whole(text);
+  whole.replace(static_cast<std::size_t>(part.data() - text.data()), part.size(), suggestion);
+  Hints hints = respelling(scalar, text, std::move(whole));
+  hints.suggestion = std::move(suggestion);
+  return hints;
+}
+
 }  // namespace rulepack::compiler

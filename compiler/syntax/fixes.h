@@ -15,4 +15,8 @@ Hints rewriting(Place place, std::string suggestion);
 // The place of a part of a scalar's text. Where escapes or line breaks hide it, that of the whole.
 Place place_within(Place scalar, std::string_view text, std::string_view part);
 
+// Suggests another text in place of a part of a scalar's text, which may be all of it.
+Hints respelling_within(Place scalar, std::string_view text, std::string_view part,
+                        std::string suggestion);
+
 }  // namespace rulepack::compiler

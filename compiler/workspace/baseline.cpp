@@ -31,10 +31,29 @@ class BaselineReader {
       take(open_input(files_, choice_.path, Expect::baseline));
     }
     if (report_.error_count() > 0) return nullptr;
-    return std::make_shared<Baseline>(*game_, std::move(ruleset_), hash_);
+    auto baseline = std::make_shared<Baseline>(*game_, std::move(ruleset_), hash_);
+    baseline->phrasebook = read_phrasebook();
+    return report_.error_count() > 0 ? nullptr : baseline;
   }
 
  private:
+  std::string find_phrasebook() const {
+    if (game_->phrasebook_path.empty() || !files_.is_folder(choice_.path)) return {};
+    for (std::string folder = files_.absolute(choice_.path);; folder = folder_of(folder)) {
+      std::string path = join_path(folder, game_->phrasebook_path);
+      if (files_.kind(path) == FileKind::regular) return path;
+      if (folder_of(folder) == folder) return {};
+    }
+  }
+
+  std::shared_ptr<const Phrasebook> read_phrasebook() {
+    const std::string path = choice_.phrasebook.empty() ? find_phrasebook() : choice_.phrasebook;
+    if (path.empty()) return nullptr;
+    if (game_->phrasebook_path.empty())
+      throw Failure(codes::usage, path, "this game has no uniques to check");
+    const SharedFile file = decode_text(path, files_.read(path, {8, "a list of uniques"}), report_);
+    return file ? game_->rules->read_phrasebook(*file) : nullptr;
+  }
   // The first choice stands.
   bool choose(const Game* built_in) {
     if (!built_in || ruleset_.schema) return false;
@@ -177,6 +196,12 @@ Baseline::Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hash> kn
       hash(known_hash && rules.shares(unfinished.rules) ? *known_hash
                                                         : ruleset_hash(schema().game, rules)) {}
 
+std::string Baseline::caveat() const {
+  if (phrasebook || game.phrasebook_path.empty()) return {};
+  return compose("Uniques were not checked; give the game's {} with --uniques",
+                 game.phrasebook_path);
+}
+
 bool Baseline::has_finding(const Diagnostic& diagnostic) const {
   // What points into a mod is the mod's, even if it only copies a fault of the baseline.
   const std::string& file = diagnostic.location.file;
@@ -184,7 +209,7 @@ bool Baseline::has_finding(const Diagnostic& diagnostic) const {
     return false;
   std::call_once(checked_, [&] {
     Report report;
-    game.rules->check({rules, rules}, report);
+    game.rules->check({rules, rules, false, phrasebook.get(), unfinished.name}, report);
     for (Diagnostic& each : report.sorted())
       findings_.emplace(std::move(each.code), std::move(each.path), std::move(each.message));
   });

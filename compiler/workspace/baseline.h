@@ -19,6 +19,10 @@ struct Baseline {
   Hash hash;
   std::vector<Diagnostic> warnings;  // From reading its files.
 
+  std::shared_ptr<const Phrasebook> phrasebook;
+
+  // One line on what its mods cannot be checked for, or "".
+  std::string caveat() const;
   const Schema& schema() const { return *unfinished.schema; }
   // Whether the game's rules find the very same in the baseline alone, so that no mod caused it.
   bool has_finding(const Diagnostic& diagnostic) const;
@@ -36,12 +40,14 @@ struct BaselineChoice {
   std::string game = {};
   std::string path = {};
   std::vector<std::string> include = {};  // Where else the files that a .fbs includes may be.
+  // The game's phrasebook. With none, it is sought in the checkout that the baseline lies in.
+  std::string phrasebook = {};
   // Of a pack with mods in it, take the baseline that they were merged into.
   bool without_mods = false;
 
   bool operator<(const BaselineChoice& other) const {
-    return std::tie(game, path, include, without_mods) <
-           std::tie(other.game, other.path, other.include, other.without_mods);
+    return std::tie(game, path, include, phrasebook, without_mods) <
+           std::tie(other.game, other.path, other.include, other.phrasebook, other.without_mods);
   }
 };
 

@@ -52,6 +52,12 @@ Report report_for(WarningPolicy policy) {
   return report;
 }
 
+Summary summary_of(const Built& built) {
+  Summary summary = summary_of(built.pack);
+  summary.caveat = built.baseline->caveat();
+  return summary;
+}
+
 SharedBaseline Workspace::baseline(const BaselineChoice& choice, Report& report) {
   SharedBaseline& kept = baselines_[choice];
   if (!kept) kept = read_baseline(files_, choice, report);
@@ -62,8 +68,8 @@ SharedBaseline Workspace::baseline(const Request& request, std::span<const ModIn
                                    Report& report) {
   if (request.loaded) return request.loaded;
   if (names_baseline(request))
-    return baseline({request.game, request.baseline, request.include}, report);
-  return baseline({std::string(game_of(mods).id)}, report);
+    return baseline({request.game, request.baseline, request.include, request.uniques}, report);
+  return baseline({.game = std::string(game_of(mods).id), .phrasebook = request.uniques}, report);
 }
 
 SharedBaseline Workspace::earlier_baseline(const Request& request, const Baseline& now,
@@ -71,7 +77,8 @@ SharedBaseline Workspace::earlier_baseline(const Request& request, const Baselin
   if (request.since.empty()) return nullptr;
   if (&now.game == &studio_game && !has_only_grown(files_, request, now.schema(), report))
     return nullptr;
-  SharedBaseline earlier = baseline({request.game, request.since, request.include, true}, report);
+  SharedBaseline earlier =
+      baseline({request.game, request.since, request.include, {}, true}, report);
   if (!earlier || earlier->schema().game == now.schema().game) return earlier;
   throw Failure(codes::usage, request.since,
                 compose("this is a baseline of another game, {}", earlier->schema().game));
@@ -109,13 +116,14 @@ std::optional<Summary> Workspace::check(const Request& request, bool with_size, 
   return guarded(report, [&]() -> std::optional<Summary> {
     const auto checked = stack(request, report);
     if (!checked) return std::nullopt;
-    if (with_size) return summary_of(checked->pack());
+    if (with_size) return summary_of(Built{checked->pack(), checked->baseline});
     const std::string& game = checked->baseline->schema().game;
     const Value& rules = checked->rules();
     return Summary{{game, ruleset_hash(game, rules), gameplay_hash(game, rules), std::nullopt, {}},
                    checked->baseline->hash,
                    std::nullopt,
-                   checked->titles()};
+                   checked->titles(),
+                   checked->baseline->caveat()};
   });
 }
 

@@ -1,6 +1,7 @@
 // The operations that take any input, and look at the ruleset that it stands for.
 #include "compiler/bind/header.h"
 #include "compiler/pack/buffer.h"
+#include "compiler/pack/exact.h"
 #include "compiler/pack/stored.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/explain.h"
@@ -62,7 +63,10 @@ std::optional<Unpacked> Workspace::unpack(const Request& request, Input input, R
   std::optional<Stack> stack;
   if (is_baseline(input, request)) {
     const std::string path = input.path.empty() ? "-" : input.path;
-    stack = stack_of({.game = request.game, .baseline = path, .include = request.include},
+    stack = stack_of({.game = request.game,
+                      .baseline = path,
+                      .include = request.include,
+                      .uniques = request.uniques},
                      std::nullopt, report);
   } else if (is_mod(input)) {
     stack = stack_of(request, std::move(input), report);
@@ -180,24 +184,63 @@ std::optional<Comparison> Workspace::diff(const Request& request, Report& report
   });
 }
 
+// It has either a stack or a pack.
+struct Workspace::Convertible {
+  SharedBaseline baseline;
+  std::optional<Stack> stack;
+  std::optional<Unpacked> pack;
+};
+
+std::optional<Workspace::Convertible> Workspace::convertible(const Request& request,
+                                                             Report& report) {
+  std::optional<Input> single;
+  if (request.inputs.size() == 1) single = open_input(files_, request.inputs[0], Expect::anything);
+  if (!single || is_mod(*single) || single->kind == InputKind::other) {
+    auto stack = stack_of(request, std::move(single), report);
+    if (!stack || report.failed()) return std::nullopt;
+    return Convertible{stack->baseline, std::move(stack), std::nullopt};
+  }
+  auto pack = unpack(request, std::move(*single), report);
+  if (!pack) return std::nullopt;
+  const SharedBaseline base =
+      request.baseline.empty() ? baseline_of(*pack) : baseline(request, {}, report);
+  if (!base) return std::nullopt;
+  if (base->schema().game != pack->pack().game())
+    throw Failure(codes::usage, "", "the baseline is of another game than the pack");
+  return Convertible{base, std::nullopt, std::move(pack)};
+}
+
 std::optional<std::string> Workspace::convert(const Request& request, ModForm form,
                                               Report& report) {
   return guarded(report, [&]() -> std::optional<std::string> {
-    std::optional<Input> single;
-    if (request.inputs.size() == 1)
-      single = open_input(files_, request.inputs[0], Expect::anything);
-    if (!single || is_mod(*single) || single->kind == InputKind::other) {
-      const auto stack = stack_of(request, std::move(single), report);
-      return stack && !report.failed() ? std::optional(convert_stack(*stack, form)) : std::nullopt;
+    const auto from = convertible(request, report);
+    if (!from) return std::nullopt;
+    return from->stack ? convert_stack(*from->stack, form)
+                       : convert_pack(*from->pack, from->baseline, form);
+  });
+}
+
+std::optional<FilesInMemory> Workspace::convert_to(const Request& request, std::string_view game,
+                                                   Report& report) {
+  return guarded(report, [&]() -> std::optional<FilesInMemory> {
+    const auto from = convertible(request, report);
+    if (!from) return std::nullopt;
+    const Baseline& base = *from->baseline;
+    if (base.game.id != game || !base.game.format->writes_mods()) {
+      throw Failure(codes::usage, "",
+                    compose("these rules are for the game {}, so they cannot become a mod for {}",
+                            base.schema().game, game));
     }
-    const auto pack = unpack(request, std::move(*single), report);
-    if (!pack) return std::nullopt;
-    const SharedBaseline base =
-        request.baseline.empty() ? baseline_of(*pack) : baseline(request, {}, report);
-    if (!base) return std::nullopt;
-    if (base->schema().game != pack->pack().game())
-      throw Failure(codes::usage, "", "the baseline is of another game than the pack");
-    return convert_pack(*pack, base, form);
+    if (const auto& stack = from->stack) {
+      return convert_to_native(from->baseline,
+                               {base.unfinished.rules, stack->merged.back(), stack->rules(),
+                                std::ranges::any_of(stack->mods, &Mod::is_foundation)},
+                               report);
+    }
+    const Value rules = in_type(
+        *base.schema().root, from->pack->rules(),
+        {codes::wrong_format, from->pack->file(), "this pack is of another version of the game"});
+    return convert_to_native(from->baseline, {base.rules, rules, rules, std::nullopt}, report);
   });
 }
 

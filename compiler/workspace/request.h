@@ -15,6 +15,7 @@ struct Request {
   std::string since = {};
   bool loose_files_include = false;  // As in ModOptions.
   std::vector<std::string> include = {};
+  std::string uniques = {};
   SharedBaseline loaded = {};  // If given, it stands for `game` and `baseline`.
 };
 

@@ -12,6 +12,7 @@ struct Summary {
   std::optional<Hash> baseline = {};
   std::optional<std::size_t> size = {};  // Of its pack.
   std::vector<Title> mods = {};
+  std::string caveat = {};  // As the baseline's, for rules that were just checked.
 };
 
 Summary summary_of(const Pack& pack);
@@ -20,6 +21,8 @@ struct Built {
   Pack pack;
   SharedBaseline baseline;
 };
+
+Summary summary_of(const Built& built);
 
 struct Info {
   InputKind kind;

@@ -46,6 +46,7 @@ Json to_json(const Summary& summary) {
                {"stamp", summary.stamp.text()}};
   if (summary.size) json["size"] = *summary.size;
   append_member(json, "mods", titles_json(summary.mods));
+  if (!summary.caveat.empty()) json["caveat"] = summary.caveat;
   return json;
 }
 

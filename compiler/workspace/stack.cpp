@@ -95,12 +95,17 @@ void check_rules(const Stack& stack, Report& report) {
   if (!std::ranges::all_of(stack.mods, &Mod::is_complete)) return;
   const Baseline& baseline = *stack.baseline;
   Report found;
-  baseline.game.rules->check({baseline.rules, stack.rules(), report.error_count() > 0}, found);
+  baseline.game.rules->check({baseline.rules, stack.rules(), report.error_count() > 0,
+                              baseline.phrasebook.get(), baseline.unfinished.name, stack.mods},
+                             found);
   check_schema_rules(stack.rules(), stack.removals, report);
   // Whoever checks a mod can do nothing about a warning that the baseline has without it.
+  // Nor about anything in a pack, which may be older than the rule that finds it.
+  const bool is_frozen = baseline.game.has_foreign_baseline && baseline.unfinished.files.empty();
   report.absorb(std::move(found), [&](const Diagnostic& diagnostic) {
-    return stack.mods.empty() || diagnostic.severity == Severity::error ||
-           !baseline.has_finding(diagnostic);
+    const bool is_excusable =
+        diagnostic.severity == Severity::error ? is_frozen : !stack.mods.empty();
+    return !is_excusable || !baseline.has_finding(diagnostic);
   });
 }
 

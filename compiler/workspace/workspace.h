@@ -46,6 +46,10 @@ class Workspace {
   std::optional<Comparison> diff(const Request& request, Report& report);
   std::optional<std::string> convert(const Request& request, ModForm form, Report& report);
 
+  // The files of a mod in the own format of `game`, which must be the inputs' game.
+  std::optional<FilesInMemory> convert_to(const Request& request, std::string_view game,
+                                          Report& report);
+
   // The save is the request's input, or the bytes given.
   std::optional<Pack> reproduce(const Request& request, Report& report);
   std::optional<Pack> reproduce(const Request& request, std::string_view save, Report& report);
@@ -62,6 +66,7 @@ class Workspace {
 
  private:
   struct Side;
+  struct Convertible;
 
   // The edge, where whatever is thrown becomes a diagnostic. The work gives an optional.
   template <typename Work>
@@ -85,6 +90,8 @@ class Workspace {
   std::optional<Unpacked> unpack(const Request& request, Input input, Report& report);
   std::optional<Unpacked> unpack_first(const Request& request, Report& report);
   std::optional<Side> side_of(const Request& request, const std::string& argument, Report& report);
+
+  std::optional<Convertible> convertible(const Request& request, Report& report);
 
   ReadLog files_;
   std::map<BaselineChoice, SharedBaseline> baselines_;

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "compiler/base/memory_files.h"
+#include "compiler/model/canonical.h"
 #include "compiler/model/version.h"
 #include "compiler/pack/exact.h"
 #include "compiler/pack/writer.h"
@@ -37,7 +38,10 @@ const SharedBaseline& own_game() {
 }
 
 const SharedBaseline& islets() {
-  static const SharedBaseline baseline = loaded({"", RULEPACK_SOURCE_DIR "/data/unciv/Islets"});
+  static const SharedBaseline baseline = loaded({"",
+                                                 RULEPACK_SOURCE_DIR "/data/unciv/Islets",
+                                                 {},
+                                                 RULEPACK_SOURCE_DIR "/data/unciv/uniques.md"});
   return baseline;
 }
 
@@ -81,6 +85,28 @@ void fuzz_gdx_json(std::string_view input) {
   const Stack stack = compile(islets(), {&mod, 1}, report);
   check_printing(report);
   if (report.error_count() == 0) check_packing(islets(), stack.rules());
+}
+
+// The input is the list of uniques, and each of its lines is also a unique of a building.
+void fuzz_uniques(std::string_view input) {
+  std::string uniques;
+  for (const std::string_view line : split(input, "\n")) {
+    append_json_text(uniques, with_invalid_utf8_replaced(line));
+    uniques += ',';
+  }
+  const FilesInMemory files{
+      {"m/jsons/Buildings.json", compose("[{{name: Hut, cost: 1, uniques: [{}]}}]", uniques)}};
+  const MemoryFiles memory(files);
+  Report report;
+  const auto baseline =
+      std::make_shared<Baseline>(islets()->game, islets()->unfinished, islets()->hash);
+  report.attempt([&] {
+    baseline->phrasebook =
+        baseline->game.rules->read_phrasebook({"list", with_invalid_utf8_replaced(input)});
+  });
+  const ModInput mod = open_mod(memory, "m", {}, report);
+  compile(baseline->phrasebook ? baseline : islets(), {&mod, 1}, report);
+  check_printing(report);
 }
 
 void fuzz_brief(std::string_view input) {
@@ -150,7 +176,8 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 11> targets{{
+  static constexpr std::array<FuzzTarget, 12> targets{{
+      {"uniques", fuzz_uniques},
       {"fbs", fuzz_fbs},
       {"version", fuzz_version},
       {"zip", [](std::string_view input) { fuzz_mod("mod.zip", input); }},

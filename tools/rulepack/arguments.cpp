@@ -23,13 +23,15 @@ struct Option {
   std::string_view value = {};
 };
 
-constexpr std::array<Option<std::string>, 8> text_options{{
+constexpr std::array<Option<std::string>, 9> text_options{{
     {"-o", &Arguments::output, "Where to write; - is standard output", "PATH"},
     {"--game", &Arguments::game,
      "A built-in game, or your own schema (default: what the baseline or mod says)",
      "NAME|FILE.fbs"},
     {"--baseline", &Arguments::baseline,
      "The game's rules: a dump, a pack or the game's own files (default: built in)", "PATH"},
+    {"--uniques", &Arguments::uniques,
+     "Unciv's uniques.md (default: that of the checkout with the baseline)", "FILE"},
     {"--store", &Arguments::store, "A folder of packs by hash (default: $RULEPACK_STORE)", "DIR"},
     {"--each", &Arguments::each, "Take each mod in this folder on its own", "DIR"},
     {"--since", &Arguments::since,
@@ -75,6 +77,7 @@ void add_option(CLI::App& app, std::string_view name, Arguments& arguments) {
     app.add_option("-I", arguments.include, "A folder of .fbs files to include; may be repeated")
         ->type_name("DIR")
         ->allow_extra_args(false);
+    add_option(app, "--uniques", arguments);
     add_option(app, "--no-config", arguments);
   }
   if (name == "-j") {

@@ -15,6 +15,7 @@ struct Arguments {
   std::string output;
   std::string game;
   std::string baseline;
+  std::string uniques;
   std::string store;
   std::string each;
   std::string since;
@@ -51,7 +52,7 @@ struct Command {
   std::string_view summary;
   Operands operands;
   std::string_view options;  // Their names, with spaces between. All commands have --format,
-  // and --game brings -I and --no-config.
+  // and --game brings -I, --uniques and --no-config.
   std::string_view example;
   void (*run)(Invocation&);
   std::string_view more_formats = {};

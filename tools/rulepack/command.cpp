@@ -6,7 +6,7 @@ namespace rulepack::cli {
 
 Request Invocation::request() const {
   return {arguments.operands, arguments.game, arguments.baseline, arguments.store,
-          arguments.since,    true,           arguments.include};
+          arguments.since,    true,           arguments.include,  arguments.uniques};
 }
 
 std::vector<std::string> Invocation::files_read() const {
@@ -55,6 +55,11 @@ void Invocation::describe(const Summary& summary, std::string_view headline) {
   text += compose("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
                   summary.stamp.gameplay.hex());
   if (summary.baseline) text += compose("  baseline  {}\n", summary.baseline->hex());
+  add_caveat(summary.caveat);
+}
+
+void Invocation::add_caveat(const std::string& caveat) {
+  if (!caveat.empty()) text += caveat + '\n';
 }
 
 void refuse_usage(const std::string& message) {

@@ -40,6 +40,7 @@ struct Invocation {
   void protect_inputs(const std::string& output) const;
   // Makes the summary the result, under a first line.
   void describe(const Summary& summary, std::string_view headline);
+  void add_caveat(const std::string& caveat);
 };
 
 [[noreturn]] void refuse_usage(const std::string& message);

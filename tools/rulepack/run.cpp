@@ -24,6 +24,7 @@ void take_defaults(Arguments& arguments, Invocation& call) {
   call.project_file = project.file;
   if (arguments.game.empty()) arguments.game = project.game;
   if (arguments.baseline.empty()) arguments.baseline = project.baseline;
+  if (arguments.uniques.empty()) arguments.uniques = project.uniques;
   if (arguments.include.empty()) arguments.include = project.include;
   arguments.allow.insert(arguments.allow.end(), project.allow.begin(), project.allow.end());
   if (!project.file.empty() && arguments.format != "json")
@@ -110,7 +111,7 @@ std::vector<std::string> watched_by(const Invocation& call) {
   std::vector<std::string> paths = call.files_read();
   for (const auto& more : {call.workspace.folders_read(),
                            arguments.operands,
-                           {arguments.game, arguments.baseline, arguments.each}})
+                           {arguments.game, arguments.baseline, arguments.uniques, arguments.each}})
     paths.insert(paths.end(), more.begin(), more.end());
   return paths;
 }

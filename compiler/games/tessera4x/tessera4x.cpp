@@ -85,11 +85,12 @@ class TesseraRules final : public Rules {
   }
 
   void check(const Review& review, Report& report) const override {
-    const auto& [baseline, rules, follows_errors] = review;
+    const Value& baseline = review.baseline;
+    const Value& rules = review.rules;
     if (baseline.shares(rules)) return;
     warn_of_idle_wonders(baseline, rules, report);
     // These compare values, and a refused one would have been the cure.
-    if (follows_errors) return;
+    if (review.follows_errors) return;
     warn_of_stale_claims(baseline, rules, report);
     warn_of_wrong_numbers(baseline, rules, report);
     warn_of_shared_names(baseline, rules, report);

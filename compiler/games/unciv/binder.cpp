@@ -5,6 +5,7 @@
 
 #include "compiler/bind/binding.h"
 #include "compiler/games/unciv/unciv.h"
+#include "compiler/games/unciv/uniques.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
 #include "compiler/pack/exact.h"
@@ -56,6 +57,32 @@ constexpr std::array<Note, 9> dead_keys{{
     {"Difficulty", "aisExchangeTechs"},
 }};
 
+// The game fails on a list that is null, but for these.
+constexpr std::array<Note, 13> nullable_lists{{
+    {"Terrain", "RGB"},
+    {"Policy", "requires"},
+    {"Building", "requiredNearbyImprovedResources"},
+    {"Specialist", "color"},
+    {"UnitPromotion", "innerColor"},
+    {"UnitPromotion", "outerColor"},
+    {"Nation", "innerColor"},
+    {"Nation", "startBias"},
+    {"CityStateType", "color"},
+    {"Era", "iconRGB"},
+    {"Difficulty", "civilopediaText"},
+    {"VictoryType", "civilopediaText"},
+    {"Tutorial", "steps"},
+}};
+
+// Of the fields that are no lists, it fails on only these.
+constexpr std::array<Note, 5> never_null{{
+    {"Nation", "preferredVictoryType"},
+    {"Nation", "leaderName"},
+    {"Era", "startingMilitaryUnit"},
+    {"Era", "friendBonus"},
+    {"Era", "allyBonus"},
+}};
+
 const Note* find_note(std::span<const Note> notes, const Type& table, std::string_view key) {
   const auto found = std::ranges::find_if(
       notes, [&](const Note& note) { return note.key == key && note.table == table.name; });
@@ -73,14 +100,28 @@ bool is_plain_integer(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
-// Java's syntax for a float in a string allows blanks around it and a letter after it.
-std::string_view java_float(std::string_view text) {
-  text = trimmed(text);
-  if (!text.empty() && contains("fFdD", text.substr(text.size() - 1))) text.remove_suffix(1);
-  return text;
+// The null that the game would fail on, in a field's value or among its items.
+const Node* fatal_null(const Type& table, const Field& field, const Node& value) {
+  const bool is_fatal = field.type->kind == Kind::list
+                            ? !find_note(nullable_lists, table, field.name)
+                            : find_note(never_null, table, field.name) != nullptr;
+  if (value.is_null()) return is_fatal ? &value : nullptr;
+  if (field.ref.empty() && !field.name.ends_with("niques")) return nullptr;
+  const auto item = std::ranges::find_if(value.items(), &Node::is_null);
+  return item == value.items().end() ? nullptr : &*item;
 }
 
 }  // namespace
+
+std::vector<Value> game_defaults(const Type& table) {
+  std::vector<Value> values;
+  values.reserve(table.fields.size());
+  for (const Field& field : table.fields) {
+    const Note* written = find_note(written_defaults, table, field.name);
+    values.push_back(written ? read_exact(*field.type, written->text) : field.fallback);
+  }
+  return values;
+}
 
 Value Binder::bind(const Type& type, const Node& node, const Trail& at) {
   if (type.kind == Kind::list) return bind_list(type, node, at);
@@ -108,6 +149,12 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
     const Field* field = table.field(key);
     if (!field || field->position || (shape.is_written && !shape.is_written(*field))) {
       bind_stranger(table, node, member, at, shape, values);
+      continue;
+    }
+    const bool may_have_null = member.value.is_null() || member.value.is_list();
+    if (const Node* null = may_have_null ? fatal_null(table, *field, member.value) : nullptr;
+        null && &member == node.member(key)) {
+      refuse_null(*null, at / key);
       continue;
     }
     Value& slot = values[field->index];
@@ -169,12 +216,13 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
 
 const std::vector<Value>& Binder::defaults_of(const Type& table) {
   const auto [found, is_new] = defaults_.try_emplace(&table);
-  if (!is_new) return found->second;
-  for (const Field& field : table.fields) {
-    const Note* written = find_note(written_defaults, table, field.name);
-    found->second.push_back(written ? read_exact(*field.type, written->text) : field.fallback);
-  }
+  if (is_new) found->second = game_defaults(table);
   return found->second;
+}
+
+void Binder::refuse_null(const Node& node, const Trail& at) {
+  report_.add(codes::empty_value, node.place(), at.text(),
+              compose("the game fails on this null in {}; leave it out", at.name()));
 }
 
 bool Binder::bind_flag(const Node& node, const Trail& at) {

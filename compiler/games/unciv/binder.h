@@ -18,6 +18,9 @@ struct Shape {
   std::function<bool(const Field&)> is_written = {};
 };
 
+// What the game gives each field of a table that a file leaves out.
+std::vector<Value> game_defaults(const Type& table);
+
 class Binder {
  public:
   Binder(Report& report, Origin origin) : report_(report), origin_(origin) {}
@@ -34,6 +37,8 @@ class Binder {
   // Each of these reports a node of another form, and gives nothing for it.
   std::span<const Node> items_of(const Node& node, const Trail& at);
   bool is_object(const Node& node, const Trail& at);
+  // For a field where the game stores null, and then fails on it.
+  void refuse_null(const Node& node, const Trail& at);
 
   Report& report() { return report_; }
 

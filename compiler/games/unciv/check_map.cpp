@@ -1,4 +1,3 @@
-#include <charconv>
 
 #include "compiler/games/unciv/checks.h"
 
@@ -7,13 +6,6 @@ namespace {
 
 bool is_base_terrain(const Value& terrain) {
   return is_one_of(terrain["type"].text(), {"Land", "Water"});
-}
-
-bool is_java_int(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  std::int32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
 }
 
 void check_terrain(const Subject& terrain) {
@@ -34,7 +26,7 @@ void check_terrain(const Subject& terrain) {
   }
   for (const Value* unique :
        uniques_of(terrain.entry, "Units ending their turn on this terrain take [] damage")) {
-    if (!is_java_int(Unique(unique->text()).parameters.front()))
+    if (!java_int(Unique(unique->text()).parameters.front()))
       terrain.say(game_refuses, "uniques", "needs a whole number for its damage", unique);
   }
 }
@@ -77,34 +69,19 @@ void check_improvement(const Subject& improvement) {
     }
   }
   check_owner(improvement);
+  improvement.refuse_if(improvement["shortcutKey"] && improvement["shortcutKey"].text().empty(),
+                        "shortcutKey", "is empty; give it a letter, or leave it out");
 
   for (const std::string_view form : {"Pillaging this improvement yields []",
                                       "Pillaging this improvement yields approximately []"}) {
     for (const Value* unique : uniques_of(improvement.entry, form)) {
-      const std::string stats = Unique(unique->text()).parameters.front();
+      const std::string_view stats = Unique(unique->text()).parameters.front();
       if (stats.starts_with('-') || contains(stats, ", -"))
         improvement.say(game_refuses, "uniques", "cannot yield a negative amount", unique);
       if (has_unique(improvement.entry, "Unpillagable"))
         improvement.say(game_warns, "uniques", "never applies, since it is also Unpillagable",
                         unique);
     }
-  }
-}
-
-void check_ruins(const Checker& checker) {
-  checker.for_each("ruins", [](const Subject& ruin) {
-    ruin.refuse_if(ruin.number("weight") < 0, "weight", "cannot be negative");
-  });
-  constexpr std::string_view form = "Provides a random bonus when entered";
-  const bool has_sites = checker.any(
-      "tileImprovements", [&](const Value& improvement) { return has_unique(improvement, form); });
-  if (has_sites && !checker.rules()["ruins"])
-    checker.say(game_refuses, "ruins",
-                "an improvement gives ruin rewards, but Ruins.json lists none");
-  if (!has_sites && checker.rules()["ruins"]) {
-    checker.say(
-        game_warns, "ruins",
-        compose("there are ruin rewards, but no improvement has the unique {}", in_quotes(form)));
   }
 }
 
@@ -121,7 +98,6 @@ void check_map(const Checker& checker) {
         game_refuses, "terrains",
         "no terrain of type Land is passable and generates naturally, so there can be no map");
   checker.for_each("tileImprovements", check_improvement);
-  check_ruins(checker);
   // The game's own tilesets lie outside its ruleset folders.
   checker.for_each("tileSets", [](const Subject& tile_set) {
     tile_set.expect_names(game_warns, "fallbackTileSet", "tileSets",

@@ -30,7 +30,7 @@ void check_eras(const Checker& checker) {
   checker.for_each("eras", [&](const Subject& era) {
     for (const std::string_view count :
          {"startingSettlerCount", "startingWorkerCount", "startingMilitaryUnitCount",
-          "startingGold", "startingCulture"}) {
+          "startingGold", "startingCulture", "researchAgreementCost"}) {
       era.refuse_if(era.number(count) < 0, count, "cannot be negative");
     }
     era.refuse_if(era.number("settlerPopulation") < 1, "settlerPopulation", "must be 1 or more");
@@ -52,6 +52,8 @@ void refuse_negative_modifiers(const Subject& subject) {
 
 void check_speed(const Subject& speed) {
   refuse_negative_modifiers(speed);
+  speed.refuse_if(speed.number("religiousPressureAdjacentCity") < 0,
+                  "religiousPressureAdjacentCity", "cannot be negative");
   for (const std::string_view field : {"dealDuration", "peaceDealDuration"})
     speed.refuse_if(speed.number(field) < 1, field, "must be 1 or more");
   speed.refuse_if(!speed["turns"], "turns", "is empty, but needs at least one step");
@@ -71,10 +73,19 @@ void check_difficulty(const Subject& difficulty) {
   for (const std::string_view list : bonus_unit_lists)
     difficulty.expect_names(codes::unknown_reference, list, "units", {era_unit});
   difficulty.expect_names(game_warns, "aiDifficultyLevel", "difficulties");
+  difficulty.warn_if(difficulty.number("turnBarbariansCanEnterPlayerTiles") < 0,
+                     "turnBarbariansCanEnterPlayerTiles", "should not be negative");
 }
 
 void check_victory(const Subject& victory) {
   victory.expect_names(game_warns, "requiredSpaceshipParts", "units");
+  for (const auto& [id, other] : victory.checker.rules()["victoryTypes"].entries()) {
+    if (other["position"].number() >= victory.number("position") ||
+        other["milestones"] != victory["milestones"])
+      continue;
+    victory.say(game_warns, "milestones", compose("are the same as those of {}", in_quotes(id)));
+    break;
+  }
   for (const Value& text : victory["milestones"].items()) {
     const Unique milestone(text.text());
     if (is_one_of(milestone.form, {"Build []", "Anyone should build []"})) {
@@ -106,6 +117,29 @@ void check_constants(const Checker& checker) {
   expect_within("baseCityBombardRange", 0, 1000);
 }
 
+// The game goes by the names that it shows, and a folder here need not have its mod's.
+void check_other_mods(const Checker& checker) {
+  const Value& options = checker.rules()["modOptions"];
+  const Subject subject{checker, "modOptions", "", options};
+  for (const Value* text : uniques_of(options, "Mod requires []")) {
+    const std::string_view filter = Unique(text->text()).parameters.front();
+    const bool is_of_base = text->origin() == (checker.has_foundation() ? 0 : from_baseline);
+    if (is_of_base || checker.mod_matching(filter, text->origin())) continue;
+    subject.say(codes::doubtful_stack, "uniques",
+                compose("requires {}, but neither the baseline nor another mod has that name",
+                        in_quotes(filter)),
+                text);
+  }
+  for (const Value* text : uniques_of(options, "Mod is incompatible with []")) {
+    if (const auto other =
+            checker.mod_matching(Unique(text->text()).parameters.front(), text->origin()))
+      subject.say(
+          codes::doubtful_stack, "uniques",
+          compose("rules out {}, so the game will not offer the two together", in_quotes(*other)),
+          text);
+  }
+}
+
 }  // namespace
 
 void check_setup(const Checker& checker) {
@@ -114,6 +148,7 @@ void check_setup(const Checker& checker) {
   checker.for_each("difficulties", check_difficulty);
   checker.for_each("victoryTypes", check_victory);
   check_constants(checker);
+  check_other_mods(checker);
 }
 
 void check_options(const Folder& folder, Report& report) {

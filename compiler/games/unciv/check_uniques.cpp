@@ -1,9 +1,28 @@
-#include <charconv>
-
+// Holds each unique to the game's list, in the order of the game's own checker. What that rates at
+// its two lowest levels is mostly flavour text and tags, so it gets a word here only if it is a
+// slip.
 #include "compiler/games/unciv/checks.h"
+#include "compiler/games/unciv/countables.h"
+#include "compiler/games/unciv/holders.h"
+#include "compiler/games/unciv/unique_list.h"
+#include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
+
+// A unique where it is written.
+struct Use {
+  const Holder& holder;
+  const Value& value;
+  Unique unique;
+  const UniqueType* type;
+  std::vector<Unique> modifiers = {};
+  bool is_switched_off = false;  // It is for another set of mods, whose names it may use.
+
+  bool has_modifier(std::string_view form) const {
+    return std::ranges::count(modifiers, form, &Unique::form) > 0;
+  }
+};
 
 bool is_balanced(std::string_view text) {
   int squares = 0;
@@ -17,67 +36,302 @@ bool is_balanced(std::string_view text) {
   return squares == 0 && angles == 0;
 }
 
-void check_brackets(const Subject& subject, std::string_view field) {
-  for (const Value& unique : subject[field].items()) {
-    if (!is_balanced(unique.text()))
-      subject.say(bad_brackets, field,
-                  "has a bracket without its partner, so the game will not recognise it", &unique);
-  }
+void say_unbalanced(const Holder& holder, const Value& unique, Report& report) {
+  const std::string path = holder.path_of(unique);
+  report.add(bad_brackets, unique.place(), path,
+             path + " has a bracket without its partner, so the game will not recognise it");
 }
 
-// How many slots of a ruin's notification the unique fills. Nothing if it leaves the text alone.
-std::optional<std::size_t> values_of(const Unique& unique) {
-  if (is_one_of(unique.form,
-                {"Free [] found in the ruins", "[] population in a random city", "Gain [] []",
-                 "Gain []-[] []", "Gain enough Faith for a Pantheon",
-                 "Gain enough Faith for []% of a Great Prophet", "Research []% of []"})) {
-    return 1;
-  }
-  if (unique.form != "[] free random researchable Tech(s) from the []") return std::nullopt;
-  const std::string& amount = unique.parameters.front();
-  std::size_t count = 0;
-  std::from_chars(amount.data() + (amount.starts_with('+') ? 1 : 0), amount.data() + amount.size(),
-                  count);
-  return count;
+std::string single_spaced(std::string_view text) {
+  std::string spaced(trimmed(text));
+  const auto repeats = [](char a, char b) { return a == ' ' && b == ' '; };
+  spaced.erase(std::unique(spaced.begin(), spaced.end(), repeats), spaced.end());
+  return spaced;
 }
 
-void check_ruin(const Subject& ruin) {
-  const std::size_t slots = Unique(ruin["notification"].text()).parameters.size();
-  bool told = false;
-  for (const Value& text : ruin["uniques"].items()) {
-    const Unique unique(text.text());
-    if (const auto values = values_of(unique);
-        values && slots > *values && !std::exchange(told, true)) {
-      ruin.say(
-          unfilled_slot, "notification",
-          compose("has {}, but its unique fills {}; the game crashes when it gives this reward",
-                  counted(slots, "slot"), *values),
-          nullptr, {.related = {text.place(), "the unique is here"}});
+std::string squashed(std::string_view text) {
+  std::string letters = folded(text);
+  std::erase(letters, ' ');
+  return letters;
+}
+
+bool modifier_suits(const UniqueType& modifier, const Use& use) {
+  static const Targets triggerable = descendants_of("Triggerable");
+  static const Targets of_units = descendants_of("Unit");
+  static const Targets unit_effects = lineage_of("UnitTriggerable");
+  static const Targets unit_actions = lineage_of("UnitAction");
+  const Targets own = use.type->targets;
+  const bool can_trigger = (own & triggerable) != 0 || use.has_modifier("for [] turns");
+  Targets suited = modifier.targets;
+  if (!can_trigger) suited &= ~target("TriggerCondition");
+  if ((own & unit_actions) == 0) suited &= ~target("UnitActionModifier");
+  if ((own & unit_effects) == 0 && !(can_trigger && (target(use.holder.target) & of_units) != 0))
+    suited &= ~target("UnitTriggerCondition");
+  return suited != 0;
+}
+
+class UniqueChecker {
+ public:
+  UniqueChecker(const Checker& checker, const UniqueList& list)
+      : checker_(checker), list_(list), vocabulary_(checker.rules()) {}
+
+  void check(std::span<const Holder> holders) {
+    std::vector<Use> uses;
+    for (const Holder& holder : holders) {
+      for (const Value& value : holder.list->items()) uses.push_back(use_of(holder, value));
     }
-    if (is_one_of(unique.form, {"Only available after [] turns", "Hidden when religion is disabled",
-                                "Hidden after a great prophet has been earned"})) {
-      ruin.say(old_spelling, "uniques",
-               "is a 2022 condition, which today's game ignores; write Only available <...> or "
-               "Unavailable <...>",
-               &text);
+    for (const Use& use : uses) note_tags(use);
+    for (const Use& use : uses) {
+      if (is_exempt(use)) continue;
+      use.type ? check_known(use) : check_unknown(use);
     }
   }
-}
+
+ private:
+  Use use_of(const Holder& holder, const Value& value) const {
+    Use use{holder, value, Unique(value.text()), nullptr};
+    use.type = list_.find(use.unique.form);
+    for (const std::string_view text : use.unique.modifiers) {
+      const Unique& modifier = use.modifiers.emplace_back(text);
+      const bool needs_mod = modifier.form == "if [] is enabled";
+      if ((needs_mod || modifier.form == "if [] is not enabled") &&
+          needs_mod != checker_.mod_matching(modifier.parameters.front()).has_value())
+        use.is_switched_off = true;
+    }
+    return use;
+  }
+
+  // An unknown unique is a tag if some parameter asks for it.
+  void note_tags(const Use& use) {
+    if (!use.type) {
+      tags_.insert(use.unique.form);
+      return;
+    }
+    const auto note = [&](const Unique& unique) {
+      parameters_.insert(parameters_.end(), unique.parameters.begin(), unique.parameters.end());
+    };
+    note(use.unique);
+    std::ranges::for_each(use.modifiers, note);
+  }
+
+  bool is_asked_for(std::string_view tag) {
+    for (const std::string_view parameter : std::exchange(parameters_, {})) {
+      for (const std::string_view leaf : leaves_of(parameter)) asked_for_.insert(leaf);
+    }
+    return asked_for_.contains(tag);
+  }
+
+  // Of the bonuses that a base ruleset gets from Vanilla, the game keeps only those that are sound.
+  bool is_exempt(const Use& use) const {
+    return use.holder.section == "tutorials" || checker_.has_refused(use.value) ||
+           (use.holder.section == "cityStateTypes" && use.value.origin() == from_baseline &&
+            checker_.has_foundation());
+  }
+
+  // `topic` is as for Checker::is_suppressed.
+  void say(const Use& use, const Code& code, std::string_view topic, std::string_view part,
+           std::string_view problem, std::string suggestion = {}) const {
+    if (code.severity == Severity::warning &&
+        (use.has_modifier("Suppress warning []") ||
+         checker_.is_suppressed(*use.holder.entry, use.holder.name, topic, use.unique.text)))
+      return;
+    const Place whole = use.value.place();
+    const std::string path = use.holder.path_of(use.value);
+    const std::string message = compose("{} {}{}", path, problem, did_you_mean(suggestion));
+    checker_.report().add(
+        code,
+        part.size() == use.unique.text.size() ? whole : place_within(whole, use.unique.text, part),
+        path, message, respelling_within(whole, use.unique.text, part, std::move(suggestion)));
+  }
+
+  // The text in the nearest of those forms that has as many slots, or "".
+  std::string respelt(const Unique& unique, const std::vector<std::string_view>& forms) {
+    const std::string spaced = single_spaced(unique.form);
+    std::vector<std::string_view> near;
+    std::ranges::copy_if(forms, std::back_inserter(near), [&](std::string_view form) {
+      return std::abs(std::ssize(form) - std::ssize(spaced)) <= 3 &&
+             std::ranges::count(form, '[') == std::ssize(unique.parameters);
+    });
+    const std::string form =
+        std::ranges::count(near, spaced) > 0 ? spaced : speller_.nearest(spaced, near);
+    return form.empty() || unique.is_garbled ? "" : filled(form, unique.parameters);
+  }
+
+  std::string nearest_unique(const Unique& unique, bool is_modifier) {
+    std::vector<std::string_view>& forms = is_modifier ? modifier_forms_ : leading_forms_;
+    if (forms.empty()) {
+      const Targets wanted = is_modifier ? modifier_targets() : ~modifier_targets();
+      for (const UniqueType& type : list_.types()) {
+        if ((type.targets & wanted) != 0) forms.push_back(type.form);
+      }
+    }
+    return respelt(unique, forms);
+  }
+
+  void check_unknown(const Use& use) {
+    const Unique& unique = use.unique;
+    if (!is_balanced(unique.text)) return say_unbalanced(use.holder, use.value, checker_.report());
+    if (unique.parameters.empty() && is_asked_for(unique.form)) return;
+    std::string_view head = unique.text.substr(0, unique.text.find('<'));
+    if (head.size() < unique.text.size()) head = trimmed(head);
+    const bool is_all_in_head = single_spaced(Unique(head).form) == single_spaced(unique.form);
+    std::string suggestion = is_all_in_head ? nearest_unique(unique, false) : "";
+    if (unique.parameters.empty() && suggestion.empty()) return;
+    say(use, unknown_unique, "", is_all_in_head ? head : unique.text,
+        "is not in the game's list of uniques, so it does nothing", std::move(suggestion));
+  }
+
+  void check_known(const Use& use) {
+    check_target(use);
+    check_parameters(use, use.unique, *use.type);
+    if (!use.type->takes_modifiers && !use.modifiers.empty()) {
+      return say(use, game_refuses, "", use.modifiers.front().text,
+                 "has a modifier, but this unique can have none");
+    }
+    for (const Unique& modifier : use.modifiers) check_modifier(use, modifier);
+    if (use.unique.form == "May upgrade to [] through ruins-like effects" && !has_ruin_sites_)
+      say(use, game_warns, "ruins", use.unique.text,
+          "needs ruins, but no improvement gives their rewards");
+  }
+
+  void check_target(const Use& use) {
+    static const Targets triggerable = target("Triggerable");
+    const std::string_view holder = use.holder.target;
+    if (holder.empty()) return;
+    const auto [found, is_new] = lineages_.try_emplace(holder);
+    if (is_new) found->second = lineage_of(holder);
+    // With a duration, any unique becomes an effect that lasts so long.
+    if ((found->second & use.type->targets) != 0 ||
+        ((found->second & triggerable) != 0 && use.has_modifier("for [] turns")))
+      return;
+    say(use, misplaced_unique, "allowed", use.unique.text,
+        (use.type->targets & ~modifier_targets()) == 0
+            ? "is a modifier, which belongs in < > after a unique"
+            : compose("applies to {}, but stands on {}", use.type->target_names, holder));
+  }
+
+  void check_modifier(const Use& use, const Unique& modifier) {
+    const UniqueType* type = list_.find(modifier.form);
+    const auto has = [&](std::string_view which) {
+      return compose("has the modifier {}, which {}", in_quotes(modifier.text), which);
+    };
+    if (!type) {
+      return say(use, unknown_unique, "conditional", modifier.text,
+                 has("is not in the game's list"), nearest_unique(modifier, true));
+    }
+    if ((type->targets & modifier_targets()) == 0) {
+      say(use, misplaced_unique, "conditional", modifier.text, has("is a unique of its own"));
+    } else if (!modifier_suits(*type, use)) {
+      say(use, misplaced_unique, "conditional", modifier.text,
+          has(compose("is a {}, and this unique cannot have one", type->target_names)));
+    }
+    check_resource_loop(use, modifier, *type);
+    check_parameters(use, modifier, *type);
+  }
+
+  // To count a city's resources, the game would have to count them first.
+  void check_resource_loop(const Use& use, const Unique& modifier, const UniqueType& type) {
+    if (!is_one_of(use.unique.form,
+                   {"Provides [] []", "Consumes [] []", "[]% [] resource production",
+                    "[]% of [] from every [] in the city added to []"}))
+      return;
+    const bool ends_in_resource =
+        is_one_of(modifier.form, {"with []", "without []", "when above [] []", "when below [] []",
+                                  "when between [] and [] []"});
+    for (std::size_t index = 0; index < modifier.parameters.size(); ++index) {
+      const std::string_view name = modifier.parameters[index];
+      const bool counts =
+          std::ranges::count(type.slots.at(index), "countable", &ParameterType::name) > 0 ||
+          (ends_in_resource && index + 1 == modifier.parameters.size());
+      if (counts && has_unique(checker_.rules()["tileResources"][name], "City-level resource")) {
+        say(use, game_refuses, "", name,
+            compose("changes resources, so it cannot depend on the city-level resource {}",
+                    in_quotes(name)));
+      }
+    }
+  }
+
+  void check_parameters(const Use& use, const Unique& unique, const UniqueType& type) {
+    for (std::size_t index = 0; index < unique.parameters.size(); ++index) {
+      const std::string_view parameter = unique.parameters[index];
+      const auto misfit = vocabulary_.misfit(type.slots.at(index), parameter);
+      if (!misfit || (misfit->strictness != Strictness::form && use.is_switched_off)) continue;
+      // The game goes on counting a branch that was removed among its policies.
+      if (misfit->slot->front()->name == "policy" && !checker_.has_foundation() &&
+          checker_.baseline()["policyBranches"][parameter])
+        continue;
+      const Code& code = misfit->strictness == Strictness::form ? game_refuses : bad_parameter;
+      if (unique.is_garbled) {
+        say(use, code, "parameter", use.unique.text,
+            "has a modifier or a second space before a parameter, so the game misreads that "
+            "parameter");
+        if (code.severity == Severity::error) return;
+        continue;
+      }
+      const bool is_filter = misfit->strictness == Strictness::filter;
+      if (is_filter && (tags_.contains(parameter) || tags_.contains(misfit->part))) continue;
+      std::string suggestion = cure_for(*misfit);
+      if (is_filter && suggestion.empty()) continue;
+      std::vector<std::string> wanted;
+      for (const ParameterType* each : *misfit->slot) wanted.emplace_back(each->wanted);
+      say(use, code, "parameter", misfit->part,
+          compose("has {}, which is not {}", in_quotes(misfit->part), joined(wanted, " or ")),
+          std::move(suggestion));
+    }
+  }
+
+  std::string cure_for(const Misfit& misfit) {
+    const auto [known, is_new] = cures_.try_emplace({misfit.slot, misfit.part});
+    if (is_new) known->second = find_cure(*misfit.slot, misfit.part);
+    return known->second;
+  }
+
+  std::string find_cure(const Slot& slot, std::string_view part) {
+    for (const ParameterType* type : slot) {
+      if (std::string text = mended(*type, part); !text.empty()) return text;
+    }
+    if (const std::size_t joint = part.find("}{"); joint != npos) {
+      std::string spaced = std::string(part).insert(joint + 1, " ");
+      if (!vocabulary_.misfit(slot, spaced)) return spaced;
+    }
+    if (slot.front()->name == "countable" && part == "City-States")
+      return "Remaining [City-State] Civilizations";
+    if (slot.front()->name == "countable" && contains(part, "[")) {
+      std::vector<std::string> forms;
+      for (const std::string_view text : countable_patterns()) forms.push_back(Unique(text).form);
+      return respelt(Unique(part), {forms.begin(), forms.end()});
+    }
+    // Taken as one word, a long phrase may have two slips in a short word: "in all citys".
+    const std::vector<std::string_view> words = vocabulary_.words_of(slot);
+    const std::string nearest = speller_.nearest(squashed(part), words, squashed);
+    const auto word = std::ranges::find(words, nearest, squashed);
+    return nearest.empty() || *word == part ? "" : std::string(*word);
+  }
+
+  const Checker& checker_;
+  const UniqueList& list_;
+  Vocabulary vocabulary_;
+  Speller speller_{2'000'000};  // A mod for an old release has hundreds of unknown uniques.
+  const bool has_ruin_sites_ = has_ruin_sites(checker_);
+  std::unordered_set<std::string_view> tags_;  // The forms of unknown uniques.
+  std::vector<std::string_view> parameters_;   // Those whose leaves are not yet in the next.
+  std::unordered_set<std::string_view> asked_for_;
+  std::unordered_map<std::string_view, Targets> lineages_;
+  std::map<std::pair<const Slot*, std::string_view>, std::string> cures_;
+  std::vector<std::string_view> leading_forms_;
+  std::vector<std::string_view> modifier_forms_;
+};
 
 }  // namespace
 
-void check_uniques(const Checker& checker) {
-  for (const Field& section : checker.rules().type().fields) {
-    const Type* table = section.type->kind == Kind::collection ? section.type->row : section.type;
-    for (const Field& field : table->fields) {
-      if (field.name != "uniques" && !field.name.ends_with("Uniques")) continue;
-      if (table == section.type)
-        check_brackets({checker, section.name, "", checker.rules()[section.name]}, field.name);
-      checker.for_each(section.name,
-                       [&](const Subject& subject) { check_brackets(subject, field.name); });
+void check_uniques(const Checker& checker, const UniqueList* list) {
+  const std::vector<Holder> holders = holders_in(checker.rules());
+  if (list) return UniqueChecker(checker, *list).check(holders);
+  for (const Holder& holder : holders) {
+    for (const Value& unique : holder.list->items()) {
+      if (!is_balanced(unique.text())) say_unbalanced(holder, unique, checker.report());
     }
   }
-  checker.for_each("ruins", check_ruin);
 }
 
 }  // namespace rulepack::compiler::unciv

@@ -5,9 +5,69 @@
 #include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler::unciv {
+namespace {
+
+// Of "*part*", the part.
+std::optional<std::string_view> between_stars(std::string_view filter) {
+  if (filter.size() < 2 || !filter.starts_with('*') || !filter.ends_with('*')) return std::nullopt;
+  return filter.substr(1, filter.size() - 2);
+}
+
+bool is_named_by(std::string_view filter, std::string name) {
+  const auto matches = [&] {
+    const auto part = between_stars(filter);
+    return part ? contains(folded(name), folded(*part)) : name == filter;
+  };
+  if (matches()) return true;
+  std::ranges::replace(name, '-', ' ');  // As the game does when it downloads a mod.
+  return matches();
+}
+
+// The game's word for what a warning of that field is about.
+std::string_view topic_of(std::string_view field) {
+  return field == "obsoleteTech" ? "upgrade" : field;
+}
+
+}  // namespace
+
+Checker::Checker(const Review& review, Report& report)
+    : review_(review), rules_(review.rules), report_(report) {
+  for (const Value* unique : uniques_of(rules_["modOptions"], "Suppress warning []"))
+    suppressions_.push_back(folded(Unique(unique->text()).parameters.front()));
+}
+
+std::optional<std::string> Checker::mod_matching(std::string_view filter,
+                                                 std::optional<Origin> except) const {
+  for (Origin origin = 0; origin < std::ssize(review_.mods); ++origin) {
+    const std::string& name = review_.mods[static_cast<std::size_t>(origin)].title.name;
+    if (origin != except && is_named_by(filter, name)) return name;
+  }
+  const std::string name(review_.baseline_name);
+  if (except == from_baseline || has_foundation() || !is_named_by(filter, name))
+    return std::nullopt;
+  return name;
+}
+
+bool Checker::is_suppressed(const Value& entry, std::string_view name, std::string_view topic,
+                            std::string_view unique) const {
+  if (entry.find("uniques") && !entry.shares(rules_["modOptions"]) &&
+      has_unique(entry, "Suppress warning []"))
+    return true;
+  return std::ranges::any_of(suppressions_, [&](std::string_view text) {
+    const auto mentions = [&](std::string_view words) {
+      return !words.empty() && contains(text, folded(words));
+    };
+    if (const auto part = between_stars(text))
+      return mentions(name) || mentions(topic) ||
+             (!unique.empty() && contains(folded(unique), *part));
+    return unique.empty() ? mentions(name) : mentions(unique);
+  });
+}
 
 void Subject::say(const Code& code, std::string_view field, std::string_view problem,
                   const Value* part, Hints hints) const {
+  if (code.name == game_warns.name && checker.is_suppressed(entry, name, topic_of(field))) return;
+  if (code.severity == Severity::error) checker.refused_.insert(part);
   Path steps{std::string(section)};
   for (const std::string_view step : {name, field}) {
     if (!step.empty()) steps.emplace_back(step);
@@ -19,6 +79,7 @@ void Subject::say(const Code& code, std::string_view field, std::string_view pro
   if (item != items.end()) path += compose("[{}]", item - items.begin());
   Place place = part ? part->place() : value.place();
   if (!place.file) place = entry.place();
+  if (hints.fix.size() == 1) place = hints.fix.front().place;
   checker.report().add(code, place, path, compose("{} {}", path, problem), std::move(hints));
 }
 
@@ -33,7 +94,9 @@ void Subject::expect_name(const Code& code, std::string_view field, const Value&
                                   : speller.nearest(id, known.entries(), &Entry::id);
   say(code, field,
       compose("names {}, which is not in {}{}", in_quotes(id), target, did_you_mean(nearest)),
-      &part, respelling(part.place(), id, nearest));
+      &part,
+      part.kind() == Kind::text ? respelling_within(part.place(), part.text(), id, nearest)
+                                : respelling(part.place(), id, nearest));
 }
 
 void Subject::expect_names(const Code& code, std::string_view field, std::string_view target,
@@ -54,6 +117,47 @@ void Checker::say(const Code& code, std::string_view section, std::string messag
   const Place place = rules_[section].place();
   report_.add(code, start_of(place.file ? place : rules_["modOptions"].place()),
               std::string(section), std::move(message));
+}
+
+// The walk keeps its own stack, as chains may be long.
+void Checker::check_circles(std::string_view section, const Code& code) const {
+  const Value& entries = rules_[section];
+  enum class Visit { open, done };
+  std::unordered_map<std::string_view, Visit> visits;
+  for (const Entry& start : entries.entries()) {
+    std::vector<std::pair<std::string_view, std::size_t>> stack;
+    if (visits.emplace(start.id, Visit::open).second) stack.emplace_back(start.id, 0);
+    while (!stack.empty()) {
+      const Subject subject{*this, section, stack.back().first, entries[stack.back().first]};
+      const std::span<const Value> needs = subject["prerequisites"].items();
+      if (stack.back().second == needs.size()) {
+        visits[subject.name] = Visit::done;
+        stack.pop_back();
+        continue;
+      }
+      const Value& need = needs[stack.back().second++];
+      const auto [visit, is_new] = visits.emplace(need.text(), Visit::open);
+      if (is_new) {
+        stack.emplace_back(need.text(), 0);
+      } else if (visit->second == Visit::open) {
+        subject.say(code, "prerequisites",
+                    compose("is {}, which needs {} in turn", in_quotes(need.text()),
+                            in_quotes(subject.name)),
+                    &need);
+      }
+    }
+  }
+}
+
+std::string cell_at(const Value& row, const Value& column) {
+  return compose("row {} of column {}", static_cast<int>(row.number()),
+                 static_cast<int>(column.number()));
+}
+
+bool is_colour(const Value& list) {
+  return list.items().size() == 3 && std::ranges::all_of(list.items(), [](const Value& part) {
+           return Bounds{0, 255}.contains(part.number());
+         });
 }
 
 void Checker::refuse_shared_cells(std::string_view section,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_set>
 
 #include "compiler/games/unciv/folder.h"
 #include "compiler/games/unciv/unciv.h"
@@ -10,15 +11,30 @@
 
 namespace rulepack::compiler::unciv {
 
+class UniqueList;
+
 class Checker {
  public:
-  Checker(const Value& baseline, const Value& rules, Report& report)
-      : baseline_(baseline), rules_(rules), report_(report) {}
+  Checker(const Review& review, Report& report);
 
-  const Value& baseline() const { return baseline_; }
-
+  const Value& baseline() const { return review_.baseline; }
   const Value& rules() const { return rules_; }
   Report& report() const { return report_; }
+
+  // Whether a base ruleset stands in for the baseline.
+  bool has_foundation() const {
+    return !review_.mods.empty() && review_.mods.front().is_foundation;
+  }
+  // The name of the baseline or mod that a filter such as "*Kings*" matches, other than `except`.
+  std::optional<std::string> mod_matching(std::string_view filter,
+                                          std::optional<Origin> except = {}) const;
+
+  // Whether a `Suppress warning` silences a warning about that entry, or about one of its uniques.
+  // In ModOptions it quotes the game's message, of which `topic` is a telling word.
+  bool is_suppressed(const Value& entry, std::string_view name, std::string_view topic,
+                     std::string_view unique = {}) const;
+  // Whether an error has pointed at that value.
+  bool has_refused(const Value& part) const { return refused_.contains(&part); }
 
   // One entry under check.
   struct Subject {
@@ -44,6 +60,7 @@ class Checker {
     // `others`.
     void expect_names(const Code& code, std::string_view field, std::string_view target,
                       std::initializer_list<std::string_view> others = {}) const;
+    // `id` is the text of `part`, or a view into it, or its key.
     void expect_name(const Code& code, std::string_view field, const Value& part,
                      std::string_view id, std::string_view target) const;
   };
@@ -61,22 +78,35 @@ class Checker {
 
   // For a fault that no one entry has.
   void say(const Code& code, std::string_view section, std::string message) const;
+  // Reports each prerequisite that closes a circle.
+  void check_circles(std::string_view section, const Code& code) const;
   // Two entries in one cell of a screen. `cell_of` gives "" for an entry that has none.
   void refuse_shared_cells(std::string_view section,
                            const std::function<std::string(const Value&)>& cell_of) const;
 
  private:
-  const Value& baseline_;
+  const Review& review_;
   const Value& rules_;
   Report& report_;
+  std::vector<std::string> suppressions_;  // Those of ModOptions, in lower case.
+  mutable std::unordered_set<const Value*> refused_;
 };
 
 using Subject = Checker::Subject;
 
-void check_map(const Checker& checker);           // Terrains, improvements, ruins, tilesets.
-void check_civilization(const Checker& checker);  // Techs, policies, buildings, units, nations.
+std::string cell_at(const Value& row, const Value& column);
+// Whether it is three numbers from 0 to 255.
+bool is_colour(const Value& list);
+
+void check_map(const Checker& checker);           // Terrains, improvements, tilesets.
+void check_ruins(const Checker& checker);         // Rewards, and their notifications.
+void check_units(const Checker& checker);         // Buildings, units, promotions.
+void check_civilization(const Checker& checker);  // Techs, policies, nations, beliefs.
 void check_setup(const Checker& checker);         // Eras, speeds, difficulties, victories, options.
-void check_uniques(const Checker& checker);       // Brackets, and ruins' notifications.
+// Without the game's list, only their brackets. It goes last, and skips those already refused.
+void check_uniques(const Checker& checker, const UniqueList* list);
+
+bool has_ruin_sites(const Checker& checker);
 
 // What holds for each mod alone.
 void check_options(const Folder& folder, Report& report);

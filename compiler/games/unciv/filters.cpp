@@ -66,7 +66,7 @@ bool matches_unit(const Entry& entry, std::string_view filter, const FilterConte
   if (has(filter) || unit["unitType"].text() == filter ||
       (unit["replaces"] && unit["replaces"].text() == filter))
     return true;
-  for (const std::string& tech : required_techs(unit)) {
+  for (const auto& [text, tech] : required_techs(unit)) {
     if (tech == filter || (context.techs[tech] && (context.techs[tech]["era"].text() == filter ||
                                                    has_unique(context.techs[tech], filter))))
       return true;

@@ -8,12 +8,6 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// The name of the file that a field of the root is read from, without ".json". Two have none.
-std::string file_stem(const Field& field) {
-  if (field.name == "policyBranches" || field.name == "tileSets") return "";
-  return static_cast<char>(field.name.front() - 'a' + 'A') + field.name.substr(1);
-}
-
 class FolderReader {
  public:
   FolderReader(const Files& files, const Type& root, Origin origin, Report& report)
@@ -161,6 +155,9 @@ class FolderReader {
     const bool loaded = own.error_count() == 0;
     report_.absorb(std::move(own), [&](Diagnostic& diagnostic) {
       if (diagnostic.severity == Severity::warning) return loaded;
+      // Options that are null do load, and bring the game down later.
+      if (diagnostic.code == codes::empty_value.name && file_name(path) == "ModOptions.json")
+        return true;
       diagnostic.severity = ignored_file.severity;
       diagnostic.code = ignored_file.name;
       diagnostic.message += consequence;
@@ -192,7 +189,7 @@ class FolderReader {
                  "this character is not UTF-8, so the game garbles it; save the file as UTF-8");
     auto source = read_gdx_json(file, report);
     if (!source || !source->is_complete()) return std::nullopt;
-    if (source->root.form() != Form::empty) return source;
+    if (source->root.form() != Form::empty && !source->root.is_null()) return source;
     report.add(codes::empty_value, source->root.place(), "",
                "the game cannot load an empty file; delete it");
     return std::nullopt;
@@ -208,6 +205,11 @@ class FolderReader {
 };
 
 }  // namespace
+
+std::string file_stem(const Field& field) {
+  if (field.name == "policyBranches" || field.name == "tileSets") return "";
+  return static_cast<char>(field.name.front() - 'a' + 'A') + field.name.substr(1);
+}
 
 bool is_mod_folder(const Input& input) {
   if (input.kind != InputKind::folder) return false;

@@ -29,6 +29,9 @@ struct Folder {
   }
 };
 
+// The name of the file that a field of the root is read from, without ".json". Two have none.
+std::string file_stem(const Field& field);
+
 bool is_mod_folder(const Input& input);
 
 Folder read_folder(const Input& input, const Type& root, Origin origin, Report& report);

@@ -89,6 +89,7 @@ class Merger {
     for (const std::string_view name : {"units", "beliefs", "policies"}) remove(name);
     for (const Entry& entry : folder_.section("units")) section("units").put(entry);
 
+    refuse_branches_as_policies();
     merge_religions();
     merge_options();
     for (const std::string_view list : {"uniques", "unitUniques", "civilopediaText"})
@@ -158,6 +159,22 @@ class Merger {
     }
   }
 
+  // The game lists each branch among its policies too, and is lost when the two lists differ.
+  void refuse_branches_as_policies() {
+    if (removals("policies").empty()) return;
+    const Value branches = section("policyBranches").value();
+    for (const Value& filter : removals("policies")) {
+      for (const Entry& branch : branches.entries()) {
+        if (!matches_filter("policyBranches", branch, filter.text(), {absent_value, absent_value}))
+          continue;
+        report_.add_once(
+            game_refuses, filter.place(), "modOptions.policiesToRemove",
+            compose("{} matches the branch {}, which only policyBranchesToRemove can remove",
+                    in_quotes(filter.text()), in_quotes(branch.id)));
+      }
+    }
+  }
+
   void merge_religions() {
     const std::span<const Value> removed = removals("religions");
     if (!folder_.religions.items().empty())
@@ -206,11 +223,10 @@ class Merger {
 };
 
 bool falls_back(const Folder& folder, std::string_view section) {
+  if (!may_fall_back(section)) return false;
   if (section == "ruins") return !folder.sections.contains(section);
   if (section == "globalUniques") return !folder.global_uniques;
-  return is_one_of(section,
-                   {"unitTypes", "victoryTypes", "speeds", "difficulties", "cityStateTypes"}) &&
-         folder.section(section).empty();
+  return folder.section(section).empty();
 }
 
 bool is_always_unbuildable(const Value& building) {
@@ -220,6 +236,11 @@ bool is_always_unbuildable(const Value& building) {
 }
 
 }  // namespace
+
+bool may_fall_back(std::string_view section) {
+  return is_one_of(section, {"ruins", "globalUniques", "unitTypes", "victoryTypes", "speeds",
+                             "difficulties", "cityStateTypes"});
+}
 
 std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report) {
   return Merger(before, folder, report).merge();
@@ -244,7 +265,7 @@ Value with_building_costs(const Value& rules) {
   for (const auto& [id, building] : rules["buildings"].entries()) {
     if (building["cost"].number() != -1 || is_always_unbuildable(building)) continue;
     const Value* latest = nullptr;
-    for (const std::string& name : required_techs(building)) {
+    for (const auto& [text, name] : required_techs(building)) {
       const Value& tech = rules["techs"][name];
       if (tech && (!latest || tech["columnNumber"].number() > (*latest)["columnNumber"].number()))
         latest = &tech;

@@ -8,6 +8,9 @@ namespace rulepack::compiler::unciv {
 
 std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report);
 
+// Whether a base ruleset without this section gets the baseline's.
+bool may_fall_back(std::string_view section);
+
 // A base ruleset. It keeps only the baseline's tilesets, and the sections that fall back.
 Value found_on(const Value& baseline, const Folder& folder, Report& report);
 

@@ -20,10 +20,6 @@ constexpr std::array<Keys, 15> option_keys{
     "modUrl",           "author",          "lastUpdated",
     "defaultBranch",    "modSize",         "topics"};
 
-bool is_of_column(const Field& field) {
-  return is_one_of(field.name, {"columnNumber", "era", "techCost", "buildingCost", "wonderCost"});
-}
-
 // The game holds these lists as sets.
 bool is_set(const Type& table, const Field& field) {
   return (table.name == "Tech" && field.name == "prerequisites") ||
@@ -195,6 +191,7 @@ void read_options(const Type& root, const Field& field, const Node& json, Binder
   }
   for (const std::string_view key : option_keys) {
     const Member* list = key.ends_with("ToRemove") ? json.member(key) : nullptr;
+    if (list && list->value.is_null()) binder.refuse_null(list->value, at / key);
     if (list)
       folder.removals[std::string(key)] =
           binder.bind(*root.known_field("religions").type, list->value, at / key);
@@ -202,6 +199,10 @@ void read_options(const Type& root, const Field& field, const Node& json, Binder
 }
 
 }  // namespace
+
+bool is_of_column(const Field& field) {
+  return is_one_of(field.name, {"columnNumber", "era", "techCost", "buildingCost", "wonderCost"});
+}
 
 void read_rule_file(const Type& root, const Field& field, const Node& json, Binder& binder,
                     Folder& folder) {

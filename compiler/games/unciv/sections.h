@@ -6,6 +6,9 @@
 
 namespace rulepack::compiler::unciv {
 
+// Whether a field of a tech is written on its column.
+bool is_of_column(const Field& field);
+
 // `field` is the root's field that the file is named after.
 void read_rule_file(const Type& root, const Field& field, const Node& json, Binder& binder,
                     Folder& folder);

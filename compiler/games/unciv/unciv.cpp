@@ -2,6 +2,8 @@
 
 #include "compiler/games/unciv/checks.h"
 #include "compiler/games/unciv/merge.h"
+#include "compiler/games/unciv/unique_list.h"
+#include "compiler/games/unciv/writer.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -15,6 +17,7 @@ class FolderFormat final : public Format {
     const Folder folder = read_folder(input, root, from_baseline, report);
     ruleset.rules = found_on(root.blank(), folder, report);
     ruleset.files = folder.files;
+    ruleset.name = folder.name;
   }
 
   Claim is_mod(const Input& input) const override {
@@ -46,6 +49,13 @@ class FolderFormat final : public Format {
     }
     return mod;
   }
+
+  bool writes_mods() const override { return true; }
+
+  FilesInMemory write_mod(const Value& before, const Value& after,
+                          bool is_foundation) const override {
+    return write_folder(before, after, is_foundation);
+  }
 };
 
 class UncivRules final : public Rules {
@@ -55,11 +65,17 @@ class UncivRules final : public Rules {
   }
 
   void check(const Review& review, Report& report) const override {
-    const Checker checker(review.baseline, review.rules, report);
+    const Checker checker(review, report);
     check_map(checker);
+    check_ruins(checker);
+    check_units(checker);
     check_civilization(checker);
     check_setup(checker);
-    check_uniques(checker);
+    check_uniques(checker, dynamic_cast<const UniqueList*>(review.phrasebook));
+  }
+
+  std::shared_ptr<const Phrasebook> read_phrasebook(const SourceFile& file) const override {
+    return std::make_shared<UniqueList>(file);
   }
 };
 
@@ -68,9 +84,9 @@ class UncivRules final : public Rules {
 const Game& game() {
   static const FolderFormat format;
   static const UncivRules rules;
-  static constexpr std::array own_codes{game_refuses, game_warns,   ignored_key,
-                                        ignored_file, overwritten,  misread_value,
-                                        old_spelling, bad_brackets, unfilled_slot};
+  static constexpr std::array own_codes{
+      game_refuses, game_warns,   ignored_key,   ignored_file,   overwritten,      misread_value,
+      old_spelling, bad_brackets, unfilled_slot, unknown_unique, misplaced_unique, bad_parameter};
   static const Game instance{
       .id = "unciv",
       .format = &format,
@@ -78,7 +94,8 @@ const Game& game() {
       .codes = own_codes,
       .baseline_advice =
           R"(the game's own ruleset folder (such as "Unciv/android/assets/jsons/Civ V - Gods & Kings"))",
-      .has_foreign_baseline = true};
+      .has_foreign_baseline = true,
+      .phrasebook_path = "docs/Modders/uniques.md"};
   return instance;
 }
 

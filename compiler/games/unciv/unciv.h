@@ -8,6 +8,10 @@ namespace rulepack::compiler::unciv {
 // What the game's own checker finds, at its two levels.
 inline constexpr Code game_refuses{"game-refuses", Severity::error};
 inline constexpr Code game_warns{"game-warns", Severity::warning};
+// Its warnings about uniques.
+inline constexpr Code unknown_unique{"unknown-unique", Severity::warning};
+inline constexpr Code misplaced_unique{"misplaced-unique", Severity::warning};
+inline constexpr Code bad_parameter{"bad-parameter", Severity::warning};
 // What the game passes over in silence.
 inline constexpr Code ignored_key{"ignored-key", Severity::warning};
 inline constexpr Code ignored_file{"ignored-file", Severity::warning};

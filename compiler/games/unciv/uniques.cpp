@@ -1,13 +1,15 @@
 #include "compiler/games/unciv/uniques.h"
 
+#include <charconv>
+
 #include "compiler/base/text.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
 
 // Modifiers do not nest, and may stand anywhere.
-std::string without_modifiers(std::string_view text, std::vector<std::string>& modifiers) {
-  if (!contains(text, "<")) return std::string(text);
+std::string without_modifiers(std::string_view text, std::vector<std::string_view>& modifiers) {
   std::string kept;
   while (true) {
     const std::size_t open = text.find('<');
@@ -25,10 +27,25 @@ std::string without_modifiers(std::string_view text, std::vector<std::string>& m
   return std::string(trimmed(single_spaced));
 }
 
+void add_leaves(std::string_view filter, int depth, std::vector<std::string_view>& leaves) {
+  const bool may_nest = depth < max_depth;
+  if (may_nest && filter.starts_with('{') && filter.ends_with('}') && contains(filter, "} {")) {
+    for (const std::string_view part : split(filter.substr(1, filter.size() - 2), "} {"))
+      add_leaves(part, depth + 1, leaves);
+  } else if (may_nest && filter.starts_with("non-[") && filter.ends_with(']')) {
+    add_leaves(filter.substr(5, filter.size() - 6), depth + 1, leaves);
+  } else {
+    leaves.push_back(filter);
+  }
+}
+
 }  // namespace
 
-Unique::Unique(std::string_view text) {
-  const std::string plain = without_modifiers(text, modifiers);
+Unique::Unique(std::string_view whole) : text(whole) {
+  const bool has_angle = contains(text, "<");
+  const std::string stripped = has_angle ? without_modifiers(text, modifiers) : "";
+  const std::string_view plain = has_angle ? stripped : text;
+  form.reserve(plain.size());
   std::size_t start = 0;  // Of the open parameter, or of what is yet to be copied.
   int depth = 0;
   for (std::size_t at = 0; at < plain.size(); ++at) {
@@ -36,11 +53,53 @@ Unique::Unique(std::string_view text) {
       form.append(plain, start, at + 1 - start);
       start = at + 1;
     } else if (plain[at] == ']' && depth > 0 && --depth == 0) {
-      parameters.push_back(plain.substr(start, at - start));
+      parameters.push_back(text.substr(start, at - start));
+      is_garbled = is_garbled || parameters.back() != plain.substr(start, at - start);
       start = at;
     }
   }
   form.append(plain, start);
+}
+
+std::vector<std::string_view> Unique::parameters_of(std::string_view modifier_form) const {
+  std::vector<std::string_view> found;
+  for (const std::string_view each : modifiers) {
+    if (!each.starts_with(modifier_form.substr(0, modifier_form.find('[')))) continue;
+    if (const Unique modifier(each); modifier.form == modifier_form)
+      found.insert(found.end(), modifier.parameters.begin(), modifier.parameters.end());
+  }
+  return found;
+}
+
+std::string filled(std::string_view form, std::span<const std::string_view> parameters) {
+  std::string text;
+  for (const std::string_view parameter : parameters) {
+    const std::size_t slot = form.find("[]");
+    if (slot == npos) break;
+    text.append(form.substr(0, slot + 1)).append(parameter);
+    form.remove_prefix(slot + 1);
+  }
+  return text.append(form);
+}
+
+std::vector<std::string_view> leaves_of(std::string_view filter) {
+  std::vector<std::string_view> leaves;
+  add_leaves(filter, 0, leaves);
+  return leaves;
+}
+
+std::optional<std::int32_t> java_int(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  std::int32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                  : std::nullopt;
+}
+
+std::string_view java_float(std::string_view text) {
+  text = trimmed(text);
+  if (!text.empty() && contains("fFdD", text.substr(text.size() - 1))) text.remove_suffix(1);
+  return text;
 }
 
 std::vector<const Value*> uniques_of(const Value& entry, std::string_view form) {
@@ -56,15 +115,14 @@ std::vector<const Value*> uniques_of(const Value& entry, std::string_view form) 
   return found;
 }
 
-std::vector<std::string> required_techs(const Value& entry) {
-  std::vector<std::string> techs;
-  if (entry["requiredTech"]) techs.emplace_back(entry["requiredTech"].text());
+std::vector<Mention> required_techs(const Value& entry) {
+  std::vector<Mention> techs;
+  if (const Value& tech = entry["requiredTech"]) techs.push_back({&tech, tech.text()});
   for (const std::string_view form : {"Only available", "Can only be built"}) {
     for (const Value* unique : uniques_of(entry, form)) {
-      for (const std::string& text : Unique(unique->text()).modifiers) {
-        const Unique modifier(text);
-        if (modifier.form == "after discovering []") techs.push_back(modifier.parameters.front());
-      }
+      for (const std::string_view tech :
+           Unique(unique->text()).parameters_of("after discovering []"))
+        techs.push_back({unique, tech});
     }
   }
   return techs;

@@ -78,6 +78,7 @@ struct BuildOptions {
   // Whether a mod that is a single file may `$include` what lies beside it. A folder or a zip may
   // always include what is in it. Leave this off where strangers' files lie among others.
   bool loose_files_include = false;
+  std::string uniques = {};  // With `loaded`, it is that one's.
 };
 
 // Checks the mods and merges them into the baseline, each after those that it requires.
@@ -87,6 +88,7 @@ struct BaselineOptions {
   std::string game = {};
   std::string baseline = {};
   FilesInMemory files = {};
+  std::string uniques = {};
 };
 
 struct BaselineOutcome {

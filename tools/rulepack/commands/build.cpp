@@ -14,7 +14,7 @@ void build_one(Invocation& call) {
   if (!built) return;
   const Pack& pack = built->pack;
   if (call.deliver(pack.bytes()))
-    call.describe(summary_of(pack),
+    call.describe(summary_of(*built),
                   compose("Built {} ({})", arguments.output, counted(pack.bytes().size(), "byte")));
   stage_depfile(call, arguments.output);
   if (arguments.store.empty()) return;
@@ -64,6 +64,7 @@ void stage_batch(Invocation& call) {
   call.text = compose("Built {} and manifest.json in {}{}\n", counted(batch->packs.size(), "pack"),
                       printable(arguments.output),
                       failures > 0 ? compose("; {} failed", counted(failures, "mod")) : "");
+  call.add_caveat(batch->baseline->caveat());
 }
 
 void build_each(Invocation& call) {

@@ -12,6 +12,7 @@ void run_check(Invocation& call) {
   } else if (const auto batch = run_each(call, {})) {
     call.json = to_json(*batch);
     call.text = compose("No errors in {}\n", counted(batch->packs.size(), "mod"));
+    call.add_caveat(batch->baseline->caveat());
   }
 }
 

@@ -1,0 +1,36 @@
+// The game's list of uniques, read from its uniques.md.
+#pragma once
+
+#include <unordered_map>
+
+#include "compiler/game/game.h"
+#include "compiler/games/unciv/parameters.h"
+#include "compiler/games/unciv/targets.h"
+
+namespace rulepack::compiler::unciv {
+
+struct UniqueType {
+  std::string text;  // "Gain [amount] [stat]"
+  std::string form;  // "Gain [] []"
+  std::vector<Slot> slots = {};
+  Targets targets = 0;
+  std::string target_names = {};
+  std::string help = {};
+  bool takes_modifiers = true;
+};
+
+class UniqueList final : public Phrasebook {
+ public:
+  // Throws Failure if the file lists none.
+  explicit UniqueList(const SourceFile& file);
+
+  // Null if the game has none of that form.
+  const UniqueType* find(const std::string& form) const;
+  std::span<const UniqueType> types() const { return types_; }
+
+ private:
+  std::vector<UniqueType> types_;
+  std::unordered_map<std::string, std::size_t> by_form_;
+};
+
+}  // namespace rulepack::compiler::unciv

@@ -1,0 +1,48 @@
+// What each type of parameter accepts in one ruleset.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "compiler/games/unciv/parameters.h"
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler::unciv {
+
+// The part of a parameter that is at fault, and the slot that it was meant for.
+struct Misfit {
+  Strictness strictness;
+  std::string_view part;
+  const Slot* slot;
+};
+
+// It gathers each type's words when they are first asked for, so one thread may use it at a time.
+class Vocabulary {
+ public:
+  explicit Vocabulary(const Value& rules) : rules_(rules) {}
+
+  // Nothing if the parameter fits. The slot must outlive the result.
+  std::optional<Misfit> misfit(const Slot& slot, std::string_view parameter);
+  bool knows(const ParameterType& type, std::string_view word);
+  // The fixed words first, and then the ruleset's names and tags.
+  std::vector<std::string_view> words_of(const Slot& slot);
+
+ private:
+  struct Words {
+    std::vector<std::string_view> in_order;
+    std::unordered_set<std::string_view> set;
+    Slot includes;
+  };
+
+  const Words& own_words(const ParameterType& type);
+  void gather(std::string_view source, std::vector<std::string_view>& words);
+  std::optional<Misfit> misfit(const ParameterType& type, const Slot& slot, std::string_view text);
+
+  const Value& rules_;
+  std::unordered_map<const ParameterType*, Words> words_;
+  std::deque<std::string> made_;  // Words that stand nowhere in the rules.
+};
+
+}  // namespace rulepack::compiler::unciv
