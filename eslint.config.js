@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["build", "runtime/js/dist"] },
+  { ignores: ["build", "**/dist"] },
   js.configs.recommended,
   { files: ["**/*.ts"], extends: [typescript.configs.strict] },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },

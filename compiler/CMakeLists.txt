@@ -56,7 +56,7 @@ endfunction()
 # The core reads only through Files and starts no thread, so it runs wherever C++ does.
 include(embedded.cmake)
 sources_in(core_sources base model schema syntax merge bind rules pack write
-  games games/resources games/tessera4x games/unciv workspace)
+  games games/resources games/tessera4x games/unciv workspace editor)
 add_library(rulepack_core OBJECT ${core_sources} ${embedded_source})
 set_source_files_properties(base/compose.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rulepack_core PUBLIC include)

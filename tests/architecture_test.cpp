@@ -11,10 +11,24 @@ namespace rulepack::testing {
 using namespace compiler;
 
 TEST_CASE("no folder of the compiler includes one above it") {
-  const Words layers{
-      "base",        "model", "game",      "syntax", "schema",          "merge",
-      "rules",       "bind",  "pack",      "write",  "games/resources", "games/tessera4x",
-      "games/unciv", "games", "workspace", "host"};
+  const Words layers{"base",
+                     "model",
+                     "game",
+                     "syntax",
+                     "schema",
+                     "merge",
+                     "rules",
+                     "bind",
+                     "pack",
+                     "write",
+                     "games/resources",
+                     "games/tessera4x",
+                     "games/unciv",
+                     "games",
+                     "workspace",
+                     "editor",
+                     "host",
+                     "js"};
   const auto layer_of = [&](std::string_view path) {
     const auto found = std::ranges::find(layers, folder_of(path));
     REQUIRE(found != layers.end());
@@ -23,7 +37,9 @@ TEST_CASE("no folder of the compiler includes one above it") {
   const std::string root = in_source("compiler/");
   int includes = 0;
   for (const std::string& file : files_in(root)) {
-    if (!is_one_of(extension_of(file), {".cpp", ".h"}) || contains(file, "/include/")) continue;
+    if (!is_one_of(extension_of(file), {".cpp", ".h"}) || contains(file, "/include/") ||
+        contains(file, "/node_modules/"))
+      continue;
     const std::string text = read(file);
     const std::vector<std::string_view> parts = split(text, "#include \"compiler/");
     for (const std::string_view part : std::span(parts).subspan(1)) {

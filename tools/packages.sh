@@ -30,7 +30,7 @@ need() {
 
 need_node() {
   command -v npm >/dev/null || need nodejs npm
-  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || quietly npm --prefix "$1" ci --no-audit --no-fund
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || quietly npm --prefix "$1" ci --no-audit --no-fund --ignore-scripts
 }
 
 # Shows a command's output only if it fails.

@@ -47,6 +47,13 @@ class Files {
   // The path from the root, by which a folder given as "." gets its name.
   virtual std::string absolute(std::string_view path) const { return normal_path(path); }
 
+  // Whether two paths lead to one file or folder, by whatever links.
+  virtual bool is_same(std::string_view a, std::string_view b) const {
+    return absolute(a) == absolute(b);
+  }
+  // Otherwise another user of the machine may have put it there.
+  virtual bool is_users_own(std::string_view /*path*/) const { return true; }
+
   bool exists(std::string_view path) const { return kind(path) != FileKind::missing; }
   bool is_folder(std::string_view path) const { return kind(path) == FileKind::folder; }
 };

@@ -44,4 +44,8 @@ std::string MemoryFiles::absolute(std::string_view path) const {
   return behind_ ? behind_->absolute(path) : Files::absolute(path);
 }
 
+bool MemoryFiles::is_users_own(std::string_view path) const {
+  return !behind_ || !behind_->exists(path) || behind_->is_users_own(path);
+}
+
 }  // namespace rulepack::compiler

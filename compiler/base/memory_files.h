@@ -19,6 +19,7 @@ class MemoryFiles final : public Files {
   std::uintmax_t size(std::string_view path) const override;
   std::string peek(std::string_view path, std::size_t size) const override;
   std::string absolute(std::string_view path) const override;
+  bool is_users_own(std::string_view path) const override;
 
  private:
   PathTree<std::string_view> tree_;

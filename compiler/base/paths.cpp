@@ -25,6 +25,11 @@ std::string utf8_path(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
+bool is_absolute_path(std::string_view path) {
+  return native_path(path).is_absolute() ||
+         (path.size() > 2 && is_letter(path[0]) && is_one_of(path.substr(1, 2), {":/", ":\\"}));
+}
+
 std::string join_path(std::string_view folder, std::string_view name) {
   const bool needs_slash = !folder.empty() && folder.back() != '/';
   return compose("{}{}{}", folder, needs_slash ? "/" : "", name);

@@ -11,6 +11,8 @@ namespace rulepack::compiler {
 std::filesystem::path native_path(std::string_view path);
 std::string utf8_path(const std::filesystem::path& path);
 
+// WebAssembly has the paths of POSIX even on Windows, so this knows drives everywhere.
+bool is_absolute_path(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view name);
 // With "/" between its parts, and no "." or final slash: "./a//b/../c/" gives "a/c", and "." "".
 std::string normal_path(std::string_view path);

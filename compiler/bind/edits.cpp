@@ -41,7 +41,7 @@ void edit_table(const Binding& binding, const Value& old, const Type* collection
         edits.push_back({at.path(), std::move(value)});
       return;
     }
-    if (lacks_it && policy == ModPolicy::edit) {
+    if (!is_available(field, old, policy)) {
       refuse_lacking(binding, old, field, own.front().key, at);
     } else if (removes(binding, *field.type, own, inside)) {
       const bool is_allowed =
@@ -55,6 +55,10 @@ void edit_table(const Binding& binding, const Value& old, const Type* collection
 }
 
 }  // namespace
+
+bool is_available(const Field& field, const Value& table, Policy policy) {
+  return policy != ModPolicy::edit || table.fields()[field.index] || field.type->is_container();
+}
 
 void edit_value(const Binding& binding, const Target& target, const Type* collection,
                 std::span<const Setting> settings, const Trail& at, Policy policy,

@@ -22,4 +22,7 @@ bool removes(const Binding& binding, const Type& type, Settings& settings, const
 void remove_value(const Binding& binding, const Value& fallback, const Setting& null,
                   const Trail& at, bool is_allowed, std::vector<Edit>& edits);
 
+// Where mods may only edit, they cannot give an entry a field that it lacks.
+bool is_available(const Field& field, const Value& table, Policy policy);
+
 }  // namespace rulepack::compiler

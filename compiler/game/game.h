@@ -31,6 +31,11 @@ class Format {
     return {};
   }
 
+  // The part of the ruleset that a file of such a mod holds, or nothing if it is no file of rules.
+  virtual std::optional<Path> part_in(std::string_view /*file*/, const Type& /*root*/) const {
+    return std::nullopt;
+  }
+
   virtual bool writes_mods() const { return false; }
   // The files of a mod that makes `after` of `before`, as nearly as the format allows. With
   // `is_foundation`, it is a mod that stands in for the baseline. Throws Failure.
@@ -40,11 +45,30 @@ class Format {
   }
 };
 
+// What an editor may put in place of a part of a text.
+struct Offers {
+  struct Offer {
+    std::string text;
+    std::string detail = {};  // A few words on what it is.
+    std::string help = {};
+  };
+
+  std::string_view part;
+  std::vector<Offer> offers = {};
+};
+
 // The sentences that a game understands in its rules, such as Unciv's uniques. They change with
 // each release of the game, so they are read from its own documents at run time.
 class Phrasebook {
  public:
   virtual ~Phrasebook() = default;
+
+  // These are for a text in the list at that path, with the cursor at that offset in it. They give
+  // nothing if the list is not one of sentences.
+  virtual std::optional<Offers> complete(const Value& rules, const Path& list,
+                                         std::string_view text, std::size_t cursor) const = 0;
+  virtual std::string explain(const Value& rules, const Path& list, std::string_view text,
+                              std::size_t cursor) const = 0;
 };
 
 // Addresses that start the game with a mod in them. Both functions throw Failure.

@@ -6,6 +6,11 @@
 
 #include "compiler/base/report.h"
 
+#ifndef _WIN32
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
 namespace rulepack::compiler {
 namespace {
 
@@ -96,9 +101,22 @@ class Disk final : public Files {
   }
 
   std::string absolute(std::string_view path) const override {
+    if (is_absolute_path(path)) return normal_path(path);
     std::error_code ignored;
     return normal_path(utf8_path(fs::absolute(native_path(path.empty() ? "." : path), ignored)));
   }
+
+  bool is_same(std::string_view a, std::string_view b) const override {
+    std::error_code ignored;
+    return fs::equivalent(native_path(a), native_path(b), ignored);
+  }
+
+#ifndef _WIN32
+  bool is_users_own(std::string_view path) const override {
+    struct stat status {};
+    return stat(std::string(path).c_str(), &status) == 0 && status.st_uid == geteuid();
+  }
+#endif
 };
 
 }  // namespace
@@ -106,11 +124,6 @@ class Disk final : public Files {
 const Files& disk() {
   static const Disk instance;
   return instance;
-}
-
-bool is_same_file(std::string_view a, std::string_view b) {
-  std::error_code ignored;
-  return fs::equivalent(native_path(a), native_path(b), ignored);
 }
 
 }  // namespace rulepack::compiler

@@ -7,6 +7,4 @@ namespace rulepack::compiler {
 
 const Files& disk();
 
-bool is_same_file(std::string_view a, std::string_view b);
-
 }  // namespace rulepack::compiler

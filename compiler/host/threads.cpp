@@ -6,9 +6,17 @@
 
 namespace rulepack::compiler {
 
+#ifdef __EMSCRIPTEN__
+constexpr bool has_threads = false;  // It would wait for ever for one to start.
+#else
+constexpr bool has_threads = true;
+#endif
+
 JobRunner on_threads(unsigned count) {
   return [count](std::size_t jobs, const std::function<void(std::size_t)>& run) {
-    const std::size_t threads = count > 0 ? count : std::thread::hardware_concurrency();
+    const std::size_t threads = !has_threads ? 1
+                                : count > 0  ? count
+                                             : std::thread::hardware_concurrency();
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
       for (std::size_t index = next++; index < jobs; index = next++) run(index);

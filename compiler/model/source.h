@@ -76,7 +76,7 @@ class Node {
     copy.syntax_ = syntax;
     return copy;
   }
-  Node with(std::span<const Member> members) const { return Node(place_, members).in(syntax_); }
+  Node with(std::span<const Member> members) const;
 
  private:
   Form form_ = Form::empty;
@@ -96,6 +96,10 @@ inline Node::Node(Place place, std::span<const Member> members)
       size_(static_cast<std::uint32_t>(members.size())),
       data_(members.data()),
       place_(place) {}
+
+inline Node Node::with(std::span<const Member> members) const {
+  return Node(place_, members).in(syntax_);
+}
 
 inline std::span<const Member> Node::members() const {
   return {static_cast<const Member*>(data_), is_object() ? size_ : 0};

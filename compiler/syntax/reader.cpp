@@ -29,6 +29,11 @@ std::optional<Syntax> syntax_of_name(std::string_view name) {
   return std::nullopt;
 }
 
+Syntax syntax_of(std::string_view name, std::string_view text) {
+  const auto named = syntax_of_name(name);
+  return named ? *named : syntax_of_text(text);
+}
+
 SizeLimit limit_for(std::string_view name) {
   if (is_sheet_name(name)) return sheet_limit;
   return syntax_of_name(name) == Syntax::yaml ? yaml_limit : json_limit;
@@ -47,8 +52,7 @@ std::optional<Source> read_source(const std::string& name, std::string bytes, Re
 }
 
 std::optional<Source> read_source(const SharedFile& file, Report& report) {
-  const auto named = syntax_of_name(file->name());
-  if ((named ? *named : syntax_of_text(file->text())) == Syntax::json)
+  if (syntax_of(file->name(), file->text()) == Syntax::json)
     return read_forgiving_json(file, report);
   yaml_limit.enforce(file->name(), file->text().size());
   return read_yaml(file, report);

@@ -23,6 +23,7 @@ std::optional<Syntax> syntax_of_name(std::string_view name);
 SizeLimit limit_for(std::string_view name);
 
 // The name's extension tells JSON from YAML, or else the content does.
+Syntax syntax_of(std::string_view name, std::string_view text);
 std::optional<Source> read_source(const std::string& name, std::string bytes, Report& report);
 std::optional<Source> read_source(const SharedFile& file, Report& report);
 

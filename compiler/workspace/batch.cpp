@@ -51,17 +51,70 @@ std::vector<Job> plan_jobs(const Files& files, std::span<const std::string> path
   return jobs;
 }
 
+Relations relations_in(const ModInput& mod) {
+  Relations relations =
+      mod.parts.sources.empty() ? Relations() : relations_of(mod.parts.sources.front());
+  if (relations.self.id.empty()) relations.self.id = mod.default_id;
+  return relations;
+}
+
+// The mods of one folder, which may require each other.
+class Shelf {
+ public:
+  Shelf(const Files& files, std::span<const std::string> paths, ModOptions options)
+      : files_(files), paths_(paths), options_(options) {}
+
+  ModInput open(const std::string& path, Report& report) const {
+    return open_mod(files_, path, options_, report);
+  }
+
+  // Puts before the one mod in `inputs` all that it requires, in the order in which they are named.
+  void add_requirements(const std::string& path, std::vector<ModInput>& inputs, Report& report) {
+    std::set<std::string_view> taken{path};
+    for (std::size_t next = 0; next < inputs.size(); ++next) {
+      std::vector<ModName> required = relations_in(inputs[next]).required;
+      std::ranges::reverse(required);
+      for (const ModName& name : required) {
+        for (const std::string* other : with_id(name.id)) {
+          if (taken.insert(*other).second) inputs.push_back(open(*other, report));
+        }
+      }
+    }
+    std::ranges::reverse(inputs);
+  }
+
+ private:
+  // Finding a mod by its id takes reading them all, so that waits until one requires another.
+  std::span<const std::string* const> with_id(const std::string& id) {
+    std::call_once(indexed_, [&] {
+      for (const std::string& path : paths_) {
+        Report ignored;
+        by_id_[relations_in(open(path, ignored)).self.id].push_back(&path);
+      }
+    });
+    const auto found = by_id_.find(id);
+    return found == by_id_.end() ? std::span<const std::string* const>() : found->second;
+  }
+
+  const Files& files_;
+  std::span<const std::string> paths_;
+  ModOptions options_;
+  std::once_flag indexed_;
+  std::unordered_map<std::string, std::vector<const std::string*>> by_id_;
+};
+
 class BatchCompiler {
  public:
   BatchCompiler(const Files& files, const SharedBaseline& baseline,
                 std::span<const std::string> paths, const BatchOptions& options)
-      : files_(files), baseline_(baseline), paths_(paths), options_(options) {}
+      : shelf_(files, paths, {&baseline->game, options.loose_files_include}),
+        baseline_(baseline),
+        options_(options) {}
 
-  void run(std::size_t index, Job& job, Report& report) {
-    std::vector<ModInput> inputs{open(index, report)};
+  void run(const std::string& path, Job& job, Report& report) {
+    std::vector<ModInput> inputs{shelf_.open(path, report)};
     Report of_stack = report.fresh();
-    add_requirements(index, inputs, of_stack);
-    std::ranges::reverse(inputs);
+    shelf_.add_requirements(path, inputs, of_stack);
     const Stack stack = compile(baseline_, inputs, inputs.size() == 1 ? report : of_stack);
     if (inputs.size() > 1) keep_own_findings(inputs, std::move(of_stack), report);
     if (options_.on_stack) options_.on_stack(stack, report);
@@ -74,45 +127,6 @@ class BatchCompiler {
   }
 
  private:
-  ModInput open(std::size_t index, Report& report) const {
-    return open_mod(files_, paths_[index], {&baseline_->game, options_.loose_files_include},
-                    report);
-  }
-
-  static Relations relations_in(const ModInput& mod) {
-    Relations relations =
-        mod.parts.sources.empty() ? Relations() : relations_of(mod.parts.sources.front());
-    if (relations.self.id.empty()) relations.self.id = mod.default_id;
-    return relations;
-  }
-
-  // Finding a mod by its id takes reading them all, so that waits until one requires another.
-  const std::vector<std::size_t>& with_id(const std::string& id) {
-    std::call_once(indexed_, [&] {
-      for (std::size_t index = 0; index < paths_.size(); ++index) {
-        Report ignored;
-        by_id_[relations_in(open(index, ignored)).self.id].push_back(index);
-      }
-    });
-    static const std::vector<std::size_t> none;
-    const auto found = by_id_.find(id);
-    return found == by_id_.end() ? none : found->second;
-  }
-
-  // It leaves them in reverse, so that they apply in the order in which they are named.
-  void add_requirements(std::size_t first, std::vector<ModInput>& inputs, Report& report) {
-    std::set<std::size_t> taken{first};
-    for (std::size_t next = 0; next < inputs.size(); ++next) {
-      std::vector<ModName> required = relations_in(inputs[next]).required;
-      std::ranges::reverse(required);
-      for (const ModName& name : required) {
-        for (const std::size_t index : with_id(name.id)) {
-          if (taken.insert(index).second) inputs.push_back(open(index, report));
-        }
-      }
-    }
-  }
-
   // A requirement's own faults come from its own job, and need not be said again for each
   // dependent.
   static void keep_own_findings(std::span<const ModInput> inputs, Report found, Report& report) {
@@ -138,12 +152,9 @@ class BatchCompiler {
                        foreign_error->message));
   }
 
-  const Files& files_;
+  Shelf shelf_;
   const SharedBaseline& baseline_;
-  std::span<const std::string> paths_;
   const BatchOptions& options_;
-  std::once_flag indexed_;
-  std::unordered_map<std::string, std::vector<std::size_t>> by_id_;
 };
 
 // Why a file that looks like a mod is none of the folder's, or "" if it does not look like one.
@@ -209,6 +220,22 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
   }
 }
 
+std::vector<std::string> with_requirements(const Files& files, const std::string& path,
+                                           ModOptions options) {
+  Report ignored;
+  std::vector<ModInput> inputs{open_mod(files, path, options, ignored)};
+  if (!relations_in(inputs.front()).required.empty()) {
+    ignored.attempt([&] {
+      const std::vector<std::string> paths =
+          find_mods(files, {.folder = std::string(folder_of(path))});
+      Shelf(files, paths, options).add_requirements(path, inputs, ignored);
+    });
+  }
+  std::vector<std::string> paths(inputs.size());
+  std::ranges::transform(inputs, paths.begin(), [](const ModInput& mod) { return mod.input.name; });
+  return paths;
+}
+
 Batch compile_each(const Files& files, const SharedBaseline& baseline,
                    std::span<const std::string> paths, const BatchOptions& options,
                    Report& report) {
@@ -217,7 +244,7 @@ Batch compile_each(const Files& files, const SharedBaseline& baseline,
   const std::function<void(std::size_t)> run = [&](std::size_t index) {
     if (Job& job = jobs[index]; !job.is_refused) {
       Report own = report.fresh();
-      own.attempt([&] { compiler.run(index, job, own); }, paths[index]);
+      own.attempt([&] { compiler.run(paths[index], job, own); }, paths[index]);
       if (!own.empty()) job.findings = std::make_unique<Report>(std::move(own));
     }
     if (options.after_job) options.after_job(jobs.size());

@@ -34,6 +34,10 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
                     std::span<const std::string> mods, std::span<const std::string> read,
                     Report& report);
 
+// The paths of the mods beside this one that it requires, directly or not, and then its own.
+std::vector<std::string> with_requirements(const Files& files, const std::string& path,
+                                           ModOptions options);
+
 // A mod's requirements come from the same folder, and are stacked under it.
 Batch compile_each(const Files& files, const SharedBaseline& baseline,
                    std::span<const std::string> paths, const BatchOptions& options, Report& report);

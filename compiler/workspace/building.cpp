@@ -59,9 +59,24 @@ Summary summary_of(const Built& built) {
 }
 
 SharedBaseline Workspace::baseline(const BaselineChoice& choice, Report& report) {
-  SharedBaseline& kept = baselines_[choice];
-  if (!kept) kept = read_baseline(files_, choice, report);
-  return kept;
+  KeptBaseline& kept = baselines_[choice];
+  if (!kept.baseline) {
+    const ReadLog log(static_cast<const Files&>(files_));
+    kept = {read_baseline(log, choice, report), log.paths(), log.folders()};
+  }
+  return kept.baseline;
+}
+
+void Workspace::forget(std::string_view path) {
+  const std::string changed = normal_path(path);
+  const auto is_it = [&](const std::string& file) { return normal_path(file) == changed; };
+  const auto holds_it = [&](const std::string& folder) {
+    return changed.starts_with(join_path(normal_path(folder), ""));
+  };
+  std::erase_if(baselines_, [&](const auto& each) {
+    return std::ranges::any_of(each.second.files, is_it) ||
+           std::ranges::any_of(each.second.folders, holds_it);
+  });
 }
 
 SharedBaseline Workspace::baseline(const Request& request, std::span<const ModInput> mods,
@@ -110,6 +125,13 @@ std::optional<Stack> Workspace::stack_of(const Request& request, std::optional<I
 std::optional<Stack> Workspace::stack(const Request& request, Report& report,
                                       StackOptions options) {
   return guarded(report, [&] { return stack_of(request, std::nullopt, report, options); });
+}
+
+std::optional<Stack> Workspace::draft(const Request& request, Report& report) {
+  std::optional<Stack> drafted;
+  report.attempt(
+      [&] { drafted = stack_of(request, std::nullopt, report, {.records_resolutions = true}); });
+  return drafted;
 }
 
 std::optional<Summary> Workspace::check(const Request& request, bool with_size, Report& report) {

@@ -149,6 +149,12 @@ class Converter {
 
 }  // namespace
 
+std::optional<ModForm> mod_form_named(std::string_view name) {
+  if (name == "json") return ModForm::json;
+  if (name == "yaml" || name == "yml") return ModForm::yaml;
+  return name == "link" ? std::optional(ModForm::link) : std::nullopt;
+}
+
 std::string convert_stack(const Stack& stack, ModForm form) {
   const Baseline& baseline = *stack.baseline;
   // The edits of a native mod need not be ones that rulepack's format can spell.

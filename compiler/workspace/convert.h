@@ -9,6 +9,8 @@ namespace rulepack::compiler {
 
 enum class ModForm { json, yaml, link };
 
+std::optional<ModForm> mod_form_named(std::string_view name);
+
 // One mod keeps all that it says. Several become the smallest mod with their effect.
 std::string convert_stack(const Stack& stack, ModForm form);
 // The smallest mod that makes the pack's rules of that baseline.

@@ -27,6 +27,8 @@ class Workspace {
 
   // These take mods.
   std::optional<Stack> stack(const Request& request, Report& report, StackOptions options = {});
+  // For an editor: whatever could be made of the mods, even if the report has failed.
+  std::optional<Stack> draft(const Request& request, Report& report);
   // The size takes the encoding of a pack, which a check has no other need of.
   std::optional<Summary> check(const Request& request, bool with_size, Report& report);
   std::optional<Built> build(const Request& request, Report& report);
@@ -58,6 +60,10 @@ class Workspace {
   std::vector<Verified> verify(const Request& request, Report& report);
   // A damaged entry is a warning in a listing, and an error if each is to be verified in full.
   std::vector<Summary> list_store(const Request& request, bool verifies, Report& report);
+
+  // Drops the baselines that this file, which has changed, is or may become a part of.
+  void forget(std::string_view path);
+  void forget_all() { baselines_.clear(); }
 
   // Every file that any operation has read so far.
   std::vector<std::string> files_read() const { return files_.paths(); }
@@ -93,8 +99,14 @@ class Workspace {
 
   std::optional<Convertible> convertible(const Request& request, Report& report);
 
+  struct KeptBaseline {
+    SharedBaseline baseline;
+    std::vector<std::string> files;
+    std::vector<std::string> folders;
+  };
+
   ReadLog files_;
-  std::map<BaselineChoice, SharedBaseline> baselines_;
+  std::map<BaselineChoice, KeptBaseline> baselines_;
 };
 
 }  // namespace rulepack::compiler

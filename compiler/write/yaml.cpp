@@ -104,6 +104,10 @@ std::string yaml_text(const Json& object) {
   return text;
 }
 
+std::string yaml_inline(const Json& value) {
+  return yaml_line("k", value).substr(3);
+}
+
 std::string yaml_line(const std::string& key, const Json& value) {
   return member_text(key, value, true);
 }

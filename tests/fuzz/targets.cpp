@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "compiler/base/memory_files.h"
+#include "compiler/editor/language_server.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/version.h"
 #include "compiler/pack/exact.h"
@@ -138,6 +139,39 @@ void fuzz_version(std::string_view input) {
           "a version differs from itself");
 }
 
+// Each line is a message. The whole is also a document, which is asked about at many places.
+void fuzz_lsp(std::string_view input) {
+  static Session session;
+  if (input.starts_with("{\"jsonrpc")) {
+    LanguageServer server(nullptr, {});
+    for (const std::string_view message : split(input, "\n")) {
+      for (const std::string& reply : server.handle(message))
+        promise(Json::accept(reply) && !contains(reply, "internal-error"), reply);
+    }
+    return;
+  }
+  const Lines lines(with_invalid_utf8_replaced(input));
+  const std::string path = input.starts_with('[')   ? "m/jsons/Buildings.json"
+                           : input.starts_with('{') ? "m.json"
+                                                    : "m.yaml";
+  session.write(path, std::string(lines.text()));
+  Report report;
+  const bool is_folder = input.starts_with('[');
+  const auto stack =
+      session.workspace().draft({.inputs = {is_folder ? "m" : path},
+                                 .loaded = is_folder                      ? islets()
+                                           : contains(input, "creatures") ? own_game()
+                                                                          : tessera()},
+                                report);
+  const Document document{stack.value(), path, lines.text()};
+  for (std::size_t at = 0; at <= lines.text().size(); at += 1 + lines.text().size() / 16) {
+    const Json position = lines.range_of(at, at)["start"];
+    completion_list(document, lines, position);
+    hover_json(document, lines, position);
+    definition(document, lines.offset_of(position)).locate();
+  }
+}
+
 // A save, or a patch without its base64url.
 void fuzz_stamp(std::string_view input) {
   const auto stamp = Stamp::find(input);
@@ -176,7 +210,8 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 12> targets{{
+  static constexpr std::array<FuzzTarget, 13> targets{{
+      {"lsp", fuzz_lsp},
       {"uniques", fuzz_uniques},
       {"fbs", fuzz_fbs},
       {"version", fuzz_version},

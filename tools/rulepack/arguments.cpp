@@ -10,10 +10,10 @@ namespace {
 
 using namespace compiler;
 
-const std::array commands{&new_command,  &check_command,   &build_command,   &info_command,
-                          &dump_command, &verify_command,  &stamp_command,   &reproduce_command,
-                          &diff_command, &explain_command, &convert_command, &schema_command,
-                          &store_command};
+const std::array commands{&new_command,   &check_command,   &build_command,   &info_command,
+                          &dump_command,  &verify_command,  &stamp_command,   &reproduce_command,
+                          &diff_command,  &explain_command, &convert_command, &schema_command,
+                          &store_command, &lsp_command};
 
 template <typename Member>
 struct Option {
@@ -40,7 +40,8 @@ constexpr std::array<Option<std::string>, 9> text_options{{
     {"--depfile", &Arguments::depfile, "List every file that was read, for Make or Ninja", "FILE"},
 }};
 
-constexpr std::array<Option<bool>, 9> flags{{
+constexpr std::array<Option<bool>, 10> flags{{
+    {"--stdio", &Arguments::stdio, "Changes nothing, but some editors always pass it"},
     {"--no-config", &Arguments::no_config, "Do not read rulepack.yaml"},
     {"--watch", &Arguments::watch, "Run again whenever an input changes"},
     {"--strict", &Arguments::strict, "Fail on warnings too"},

@@ -34,6 +34,7 @@ struct Arguments {
   bool yaml = false;
   bool no_config = false;
   bool watch = false;
+  bool stdio = false;
 };
 
 struct Operands {
@@ -61,7 +62,7 @@ struct Command {
 // One in each file of commands/.
 extern const Command new_command, check_command, build_command, info_command, dump_command,
     verify_command, stamp_command, reproduce_command, diff_command, explain_command,
-    convert_command, schema_command, store_command;
+    convert_command, schema_command, store_command, lsp_command;
 
 struct Parsed {
   const Command* command = nullptr;

@@ -18,7 +18,7 @@ std::vector<std::string> Invocation::files_read() const {
 void Invocation::protect_inputs(const std::string& output) const {
   if (disk().kind(output) != FileKind::regular) return;
   for (const std::string& input : files_read()) {
-    if (is_same_file(input, output))
+    if (disk().is_same(input, output))
       refuse_usage(compose("-o would overwrite the input {}; choose another name", input));
   }
 }

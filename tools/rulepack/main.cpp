@@ -1,13 +1,12 @@
 // The process around the command: its arguments, streams and signals on each system.
 #include <array>
 #include <atomic>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
 
-#include "tools/rulepack/console.h"
+#include "tools/rulepack/standard_streams.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -39,11 +38,8 @@ void hold(int signal) {
   (void)std::signal(signal, SIG_DFL);
 }
 
-class StandardStreams final : public rulepack::cli::Console {
+class ProcessConsole final : public rulepack::cli::StandardStreams {
  public:
-  bool print(std::string_view result) override { return write(stdout, result); }
-  void complain(std::string_view diagnostics) override { write(stderr, diagnostics); }
-
   void hold_interrupts() override {
     if (std::exchange(is_holding_, true)) return;
     for (const int signal : interrupts) {
@@ -76,18 +72,11 @@ class StandardStreams final : public rulepack::cli::Console {
 #endif
 
  private:
-  static bool write(std::FILE* stream, std::string_view text) {
-    return text.empty() ||
-           (std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-            std::fflush(stream) == 0) ||
-           errno == EPIPE;
-  }
-
   bool is_holding_ = false;
 };
 
 int run(const std::vector<std::string>& words) {
-  StandardStreams console;
+  ProcessConsole console;
   const int status = rulepack::cli::run(words, console);
   // A shell stops its script only if the command died of the signal.
   if (held_signal != 0) (void)std::raise(held_signal);

@@ -1,6 +1,6 @@
 // Runs one subcommand, puts its files in place, and only then prints what it left.
 #include "compiler/host/disk.h"
-#include "compiler/host/project.h"
+#include "compiler/workspace/project.h"
 #include "tools/rulepack/command.h"
 #include "tools/rulepack/each.h"
 #include "tools/rulepack/report_text.h"
@@ -20,7 +20,7 @@ std::string format_in(const std::vector<std::string>& words) {
 
 // Flags win over the file.
 void take_defaults(Arguments& arguments, Invocation& call) {
-  const Project project = find_project(arguments.operands, call.report);
+  const Project project = find_project(disk(), "", arguments.operands, call.report);
   call.project_file = project.file;
   if (arguments.game.empty()) arguments.game = project.game;
   if (arguments.baseline.empty()) arguments.baseline = project.baseline;

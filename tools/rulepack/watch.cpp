@@ -1,7 +1,6 @@
 #include "tools/rulepack/watch.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "compiler/base/paths.h"
 
@@ -36,7 +35,7 @@ bool wait_for_change(const std::vector<std::string>& paths, FileTime started,
   }
   while (!console.is_interrupted()) {
     // Also after a change, so that an editor can finish saving.
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    console.sleep(std::chrono::milliseconds(100));
     if (has_changed) return true;
     has_changed = times_of(paths) != before;
   }

@@ -50,6 +50,15 @@ class FolderFormat final : public Format {
     return mod;
   }
 
+  std::optional<Path> part_in(std::string_view file, const Type& root) const override {
+    if (!file.ends_with(".json")) return std::nullopt;
+    if (file_name(folder_of(file)) == "TileSets")
+      return Path{"tileSets", std::string(stem_of(file))};
+    const auto field = std::ranges::find(root.fields, stem_of(file), file_stem);
+    if (field == root.fields.end()) return std::nullopt;
+    return Path{field->name == "policies" ? "policyBranches" : field->name};
+  }
+
   bool writes_mods() const override { return true; }
 
   FilesInMemory write_mod(const Value& before, const Value& after,

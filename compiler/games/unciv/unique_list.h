@@ -28,6 +28,12 @@ class UniqueList final : public Phrasebook {
   const UniqueType* find(const std::string& form) const;
   std::span<const UniqueType> types() const { return types_; }
 
+  // In unique_help.cpp.
+  std::optional<Offers> complete(const Value& rules, const Path& list, std::string_view text,
+                                 std::size_t cursor) const override;
+  std::string explain(const Value& rules, const Path& list, std::string_view text,
+                      std::size_t cursor) const override;
+
  private:
   std::vector<UniqueType> types_;
   std::unordered_map<std::string, std::size_t> by_form_;

@@ -10,9 +10,7 @@ ModForm form_of(const Arguments& arguments) {
   const std::string extension = extension_of(arguments.output);
   const std::string name =
       !arguments.to.empty() || extension.empty() ? arguments.to : extension.substr(1);
-  if (name == "json") return ModForm::json;
-  if (name == "yaml" || name == "yml") return ModForm::yaml;
-  if (name == "link") return ModForm::link;
+  if (const auto form = mod_form_named(name)) return *form;
   refuse_usage("convert needs --to json, --to yaml, --to link or --to unciv");
 }
 

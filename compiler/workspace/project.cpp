@@ -1,37 +1,21 @@
-#include "compiler/host/project.h"
+#include "compiler/workspace/project.h"
 
-#include "compiler/host/disk.h"
 #include "compiler/syntax/reader.h"
-
-#ifndef _WIN32
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
 
 namespace rulepack::compiler {
 namespace {
 
-bool is_users_own([[maybe_unused]] const std::string& path) {
-#ifdef _WIN32
-  return true;
-#else
-  struct stat status {};
-  return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid();
-#endif
-}
-
-// The working folder and those above it, from the root down: "../..", "..", "".
-std::vector<std::string> folders_upward() {
-  std::error_code ignored;
-  std::vector<std::string> folders{""};
-  for (auto at = std::filesystem::current_path(ignored); at.has_relative_path();
-       at = at.parent_path())
-    folders.insert(folders.begin(), join_path(folders.front(), ".."));
+// The folder and those above it, from the root down. Those of "" are "../..", ".." and "".
+std::vector<std::string> folders_down_to(const Files& files, const std::string& folder) {
+  std::vector<std::string> folders{folder};
+  for (std::string at = files.absolute(folder); folder_of(at) != at && !folder_of(at).empty();
+       at = folder_of(at))
+    folders.insert(folders.begin(), normal_path(join_path(folders.front(), "..")));
   return folders;
 }
 
-void read_setting(const Member& member, const std::string& folder, Project& project,
-                  Report& report) {
+void read_setting(const Files& files, const Member& member, const std::string& folder,
+                  Project& project, Report& report) {
   const std::string key(member.key.text());
   const std::array<std::string_view, 5> keys{"game", "baseline", "include", "uniques", "allow"};
   if (std::ranges::count(keys, key) == 0) {
@@ -46,7 +30,7 @@ void read_setting(const Member& member, const std::string& folder, Project& proj
   const bool is_list = key == "include" || key == "allow";
   for (const Node& node : is_list ? one_or_many(member.value) : std::span(&member.value, 1)) {
     const std::string text(node.text());
-    const std::string path = native_path(text).is_absolute() ? text : join_path(folder, text);
+    const std::string path = is_absolute_path(text) ? text : join_path(folder, text);
     if (!node.is_text() || text.empty()) {
       report.add(codes::wrong_type, node.place(), key, compose("{} must be text", key));
     } else if (key == "game") {
@@ -57,7 +41,7 @@ void read_setting(const Member& member, const std::string& folder, Project& proj
       // A built-in baseline is named by a word or a hash, which is no path.
       const bool is_built_in =
           text == "built-in" || text.find_first_not_of("0123456789abcdef") == npos;
-      project.baseline = is_built_in && !disk().exists(path) ? text : path;
+      project.baseline = is_built_in && !files.exists(path) ? text : path;
     } else {
       key == "include" ? project.include.push_back(path) : project.allow.push_back(text);
     }
@@ -66,26 +50,28 @@ void read_setting(const Member& member, const std::string& folder, Project& proj
 
 }  // namespace
 
-Project find_project(std::span<const std::string> mods, Report& report) {
+Project find_project(const Files& files, const std::string& folder,
+                     std::span<const std::string> mods, Report& report) {
   Project project;
   std::string home;
-  for (const std::string& folder : folders_upward()) {
+  for (const std::string& each : folders_down_to(files, folder)) {
     const auto is_this = [&](const std::string& mod) {
-      return is_same_file(mod, folder.empty() ? "." : folder);
+      return files.is_same(mod, each.empty() ? "." : each);
     };
     if (std::ranges::any_of(mods, is_this)) break;
-    const std::string path = join_path(folder, "rulepack.yaml");
-    if (disk().kind(path) == FileKind::regular && is_users_own(path))
-      std::tie(project.file, home) = std::pair(path, folder);
+    const std::string path = join_path(each, project_file_name);
+    if (files.kind(path) == FileKind::regular && files.is_users_own(path))
+      std::tie(project.file, home) = std::pair(path, each);
   }
   if (project.file.empty()) return {};
-  const auto source = read_source(project.file, disk().read(project.file, yaml_limit), report);
+  const auto source = read_source(project.file, files.read(project.file, yaml_limit), report);
   if (!source || !source->is_complete()) return project;
   if (source->root.member("name")) return {};  // It is a mod that happens to be called so.
   if (!source->root.is_object() && source->root.form() != Form::empty)
     report.add(codes::wrong_type, source->root.place(), "",
                "this file must hold settings, such as game: my-game.fbs");
-  for (const Member& member : source->root.members()) read_setting(member, home, project, report);
+  for (const Member& member : source->root.members())
+    read_setting(files, member, home, project, report);
   return project;
 }
 

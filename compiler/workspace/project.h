@@ -3,9 +3,12 @@
 
 #include <span>
 
+#include "compiler/base/files.h"
 #include "compiler/base/report.h"
 
 namespace rulepack::compiler {
+
+inline constexpr std::string_view project_file_name = "rulepack.yaml";
 
 // Paths are from the working folder. Whatever the file does not say is empty.
 struct Project {
@@ -17,8 +20,9 @@ struct Project {
   std::vector<std::string> allow = {};
 };
 
-// From the nearest such file in or above the working folder. One that a stranger may have written
-// is passed over: it lies inside one of `mods`, or belongs to another user.
-Project find_project(std::span<const std::string> mods, Report& report);
+// From the nearest such file in or above the folder. One that a stranger may have written is passed
+// over: it lies inside one of `mods`, or belongs to another user.
+Project find_project(const Files& files, const std::string& folder,
+                     std::span<const std::string> mods, Report& report);
 
 }  // namespace rulepack::compiler

@@ -1,0 +1,41 @@
+// A workspace over files that change: an editor's unsaved text, or all the files of a web page.
+#pragma once
+
+#include "compiler/base/memory_files.h"
+#include "compiler/workspace/workspace.h"
+
+namespace rulepack::compiler {
+
+class Session {
+ public:
+  // A path that it does not hold is looked for in `behind`, which must outlive it.
+  explicit Session(const Files* behind = nullptr) : behind_(behind) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  void write(const std::string& path, std::string bytes) {
+    held_[path] = std::move(bytes);
+    note_change(path);
+  }
+
+  void remove(const std::string& path) {
+    held_.erase(path);
+    note_change(path);
+  }
+
+  const Files& files() const { return files_; }
+  Workspace& workspace() { return workspace_; }
+
+ private:
+  void note_change(const std::string& path) {
+    files_ = MemoryFiles(held_, behind_);
+    workspace_.forget(path);
+  }
+
+  const Files* behind_;
+  FilesInMemory held_;
+  MemoryFiles files_{held_, behind_};
+  Workspace workspace_{files_};
+};
+
+}  // namespace rulepack::compiler

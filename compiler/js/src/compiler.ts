@@ -1,0 +1,112 @@
+import { Engine } from "./engine.js";
+import type {
+  Comparison,
+  CompletionList,
+  Content,
+  Cursor,
+  Explanation,
+  Hover,
+  Options,
+  Result,
+  Summary,
+} from "./types.js";
+
+/**
+ * The compiler, over files in memory. It keeps a baseline until one of its files changes, so later
+ * calls are faster than the first. Each operation is the command of the same name.
+ *
+ * An input is the path of a mod, pack or save, or else a link, a stamp or a ruleset hash.
+ */
+export class Compiler {
+  readonly #engine: Engine;
+
+  /** `createCompiler` finds the module for you. */
+  constructor(module: WebAssembly.Module) {
+    this.#engine = new Engine(module);
+  }
+
+  /** Adds or replaces a file. Its folders exist by implication. */
+  write(path: string, content: Content): void {
+    this.#engine.put(path, content);
+  }
+
+  remove(path: string): void {
+    this.#engine.put(path, undefined);
+  }
+
+  check(mods: string[], options: Options = {}): Promise<Result<Summary>> {
+    return this.#call("check", mods, options);
+  }
+
+  /** `bytes` is the pack. */
+  build(mods: string[], options: Options = {}): Promise<Result<Summary & { bytes: Uint8Array }>> {
+    return this.#call("build", mods, options);
+  }
+
+  /** `bytes` is the pack. */
+  reproduce(input: string, options: Options = {}): Promise<Result<Summary & { bytes: Uint8Array }>> {
+    return this.#call("reproduce", [input], options);
+  }
+
+  info(input: string, options: Options = {}): Promise<Result<Summary>> {
+    return this.#call("info", [input], options);
+  }
+
+  verify(packs: string[]): Promise<Result<{ packs: { file: string; ruleset: string }[] }>> {
+    return this.#call("verify", packs, {});
+  }
+
+  /** JSON and YAML come as UTF-8. */
+  dump(
+    input: string,
+    options: Options & { to?: "json" | "yaml" | "xlsx" | "flatbuffer"; canonical?: boolean; gameplay?: boolean } = {},
+  ): Promise<Result<{ bytes: Uint8Array }>> {
+    return this.#call("dump", [input], options);
+  }
+
+  stamp(input: string, options: Options & { portable?: boolean } = {}): Promise<Result<{ stamp: string }>> {
+    return this.#call("stamp", [input], options);
+  }
+
+  explain(input: string, path: string, options: Options = {}): Promise<Result<Explanation>> {
+    return this.#call("explain", [input], { ...options, path });
+  }
+
+  /** One input alone is compared with its baseline. */
+  diff(
+    inputs: [string] | [string, string],
+    options: Options & { format?: "text" | "markdown" | "html" } = {},
+  ): Promise<Result<Comparison>> {
+    return this.#call("diff", inputs, options);
+  }
+
+  convert(inputs: string[], to: "json" | "yaml" | "link", options?: Options): Promise<Result<{ mod: string }>>;
+  convert(inputs: string[], to: "unciv", options?: Options): Promise<Result<{ files: Record<string, string> }>>;
+  convert(inputs: string[], to: string, options: Options = {}): Promise<Result<object>> {
+    return this.#call("convert", inputs, { ...options, to });
+  }
+
+  /** A JSON Schema for mods. */
+  schema(options: Options & { syntax?: "json" | "yaml" } = {}): Promise<Result<{ text: string }>> {
+    return this.#call("schema", [], options);
+  }
+
+  /** A mod to start from, as the command `new` writes it. */
+  starter(options: Options = {}): Promise<Result<{ text: string }>> {
+    return this.#call("starter", [], options);
+  }
+
+  /** What the language server would offer at the cursor. */
+  complete(mods: string[], cursor: Cursor, options: Options = {}): Promise<Result<{ completions: CompletionList }>> {
+    return this.#call("complete", mods, { ...options, ...cursor });
+  }
+
+  /** What the language server would say of the text at the cursor. */
+  hover(mods: string[], cursor: Cursor, options: Options = {}): Promise<Result<{ hover: Hover | null }>> {
+    return this.#call("hover", mods, { ...options, ...cursor });
+  }
+
+  #call<Members>(operation: string, inputs: string[], options: object): Promise<Result<Members>> {
+    return this.#engine.call(operation, { ...options, inputs });
+  }
+}

@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Sourced after packages.sh: builds rulepack's libraries for another platform, from Debian's sources.
+
+cache=${RULEPACK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/rulepack}
+cross_libraries=(flatbuffers yaml-cpp nlohmann-json3 fmtlib cli11 pugixml)
+zlib_files=(adler32 crc32 deflate inffast inflate inftrees trees zutil)
+
+# Through an apt state of our own, so that the system's stays as it is.
+fetch_sources() {
+  [[ ! -d $cache/sources ]] || return 0
+  need dpkg-dev
+  local apt=(-o "Dir::Etc::SourceParts=$cache/apt/parts" -o "Dir::Etc::SourceList=$cache/apt/sources.list"
+    -o "Dir::State::Lists=$cache/apt/lists" -o "Dir::Cache=$cache/apt") package version
+  rm -rf "$cache/download"
+  mkdir -p "$cache"/apt/{parts,lists/partial} "$cache/download"
+  [[ ! -f /etc/apt/sources.list ]] || sed -n "s/^deb /deb-src /p" /etc/apt/sources.list >"$cache/apt/sources.list"
+  [[ ! -f /etc/apt/sources.list.d/debian.sources ]] ||
+    sed 's/^Types:.*/Types: deb-src/' /etc/apt/sources.list.d/debian.sources >"$cache/apt/parts/debian.sources"
+  quietly apt-get "${apt[@]}" update
+  for package in "${cross_libraries[@]}" zlib; do
+    # A mirror may list a security update whose sources it does not have.
+    for version in $(apt-cache "${apt[@]}" showsrc --only-source "$package" | sed -n 's/^Version: //p' | sort -rV); do
+      (cd "$cache/download" && apt-get "${apt[@]}" source "$package=$version" &>/dev/null) && continue 2
+    done
+    echo "Debian's source package $package could not be fetched." >&2
+    return 1
+  done
+  mv "$cache/download" "$cache/sources"
+}
+
+# cross_build_zip PREFIX C_COMPILER ARCHIVER. minizip has no CMake project in zlib's sources.
+cross_build_zip() (
+  cd "$cache/sources"/zlib-*/ || exit
+  local objects=$1-build/zip name
+  mkdir -p "$objects"/{z,minizip} "$1/include/minizip"
+  for name in "${zlib_files[@]}"; do quietly "$2" -O2 -c "$name.c" -o "$objects/z/$name.o"; done
+  for name in ioapi unzip zip; do quietly "$2" -O2 -I. -c "contrib/minizip/$name.c" -o "$objects/minizip/$name.o"; done
+  for name in z minizip; do "$3" rcs "$1/lib/lib$name.a" "$objects/$name"/*.o; done
+  cp zlib.h zconf.h "$1/include"
+  cp contrib/minizip/*.h "$1/include/minizip"
+)
+
+# cross_build_libraries PREFIX C_COMPILER ARCHIVER [CMAKE OPTION...]
+cross_build_libraries() {
+  local prefix=$1 library
+  [[ ! -f $prefix/done ]] || return 0
+  fetch_sources
+  for library in "${cross_libraries[@]}"; do
+    quietly cmake -S "$cache/sources/$library"-*/ -B "$prefix-build/$library" -G Ninja "${@:4}" -DBUILD_TESTING=OFF \
+      -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=None \
+      -DFLATBUFFERS_BUILD_{TESTS,FLATC,FLATHASH}=OFF -DYAML_CPP_BUILD_{TESTS,TOOLS}=OFF -DJSON_BuildTests=OFF \
+      -DFMT_{TEST,DOC}=OFF -DCLI11_BUILD_{TESTS,EXAMPLES,DOCS}=OFF
+    quietly ninja -C "$prefix-build/$library" install
+  done
+  cross_build_zip "$prefix" "$2" "$3"
+  cp -rL /usr/include/{xxhash.h,utf8cpp} "$prefix/include"
+  rm -rf "$prefix-build"
+  touch "$prefix/done"
+}
