@@ -18,7 +18,7 @@ foreach(glue command library)
   add_executable(rulepack-${glue} $<TARGET_OBJECTS:rulepack_exports>)
   target_link_libraries(rulepack-${glue} PRIVATE rulepack_commands)
   target_link_options(rulepack-${glue} PRIVATE --no-entry -lexports.js -sMODULARIZE -sWASM_BIGINT -sDYNAMIC_EXECUTION=0
-    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first -sGLOBAL_BASE=1048576
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first
     -sEXPORTED_FUNCTIONS=${exports},_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString,HEAPU8
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js)
   set_target_properties(rulepack-${glue} PROPERTIES SUFFIX .js LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
