@@ -1,6 +1,8 @@
 #include "compiler/editor/operations.h"
 
+#include "compiler/editor/drafts.h"
 #include "compiler/editor/protocol.h"
+#include "compiler/editor/tables.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/results_json.h"
 
@@ -41,6 +43,9 @@ class Performer {
         {"verify", &Performer::verify},     {"reproduce", &Performer::reproduce},
         {"schema", &Performer::schema},     {"starter", &Performer::starter},
         {"complete", &Performer::complete}, {"hover", &Performer::hover},
+        {"open", &Performer::open},         {"tables", &Performer::tables},
+        {"review", &Performer::review},     {"edit", &Performer::edit},
+        {"digest", &Performer::digest},
     };
     (this->*operations.at(name))();
   }
@@ -143,6 +148,15 @@ class Performer {
 
   void complete() { assist("completions", completion_list); }
   void hover() { assist("hover", hover_json); }
+
+  // These are the workbench's own, and no part of the npm package's interface.
+  void open() { json = open_json(session_, request_, report_); }
+  void tables() { json = tables_json(session_, request_, report_); }
+  void review() { json = review_json(session_, request_, report_); }
+  void edit() { json = edit_json(session_, request_, arguments_.at("cells"), report_); }
+  void digest() {
+    if (const auto comparison = workspace_.diff(request_, report_)) json = digest_json(*comparison);
+  }
 
   Session& session_;
   Workspace& workspace_;

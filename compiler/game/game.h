@@ -76,6 +76,8 @@ class Links {
  public:
   virtual ~Links() = default;
 
+  // The most characters that a mod may take in a link, as base64url.
+  virtual std::size_t limit() const = 0;
   virtual std::string mod_in(std::string_view link, std::string_view file) const = 0;
   virtual std::string link_to(std::string_view mod_json, const Hash& ruleset) const = 0;
 };

@@ -66,8 +66,9 @@ class Encoder {
     // within what every reader allows.
     const std::uint64_t least_size = (std::max(steps_, free_steps) - free_steps) / steps_per_byte;
     if (least_size > builder_.GetSize()) {
-      make_room(least_size - builder_.GetSize());
-      builder_.Pad(least_size - builder_.GetSize());
+      const auto padding = static_cast<std::size_t>(least_size - builder_.GetSize());
+      make_room(padding);
+      builder_.Pad(padding);
     }
     builder_.Finish(root, schema.identifier.empty() ? nullptr : schema.identifier.c_str());
     return {reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize()};

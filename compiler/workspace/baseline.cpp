@@ -7,9 +7,11 @@
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
+#include "compiler/syntax/archive.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/sheets.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/mod_input.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -97,6 +99,10 @@ class BaselineReader {
   void take(Input input) {
     if (input.kind == InputKind::pack) return take_pack(std::move(input));
     if (input.kind == InputKind::hash) return take_release(input.bytes);
+    if (input.kind == InputKind::archive) {
+      const auto archive = open_archive(input.name, std::move(input.bytes));
+      return take(folder_in(*archive, input.name));
+    }
     for (const Game* each : built_in_games()) {
       if (!ruleset_.schema && each->format->is_baseline(input)) choose(each);
     }
@@ -104,7 +110,7 @@ class BaselineReader {
       return game_->format->read_baseline(input, ruleset_, report_);
     const bool is_own_game = game_ == &studio_game && ruleset_.schema;
     if (input.kind == InputKind::folder && is_own_game)
-      return take_parts(read_folder_of_parts(files_, input.path, report_), input.name);
+      return take_parts(read_folder_of_parts(*input.files, input.path, report_), input.name);
     if (is_sheet_name(input.name) && ruleset_.schema)
       return take_parts(read_sheet_parts(input.name, std::move(input.bytes), report_), input.name);
     if (is_sheet_name(input.name))

@@ -81,10 +81,11 @@ void Workspace::forget(std::string_view path) {
 
 SharedBaseline Workspace::baseline(const Request& request, std::span<const ModInput> mods,
                                    Report& report) {
-  if (request.loaded) return request.loaded;
-  if (names_baseline(request))
-    return baseline({request.game, request.baseline, request.include, request.uniques}, report);
-  return baseline({.game = std::string(game_of(mods).id), .phrasebook = request.uniques}, report);
+  const std::string game = names_baseline(request) ? request.game : std::string(game_of(mods).id);
+  last_baseline_ =
+      request.loaded ? request.loaded
+                     : baseline({game, request.baseline, request.include, request.uniques}, report);
+  return last_baseline_;
 }
 
 SharedBaseline Workspace::earlier_baseline(const Request& request, const Baseline& now,

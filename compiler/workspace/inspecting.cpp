@@ -32,12 +32,6 @@ bool is_baseline(const Input& input, const Request& request) {
   return source && is_document(source->root);
 }
 
-Match match_of(const std::vector<Change>& changes) {
-  if (changes.empty()) return Match::exact;
-  return std::ranges::all_of(changes, &Change::cosmetic) ? Match::same_gameplay
-                                                         : Match::different_rules;
-}
-
 }  // namespace
 
 // One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
@@ -163,8 +157,14 @@ std::optional<Comparison> Workspace::diff(const Request& request, Report& report
       const Unpacked& pack = *before->pack;
       std::vector<Change> changes = compiler::diff(pack.baseline(), pack.rules());
       const Match match = match_of(changes);
-      return Comparison{
-          match, "the baseline", before->name, std::move(changes), {pack.ruleset().schema}};
+      return Comparison{match,
+                        "the baseline",
+                        before->name,
+                        std::move(changes),
+                        {pack.ruleset().schema},
+                        std::nullopt,
+                        {pack.baseline(), pack.rules()},
+                        {{}, titles_of(pack.pack())}};
     }
     const auto after = side_of(request, request.inputs[1], report);
     if (!before || !after) return std::nullopt;
@@ -178,6 +178,8 @@ std::optional<Comparison> Workspace::diff(const Request& request, Report& report
       const auto old_mods = mods_of(before->pack->pack());
       const auto new_mods = mods_of(after->pack->pack());
       if (old_mods && new_mods) comparison.mods = {*old_mods, *new_mods};
+      comparison.rules = {before->pack->rules(), after->pack->rules()};
+      comparison.titles = {titles_of(before->pack->pack()), titles_of(after->pack->pack())};
       comparison.schemas = {before->pack->ruleset().schema, after->pack->ruleset().schema};
     }
     return comparison;

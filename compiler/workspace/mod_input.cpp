@@ -51,16 +51,6 @@ Input subfolder(const Input& folder, std::string_view name) {
   return {InputKind::folder, path, {}, path, folder.files};
 }
 
-// A download has the mod at its top, or in its one folder.
-Input folder_in(const Files& archive, const std::string& name) {
-  const Input top{InputKind::folder, name, {}, name, &archive};
-  const std::vector<FolderItem> items = archive.list(name);
-  const auto folder = std::ranges::find_if(items, &FolderItem::is_folder);
-  const bool is_wrapped =
-      std::ranges::count_if(items, &FolderItem::is_folder) == 1 && !holds_mod(top);
-  return is_wrapped && holds_mod(subfolder(top, folder->name)) ? subfolder(top, folder->name) : top;
-}
-
 // Why a folder that was given as a mod is none.
 std::string lack_of_mod(const Input& folder) {
   std::vector<std::string> mods;
@@ -166,6 +156,15 @@ ModInput open_mod(const Files& files, const std::string& argument, ModOptions op
   report.attempt([&] { mod = open_mod(open_input(files, argument, Expect::mod), options, report); },
                  argument);
   return mod;
+}
+
+Input folder_in(const Files& archive, const std::string& name) {
+  const Input top{InputKind::folder, name, {}, name, &archive};
+  const std::vector<FolderItem> items = archive.list(name);
+  const auto folder = std::ranges::find_if(items, &FolderItem::is_folder);
+  const bool is_wrapped =
+      std::ranges::count_if(items, &FolderItem::is_folder) == 1 && !holds_mod(top);
+  return is_wrapped && holds_mod(subfolder(top, folder->name)) ? subfolder(top, folder->name) : top;
 }
 
 bool holds_mod(const Input& input) {

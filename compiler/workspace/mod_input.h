@@ -28,6 +28,9 @@ ModInput open_mod(Input input, ModOptions options, Report& report);
 ModInput open_mod(const Files& files, const std::string& argument, ModOptions options,
                   Report& report);
 
+// The folder of an archive that its content is in: a download has it at the top, or in one folder.
+Input folder_in(const Files& archive, const std::string& name);
+
 // Whether the folder or archive has a mod file, or is in some game's own format.
 bool holds_mod(const Input& input);
 

@@ -61,6 +61,8 @@ class Workspace {
   // A damaged entry is a warning in a listing, and an error if each is to be verified in full.
   std::vector<Summary> list_store(const Request& request, bool verifies, Report& report);
 
+  // The one that the last operation on mods went by, or null.
+  const Baseline* last_baseline() const { return last_baseline_.get(); }
   // Drops the baselines that this file, which has changed, is or may become a part of.
   void forget(std::string_view path);
   void forget_all() { baselines_.clear(); }
@@ -107,6 +109,7 @@ class Workspace {
 
   ReadLog files_;
   std::map<BaselineChoice, KeptBaseline> baselines_;
+  SharedBaseline last_baseline_;
 };
 
 }  // namespace rulepack::compiler

@@ -86,6 +86,12 @@ std::vector<std::string> differences_in_mods(const Comparison& comparison) {
   return sentences;
 }
 
+Match match_of(std::span<const Change> changes) {
+  if (changes.empty()) return Match::exact;
+  return std::ranges::all_of(changes, &Change::cosmetic) ? Match::same_gameplay
+                                                         : Match::different_rules;
+}
+
 Verdict verdict_of(Match match) {
   switch (match) {
     case Match::exact: return {"Exact match", "the rules are the same"};

@@ -16,7 +16,11 @@ struct Comparison {
   std::vector<std::shared_ptr<const Schema>> schemas = {};  // Which the changes point into.
   // Each side's mods in load order, if those of both are known.
   std::optional<std::pair<std::vector<Title>, std::vector<Title>>> mods = {};
+  std::pair<Value, Value> rules = {};  // Absent where the changes are not known.
+  std::pair<std::vector<Title>, std::vector<Title>> titles = {};  // As far as they are known.
 };
+
+Match match_of(std::span<const Change> changes);
 
 std::string comparison_text(const Comparison& comparison);
 std::string comparison_markdown(const Comparison& comparison);

@@ -1,6 +1,7 @@
 // Runs one subcommand, puts its files in place, and only then prints what it left.
 #include "compiler/host/disk.h"
 #include "compiler/workspace/project.h"
+#include "compiler/workspace/prompt.h"
 #include "tools/rulepack/command.h"
 #include "tools/rulepack/each.h"
 #include "tools/rulepack/report_text.h"
@@ -81,6 +82,8 @@ bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   if (!call.project_file.empty()) call.json["config"] = call.project_file;
   if (format == "json" && !(call.text_is_json && !call.text.empty()))
     return call.console.print(with_diagnostics(std::move(call.json), diagnostics));
+  if (format == "prompt" && !diagnostics.empty())
+    return call.console.print(prompt_text(diagnostics, call.workspace.last_baseline()));
   if (format != "github") {
     const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
                         call.console.setting("NO_COLOR").empty();

@@ -25,6 +25,10 @@ std::string what_fills(std::string_view mod_json) {
 
 }  // namespace
 
+std::size_t PlayLinks::limit() const {
+  return longest_link_mod;
+}
+
 std::string PlayLinks::link_to(std::string_view mod_json, const Hash& ruleset) const {
   const std::string encoded = detail::to_base64url(mod_json);
   if (encoded.size() > longest_link_mod) {

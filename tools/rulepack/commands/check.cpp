@@ -24,6 +24,7 @@ const Command check_command{
     {"MOD", 0, Operands::any, "A file, a folder, a link or -; with none, the baseline itself"},
     "--game --baseline --strict --allow --since --each -j --watch",
     "rulepack check my-mod.yaml\n  rulepack check --each mods --strict --format github",
-    run_check};
+    run_check,
+    "|prompt"};
 
 }  // namespace rulepack::cli
