@@ -37,6 +37,7 @@ int run_console(std::string_view block) {
 TEST_CASE("the manual's examples print what it says") {
   int commands = 0;
   for (const std::string& page : files_in(in_source("docs")) + Words{in_source("README.md")}) {
+    if (!page.ends_with(".md")) continue;
     INFO(page);
     const Scratch scratch;
     const std::string text = read(page);

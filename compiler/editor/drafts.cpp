@@ -22,8 +22,8 @@ std::size_t index_of_draft(const Stack& stack, const std::string& file) {
 // A relative value is worked out, since it may be the second in a row, and JSON may not have one.
 std::optional<Json> typed_value(const Stack& stack, const Path& path, const Json& typed,
                                 Report& report) {
-  const Slot slot = slot_at(*stack.baseline->schema().root, path).value();
-  if (!typed.is_string() || !slot.type->is_number())
+  const Slot slot = slot_at(*stack.baseline->schema().root, path).value_or(Slot());
+  if (!typed.is_string() || !slot.type || !slot.type->is_number())
     return std::optional<Json>(std::in_place, typed);
   const auto& text = typed.get_ref<const std::string&>();
   const Node node = Node(Form::plain, {}, text).in(Syntax::yaml);
@@ -99,7 +99,10 @@ Json review_json(Session& session, const Request& request, Report& report) {
   Comparison comparison{Match::exact, "", "", diff(before, after)};
   comparison.match = match_of(comparison.changes);
   comparison.rules = {before, after};
-  append_member(json, "title", stack->mods[draft].title.name);
+  const Title& title = stack->mods[draft].title;
+  append_member(
+      json, "title",
+      {{"name", title.name}, {"author", title.author}, {"description", title.description}});
   append_member(json, "rows", changed_rows_json(*stack->baseline, before, after));
   append_member(json, "digest", digest_json(comparison));
   return json;

@@ -1,6 +1,6 @@
 #include "compiler/editor/rewrite.h"
 
-#include "compiler/bind/keys.h"
+#include "compiler/bind/header.h"
 #include "compiler/bind/names.h"
 #include "compiler/write/yaml.h"
 
@@ -94,7 +94,9 @@ class Rewriter {
 
   static Slot slot_within(const Slot& slot, const std::string& key) {
     if (slot.type->kind == Kind::collection) return {slot.field, slot.type->element};
-    const Field& field = slot.type->known_field(key);
+    static const Type header = header_type({});
+    const Field& field =
+        (slot.field || slot.type->field(key) ? *slot.type : header).known_field(key);
     return {&field, field.type};
   }
 
@@ -128,6 +130,8 @@ class Rewriter {
       } else if (const auto homes = sub_tables_with(type, key); homes.size() == 1) {
         members[compose("{}.{}", homes.front()->name,
                         field_named(*homes.front()->type, key)->name)] = &member;
+      } else {
+        members[folded(key)] = &member;
       }
     }
     return members;

@@ -8,7 +8,7 @@
 namespace rulepack::compiler {
 
 struct Assignment {
-  Path path;
+  Path path;                  // In the rules, or a key of the header such as "name".
   std::optional<Json> value;  // With none, the key that sets it by name is taken out.
 };
 

@@ -21,7 +21,7 @@ foreach(glue command library)
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first
     -sEXPORTED_FUNCTIONS=${exports},_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString,HEAPU8
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js)
-  set_target_properties(rulepack-${glue} PROPERTIES SUFFIX .js LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
+  set_target_properties(rulepack-${glue} PROPERTIES SUFFIX .cjs  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
 endforeach()
 target_link_options(rulepack-command PRIVATE -sENVIRONMENT=node -sNODERAWFS)
 target_link_options(rulepack-library PRIVATE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -O1)

@@ -1,0 +1,4 @@
+// What build.js fills in.
+declare const COMPRESSED_WASM: string;
+declare const WORKER_SOURCE: string;
+declare const EXAMPLES: string[];
