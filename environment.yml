@@ -16,4 +16,8 @@ dependencies:
   - pugixml
   - zlib
   - catch2
+  - c-compiler
+  - curl  # The command reads a store on a web server with it.
+  - python  # The manual's examples use these two, and run as tests.
+  - rclone
   - strace  # The tests make system calls fail with it.

@@ -20,4 +20,12 @@ target_include_directories(rulepack_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(rulepack_runtime SYSTEM PRIVATE ${generated} ${XXHASH_INCLUDE_DIR})
+target_compile_options(rulepack_runtime PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
 target_link_libraries(rulepack_runtime PUBLIC flatbuffers::flatbuffers)
+
+if(NOT EMSCRIPTEN)
+  rulepack_add_c_library(rulepack_c rulepack c/compare.cpp c/rulepack_c.cpp c/verify.cpp)
+  set_target_properties(rulepack_c PROPERTIES CXX_STANDARD 17)
+  target_include_directories(rulepack_c SYSTEM PRIVATE ${generated})
+  target_link_libraries(rulepack_c PRIVATE rulepack_runtime)
+endif()

@@ -28,6 +28,7 @@ TEST_CASE("no folder of the compiler includes one above it") {
                      "workspace",
                      "editor",
                      "host",
+                     "c",
                      "js"};
   const auto layer_of = [&](std::string_view path) {
     const auto found = std::ranges::find(layers, folder_of(path));

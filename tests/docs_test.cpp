@@ -23,6 +23,8 @@ bool fits(std::string_view output, std::string_view pattern) {
 int run_console(std::string_view block) {
   const std::vector<std::string_view> steps = split(block.substr(2), "\n$ ");
   for (const std::string_view step : steps) {
+    // Python cannot load a library that was built for a sanitizer.
+    if (RULEPACK_IS_SANITIZED && step.starts_with("python3")) continue;
     const std::size_t end = std::min(step.find('\n'), step.size());
     const Ran ran = shell(std::string(step.substr(0, end)));
     INFO(step << "\nprinted:\n" << ran.out);

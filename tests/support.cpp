@@ -90,8 +90,10 @@ std::string value_in(const Pack& pack, const std::string& path) {
 }
 
 Ran shell(const std::string& line) {
-  const std::string script =
-      "unset RULEPACK_STORE; PATH='" RULEPACK_PROGRAM_DIR "':$PATH; exec 2>&1; " + line;
+  const std::string script = "unset RULEPACK_STORE; PATH='" RULEPACK_PROGRAM_DIR
+                             "':$PATH; export LD_LIBRARY_PATH='" RULEPACK_PROGRAM_DIR
+                             "/../lib'; exec 2>&1; " +
+                             line;
   std::FILE* pipe = popen(script.c_str(), "r");
   REQUIRE(pipe != nullptr);
   Ran ran{};

@@ -1,9 +1,22 @@
 # shellcheck shell=bash
-# Sourced after packages.sh: builds rulepack's libraries for another platform, from Debian's sources.
+# Sourced after packages.sh: other toolchains, and rulepack's libraries for them from Debian's sources.
 
 cache=${RULEPACK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/rulepack}
 cross_libraries=(flatbuffers yaml-cpp nlohmann-json3 fmtlib cli11 pugixml)
 zlib_files=(adler32 crc32 deflate inffast inflate inftrees trees zutil)
+
+# need_from_conda FOLDER PACKAGE WHAT: installs the package in that folder of the cache.
+need_from_conda() {
+  [[ ! -f $cache/$1/installed ]] || return 0
+  command -v micromamba >/dev/null || {
+    echo "This needs $3 on the PATH, or micromamba to install it." >&2
+    exit 2
+  }
+  echo "Installing $2 in $cache/$1." >&2
+  rm -rf "${cache:?}/$1"
+  quietly micromamba create -y -p "$cache/$1" -c conda-forge "$2"
+  touch "$cache/$1/installed"
+}
 
 # Through an apt state of our own, so that the system's stays as it is.
 fetch_sources() {

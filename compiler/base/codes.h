@@ -99,6 +99,8 @@ inline constexpr Code not_exact{"not-exact", Severity::warning};
 inline constexpr Code unknown_path{"unknown-path", Severity::error};
 inline constexpr Code same_name{"same-name", Severity::error};
 inline constexpr Code damaged_entry{"damaged-entry", Severity::warning};
+inline constexpr Code missing_store{"missing-store", Severity::warning};
+inline constexpr Code other_titles{"other-titles", Severity::warning};
 inline constexpr Code dropped_field{"dropped-field", Severity::warning};
 inline constexpr Code not_compared{"not-compared", Severity::warning};
 
@@ -175,7 +177,9 @@ inline constexpr std::array all{usage,
                                 breaking_change,
                                 not_compared,
                                 doubtful_stack,
-                                not_exact};
+                                not_exact,
+                                missing_store,
+                                other_titles};
 
 }  // namespace codes
 }  // namespace rulepack::compiler

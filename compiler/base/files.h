@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,11 @@ class Files {
   virtual std::vector<FolderItem> list(std::string_view folder) const = 0;
   // A file is refused by its size before any of it is read, and a stream as soon as it is too long.
   virtual std::string read(std::string_view path, SizeLimit limit) const = 0;
+  // The same a piece at a time, with no limit.
+  virtual void stream(std::string_view path,
+                      const std::function<void(std::string_view)>& take) const {
+    take(read(path, {1024, "a file"}));
+  }
   // The size of a regular file, and a look at its first bytes, which does not count as reading it.
   virtual std::uintmax_t size(std::string_view path) const = 0;
   virtual std::string peek(std::string_view path, std::size_t size) const = 0;

@@ -30,6 +30,12 @@ std::string MemoryFiles::read(std::string_view path, SizeLimit limit) const {
   return behind_->read(path, limit);
 }
 
+void MemoryFiles::stream(std::string_view path,
+                         const std::function<void(std::string_view)>& take) const {
+  if (const std::string_view* bytes = tree_.find(path)) return take(*bytes);
+  behind_ ? behind_->stream(path, take) : Files::stream(path, take);
+}
+
 std::uintmax_t MemoryFiles::size(std::string_view path) const {
   const std::string_view* bytes = tree_.find(path);
   return bytes ? bytes->size() : behind_ ? behind_->size(path) : 0;

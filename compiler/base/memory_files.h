@@ -16,6 +16,8 @@ class MemoryFiles final : public Files {
   FileKind kind(std::string_view path) const override;
   std::vector<FolderItem> list(std::string_view folder) const override;
   std::string read(std::string_view path, SizeLimit limit) const override;
+  void stream(std::string_view path,
+              const std::function<void(std::string_view)>& take) const override;
   std::uintmax_t size(std::string_view path) const override;
   std::string peek(std::string_view path, std::size_t size) const override;
   std::string absolute(std::string_view path) const override;

@@ -43,9 +43,9 @@ class Performer {
         {"verify", &Performer::verify},     {"reproduce", &Performer::reproduce},
         {"schema", &Performer::schema},     {"starter", &Performer::starter},
         {"complete", &Performer::complete}, {"hover", &Performer::hover},
-        {"open", &Performer::open},         {"tables", &Performer::tables},
-        {"review", &Performer::review},     {"edit", &Performer::edit},
-        {"digest", &Performer::digest},
+        {"saves", &Performer::saves},       {"open", &Performer::open},
+        {"tables", &Performer::tables},     {"review", &Performer::review},
+        {"edit", &Performer::edit},         {"digest", &Performer::digest},
     };
     (this->*operations.at(name))();
   }
@@ -74,6 +74,7 @@ class Performer {
   void stamp() {
     give("stamp", workspace_.stamp(request_, arguments_.value("portable", false), report_));
   }
+  void saves() { give(workspace_.saves(request_, arguments_.value("against", ""), {}, report_)); }
   void starter() { give("text", workspace_.starter(request_, report_)); }
   void schema() {
     const Syntax syntax =

@@ -87,6 +87,16 @@ class Disk final : public Files {
     return bytes;
   }
 
+  void stream(std::string_view path,
+              const std::function<void(std::string_view)>& take) const override {
+    const auto file = open_to_read(path);
+    if (!file) throw unreadable(path, {errno, std::generic_category()});
+    std::string piece(1 << 16, '\0');
+    while (const std::size_t got = std::fread(piece.data(), 1, piece.size(), file.get()))
+      take({piece.data(), got});
+    if (std::ferror(file.get())) throw unreadable(path, {errno, std::generic_category()});
+  }
+
   std::uintmax_t size(std::string_view path) const override {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(native_path(path), error);

@@ -4,16 +4,38 @@
 #include "compiler/host/disk.h"
 #include "compiler/pack/stored.h"
 #include "compiler/pack/writer.h"
+#include "compiler/write/comparison.h"
 
 namespace rulepack::compiler {
 namespace {
 
-bool is_damaged(const std::string& folder, const Pack& pack) {
+std::string labels_of(const Pack& pack) {
+  std::vector<std::string> labels;
+  for (const Title& mod : titles_of(pack))
+    labels.push_back(in_quotes(label_of(mod)) +
+                     (mod.author.empty() ? "" : " by " + in_quotes(mod.author)));
+  return joined(labels, " and ");
+}
+
+// The hash is of the rules alone, so other mods may have given the same.
+void warn_of_titles(const std::string& folder, const Pack& stored, const Pack& pack,
+                    Report& report) {
+  const std::string first = labels_of(stored);
+  const std::string own = labels_of(pack);
+  if (first.empty() || own.empty() || first == own) return;
+  report.add(codes::other_titles, Store(folder).path(pack.ruleset_hash()),
+             compose("the rules of {} were first stored as {}, and the store keeps that title", own,
+                     first));
+}
+
+bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {
   try {
     // The usual case, a rebuild, needs no decoding.
     const auto entry = open_entry(disk(), folder, pack.ruleset_hash());
     if (entry && entry->bytes() == pack.bytes()) return false;
-    return !verified_entry(disk(), folder, pack.ruleset_hash());
+    const auto sound = verified_entry(disk(), folder, pack.ruleset_hash());
+    if (sound) warn_of_titles(folder, sound->pack(), pack, report);
+    return !sound;
   } catch (const Failure& failure) {
     if (failure.is(codes::cannot_read)) throw;
     // A later rulepack's entry may be perfectly sound.
@@ -23,7 +45,7 @@ bool is_damaged(const std::string& folder, const Pack& pack) {
 
 }  // namespace
 
-Stored add_to_store(const std::string& folder, const Pack& pack) {
+Stored add_to_store(const std::string& folder, const Pack& pack, Report& report) {
   const std::string path = Store(folder).path(pack.ruleset_hash());
   const FileKind kind = disk().kind(path);
   if (kind == FileKind::special)
@@ -33,20 +55,22 @@ Stored add_to_store(const std::string& folder, const Pack& pack) {
     make_folder(path.substr(0, path.rfind('/')), Durability::synced);
     if (AtomicFile(path, pack.bytes(), Durability::synced).commit_if_new()) return Stored::added;
   }
-  if (!is_damaged(folder, pack)) return Stored::already_there;
+  if (!is_damaged(folder, pack, report)) return Stored::already_there;
   AtomicFile(path, pack.bytes(), Durability::synced).commit();
   return Stored::mended;
 }
 
-std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::string& path) {
+std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::string& path,
+                                          Report& report) {
   const Unpacked checked(read_pack(disk(), path), display_name(path));
   checked.verify();
   const Pack& pack = checked.pack();
   const Value baseline = checked.baseline();
   const Stored of_baseline = add_to_store(
-      folder, write_pack({*checked.ruleset().schema, pack.baseline_hash(), {&baseline, 1}}));
+      folder, write_pack({*checked.ruleset().schema, pack.baseline_hash(), {&baseline, 1}}),
+      report);
   const bool is_baseline = pack.ruleset_hash() == pack.baseline_hash();
-  return {pack.ruleset_hash(), is_baseline ? of_baseline : add_to_store(folder, pack)};
+  return {pack.ruleset_hash(), is_baseline ? of_baseline : add_to_store(folder, pack, report)};
 }
 
 }  // namespace rulepack::compiler

@@ -146,6 +146,7 @@ std::optional<Summary> Workspace::check(const Request& request, bool with_size, 
                    checked->baseline->hash,
                    std::nullopt,
                    checked->titles(),
+                   false,
                    checked->baseline->caveat()};
   });
 }

@@ -5,6 +5,8 @@
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/sheets.h"
+#include "compiler/workspace/mod_input.h"
+#include "compiler/workspace/save_scan.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
@@ -47,6 +49,36 @@ bool looks_like_mod(std::string_view name, std::string_view bytes) {
          (!text.starts_with('{') && (contains(text, "name:") || contains(text, "\"name\"")));
 }
 
+// Whether a stamp that is wrapped in it would make it a save.
+bool may_be_wrapped_save(const Input& input) {
+  if (input.kind == InputKind::archive) {
+    bool is_mod = false;
+    Report().attempt([&] { is_mod = holds_mod(input); });
+    return !is_mod;
+  }
+  std::string start = input.bytes.substr(0, 4096);
+  std::erase(start, '\0');  // It may be UTF-16.
+  return input.kind == InputKind::other ||
+         (input.kind == InputKind::mod && !is_sheet_name(input.name) &&
+          syntax_of_name(input.name) != Syntax::yaml && !contains(start, "-mod/"));
+}
+
+// A save may be larger than memory, so a large file is not read unless it proves to be none.
+std::optional<Input> open_large_save(const Files& files, const std::string& path) {
+  const std::uintmax_t size = files.size(path);
+  if (size <= yaml_limit.mebibytes << 20) return std::nullopt;
+  const std::string start = files.peek(path, 200);
+  const InputKind kind = identify(path, start);
+  const bool fits_mod = size <= (looks_like_zip(start) ? mod_limit : json_limit).mebibytes << 20;
+  if (kind == InputKind::pack || is_sheet_name(path) ||
+      (fits_mod && (contains(start, "-mod/") || extension_of(path) == ".zip")))
+    return std::nullopt;
+  std::string essence = scan_save(files, path).essence();
+  const bool fits_baseline = size <= baseline_limit.mebibytes << 20;
+  if (essence.empty() && (fits_mod || (fits_baseline && syntax_of_name(path)))) return std::nullopt;
+  return Input{InputKind::save, path, std::move(essence), path, &files};
+}
+
 }  // namespace
 
 bool is_link(std::string_view text) {
@@ -79,6 +111,9 @@ Input open_input(const Files& files, const std::string& argument, Expect expect)
     if (expect == Expect::anything && word != npos && argument.find(':', word) != npos)
       return {InputKind::save, "", argument};
   }
+  if (expect == Expect::anything && kind == FileKind::regular) {
+    if (auto save = open_large_save(files, argument)) return std::move(*save);
+  }
   SizeLimit limit = pack_limit;
   if (expect == Expect::baseline && syntax_of_name(argument) == Syntax::json) {
     limit = baseline_limit;
@@ -90,6 +125,10 @@ Input open_input(const Files& files, const std::string& argument, Expect expect)
   Input input{InputKind::other, display_name(argument), files.read(argument, limit),
               argument == "-" ? "" : argument, &files};
   input.kind = identify(input.name, input.bytes);
+  if (expect == Expect::anything && may_be_wrapped_save(input)) {
+    if (const SaveScan scan = scan_save(input.bytes, input.name); !scan.stamps.empty())
+      std::tie(input.kind, input.bytes) = std::pair(InputKind::save, scan.essence());
+  }
   return input;
 }
 

@@ -34,13 +34,6 @@ bool is_baseline(const Input& input, const Request& request) {
 
 }  // namespace
 
-// One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
-struct Workspace::Side {
-  std::string name;
-  Stamp stamp;
-  std::optional<Unpacked> pack;
-};
-
 Summary summary_of(const Pack& pack) {
   return {{std::string(pack.game()), pack.ruleset_hash(), pack.gameplay_hash(), std::nullopt, {}},
           pack.baseline_hash(),
@@ -81,13 +74,17 @@ std::optional<Info> Workspace::info(const Request& request, Report& report) {
     const InputKind kind = input.kind;
     if (kind != InputKind::save && (kind != InputKind::archive || is_mod(input))) {
       const auto pack = unpack(request, std::move(input), report);
-      return pack ? std::optional(Info{kind, summary_of(pack->pack())}) : std::nullopt;
+      if (!pack) return std::nullopt;
+      Info info{kind, summary_of(pack->pack())};
+      info.summary.is_from_store = kind == InputKind::hash;
+      return info;
     }
     // Only the store knows which mods a stamp came of.
     const Stamp stamp = stamp_in(input.bytes, input.name);
     const auto stored = sound_entry(files_, request.store, stamp.ruleset, report);
     Summary summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
     summary.stamp = stamp;
+    summary.is_from_store = true;
     return Info{InputKind::save, std::move(summary)};
   });
 }

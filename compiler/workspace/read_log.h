@@ -49,6 +49,14 @@ class ReadLog final : public Files {
     return files_.read(path, limit);
   }
 
+  void stream(std::string_view path,
+              const std::function<void(std::string_view)>& take) const override {
+    std::unique_lock lock(mutex_);
+    if (path != "-") paths_.emplace(path);
+    lock.unlock();
+    files_.stream(path, take);
+  }
+
  private:
   const Files& files_;
   mutable std::mutex mutex_;

@@ -9,18 +9,19 @@
 #include "compiler/pack/stored.h"
 #include "compiler/pack/writer.h"
 #include "compiler/schema/schema_reader.h"
+#include "compiler/syntax/mod_limits.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/save_scan.h"
 
 namespace rulepack::compiler {
 namespace {
 
 constexpr Blame damaged_patch{codes::bad_stamp, "", "the stamp's patch is damaged"};
 
-bool is_compressed(std::string_view bytes) {
-  // gzip, zip, zstd, xz, bzip2, lz4, zlib at each level, and gzip as base64.
-  constexpr std::array<std::string_view, 11> magic{
-      "\x1F\x8B", "PK\3\4",   "\x28\xB5\x2F\xFD", "\3757zXZ", "BZh", "\4\x22\x4D\x18",
-      "\x78\x01", "\x78\x5E", "\x78\x9C",         "\x78\xDA", "H4sI"};
+bool has_other_compression(std::string_view bytes) {
+  // zstd, xz, bzip2 and lz4.
+  constexpr std::array<std::string_view, 4> magic{"\x28\xB5\x2F\xFD", "\3757zXZ", "BZh",
+                                                  "\4\x22\x4D\x18"};
   return std::ranges::any_of(magic,
                              [&](std::string_view start) { return bytes.starts_with(start); });
 }
@@ -120,6 +121,8 @@ class Finder {
   }
 
   Pack patched(const Ruleset& baseline, const Hash& baseline_hash, std::string_view patch) {
+    if (patch.size() > most_mod_values)
+      enforce_value_count("the stamp's patch", estimate_values(patch));
     try {
       return patched_with(*baseline.schema, baseline.rules, baseline_hash, patch);
     } catch (const Failure&) {
@@ -165,16 +168,33 @@ class Finder {
 Stamp stamp_in(std::string_view save, std::string_view file) {
   const auto stamp = Stamp::find(save);
   if (stamp) return *stamp;
-  if (stamp.error().code != ErrorCode::no_stamp || !is_compressed(save))
-    throw failure_of(stamp.error(), file);
-  throw Failure(codes::bad_stamp, file,
-                "the save is compressed; unpack it and pipe it in, as in: zcat SAVE | rulepack "
-                "reproduce - -o PACK");
+  if (stamp.error().code != ErrorCode::no_stamp) throw failure_of(stamp.error(), file);
+  const auto wrapped = Stamp::find(scan_save(save, file).essence());
+  if (wrapped) return *wrapped;
+  if (!has_other_compression(save)) throw failure_of(wrapped.error(), file);
+  throw Failure(
+      codes::bad_stamp, file,
+      "the save is compressed in a way that rulepack cannot undo; unpack it and pipe it in, as in: "
+      "zstdcat SAVE | rulepack reproduce - -o PACK");
 }
 
 Pack reproduce_stamp(const Files& files, const Request& request, const Stamp& stamp,
                      Report& report) {
   return Finder(files, request, report).find(stamp);
+}
+
+std::vector<std::optional<Summary>> reproduce_each(const Files& files, const Request& request,
+                                                   std::span<const Stamp> stamps, Report& report) {
+  Finder finder(files, request, report);
+  std::vector<std::optional<Summary>> found(stamps.size());
+  for (std::size_t index = 0; index < stamps.size(); ++index) {
+    try {
+      found[index] = summary_of(finder.find(stamps[index]));
+    } catch (const Failure& failure) {
+      if (!failure.is(codes::not_reproducible) && !failure.is(codes::bad_stamp)) throw;
+    }
+  }
+  return found;
 }
 
 Pack reproduce_hash(const Files& files, const Request& request, std::string_view digits,

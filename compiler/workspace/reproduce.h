@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/workspace/request.h"
+#include "compiler/workspace/results.h"
 
 namespace rulepack::compiler {
 
@@ -12,6 +13,9 @@ Stamp stamp_in(std::string_view save, std::string_view file);
 // store that could be done without are reported as warnings.
 Pack reproduce_stamp(const Files& files, const Request& request, const Stamp& stamp,
                      Report& report);
+// The same for many, where one that cannot be brought back gives nothing.
+std::vector<std::optional<Summary>> reproduce_each(const Files& files, const Request& request,
+                                                   std::span<const Stamp> stamps, Report& report);
 // The digits are in lower case, and may be only the first of the hash.
 Pack reproduce_hash(const Files& files, const Request& request, std::string_view digits,
                     Report& report);

@@ -12,7 +12,8 @@ struct Summary {
   std::optional<Hash> baseline = {};
   std::optional<std::size_t> size = {};  // Of its pack.
   std::vector<Title> mods = {};
-  std::string caveat = {};  // As the baseline's, for rules that were just checked.
+  bool is_from_store = false;  // Its titles are then those of the first mods that gave the ruleset.
+  std::string caveat = {};     // As the baseline's, for rules that were just checked.
 };
 
 Summary summary_of(const Pack& pack);
@@ -48,6 +49,20 @@ struct Explanation {
   std::shared_ptr<const Schema> schema;  // Which the values point into.
   // For an item of a list: the mod that put it there, wherever it then stood.
   std::optional<std::string> added_by = {};
+};
+
+// Saves, grouped by the rules that they were made under.
+struct Census {
+  struct Group {
+    Stamp stamp;
+    std::vector<std::string> files = {};
+    std::vector<Title> mods = {};  // As first stored, if a store has the ruleset.
+    bool is_reproducible = false;
+    std::optional<Match> match = {};
+  };
+
+  std::vector<Group> rulesets;  // Sorted by hash.
+  std::vector<std::string> unstamped;
 };
 
 struct BatchPack {

@@ -84,6 +84,21 @@ Json to_json(const Comparison& comparison) {
   return json;
 }
 
+Json to_json(const Census& census) {
+  Json json = Json::object();
+  Json& rulesets = append_member(json, "rulesets", Json::array());
+  for (const Census::Group& group : census.rulesets) {
+    rulesets.push_back({{"game", group.stamp.game},
+                        {"ruleset", group.stamp.ruleset.hex()},
+                        {"files", group.files},
+                        {"mods", titles_json(group.mods)},
+                        {"reproducible", group.is_reproducible},
+                        {"match", group.match ? Json(to_string(*group.match)) : Json()}});
+  }
+  append_member(json, "unstamped", census.unstamped);
+  return json;
+}
+
 Json to_json(const Batch& batch) {
   Json manifest = {{"game", batch.baseline->schema().game}};
   Json& packs = append_member(manifest, "packs", Json::array());

@@ -10,6 +10,7 @@ Json to_json(const Summary& summary);
 Json to_json(const Verified& verified);
 Json to_json(const Explanation& explanation);
 Json to_json(const Comparison& comparison);
+Json to_json(const Census& census);
 Json to_json(const Batch& batch);  // The manifest.
 Json to_json(const Diagnostic& diagnostic);
 

@@ -56,6 +56,12 @@ class Workspace {
   std::optional<Pack> reproduce(const Request& request, Report& report);
   std::optional<Pack> reproduce(const Request& request, std::string_view save, Report& report);
 
+  // The inputs are files and folders, and `against` is any input or "". It gives the saves that
+  // could be read, even if others could not.
+  using Progress = std::function<void(std::size_t done, std::size_t total)>;
+  std::optional<Census> saves(const Request& request, const std::string& against,
+                              const Progress& progress, Report& report);
+
   // These give the packs that are sound, even if others are not.
   std::vector<Verified> verify(const Request& request, Report& report);
   // A damaged entry is a warning in a listing, and an error if each is to be verified in full.
@@ -73,7 +79,12 @@ class Workspace {
   std::vector<std::string> folders_read() const { return files_.folders(); }
 
  private:
-  struct Side;
+  // One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
+  struct Side {
+    std::string name;
+    Stamp stamp;
+    std::optional<Unpacked> pack;
+  };
   struct Convertible;
 
   // The edge, where whatever is thrown becomes a diagnostic. The work gives an optional.

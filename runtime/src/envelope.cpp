@@ -61,6 +61,18 @@ Error damaged(const char* what) {
   return {ErrorCode::damaged, std::string("the pack is damaged: ") + what};
 }
 
+Error other_schema(std::string_view game, std::string_view field) {
+  return {ErrorCode::schema_mismatch,
+          "the pack is for " + std::string(game) +
+              ", with a schema that this game's does not extend (they differ at '" +
+              std::string(field) + "')"};
+}
+
+Error older_schema(std::string_view game) {
+  return {ErrorCode::schema_mismatch, "the pack is for an older version of " + std::string(game) +
+                                          ", and lacks a field that this one requires"};
+}
+
 bool is_game_id(std::string_view text) {
   return !text.empty() && text.find_first_not_of(game_id_characters) == std::string_view::npos;
 }

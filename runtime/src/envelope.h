@@ -30,6 +30,9 @@ inline const envelope::Pack& envelope_of(const Pack& pack) {
 }
 
 Error damaged(const char* what);
+// The game's schema does not extend the pack's, or it requires a field that the pack's lacks.
+Error other_schema(std::string_view game, std::string_view field);
+Error older_schema(std::string_view game);
 
 bool is_game_id(std::string_view text);
 

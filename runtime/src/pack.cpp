@@ -65,21 +65,13 @@ std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root,
   const reflection::Schema* schema = detail::verified_schema(view_of(envelope_of(*this).schema()));
   if (!schema) return detail::damaged("its schema is unsound");
   const auto [field, has_grown] = detail::compare_schemas(root, *schema);
-  if (field) {
-    return Error{ErrorCode::schema_mismatch,
-                 "the pack is for " + std::string(game()) +
-                     ", with a schema that this game's does not extend (they differ at '" +
-                     std::string(*field) + "')"};
-  }
+  if (field) return detail::other_schema(game(), *field);
   const std::string_view buffer = view_of(envelope_of(*this).rules());
   auto verifier = detail::verifier_for(buffer);
   if (detail::has_bounded_string_lists(root, buffer) && verify(verifier)) return std::nullopt;
   // Generated code does not say which fields it requires. But the checksum has ruled out accidents,
   // so under a schema that has grown, a new required field is the likely cause.
-  if (!has_grown) return detail::damaged("its rules are unsound");
-  return Error{ErrorCode::schema_mismatch, "the pack is for an older version of " +
-                                               std::string(game()) +
-                                               ", and lacks a field that this one requires"};
+  return has_grown ? detail::older_schema(game()) : detail::damaged("its rules are unsound");
 }
 
 std::string_view Pack::game() const {

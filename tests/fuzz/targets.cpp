@@ -8,6 +8,7 @@
 #include "compiler/pack/writer.h"
 #include "compiler/workspace/convert.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/save_scan.h"
 #include "compiler/write/comparison.h"
 #include "dungeon_generated.h"
 
@@ -210,8 +211,9 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 13> targets{{
+  static constexpr std::array<FuzzTarget, 14> targets{{
       {"lsp", fuzz_lsp},
+      {"save", [](std::string_view input) { scan_save(input, "").essence(); }},
       {"uniques", fuzz_uniques},
       {"fbs", fuzz_fbs},
       {"version", fuzz_version},

@@ -1,6 +1,6 @@
 // The measurements inside one process. run.js makes the files, in the working folder.
 //
-//   rulepack-benchmarks [BENCHMARK OPTION...] [UNCIV_BASELINE [UNCIV_MOD...]]
+//   rulepack-benchmarks [BENCHMARK OPTION...] [UNIQUES UNCIV_BASELINE [UNCIV_MOD...]]
 #include <benchmark/benchmark.h>
 #include <rulepack/compiler.h>
 #include <simdjson.h>
@@ -9,6 +9,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "compiler/editor/session.h"
+#include "compiler/host/disk.h"
 #include "tessera4x_generated.h"
 
 namespace {
@@ -60,6 +62,24 @@ void unciv_build(benchmark::State& state, const rulepack::compiler::BuildOptions
   }
 }
 
+// What the language server and the workbench do at each keystroke.
+void check_draft(benchmark::State& state, bool is_warm) {
+  using namespace rulepack::compiler;
+  Session session(&disk());
+  int price = 0;
+  const auto type_and_check = [&] {
+    session.write("mod.yaml", "name: M\nitems: {item7: {price: " + std::to_string(++price) + "}}");
+    Report report;
+    return session.workspace().draft({{"mod.yaml"}, "shop.fbs", "shop100000.json"}, report) &&
+           report.empty();
+  };
+  if (is_warm) type_and_check();
+  while (state.KeepRunning()) {
+    if (!type_and_check()) return state.SkipWithError("the mod does not check");
+    if (!is_warm) session.workspace().forget_all();
+  }
+}
+
 }  // namespace
 
 // Never inlined, or GCC takes the free below for a mismatch.
@@ -84,10 +104,14 @@ int main(int count, char** arguments) {
     benchmark::RegisterBenchmark(("simdjson/" + name).c_str(), simdjson_parse, name);
     benchmark::RegisterBenchmark(("lookup/" + name).c_str(), unchecked_lookup, name);
   }
-  if (count > 1) {
-    benchmark::RegisterBenchmark("build/unciv", unciv_build,
-                                 rulepack::compiler::BuildOptions{
-                                     {arguments + 2, arguments + count}, "unciv", arguments[1]});
+  benchmark::RegisterBenchmark("check/first", check_draft, false);
+  benchmark::RegisterBenchmark("check/again", check_draft, true);
+  if (count > 2) {
+    benchmark::RegisterBenchmark(
+        "build/unciv", unciv_build,
+        rulepack::compiler::BuildOptions{.mods = {arguments + 3, arguments + count},
+                                         .baseline = arguments[2],
+                                         .uniques = arguments[1]});
     benchmark::RegisterBenchmark("nlohmann/unciv", nlohmann_parse, "unciv");
   }
   benchmark::RunSpecifiedBenchmarks();

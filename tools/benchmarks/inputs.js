@@ -32,18 +32,16 @@ export function packAndDump(name, ...words) {
 function writeRulesets() {
   const rules = packAndDump("x1");
   writeFileSync("flatc.json", JSON.stringify(mapSections(rules, (entries) => entries.map(([id, entry]) => ({ id, ...entry })))));
-  for (const times of [10, 100]) {
-    const repeated = mapSections(rules, (entries) =>
-      Object.fromEntries(entries.flatMap(([id, entry]) => Array.from({ length: times }, (_, copy) => [`${id}${copy || ""}`, entry]))),
-    );
-    writeFileSync("repeated.json", JSON.stringify({ game: "tessera4x", rules: repeated }));
-    packAndDump(`x${times}`, "--baseline", "repeated.json");
-  }
+  const repeated = mapSections(rules, (entries) =>
+    Object.fromEntries(entries.flatMap(([id, entry]) => Array.from({ length: 100 }, (_, copy) => [`${id}${copy || ""}`, entry]))),
+  );
+  writeFileSync("repeated.json", JSON.stringify({ game: "tessera4x", rules: repeated }));
+  packAndDump("x100", "--baseline", "repeated.json");
 }
 
 function writeMods() {
   const header = { format: "tessera4x-mod/1", name: "Measured" };
-  for (const count of [1000, 10000]) {
+  for (const count of [1000, 3000, 10000]) {
     mkdirSync(`mods${count}`);
     for (let index = 0; index < count; index++) {
       const units = { spearman: { name: "Levy", cost: 45 + (index % 100), strength: 13 }, scout: { moves: 3 } };
@@ -77,6 +75,7 @@ function writePeers() {
   writeFileSync("types.ts", readdirSync("ts/tessera4x").map((file) => `export * from "./ts/tessera4x/${file}";`).join("\n"));
   const peer = JSON.stringify(fileURLToPath(new URL("peer.js", import.meta.url)));
   const entries = {
+    "peer-xlsx.cjs": `import { Workbook } from "exceljs"; new Workbook().xlsx.readFile(process.argv[2]);`,
     "peer-one.cjs": `import { buildOne } from ${peer}; buildOne(validate, process.argv[2]);`,
     "peer-each.cjs": `import { buildEach } from ${peer}; import * as types from "./types.ts"; buildEach(validate, types, process.argv[2], process.argv[3]);`,
   };

@@ -1,14 +1,17 @@
 // Measures rulepack beside its peers, and prints the table of docs/performance.md.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync,  mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 import { packAndDump, repository, run, schemas, writeInputs } from "./inputs.js";
+import { shopOf, writeLargeInputs } from "./large.js";
+import { measureWorkbench, workbench } from "./workbench.js";
 
 /** @typedef {{ seconds: number, megabytes: number }} Cost */
 
 const unciv = process.argv.slice(2).map((path) => resolve(path));
+const uncivWords = ["--uniques", unciv[0], "--baseline", ...unciv.slice(1)];
 const folder = mkdtempSync(join(tmpdir(), "rulepack-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 process.chdir(folder);
@@ -32,16 +35,16 @@ function wholeProcess(runs, words, status = 0) {
 
 /**
  * Short measurements take turns, so that a machine whose speed drifts treats them alike.
- * @param {(() => Cost)[]} measures @returns {Cost[]} the middle round of each
+ * @param {(() => Cost)[]} measures @param {number} [count] @returns {Cost[]} the middle round of each
  */
-function inTurns(measures) {
-  const rounds = Array.from({ length: 9 }, () => measures.map((measure) => measure()));
-  return measures.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[4]);
+function inTurns(measures, count = 9) {
+  const rounds = Array.from({ length: count }, () => measures.map((measure) => measure()));
+  return measures.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[count >> 1]);
 }
 
 /** @returns {Record<string, { seconds: number, allocations?: number }>} */
 function inProcess() {
-  const options = ["format=json", "repetitions=7", "min_time=0.3", "enable_random_interleaving=true"].map((option) => `--benchmark_${option}`);
+  const options = ["format=json", "repetitions=5", "min_time=0.2", "enable_random_interleaving=true"].map((option) => `--benchmark_${option}`);
   /** @type {{ run_name: string, aggregate_name?: string, real_time: number, allocations?: number, error_message?: string }[]} */
   const rows = JSON.parse(run("rulepack-benchmarks", ...options, ...unciv).replaceAll(/-?NaN/g, "null")).benchmarks;
   for (const row of rows) if (row.error_message) throw new Error(`${row.run_name}: ${row.error_message}`);
@@ -60,19 +63,27 @@ function shown({ seconds, megabytes }) {
 /**
  * @param {string} work @param {{ seconds: number, megabytes?: number }} ours
  * @param {string} peer @param {{ seconds: number, megabytes?: number }} theirs
- * @param {{ faster?: number, slower?: number }} target
+ * @param {{ faster?: number, slower?: number, memory?: number }} target
  */
-function row(work, ours, peer, theirs, { faster, slower }) {
+function row(work, ours, peer, theirs, { faster, slower, memory }) {
   const speed = theirs.seconds / ours.seconds;
-  const ratio = slower ? `${short(1 / speed)}× the time` : `${short(speed)}× faster`;
-  const isMet = slower ? 1 / speed <= slower : speed >= (faster ?? 0);
-  const target = (faster ?? slower) ? `${faster ?? slower}×, ${isMet ? "met" : "**missed**"}` : "none";
-  console.log(`| ${work} | ${shown(ours)} | ${peer} | ${shown(theirs)} | ${ratio} | ${target} |`);
+  const size = (ours.megabytes ?? 0) / (theirs.megabytes ?? 1);
+  const verdict = (/** @type {number} */ target, /** @type {boolean} */ isMet) => `${target}×, ${isMet ? "met" : "**missed**"}`;
+  const ratios = [];
+  const targets = [];
+  if (slower) ratios.push(`${short(1 / speed)}× the time`);
+  if (slower) targets.push(verdict(slower, 1 / speed <= slower));
+  if (faster || !(slower || memory)) ratios.push(`${short(speed)}× faster`);
+  if (faster) targets.push(verdict(faster, speed >= faster));
+  if (memory) ratios.push(`${short(size)}× the memory`);
+  if (memory) targets.push(verdict(memory, size <= memory));
+  console.log(`| ${work} | ${shown(ours)} | ${peer} | ${shown(theirs)} | ${ratios.join(", ")} | ${targets.join("; ") || "none"} |`);
 }
 
 writeInputs();
 copyFileSync(join(repository, "data/tessera4x/mods/age-of-sail.json"), "mod.json");
-if (unciv.length > 0) packAndDump("unciv", "--baseline", ...unciv);
+writeLargeInputs();
+if (unciv.length > 0) packAndDump("unciv", ...uncivWords);
 run("sync");
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, ${run("flatc", "--version")}`);
 console.log("| Work | rulepack | Peer | Peer's cost | Ratio | Target |\n|---|---|---|---|---|---|");
@@ -84,27 +95,44 @@ const [one, flatc, node] = inTurns([
   () => wholeProcess(60, ["flatc", "-b", "--no-warnings", "-I", schemas, "-o", "out", join(schemas, "tessera4x.fbs"), "flatc.json"]),
   () => wholeProcess(11, ["node", "peer-one.cjs", "mod.json"]),
 ]);
-row("`build` of one mod", one, "`flatc -b`", flatc, { faster: 2 });
+row("`build` of one mod", one, "`flatc -b`", flatc, { slower: 0.5 });
 row("the same", one, "Node, Ajv, merge", node, { faster: 20 });
 const each = build(5, "--each", "mods10000", "-j", "1");
 row("`--each`, 10,000 mods, one thread", each, "Node script", wholeProcess(3, ["node", "peer-each.cjs", "mods10000", "out"]), { faster: 3 });
-row("the same, two threads", build(5, "--each", "mods10000", "-j", "2"), "one thread", each, { faster: 1.6 });
+const [twoThreads, oneThread] = inTurns(["2", "1"].map((jobs) => () => build(2, "--each", "mods3000", "-j", jobs)), 3);
+row("`--each`, 3,000 mods, two threads", twoThreads, "one thread", oneThread, { faster: 1.6 });
+
+const [large, largeFlatc, onPack] = inTurns([
+  () => build(2, ...shopOf(100_000)),
+  () => wholeProcess(2, ["flatc", "-b", "--no-warnings", "-I", schemas, "-o", "out", "shop.fbs", "shop100000.json"]),
+  () => build(2, "--baseline", "shop.rulepack", "shop-mods/0.yaml"),
+], 3);
+row("a baseline of 100,000 entries from JSON", large, "`flatc -b`", largeFlatc, { slower: 1, memory: 2 });
+row("a one-line mod on its pack", onPack, "building the baseline", large, { slower: 0.33 });
+row("the same baseline from a workbook", build(3, "--game", "shop.fbs", "--baseline", "shop.xlsx"), "exceljs reading it", wholeProcess(2, ["node", "peer-xlsx.cjs", "shop.xlsx"]), { faster: 5 });
+/** @param {number} count */
+const stackOf = (count) => build(5, ...shopOf(10_000), ...Array.from({ length: count }, (_, index) => `shop-mods/${index}.yaml`));
+const longStack = stackOf(1000);
+row("1,000 one-field mods on 10,000 entries", longStack, "one mod", stackOf(1), { memory: 3 });
 
 const inside = inProcess();
+row("checking again after a keystroke, 100,000 entries", inside["check/again"], "the first check", inside["check/first"], { slower: 0.02 });
 row("checked load", inside["load/x1"], "nlohmann/json", inside["nlohmann/x1"], { faster: 15 });
 row("the same", inside["load/x1"], "simdjson", inside["simdjson/x1"], {});
 row("checked load, 100× entries", inside["load/x100"], "simdjson", inside["simdjson/x100"], { faster: 2 });
 row(`unchecked open and lookup, 100× entries (${inside["lookup/x100"].allocations} allocations)`, inside["lookup/x100"], "the real size", inside["lookup/x1"], { slower: 4 });
-if (unciv.length > 0) {
-  row("Unciv `build`, in process", inside["build/unciv"], "nlohmann/json", inside["nlohmann/unciv"], { slower: 2 });
-  console.log(`| the same, whole process | ${shown(build(30, "--baseline", ...unciv))} | | | | |`);
-}
+if (unciv.length > 0) row("Unciv `build` with uniques checked, in process", inside["build/unciv"], "nlohmann/json", inside["nlohmann/unciv"], { slower: 2 });
 
-/** @param {number} count */
-const stackOf = (count) => [...Array.from({ length: count }, (_, index) => `mods1000/${index}.json`), "--allow", "conflict"];
-/** @param {number} count */
-const faults = (count) => wholeProcess(10, ["rulepack", "check", `faults${count}.json`], 1);
-row("100× entries", build(10, "mod.json", "--baseline", "x100.json"), "10× entries", build(10, "mod.json", "--baseline", "x10.json"), { slower: 12 });
-row("`--each`, 10,000 mods", each, "1,000 mods", build(5, "--each", "mods1000", "-j", "1"), { slower: 12 });
-row("a stack of 1,000 mods", build(10, ...stackOf(1000)), "100 mods", build(10, ...stackOf(100)), { slower: 12 });
-row("10,000 faults", faults(10000), "1,000 faults", faults(1000), { slower: 12 });
+const tenfold = { slower: 12, memory: 12 };
+/** @param {string} what @param {number} count @param {(count: number) => Cost} measure */
+const growth = (what, count, measure) => row(`${(10 * count).toLocaleString("en")} ${what}`, measure(10 * count), "a tenth of that", measure(count), tenfold);
+growth("entries", 10_000, (count) => build(5, ...shopOf(count)));
+row("`--each`, 10,000 mods", each, "a tenth of that", build(5, "--each", "mods1000", "-j", "1"), tenfold);
+row("1,000 mods in a stack", longStack, "a tenth of that", stackOf(100), tenfold);
+growth("removals in Unciv", 400, (count) => build(5, "--baseline", join(repository, "data/unciv/Islets"), `units${count}`, `removals${count}`));
+growth("renames in Tessera4X", 400, (count) => build(5, "--baseline", `named${count}.json`, `renames${count}.json`));
+growth("schema includes", 40, (count) => build(5, "--game", `includes${10 * count}/game.fbs`, "--baseline", "empty.json"));
+growth("wrapped saves", 400, (count) => wholeProcess(3, ["rulepack", "saves", `saves${count}`]));
+growth("faults", 1000, (count) => wholeProcess(5, ["rulepack", "check", `faults${count}.json`], 1));
+
+if (existsSync(workbench)) await measureWorkbench();

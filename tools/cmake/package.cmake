@@ -5,7 +5,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/rulepack)
 set(schema_dir ${CMAKE_INSTALL_DATADIR}/rulepack/schema)
 
 set_target_properties(rulepack PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS rulepack rulepack_runtime EXPORT rulepack-runtime)
+install(TARGETS rulepack rulepack_runtime rulepack_c rulepack_compiler_c EXPORT rulepack-runtime)
 install(TARGETS rulepack_compiler EXPORT rulepack-compiler)
 install(EXPORT rulepack-runtime NAMESPACE rulepack:: DESTINATION ${package_dir})
 install(EXPORT rulepack-compiler NAMESPACE rulepack:: DESTINATION ${package_dir})
@@ -13,6 +13,13 @@ install(DIRECTORY runtime/include/ compiler/include/ TYPE INCLUDE)
 install(DIRECTORY schema/ DESTINATION ${schema_dir})
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)
+
+file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+foreach(library rulepack rulepack-compiler)
+  configure_file(tools/cmake/rulepack.pc.in ${library}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+install(FILES docs/rulepack.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 configure_package_config_file(tools/cmake/rulepack-config.cmake.in rulepack-config.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS schema_dir)
@@ -22,10 +29,13 @@ install(FILES tools/cmake/rulepack-functions.cmake tools/cmake/rulepack-librarie
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The rulepack project")
+set(CPACK_PACKAGE_CONTACT "The rulepack project <rulepack@localhost>" CACHE STRING "Who maintains these packages")
+set(CPACK_PACKAGE_DESCRIPTION "rulepack checks game mods against the game's rules, merges them, and writes a pack
+that the game reads in place. A stamp in each save brings its rules back later.
+This package has the command, the C and C++ libraries, and the schemas.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libflatbuffers-dev, flatbuffers-compiler, libyaml-cpp-dev, libpugixml-dev, libminizip-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libflatbuffers-dev, flatbuffers-compiler, curl, libyaml-cpp-dev, libpugixml-dev, libminizip-dev, zlib1g-dev")
 if(NOT rulepack_command_is_static)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()

@@ -13,7 +13,7 @@ using namespace compiler;
 const std::array commands{&new_command,   &check_command,   &build_command,   &info_command,
                           &dump_command,  &verify_command,  &stamp_command,   &reproduce_command,
                           &diff_command,  &explain_command, &convert_command, &schema_command,
-                          &store_command, &lsp_command};
+                          &store_command, &saves_command,   &lsp_command};
 
 template <typename Member>
 struct Option {
@@ -23,7 +23,10 @@ struct Option {
   std::string_view value = {};
 };
 
-constexpr std::array<Option<std::string>, 9> text_options{{
+constexpr std::array<Option<std::string>, 11> text_options{{
+    {"--against", &Arguments::against, "The rules to compare each save's with", "PACK|MOD"},
+    {"--fail-on", &Arguments::fail_on, "Exit with 1 if the rules differ that much",
+     "gameplay|wording"},
     {"-o", &Arguments::output, "Where to write; - is standard output", "PATH"},
     {"--game", &Arguments::game,
      "A built-in game, or your own schema (default: what the baseline or mod says)",
@@ -32,7 +35,8 @@ constexpr std::array<Option<std::string>, 9> text_options{{
      "The game's rules: a dump, a pack or the game's own files (default: built in)", "PATH"},
     {"--uniques", &Arguments::uniques,
      "Unciv's uniques.md (default: that of the checkout with the baseline)", "FILE"},
-    {"--store", &Arguments::store, "A folder of packs by hash (default: $RULEPACK_STORE)", "DIR"},
+    {"--store", &Arguments::store,
+     "A folder of packs by hash, or for reading its web address (default: $RULEPACK_STORE)", "DIR"},
     {"--each", &Arguments::each, "Take each mod in this folder on its own", "DIR"},
     {"--since", &Arguments::since,
      "Compare with an earlier baseline: the mods' fields, and for a pack the schema", "PATH"},
@@ -125,6 +129,8 @@ void check_counts(const Command& command, const Arguments& arguments, const std:
   if (arguments.watch &&
       (std::ranges::count(arguments.operands, "-") > 0 || arguments.baseline == "-"))
     refuse("--watch cannot read standard input again");
+  if (!is_one_of(arguments.fail_on, {"", "gameplay", "wording"}))
+    refuse("--fail-on must be gameplay or wording");
   if (std::ranges::count(split(formats, "|"), arguments.format) == 0)
     refuse(compose("--format must be one of {}", formats));
 }

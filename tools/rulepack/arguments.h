@@ -19,6 +19,8 @@ struct Arguments {
   std::string store;
   std::string each;
   std::string since;
+  std::string against;
+  std::string fail_on;
   std::string to;
   std::string depfile;
   std::string format = "text";
@@ -62,7 +64,7 @@ struct Command {
 // One in each file of commands/.
 extern const Command new_command, check_command, build_command, info_command, dump_command,
     verify_command, stamp_command, reproduce_command, diff_command, explain_command,
-    convert_command, schema_command, store_command, lsp_command;
+    convert_command, schema_command, store_command, saves_command, lsp_command;
 
 struct Parsed {
   const Command* command = nullptr;

@@ -10,7 +10,7 @@ Request Invocation::request() const {
 }
 
 std::vector<std::string> Invocation::files_read() const {
-  std::vector<std::string> files = workspace.files_read();
+  std::vector<std::string> files = workspace->files_read();
   if (!project_file.empty()) files.push_back(project_file);
   return files;
 }
@@ -49,8 +49,9 @@ void Invocation::describe(const Summary& summary, std::string_view headline) {
   if (arguments.format == "json") json = to_json(summary);
   text = compose("{}\n  game      {}\n", printable(headline), summary.stamp.game);
   for (const Title& mod : summary.mods) {
-    text += compose("  mod       {}{}{}\n", printable(label_of(mod)),
-                    mod.author.empty() ? "" : ", by ", printable(mod.author));
+    text +=
+        compose("  mod       {}{}{}{}\n", summary.is_from_store ? "first stored as " : "",
+                printable(label_of(mod)), mod.author.empty() ? "" : ", by ", printable(mod.author));
   }
   text += compose("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
                   summary.stamp.gameplay.hex());
@@ -60,6 +61,19 @@ void Invocation::describe(const Summary& summary, std::string_view headline) {
 
 void Invocation::add_caveat(const std::string& caveat) {
   if (!caveat.empty()) text += caveat + '\n';
+}
+
+bool Invocation::fails_gate(Match match) const {
+  if (arguments.fail_on.empty() || match == Match::exact) return false;
+  return arguments.fail_on == "wording" || match != Match::same_gameplay;
+}
+
+void Invocation::show_progress(std::size_t done, std::size_t total, std::string_view noun) {
+  if (!console.is_terminal()) return;
+  // The cursor stays at the start of the line, where whatever comes next writes over it.
+  if (done == total) return console.complain("\x1b[K");
+  if (done % (total / 200 + 1) == 0)
+    console.complain(compose("{} of {}\r", done, counted(total, noun)));
 }
 
 void refuse_usage(const std::string& message) {

@@ -16,7 +16,8 @@ using namespace compiler;
 struct Invocation {
   const Arguments& arguments;
   Console& console;
-  Workspace& workspace;
+  std::unique_ptr<Files> web_store = {};  // If the store is one, the workspace reads through this.
+  std::optional<Workspace> workspace = {};  // It is there once a command runs.
   Report report = {};
 
   std::string text = {};                 // The result, in every format but JSON.
@@ -40,6 +41,10 @@ struct Invocation {
   void protect_inputs(const std::string& output) const;
   // Makes the summary the result, under a first line.
   void describe(const Summary& summary, std::string_view headline);
+  // Whether rules that differ so much are more than --fail-on allows.
+  bool fails_gate(Match match) const;
+  // A line for a person at a terminal.
+  void show_progress(std::size_t done, std::size_t total, std::string_view noun);
   void add_caveat(const std::string& caveat);
 };
 

@@ -28,7 +28,7 @@ void stage_depfile(Invocation& call, const std::string& output) {
   call.protect_inputs(depfile);
   std::vector<std::string> inputs = call.files_read();
   // A folder changes when a file is added to it. The output's own would change with every build.
-  for (const std::string& folder : call.workspace.folders_read()) {
+  for (const std::string& folder : call.workspace->folders_read()) {
     const auto holds = [&](std::string_view file) {
       return disk().absolute(folder) == folder_of(disk().absolute(file));
     };

@@ -15,19 +15,16 @@ std::optional<Batch> run_each(Invocation& call, BatchOptions options) {
     refuse_usage("--each takes its mods from its folder, so give no others");
   options.folder = arguments.each;
   options.runner = on_threads(arguments.jobs);
-  const bool shows_progress = call.console.is_terminal();
+  const bool shows_progress = call.console.is_terminal();  // Asking takes a system call.
   std::mutex progress;
   std::size_t done = 0;
   options.after_job = [&](std::size_t total) {
     heed_interrupt(call);
     if (!shows_progress) return;
     const std::lock_guard lock(progress);
-    // The cursor stays at the start of the line, where whatever comes next writes over it.
-    if (++done == total) return call.console.complain("\x1b[K");
-    if (done % (total / 200 + 1) == 0)
-      call.console.complain(compose("{} of {}\r", done, counted(total, "mod")));
+    call.show_progress(++done, total, "mod");
   };
-  auto batch = call.workspace.each(call.request(), std::move(options), call.report);
+  auto batch = call.workspace->each(call.request(), std::move(options), call.report);
   if (call.report.failed() && !arguments.keep_going) return std::nullopt;
   return batch;
 }

@@ -1,5 +1,7 @@
 // Runs one subcommand, puts its files in place, and only then prints what it left.
 #include "compiler/host/disk.h"
+#include "compiler/host/web_store.h"
+#include "compiler/workspace/identify.h"
 #include "compiler/workspace/project.h"
 #include "compiler/workspace/prompt.h"
 #include "tools/rulepack/command.h"
@@ -32,6 +34,23 @@ void take_defaults(Arguments& arguments, Invocation& call) {
     call.console.complain(compose("Using {}\n", project.file));
 }
 
+void open_workspace(const Command& command, Invocation& call) {
+  const std::string& store = call.arguments.store;
+  const bool has_store = !store.empty() && contains(command.options, "--store");
+  const bool only_reads = &command != &build_command && &command != &store_command;
+  if (has_store && is_link(store)) {
+    if (!only_reads)
+      refuse_usage(
+          compose("{} needs a store that is a folder; one on a web server can only be read from",
+                  command.name));
+    call.web_store = std::make_unique<WebStore>(store, disk());
+  } else if (has_store && only_reads && !disk().exists(store)) {
+    call.report.add(codes::missing_store, "",
+                    compose("there is no store {}, so it counts as empty", in_quotes(store)));
+  }
+  call.workspace.emplace(call.web_store ? *call.web_store : disk());
+}
+
 void execute(const std::vector<std::string>& words, Arguments& arguments, Invocation& call) {
   const Parsed parsed = parse(words, arguments);
   call.text = parsed.help;
@@ -47,6 +66,7 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
   Report of_project = std::exchange(call.report, report_for({arguments.strict, arguments.allow}));
   call.report.absorb(std::move(of_project));
   if (call.report.failed()) return;
+  open_workspace(*parsed.command, call);
   parsed.command->run(call);
   if (!call.outputs.empty()) heed_interrupt(call);
   for (AtomicFile& output : call.outputs) output.commit();
@@ -83,7 +103,8 @@ bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   if (format == "json" && !(call.text_is_json && !call.text.empty()))
     return call.console.print(with_diagnostics(std::move(call.json), diagnostics));
   if (format == "prompt" && !diagnostics.empty())
-    return call.console.print(prompt_text(diagnostics, call.workspace.last_baseline()));
+    return call.console.print(
+        prompt_text(diagnostics, call.workspace ? call.workspace->last_baseline() : nullptr));
   if (format != "github") {
     const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
                         call.console.setting("NO_COLOR").empty();
@@ -111,8 +132,9 @@ int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
 // What --watch is to wait for. It includes what was named but could not be read.
 std::vector<std::string> watched_by(const Invocation& call) {
   const Arguments& arguments = call.arguments;
+  if (!call.workspace) return {call.project_file};
   std::vector<std::string> paths = call.files_read();
-  for (const auto& more : {call.workspace.folders_read(),
+  for (const auto& more : {call.workspace->folders_read(),
                            arguments.operands,
                            {arguments.game, arguments.baseline, arguments.uniques, arguments.each}})
     paths.insert(paths.end(), more.begin(), more.end());
@@ -122,8 +144,7 @@ std::vector<std::string> watched_by(const Invocation& call) {
 int run_once(const std::vector<std::string>& words, Console& console,
              std::vector<std::string>& watched) {
   Arguments arguments;
-  Workspace workspace(disk());
-  Invocation call{arguments, console, workspace};
+  Invocation call{arguments, console};
   if (!call.report.attempt([&] { execute(words, arguments, call); })) {
     arguments.format = format_in(words);
     call.text.clear();

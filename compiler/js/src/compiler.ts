@@ -1,5 +1,6 @@
 import { Engine } from "./engine.js";
 import type {
+  Census,
   Comparison,
   CompletionList,
   Content,
@@ -50,6 +51,11 @@ export class Compiler {
 
   info(input: string, options: Options = {}): Promise<Result<Summary>> {
     return this.#call("info", [input], options);
+  }
+
+  /** Groups the saves in those files and folders by ruleset. */
+  saves(paths: string[], options: Options & { against?: string } = {}): Promise<Result<Census>> {
+    return this.#call("saves", paths, options);
   }
 
   verify(packs: string[]): Promise<Result<{ packs: { file: string; ruleset: string }[] }>> {

@@ -78,6 +78,18 @@ export interface Comparison {
   text?: string;
 }
 
+export interface Census {
+  rulesets: {
+    game: string;
+    ruleset: string;
+    files: string[];
+    mods: Title[];
+    reproducible: boolean;
+    match: Comparison["match"] | null;
+  }[];
+  unstamped: string[];
+}
+
 export interface Explanation {
   path: string;
   value: Json;

@@ -52,13 +52,21 @@ export async function restoreRules<Rules = JsonObject>(
     (hash: string) => Promise.resolve(options.packs?.find((pack) => pack.ruleset === hash)),
     (hash: string) => fromStore(hash, options),
   ];
+  // Hosts answer for a missing file with 403, with a page, or without the CORS header. The patch
+  // may do all the same, so what went wrong is told only if it does not.
+  let failure: RulepackError | undefined;
+  const putAside = (error: unknown) => {
+    if (!(error instanceof RulepackError)) throw error;
+    failure = error;
+  };
   for (const find of sources) {
-    const whole = await find(stamp.ruleset);
+    const whole = await find(stamp.ruleset).catch(putAside);
     if (whole) return whole;
-    const baseline = stamp.baseline === undefined ? undefined : await find(stamp.baseline);
+    const baseline = stamp.baseline === undefined ? undefined : await find(stamp.baseline).catch((error: unknown) => Promise.reject(failure ?? error));
     if (baseline) return applyPatch(stamp, baseline);
   }
-  const wanted = stamp.baseline === undefined ? `the ruleset ${stamp.ruleset} is not` : `neither the ruleset ${stamp.ruleset} nor its baseline ${stamp.baseline} is`;
+  if (failure) throw failure;
+  const wanted =  stamp.baseline === undefined ? `the ruleset ${stamp.ruleset} is not` : `neither the ruleset ${stamp.ruleset} nor its baseline ${stamp.baseline} is`;
   const where = options.store === undefined ? "among the packs given" : `in the store ${String(options.store)}`;
   throw new RulepackError("not_found", `${wanted} ${where}`);
 }

@@ -50,6 +50,14 @@ test("restores from a store, or from the baseline in it", async (t) => {
   await assert.rejects(restoreRules(unstored.stamp, { store }), { code: "not_found", message: new RegExp(unstored.ruleset) });
 });
 
+test("restores a portable save whatever the host answers for its missing pack", async (t) => {
+  const baseline = readFileSync(build());
+  for (const answer of [(response) => response.writeHead(403).end("<Error/>"), (response) => response.end("<!doctype html>"), (response) => response.destroy()]) {
+    const site = await serve(t, (request, response) => (request.url.includes(plain.ruleset) ? response.end(baseline) : answer(response)));
+    assert.deepEqual((await restoreRules(modded.portableStamp, { store: `${site}/host` })).rules, modded.rules);
+  }
+});
+
 test("tells a failing server from a wrong pack", async (t) => {
   const answers = { broken: [503, ""], other: [200, readFileSync(build())], page: [200, "<!doctype html>"] };
   const site = await serve(t, (request, response) => {

@@ -10,7 +10,7 @@ namespace {
 void build_one(Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.keep_going) refuse_usage("--keep-going goes with --each");
-  const auto built = call.workspace.build(call.request(), call.report);
+  const auto built = call.workspace->build(call.request(), call.report);
   if (!built) return;
   const Pack& pack = built->pack;
   if (call.deliver(pack.bytes()))
@@ -19,8 +19,12 @@ void build_one(Invocation& call) {
   stage_depfile(call, arguments.output);
   if (arguments.store.empty()) return;
   // The baseline goes first, so that a stored pack's portable stamps always resolve.
-  add_to_store(arguments.store, pack_of(*built->baseline));
-  add_to_store(arguments.store, pack);
+  add_to_store(arguments.store, pack_of(*built->baseline), call.report);
+  add_to_store(arguments.store, pack, call.report);
+  if (!call.report.failed()) return;
+  call.outputs.clear();  // For a warning from the store, under --strict.
+  call.text.clear();
+  call.json = Json::object();
 }
 
 void stage_batch(Invocation& call) {
@@ -39,13 +43,16 @@ void stage_batch(Invocation& call) {
   // Of the files that were read, only a baseline can be named like a pack.
   if (const std::string name(file_name(arguments.baseline)); staged.contains(name))
     call.protect_inputs(join_path(arguments.output, name));
-  if (!arguments.store.empty()) add_to_store(arguments.store, pack_of(*batch->baseline));
+  if (!arguments.store.empty())
+    add_to_store(arguments.store, pack_of(*batch->baseline), call.report);
   std::vector<AtomicFile> drafts;
   for (auto& [file, draft] : staged) {
     heed_interrupt(call);
-    if (!arguments.store.empty()) add_to_store(arguments.store, read_pack(disk(), draft.draft()));
+    if (!arguments.store.empty())
+      add_to_store(arguments.store, read_pack(disk(), draft.draft()), call.report);
     drafts.push_back(std::move(draft));
   }
+  if (call.report.failed() && !arguments.keep_going) return;
   for (const std::string& file : batch->failed) {
     if (const std::string old = join_path(arguments.output, file); disk().exists(old)) {
       call.report.add(

@@ -7,7 +7,7 @@ namespace {
 void run_check(Invocation& call) {
   if (call.arguments.each.empty()) {
     const bool with_size = call.arguments.format == "json";
-    if (const auto summary = call.workspace.check(call.request(), with_size, call.report))
+    if (const auto summary = call.workspace->check(call.request(), with_size, call.report))
       call.describe(*summary, "No errors");
   } else if (const auto batch = run_each(call, {})) {
     call.json = to_json(*batch);

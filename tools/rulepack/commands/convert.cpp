@@ -30,7 +30,7 @@ void convert_to_folder(Invocation& call) {
   const std::string& folder = call.arguments.output;
   if (folder.empty() || folder == "-")
     refuse_usage(compose("--to {} writes a folder; name it with -o", call.arguments.to));
-  const auto files = call.workspace.convert_to(call.request(), call.arguments.to, call.report);
+  const auto files = call.workspace->convert_to(call.request(), call.arguments.to, call.report);
   if (!files) return;
   for (const auto& [name, bytes] : *files) refuse_neighbours(join_path(folder, name));
   call.console.hold_interrupts();
@@ -48,7 +48,8 @@ void convert_to_folder(Invocation& call) {
 void run_convert(Invocation& call) {
   if (const Game* game = find_built_in(call.arguments.to); game && game->format->writes_mods())
     return convert_to_folder(call);
-  if (const auto mod = call.workspace.convert(call.request(), form_of(call.arguments), call.report))
+  if (const auto mod =
+          call.workspace->convert(call.request(), form_of(call.arguments), call.report))
     call.deliver_text(*mod, "mod");
 }
 

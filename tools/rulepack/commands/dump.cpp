@@ -14,7 +14,7 @@ void dump_in_form(Invocation& call, const std::string& name) {
   const DumpForm form = name == "yaml"   ? DumpForm::yaml
                         : name == "xlsx" ? DumpForm::workbook
                                          : DumpForm::flatbuffer;
-  if (const auto bytes = call.workspace.dump_as(call.request(), form, call.report))
+  if (const auto bytes = call.workspace->dump_as(call.request(), form, call.report))
     call.deliver_text(*bytes, nullptr);
 }
 
@@ -25,7 +25,7 @@ void run_dump(Invocation& call) {
   if (!to.empty() && to != "json") return dump_in_form(call, to);
   const JsonStyle style{.gameplay_only = call.arguments.gameplay,
                         .indented = !call.arguments.canonical};
-  if (const auto document = call.workspace.dump(call.request(), style, call.report))
+  if (const auto document = call.workspace->dump(call.request(), style, call.report))
     call.deliver_text(*document, nullptr);
 }
 

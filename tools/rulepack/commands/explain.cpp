@@ -18,7 +18,7 @@ std::string text_of_step(const Explanation::Step& step) {
 
 void run_explain(Invocation& call) {
   const auto explanation =
-      call.workspace.explain(call.request(), call.arguments.operands[1], call.report);
+      call.workspace->explain(call.request(), call.arguments.operands[1], call.report);
   if (!explanation) return;
   call.json = to_json(*explanation);
   call.text =

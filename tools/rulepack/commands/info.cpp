@@ -4,7 +4,7 @@ namespace rulepack::cli {
 namespace {
 
 void run_info(Invocation& call) {
-  const auto info = call.workspace.info(call.request(), call.report);
+  const auto info = call.workspace->info(call.request(), call.report);
   if (!info) return;
   const Summary& summary = info->summary;
   if (info->kind == InputKind::save) {

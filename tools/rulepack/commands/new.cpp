@@ -11,7 +11,7 @@ void run_new(Invocation& call) {
   };
   if (extension_of(output) == ".json")
     refuse_usage("a starting mod is YAML, so name it .yaml; convert makes JSON of it later");
-  const auto text = call.workspace.starter(call.request(), call.report);
+  const auto text = call.workspace->starter(call.request(), call.report);
   if (!text) return;
   if (output.empty() || output == "-") return call.deliver_text(*text, "mod");
   call.console.hold_interrupts();

@@ -5,7 +5,7 @@ namespace {
 
 void run_schema(Invocation& call) {
   const Syntax syntax = call.arguments.yaml ? Syntax::yaml : Syntax::json;
-  if (const auto schema = call.workspace.editor_schema(call.request(), syntax, call.report))
+  if (const auto schema = call.workspace->editor_schema(call.request(), syntax, call.report))
     call.deliver_text(*schema, nullptr);
 }
 

@@ -4,7 +4,7 @@ namespace rulepack::cli {
 namespace {
 
 void run_stamp(Invocation& call) {
-  const auto stamp = call.workspace.stamp(call.request(), call.arguments.portable, call.report);
+  const auto stamp = call.workspace->stamp(call.request(), call.arguments.portable, call.report);
   if (!stamp) return;
   call.json["stamp"] = *stamp;
   call.text = *stamp + '\n';

@@ -12,7 +12,7 @@ void add_packs(Invocation& call, std::span<const std::string> paths) {
   for (const std::string& path : paths) {
     if (call.console.is_interrupted()) return;
     call.report.attempt([&] {
-      const auto [ruleset, stored] = add_file_to_store(call.arguments.store, path);
+      const auto [ruleset, stored] = add_file_to_store(call.arguments.store, path, call.report);
       const std::string_view outcome = stored == Stored::added    ? "added"
                                        : stored == Stored::mended ? "mended"
                                                                   : "present";
@@ -29,12 +29,12 @@ std::string listing_line(const Summary& entry) {
   const std::string_view unnamed =
       entry.stamp.ruleset == entry.baseline ? "(a baseline)" : "(unnamed mods)";
   return compose("{}  {}  {}\n", entry.stamp.ruleset.hex(), entry.stamp.game,
-                 names.empty() ? unnamed : printable(joined(names)));
+                 names.empty() ? unnamed : "first stored as " + printable(joined(names)));
 }
 
 void list_packs(Invocation& call, bool verifies) {
   const std::vector<Summary> entries =
-      call.workspace.list_store(call.request(), verifies, call.report);
+      call.workspace->list_store(call.request(), verifies, call.report);
   for (const Summary& entry : entries) {
     call.json["packs"].push_back(to_json(entry));
     call.text += listing_line(entry);
@@ -67,7 +67,7 @@ const Command store_command{
     "store",
     "Add packs to a store, list it, or verify it",
     {"ACTION", 1, Operands::any, "add PACK..., list, or verify"},
-    "--store",
+    "--store --allow",
     "rulepack store add my-mod.rulepack --store packs\n  rulepack store verify --store packs",
     run_store};
 

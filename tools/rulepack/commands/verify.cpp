@@ -5,7 +5,7 @@ namespace {
 
 void run_verify(Invocation& call) {
   call.json["packs"] = Json::array();
-  for (const Verified& pack : call.workspace.verify(call.request(), call.report)) {
+  for (const Verified& pack : call.workspace->verify(call.request(), call.report)) {
     call.json["packs"].push_back(to_json(pack));
     call.text += compose("sound  {}  {}\n", pack.ruleset.hex(), printable(pack.file));
   }

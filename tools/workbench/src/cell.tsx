@@ -18,18 +18,27 @@ export function activate({ table, line, index }: Cell, isEditing: boolean): void
   active.value = { table: table.key, id: line.id, index, isEditing };
 }
 
-export function isActive({ table, line, index }: Cell): boolean {
+let isFocusDue = false;
+
+/** Makes it the active cell, which takes the focus as soon as it is drawn. */
+export function moveTo(cell: Cell): void {
+  isFocusDue = true;
+  activate(cell, false);
+}
+
+function takeFocus(button: HTMLElement | null): void {
+  if (!button || !isFocusDue) return;
+  isFocusDue = false;
+  button.focus();
+}
+
+function isActive({ table, line, index }: Cell): boolean {
   return active.value?.table === table.key && active.value.id === line.id && active.value.index === index;
 }
 
 /** Texts and lists need more room than a cell has, so they are edited in the panel. */
 const fitsInCell = ({ column }: Cell) => column.editor === "number" || column.editor === "choice";
 const nameOf = ({ column, line }: Cell) => `${fullLabel(column)}${line.name && ` of ${line.name}`}`;
-
-function leave(cell: Cell): void {
-  activate(cell, false);
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(".cell.active")?.focus());
-}
 
 function typedForm({ column }: Cell, value: Json): string {
   if (value === null) return "";
@@ -77,7 +86,7 @@ function Control({ cell }: { cell: Cell }): JSX.Element {
     else return;
     event.preventDefault();
     visit.isOver = true;
-    leave(cell);
+    moveTo(cell);
   };
   const onBlur = () => {
     void write(true);
@@ -107,12 +116,15 @@ function Control({ cell }: { cell: Cell }): JSX.Element {
 }
 
 export function CellView({ cell, isTabStop }: { cell: Cell; isTabStop: boolean }): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => takeFocus(isActive(cell) ? button.current : null));
   if (isActive(cell) && active.value?.isEditing && fitsInCell(cell)) return <Control cell={cell} />;
   const [fault] = faultsOf(cell);
   const classes = ["cell", isActive(cell) && "active", isChanged(cell) && "changed", isLocked(cell) && "locked", fault?.severity];
   const was = isChanged(cell) ? `, was ${shown(oldValueOf(cell))}` : "";
   return (
     <button
+      ref={button}
       type="button"
       class={classes.filter(Boolean).join(" ")}
       tabIndex={isTabStop ? 0 : -1}
@@ -138,7 +150,7 @@ export function CellPanel({ cell }: { cell: Cell }): JSX.Element {
       <div class="row">
         <strong>{nameOf(cell)}</strong>
         {isChanged(cell) && (
-          <Button act={() => setCells([cell]).then(() => leave(cell))}>
+          <Button act={() => setCells([cell]).then(() => moveTo(cell))}>
             Reset{fitsInCell(cell) && ` to ${shown(oldValueOf(cell))}`}
           </Button>
         )}

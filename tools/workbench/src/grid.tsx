@@ -3,7 +3,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { CellView, activate, active } from "./cell.js";
+import { CellView, active, moveTo } from "./cell.js";
 import { type Line, type Sheet, cellAt, shown } from "./cells.js";
 
 import type { Column } from "./model.js";
@@ -55,8 +55,7 @@ export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; ch
     const line = lines[lines.findIndex(({ id }) => id === at.id) + down];
     const index = order[order.indexOf(at.index) + right];
     if (!line || index === undefined) return;
-    activate(cellAt(sheet, line, index), false);
-    requestAnimationFrame(() => box.current?.querySelector<HTMLElement>(".cell.active")?.focus());
+    moveTo(cellAt(sheet, line, index));
   };
   const choose = (ids: string[], isOn: boolean) => {
     const next = new Set(chosen.value);

@@ -1,0 +1,166 @@
+#include "compiler/host/curl.h"
+
+#include <charconv>
+
+#include "compiler/base/report.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#elif !defined(__EMSCRIPTEN__)
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
+#endif
+
+namespace rulepack::compiler {
+namespace {
+
+// Each `run_curl` gives the exit status, or nothing if there is no curl. It stops reading past
+// `most` bytes, which ends the program. A stranger's folder may hold a file named curl, so that
+// is never looked for in the working folder.
+
+#ifdef _WIN32
+
+std::optional<int> run_curl(const std::vector<std::string>& arguments, std::size_t most,
+                            std::string& output) {
+  std::wstring program(MAX_PATH, L'\0');
+  program.resize(GetSystemDirectoryW(program.data(), MAX_PATH));
+  program += L"\\curl.exe";
+  std::wstring line = L"curl";
+  for (const std::string& argument : arguments)
+    line.append(L" ").append(argument.begin(), argument.end());
+  SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+  STARTUPINFOW start{};
+  start.cb = sizeof start;
+  start.dwFlags = STARTF_USESTDHANDLES;
+  HANDLE reading = nullptr;
+  if (!CreatePipe(&reading, &start.hStdOutput, &inherited, 0)) return std::nullopt;
+  SetHandleInformation(reading, HANDLE_FLAG_INHERIT, 0);
+  PROCESS_INFORMATION process{};
+  const bool has_started = CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
+                                          CREATE_NO_WINDOW, nullptr, nullptr, &start, &process);
+  CloseHandle(start.hStdOutput);
+  std::array<char, 1 << 14> piece{};
+  for (DWORD got = 0;
+       output.size() <= most &&
+       ReadFile(reading, piece.data(), static_cast<DWORD>(piece.size()), &got, nullptr);)
+    output.append(piece.data(), got);
+  CloseHandle(reading);
+  if (!has_started) return std::nullopt;
+  DWORD status = 1;
+  WaitForSingleObject(process.hProcess, INFINITE);
+  GetExitCodeProcess(process.hProcess, &status);
+  CloseHandle(process.hProcess);
+  CloseHandle(process.hThread);
+  return static_cast<int>(status);
+}
+
+#elif defined(__EMSCRIPTEN__)
+
+std::optional<int> run_curl(const std::vector<std::string>& /*arguments*/, std::size_t /*most*/,
+                            std::string& /*output*/) {
+  throw Failure(codes::cannot_read, "",
+                "only the native rulepack reads a store on a web server; copy it to a folder");
+}
+
+#else
+
+std::string path_of_curl() {
+  const char* folders = std::getenv("PATH");
+  for (const std::string_view folder : split(folders ? folders : "/usr/bin", ":")) {
+    std::string path = join_path(folder, "curl");
+    if (folder.starts_with('/') && access(path.c_str(), X_OK) == 0) return path;
+  }
+  return {};
+}
+
+std::optional<int> run_curl(std::vector<std::string> arguments, std::size_t most,
+                            std::string& output) {
+  std::string program = path_of_curl();
+  std::array<int, 2> ends{};
+  if (program.empty() || pipe(ends.data()) != 0) return std::nullopt;
+  std::vector<char*> words(arguments.size() + 2);
+  words[0] = program.data();
+  std::ranges::transform(arguments, words.begin() + 1,
+                         [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addclose(&actions, ends[0]);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  pid_t child = 0;
+  const bool has_started =
+      posix_spawn(&child, program.c_str(), &actions, nullptr, words.data(), environ) == 0;
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  std::array<char, 1 << 14> piece{};
+  for (ssize_t got = 0;
+       output.size() <= most && (got = ::read(ends[0], piece.data(), piece.size())) > 0;)
+    output.append(piece.data(), static_cast<std::size_t>(got));
+  close(ends[0]);
+  int status = 0;
+  if (!has_started || waitpid(child, &status, 0) != child) return std::nullopt;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+#endif
+
+std::string_view curl_fault(int status) {
+  switch (status) {
+    case 1: return "it leads to an address that is not http or https";
+    case 6: return "there is no such host";
+    case 7: return "the server cannot be reached";
+    case 28: return "the server took too long";
+    case 60: return "the server's certificate is not trusted";
+    case 63: return "it is too large";
+    default: return "the transfer failed";
+  }
+}
+
+}  // namespace
+
+Response fetch_with_curl(const std::string& address, SizeLimit limit) {
+  constexpr std::size_t status_size = 3;  // The HTTP status follows the body.
+  const std::size_t most = limit.mebibytes << 20;
+  Response response{};
+  std::string& body = response.body;
+  const auto status = run_curl({"-q",
+                                "--globoff",
+                                "--silent",
+                                "--location",
+                                "--max-redirs",
+                                "5",
+                                "--proto",
+                                "=http,https",
+                                "--proto-redir",
+                                "=http,https",
+                                "--connect-timeout",
+                                "10",
+                                "--speed-time",
+                                "15",
+                                "--max-time",
+                                "300",
+                                "--max-filesize",
+                                std::to_string(most),
+                                "--write-out",
+                                "%{http_code}",
+                                "--url",
+                                address},
+                               most + status_size, body);
+  if (!status)
+    throw Failure(codes::cannot_read, address,
+                  "reading a store on a web server needs curl, which was not found");
+  limit.enforce(address, body.size() - std::min(body.size(), status_size));
+  if (*status != 0 || body.size() < status_size)
+    throw Failure(codes::cannot_read, address,
+                  compose("{} (curl gave status {})", curl_fault(*status), *status));
+  std::from_chars(body.data() + body.size() - status_size, body.data() + body.size(),
+                  response.status);
+  body.resize(body.size() - status_size);
+  return response;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,16 @@
+// Runs the system's curl, with no shell and none of the user's curl settings.
+#pragma once
+
+#include "compiler/base/files.h"
+
+namespace rulepack::compiler {
+
+struct Response {
+  int status;
+  std::string body;
+};
+
+// The address must have no spaces, quotes or backslashes. Throws Failure if no answer comes.
+Response fetch_with_curl(const std::string& address, SizeLimit limit);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,46 @@
+// A store on a web server, for reading. It is the only thing in rulepack that uses the network, and
+// it leaves that to the system's curl.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "compiler/base/files.h"
+
+namespace rulepack::compiler {
+
+// The entries under one address, in front of other files. It asks for no other address, so a link
+// among the inputs is never fetched.
+class WebStore final : public Files {
+ public:
+  // Throws Failure if the address is malformed.
+  WebStore(std::string_view address, const Files& behind);
+
+  FileKind kind(std::string_view path) const override;
+  std::vector<FolderItem> list(std::string_view folder) const override;
+  std::string read(std::string_view path, SizeLimit limit) const override;
+  void stream(std::string_view path,
+              const std::function<void(std::string_view)>& take) const override {
+    behind_.stream(path, take);
+  }
+  std::uintmax_t size(std::string_view path) const override { return behind_.size(path); }
+  std::string peek(std::string_view path, std::size_t size) const override {
+    return behind_.peek(path, size);
+  }
+  std::string absolute(std::string_view path) const override { return behind_.absolute(path); }
+
+ private:
+  bool is_entry(std::string_view path) const;
+  // Nothing if the server has no such entry.
+  std::optional<std::string> entry(std::string_view path) const;
+
+  std::string address_;  // It ends in a slash.
+  const Files& behind_;
+  // An entry is asked about and then read, and is fetched once for both.
+  mutable std::mutex mutex_;
+  mutable std::string last_path_;
+  mutable std::optional<std::string> last_entry_;
+};
+
+}  // namespace rulepack::compiler

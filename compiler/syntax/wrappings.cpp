@@ -1,0 +1,292 @@
+#include "compiler/syntax/wrappings.h"
+
+#include <zlib.h>
+
+#include <charconv>
+
+#include "compiler/base/files.h"
+#include "compiler/base/report.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::size_t piece_size = 1 << 16;
+
+struct Unwrapping {
+  std::string file;
+  SinkMaker make_sink;
+  std::uint64_t unpacked = 0;
+};
+
+// One stream, which it shows to the caller's sink and to each kind of unwrapper, in whole pieces.
+class Layer final : public Sink {
+ public:
+  Layer(std::shared_ptr<Unwrapping> work, int depth);
+
+  void take(std::string_view piece) override {
+    if (depth_ > 0)
+      SizeLimit{4096, "an unpacked save"}.enforce(work_->file, work_->unpacked += piece.size());
+    while (!piece.empty()) {
+      const std::string_view part = piece.substr(0, piece_size - held_.size());
+      piece.remove_prefix(part.size());
+      if (held_.append(part).size() == piece_size) flush();
+    }
+  }
+
+  void finish() override {
+    flush();
+    for (const auto& sink : sinks_) sink->finish();
+  }
+
+  bool is_midway() const override { return std::ranges::any_of(sinks_, &Sink::is_midway); }
+
+  void flush() {
+    for (const auto& sink : sinks_) sink->take(held_);
+    held_.clear();
+  }
+
+  std::unique_ptr<Layer> inner() const { return std::make_unique<Layer>(work_, depth_ + 1); }
+
+ private:
+  std::shared_ptr<Unwrapping> work_;
+  int depth_;
+  std::string held_;
+  std::vector<std::unique_ptr<Sink>> sinks_;
+};
+
+class Unwrapper : public Sink {
+ public:
+  explicit Unwrapper(const Layer& outer) : outer_(outer) {}
+
+  void finish() override {
+    if (const auto ended = std::move(inner_)) ended->finish();
+  }
+
+ protected:
+  void give(std::string_view bytes) {
+    if (!inner_ && !bytes.empty()) inner_ = outer_.inner();
+    if (inner_) inner_->take(bytes);
+  }
+
+  std::unique_ptr<Layer> inner_;
+
+ private:
+  const Layer& outer_;
+};
+
+// minizip starts from the directory at the end of a zip, which a stream cannot go back from. But
+// each member has a header of its own, and one that is not compressed needs no unwrapping.
+class Inflater final : public Unwrapper {
+ public:
+  using Unwrapper::Unwrapper;
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+  ~Inflater() override { inflateEnd(&stream_); }
+
+  void take(std::string_view piece) override {
+    std::string_view rest = held_.append(piece);
+    while (!rest.empty() && (is_open_ || find_start(rest))) inflate_some(rest);
+    held_.erase(0, held_.size() - rest.size());
+  }
+
+  void finish() override {
+    take(
+        std::string(zip_header_size, ' '));  // So that a short stream at the very end is tried too.
+    Unwrapper::finish();
+  }
+
+ private:
+  static constexpr std::size_t zip_header_size = 30;
+
+  bool find_start(std::string_view& rest) {
+    for (; rest.size() >= zip_header_size; rest.remove_prefix(1)) {
+      if (rest[0] != 'x' && rest[0] != 'P' && rest[0] != '\x1F') continue;
+      const auto number_at = [&](std::size_t at) {
+        return static_cast<unsigned char>(rest[at]) +
+               std::size_t{256} * static_cast<unsigned char>(rest[at + 1]);
+      };
+      const bool is_member = rest.starts_with("PK\3\4") && number_at(8) == Z_DEFLATED;
+      if (!is_member && !rest.starts_with("\x1F\x8B\x08") &&
+          !is_one_of(rest.substr(0, 2), {"x\x01", "x\x5E", "x\x9C", "x\xDA"}))
+        continue;
+      to_skip_ = is_member ? zip_header_size + number_at(26) + number_at(28) : 0;
+      const int format = is_member ? -MAX_WBITS : MAX_WBITS + 32;  // Raw, or either header.
+      if ((stream_.state ? inflateReset2(&stream_, format) : inflateInit2(&stream_, format)) !=
+          Z_OK)
+        throw std::bad_alloc();
+      return is_open_ = true;
+    }
+    return false;
+  }
+
+  void inflate_some(std::string_view& rest) {
+    const std::size_t skipped = std::min(to_skip_, rest.size());
+    to_skip_ -= skipped;
+    rest.remove_prefix(skipped);
+    const bool is_first = stream_.total_in == 0;
+    stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(rest.data()));
+    stream_.avail_in = static_cast<uInt>(rest.size());
+    out_.resize(piece_size);
+    int status = Z_OK;
+    do {
+      stream_.next_out = reinterpret_cast<Bytef*>(out_.data());
+      stream_.avail_out = piece_size;
+      status = inflate(&stream_, Z_NO_FLUSH);
+      give({out_.data(), piece_size - stream_.avail_out});
+    } while (status == Z_OK && stream_.avail_out == 0);
+    is_open_ = status == Z_OK || status == Z_BUF_ERROR;
+    if (!is_open_) Unwrapper::finish();
+    // A false start may have run over a true one.
+    const std::size_t used = rest.size() - stream_.avail_in;
+    const bool was_false = !is_open_ && status != Z_STREAM_END && is_first && used < 1024;
+    rest.remove_prefix(was_false ? std::min<std::size_t>(1, rest.size()) : used);
+  }
+
+  z_stream stream_{};
+  bool is_open_ = false;
+  std::size_t to_skip_ = 0;
+  std::string held_;
+  std::string out_;
+};
+
+// Each long run of base64 digits, in either alphabet, is a stream of its own.
+class Base64Reader final : public Unwrapper {
+ public:
+  using Unwrapper::Unwrapper;
+
+  void take(std::string_view piece) override {
+    for (const char c : piece) {
+      const int value = digit_values[static_cast<unsigned char>(c)];
+      if (value < 0 && digits_ == 0) continue;
+      const bool is_escaped = std::exchange(after_backslash_, c == '\\');  // As in JSON: \/ and \n.
+      if (c == '\n' || c == '\r' || (is_escaped && (c == 'n' || c == 'r'))) {
+        // Only full lines go on. A short one may be a heading before the base64.
+        if (digits_ % 4 != 0 || digits_ < shortest_line) finish();
+      } else if (value >= 0) {
+        bits_ = bits_ << 6 | static_cast<unsigned>(value);
+        if (const std::size_t place = digits_++ % 4; place > 0)
+          bytes_ += static_cast<char>(bits_ >> (6 - 2 * place));
+      } else if (c != '\\') {
+        finish();
+      }
+    }
+    if (digits_ >= shortest_line) give(std::exchange(bytes_, {}));
+  }
+
+  void finish() override {
+    if (std::exchange(digits_, 0) >= shortest_line) give(bytes_);
+    bytes_.clear();
+    after_backslash_ = false;
+    Unwrapper::finish();
+  }
+
+  bool is_midway() const override { return digits_ >= shortest_line; }
+
+ private:
+  static constexpr std::size_t shortest_line = 60;
+  static constexpr auto digit_values = [] {
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> values{};
+    for (std::size_t c = 0; c < values.size(); ++c)
+      values[c] = c == '-'   ? 62
+                  : c == '_' ? 63
+                             : static_cast<int>(digits.find(static_cast<char>(c)));
+    return values;
+  }();
+
+  std::size_t digits_ = 0;
+  unsigned bits_ = 0;
+  bool after_backslash_ = false;
+  std::string bytes_;
+};
+
+// For an encoding of text, which is undone only in the pieces that show signs of it.
+class TextReader final : public Unwrapper {
+ public:
+  struct Encoding {
+    bool (*shows_in)(std::string_view text);
+    // Gives how many bytes at the end it has left for the next piece.
+    std::size_t (*decode)(std::string_view text, std::string& out);
+  };
+
+  TextReader(const Layer& outer, Encoding encoding) : Unwrapper(outer), encoding_(encoding) {}
+
+  void take(std::string_view piece) override {
+    held_.append(piece);
+    if (inner_) inner_->flush();
+    std::size_t kept = std::min<std::size_t>(held_.size(), 200);  // The first sign may come late.
+    const bool shows = encoding_.shows_in(held_);
+    if (std::exchange(showed_, shows) || shows || is_midway()) {
+      std::string decoded;
+      kept = encoding_.decode(held_, decoded);
+      give(decoded);
+    } else {
+      finish();
+    }
+    held_.erase(0, held_.size() - kept);
+  }
+
+  bool is_midway() const override { return inner_ && inner_->is_midway(); }
+
+ private:
+  Encoding encoding_;
+  std::string held_;
+  bool showed_ = false;
+};
+
+// All that matters here is ASCII, which in UTF-16 of either order is the same bytes between zeros.
+constexpr TextReader::Encoding utf16_text{
+    [](std::string_view text) {
+      constexpr std::size_t span = 32;
+      for (std::size_t start = 0; start + span < text.size(); start += span) {
+        std::size_t at = start + (text[start] == 0 ? 1 : 0);
+        while (at < start + span && text[at] != 0 && text[at + 1] == 0) at += 2;
+        if (at >= start + span) return true;
+      }
+      return false;
+    },
+    [](std::string_view text, std::string& out) {
+      std::erase(out = text, '\0');
+      return std::size_t{0};
+    }};
+
+constexpr TextReader::Encoding percent_text{
+    // These are what it makes of a stamp, of base64, of gzip and of itself.
+    [](std::string_view text) {
+      for (std::size_t at = 0; (at = text.find('%', at)) != npos; ++at) {
+        if (is_one_of(folded(text.substr(at + 1, 2)), {"3a", "2b", "2f", "3d", "8b", "25"}))
+          return true;
+      }
+      return false;
+    },
+    [](std::string_view text, std::string& out) {
+      for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '%' && text.size() - at < 3) return text.size() - at;
+        unsigned char byte = 0;
+        const char* digits = text.data() + at + 1;
+        const bool is_escape =
+            text[at] == '%' && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        out += is_escape ? static_cast<char>(byte) : text[at];
+        if (is_escape) at += 2;
+      }
+      return std::size_t{0};
+    }};
+
+Layer::Layer(std::shared_ptr<Unwrapping> work, int depth) : work_(std::move(work)), depth_(depth) {
+  sinks_.push_back(work_->make_sink(depth));
+  if (depth == most_wrappings) return;
+  sinks_.push_back(std::make_unique<Inflater>(*this));
+  sinks_.push_back(std::make_unique<Base64Reader>(*this));
+  sinks_.push_back(std::make_unique<TextReader>(*this, utf16_text));
+  sinks_.push_back(std::make_unique<TextReader>(*this, percent_text));
+}
+
+}  // namespace
+
+std::unique_ptr<Sink> unwrapping_sink(std::string_view file, SinkMaker make_sink) {
+  return std::make_unique<Layer>(
+      std::make_shared<Unwrapping>(Unwrapping{std::string(file), std::move(make_sink)}), 0);
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,31 @@
+// Takes off what games wrap their saves in: gzip, zlib, zip, base64, UTF-16 and percent-encoding.
+// A wrapping may begin anywhere, as after a header or inside a JSON string. So nothing is known to
+// be one until it has been tried, and a trial that fails is no fault.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+namespace rulepack::compiler {
+
+// Takes the pieces of a stream of bytes.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  virtual void take(std::string_view piece) = 0;
+  virtual void finish() = 0;
+  // Whether the last piece ended within something that it cares about.
+  virtual bool is_midway() const { return false; }
+};
+
+inline constexpr int most_wrappings = 4;
+
+// Makes a sink for the bytes as they are, at depth 0, or for something that was unwrapped.
+using SinkMaker = std::function<std::unique_ptr<Sink>(int depth)>;
+
+// Its memory does not grow with the stream. Past 4 GiB in all, it throws Failure about `file`.
+std::unique_ptr<Sink> unwrapping_sink(std::string_view file, SinkMaker make_sink);
+
+}  // namespace rulepack::compiler

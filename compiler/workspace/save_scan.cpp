@@ -1,0 +1,114 @@
+#include "compiler/workspace/save_scan.h"
+
+#include "compiler/base/report.h"
+#include "compiler/syntax/wrappings.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::string_view stamp_marker = "rulepack";
+constexpr SizeLimit stamps_limit{64, "the stamps of a save"};
+constexpr std::size_t most_rulesets = 1000;
+
+class StampCollector {
+ public:
+  explicit StampCollector(std::string_view file) : file_(file) {}
+
+  SaveScan collect(const std::function<void(Sink&)>& feed) {
+    const auto sink = unwrapping_sink(
+        file_, [this](int depth) { return std::make_unique<Cutter>(*this, depth); });
+    feed(*sink);
+    sink->finish();
+    return std::move(scan_);
+  }
+
+ private:
+  // Cuts out each run of a stamp's characters that begins with the marker.
+  class Cutter final : public Sink {
+   public:
+    Cutter(StampCollector& collector, int depth) : collector_(collector), depth_(depth) {}
+
+    void take(std::string_view piece) override {
+      const std::string joint = std::exchange(tail_, {}).append(piece);
+      for (std::string_view rest = joint; !rest.empty();) {
+        if (run_.empty()) {
+          const std::size_t start = rest.find(stamp_marker);
+          if (start == npos)
+            tail_ = rest.substr(rest.size() - std::min(rest.size(), stamp_marker.size() - 1));
+          if (start == npos) return;
+          rest.remove_prefix(start);
+        }
+        const auto end = std::ranges::find_if_not(
+            rest, [](char c) { return is_name_character(c) || c == ':' || c == '-'; });
+        const bool is_over = end != rest.end();
+        const std::size_t size = static_cast<std::size_t>(end - rest.begin()) + (is_over ? 1 : 0);
+        stamps_limit.enforce(collector_.file_, run_.append(rest.substr(0, size)).size());
+        rest.remove_prefix(size);
+        if (is_over) finish();
+      }
+    }
+
+    void finish() override {
+      if (!run_.empty()) collector_.consider(std::exchange(run_, {}), depth_);
+    }
+
+    bool is_midway() const override { return !run_.empty(); }
+
+   private:
+    StampCollector& collector_;
+    int depth_;
+    std::string tail_;  // It may hold the start of a marker.
+    std::string run_;
+  };
+
+  void consider(std::string_view text, int depth) {
+    const auto stamp = Stamp::find(text);
+    if (!stamp) {
+      const std::string_view rest = text.substr(stamp_marker.size(), 5);
+      if (contains(rest, ":") && is_digit(rest.front())) scan_.unsound = text.substr(0, 40);
+      return;
+    }
+    auto known = std::ranges::find_if(scan_.stamps, [&](const SaveScan::Found& each) {
+      return each.stamp.match(*stamp) == Match::exact;
+    });
+    if (known == scan_.stamps.end()) {
+      if (scan_.stamps.size() == most_rulesets)
+        throw Failure(codes::too_large, file_,
+                      compose("a save may name at most {}", counted(most_rulesets, "ruleset")));
+      known = scan_.stamps.insert(known, {*stamp, depth});
+    } else if (known->stamp.baseline || !stamp->baseline) {
+      known->depth = std::min(known->depth, depth);
+      return;
+    }
+    *known = {*stamp, std::min(known->depth, depth)};
+    stamps_limit.enforce(file_, kept_ += text.size());
+  }
+
+  std::string_view file_;
+  SaveScan scan_;
+  std::size_t kept_ = 0;
+};
+
+}  // namespace
+
+std::string SaveScan::essence() const {
+  if (stamps.empty()) return unsound;
+  const int outermost = std::ranges::min_element(stamps, {}, &Found::depth)->depth;
+  std::string text;
+  for (const auto& [stamp, depth] : stamps) {
+    if (depth == outermost) text += stamp.text();
+  }
+  return text;
+}
+
+SaveScan scan_save(const Files& files, const std::string& path) {
+  return StampCollector(display_name(path)).collect([&](Sink& sink) {
+    files.stream(path, [&](std::string_view piece) { sink.take(piece); });
+  });
+}
+
+SaveScan scan_save(std::string_view bytes, std::string_view file) {
+  return StampCollector(file).collect([&](Sink& sink) { sink.take(bytes); });
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,27 @@
+// Finds the stamps in a save, however it is wrapped. Faults throw Failure.
+#pragma once
+
+#include <rulepack/rulepack.h>
+
+#include "compiler/base/files.h"
+
+namespace rulepack::compiler {
+
+struct SaveScan {
+  struct Found {
+    Stamp stamp;
+    int depth;  // Under how many wrappings.
+  };
+
+  std::vector<Found> stamps;  // One for each ruleset, and of two forms the portable one.
+  std::string unsound;        // The start of something that looks like a stamp and is none.
+
+  // The save cut down to what Stamp::find is to see: the outermost stamps, or else the unsound one.
+  // Deeper ones may belong to what the save keeps of earlier turns.
+  std::string essence() const;
+};
+
+SaveScan scan_save(const Files& files, const std::string& path);
+SaveScan scan_save(std::string_view bytes, std::string_view file);
+
+}  // namespace rulepack::compiler

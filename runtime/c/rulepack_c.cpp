@@ -1,0 +1,153 @@
+#include <rulepack/rulepack_c.h>
+
+#include <cstring>
+
+#include "by_schema.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): its name is C's.
+struct rulepack_pack {
+  explicit rulepack_pack(rulepack::Pack opened) : pack(std::move(opened)) {
+    const auto text = [](const flatbuffers::String* string) {
+      return string ? string->c_str() : "";
+    };
+    for (const auto* mod : *rulepack::detail::envelope_of(pack).mods())
+      titles.push_back({text(mod->name()), text(mod->author()), text(mod->description()),
+                        text(mod->id()), text(mod->version())});
+  }
+
+  rulepack::Pack pack;
+  std::string stamp = pack.stamp();
+  std::string portable_stamp = pack.portable_stamp();
+  std::vector<rulepack_title> titles;
+};
+
+namespace {
+
+using rulepack::Error;
+using rulepack::detail::envelope_of;
+using Outcome = std::optional<Error>;
+
+std::string_view bytes_at(const void* data, std::size_t size) {
+  return {static_cast<const char*>(data), size};
+}
+
+rulepack_status fail(rulepack_status status, std::string_view message, rulepack_error* error) {
+  if (error) error->message[message.copy(error->message, sizeof error->message - 1)] = '\0';
+  return status;
+}
+
+// The runtime itself throws nothing, but the standard library does when memory runs out.
+template <typename Work>
+rulepack_status guarded(rulepack_error* error, Work work) {
+  static_assert(static_cast<int>(rulepack::ErrorCode::not_in_store) + 1 == RULEPACK_NOT_IN_STORE);
+  try {
+    const Outcome failure = work();
+    return failure ? fail(static_cast<rulepack_status>(static_cast<int>(failure->code) + 1),
+                          failure->message, error)
+                   : RULEPACK_OK;
+  } catch (const std::exception&) {
+    return fail(RULEPACK_OUT_OF_MEMORY, "there is not enough memory", error);
+  }
+}
+
+template <typename Open>
+rulepack_status open_with(rulepack_pack** pack, rulepack_error* error, Open open) {
+  *pack = nullptr;
+  return guarded(error, [&]() -> Outcome {
+    const rulepack::Result<rulepack::Pack> opened = open();
+    if (!opened) return opened.error();
+    *pack = new rulepack_pack(*opened);
+    return std::nullopt;
+  });
+}
+
+template <typename Use>
+rulepack_status with_stamp(const void* save, std::size_t size, rulepack_error* error, Use use) {
+  return guarded(error, [&]() -> Outcome {
+    const auto stamp = rulepack::Stamp::find(bytes_at(save, size));
+    if (!stamp) return stamp.error();
+    use(*stamp);
+    return std::nullopt;
+  });
+}
+
+}  // namespace
+
+rulepack_status rulepack_open(const char* path, rulepack_pack** pack, rulepack_error* error) {
+  return open_with(pack, error, [&] { return rulepack::Pack::open(path); });
+}
+
+rulepack_status rulepack_open_bytes(const void* bytes, size_t size, rulepack_pack** pack,
+                                    rulepack_error* error) {
+  return open_with(pack, error,
+                   [&] { return rulepack::Pack::adopt(std::string(bytes_at(bytes, size))); });
+}
+
+rulepack_status rulepack_open_for_save(const char* store, const void* save, size_t size,
+                                       rulepack_pack** pack, rulepack_error* error) {
+  return open_with(pack, error, [&]() -> rulepack::Result<rulepack::Pack> {
+    const auto stamp = rulepack::Stamp::find(bytes_at(save, size));
+    return stamp ? rulepack::Store(store).open(*stamp) : stamp.error();
+  });
+}
+
+void rulepack_close(rulepack_pack* pack) {
+  delete pack;
+}
+
+rulepack_status rulepack_rules(const rulepack_pack* pack, const void* schema, size_t schema_size,
+                               const void** rules, size_t* size, rulepack_error* error) {
+  *rules = nullptr;
+  *size = 0;
+  return guarded(error, [&]() -> Outcome {
+    if (Outcome failure =
+            rulepack::detail::check_by_schema(pack->pack, bytes_at(schema, schema_size)))
+      return failure;
+    *rules = envelope_of(pack->pack).rules()->data();
+    *size = envelope_of(pack->pack).rules()->size();
+    return std::nullopt;
+  });
+}
+
+const char* rulepack_game(const rulepack_pack* pack) {
+  return envelope_of(pack->pack).game()->c_str();
+}
+
+const char* rulepack_ruleset_hash(const rulepack_pack* pack) {
+  return envelope_of(pack->pack).ruleset()->c_str();
+}
+
+const char* rulepack_gameplay_hash(const rulepack_pack* pack) {
+  return envelope_of(pack->pack).gameplay()->c_str();
+}
+
+const char* rulepack_baseline_hash(const rulepack_pack* pack) {
+  return envelope_of(pack->pack).baseline()->c_str();
+}
+
+const rulepack_title* rulepack_mod(const rulepack_pack* pack, size_t index) {
+  return index < pack->titles.size() ? &pack->titles[index] : nullptr;
+}
+
+const char* rulepack_stamp(const rulepack_pack* pack) {
+  return pack->stamp.c_str();
+}
+
+const char* rulepack_portable_stamp(const rulepack_pack* pack) {
+  return pack->portable_stamp.c_str();
+}
+
+rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save, size_t size,
+                                    rulepack_match* match, rulepack_error* error) {
+  static_assert(static_cast<int>(rulepack::Match::different_game) == RULEPACK_DIFFERENT_GAME);
+  return with_stamp(save, size, error, [&](const rulepack::Stamp& stamp) {
+    *match = static_cast<rulepack_match>(pack->pack.match(stamp));
+  });
+}
+
+rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char* hash,
+                                         rulepack_error* error) {
+  return with_stamp(save, size, error, [&](const rulepack::Stamp& stamp) {
+    std::memcpy(hash, stamp.ruleset.hex().c_str(), 33);
+  });
+}

@@ -1,0 +1,69 @@
+using System;
+using System.Runtime.InteropServices;
+using Microsoft.Win32.SafeHandles;
+
+namespace Rulepack
+{
+    internal sealed class PackHandle : SafeHandleZeroOrMinusOneIsInvalid
+    {
+        public PackHandle() : base(ownsHandle: true) { }
+
+        protected override bool ReleaseHandle()
+        {
+            NativeMethods.rulepack_close(handle);
+            return true;
+        }
+    }
+
+    // The functions of rulepack_c.h. Paths are UTF-8 that ends in a zero.
+    internal static unsafe class NativeMethods
+    {
+        private const string Library = "rulepack";
+        private const CallingConvention Cdecl = CallingConvention.Cdecl;
+
+        internal struct Error
+        {
+            public fixed byte Message[512];
+        }
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_open(byte[] path, out PackHandle pack, Error* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_open_bytes(byte* bytes, nuint size, out PackHandle pack, Error* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_open_for_save(byte[] store, byte* save, nuint size, out PackHandle pack, Error* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void rulepack_close(IntPtr pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_rules(PackHandle pack, byte* schema, nuint schemaSize, out byte* rules, out nuint size, Error* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_game(PackHandle pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_ruleset_hash(PackHandle pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_gameplay_hash(PackHandle pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_baseline_hash(PackHandle pack);
+
+        // A title is five pointers to text.
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr* rulepack_mod(PackHandle pack, nuint index);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_stamp(PackHandle pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_portable_stamp(PackHandle pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_match_save(PackHandle pack, byte* save, nuint size, out Match match, Error* error);
+    }
+}

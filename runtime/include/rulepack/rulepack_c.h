@@ -1,0 +1,104 @@
+/* The rulepack runtime for C, and for any language that can call C. Link with -lrulepack.
+ *
+ * Every function is memory-safe on any bytes. Texts and paths are UTF-8, and end in a zero. What a
+ * pack hands out is valid until it is closed, and any number of threads may share one. */
+#ifndef RULEPACK_C_H
+#define RULEPACK_C_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C. */
+#include <stddef.h>
+
+#if defined(_WIN32) && defined(RULEPACK_EXPORTING)
+#define RULEPACK_API __declspec(dllexport)
+#else
+#define RULEPACK_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum rulepack_status {
+  RULEPACK_OK = 0,
+  RULEPACK_CANNOT_READ = 1,     /* The system would not open or read the file. */
+  RULEPACK_NOT_A_PACK = 2,      /* The bytes are something else. */
+  RULEPACK_DAMAGED = 3,         /* The checksum or the structure is wrong. */
+  RULEPACK_NEWER_FORMAT = 4,    /* A later rulepack wrote this pack or stamp. */
+  RULEPACK_SCHEMA_MISMATCH = 5, /* It is for another game, or a later version of this one. */
+  RULEPACK_NO_STAMP = 6,
+  RULEPACK_SEVERAL_STAMPS = 7,
+  RULEPACK_NOT_IN_STORE = 8,
+  RULEPACK_OUT_OF_MEMORY = 9
+} rulepack_status;
+
+/* A function that fails puts the reason here, in English. Pass NULL if you do not want it. */
+typedef struct rulepack_error {
+  char message[512];
+} rulepack_error;
+
+typedef enum rulepack_match {
+  RULEPACK_EXACT = 0,
+  RULEPACK_SAME_GAMEPLAY = 1, /* Only names and other wording differ. */
+  RULEPACK_DIFFERENT_RULES = 2,
+  RULEPACK_DIFFERENT_GAME = 3
+} rulepack_match;
+
+/* A mod's id and version are "" unless it wrote them. */
+typedef struct rulepack_title {
+  const char* name;
+  const char* author;
+  const char* description;
+  const char* id;
+  const char* version;
+} rulepack_title;
+
+typedef struct rulepack_pack rulepack_pack;
+
+/* These check the checksum and the envelope. On failure, *pack is NULL. */
+
+/* Maps the file. While it is open, replace that file only by renaming another over it. */
+RULEPACK_API rulepack_status rulepack_open(const char* path, rulepack_pack** pack,
+                                           rulepack_error* error);
+/* Copies the bytes. */
+RULEPACK_API rulepack_status rulepack_open_bytes(const void* bytes, size_t size,
+                                                 rulepack_pack** pack, rulepack_error* error);
+/* The pack that a save was stamped with, from the folder of a store. It applies no patch. */
+RULEPACK_API rulepack_status rulepack_open_for_save(const char* store, const void* save,
+                                                    size_t size, rulepack_pack** pack,
+                                                    rulepack_error* error);
+/* It takes NULL too. */
+RULEPACK_API void rulepack_close(rulepack_pack* pack);
+
+/* The game's FlatBuffer, in place and read-only. `schema` is what `flatc -b --schema` makes of the
+ * .fbs file that your reading code came from. The pack's schema must be that one or an older one
+ * that it extends, and the buffer is verified by it. */
+RULEPACK_API rulepack_status rulepack_rules(const rulepack_pack* pack, const void* schema,
+                                            size_t schema_size, const void** rules, size_t* size,
+                                            rulepack_error* error);
+
+RULEPACK_API const char* rulepack_game(const rulepack_pack* pack);
+RULEPACK_API const char* rulepack_ruleset_hash(const rulepack_pack* pack);
+RULEPACK_API const char* rulepack_gameplay_hash(const rulepack_pack* pack);
+RULEPACK_API const char* rulepack_baseline_hash(const rulepack_pack* pack);
+/* The mods in load order, from 0. Past the last, it gives NULL. */
+RULEPACK_API const rulepack_title* rulepack_mod(const rulepack_pack* pack, size_t index);
+
+/* ASCII to put anywhere in a save. The portable stamp also carries the rules' difference from the
+ * baseline. */
+RULEPACK_API const char* rulepack_stamp(const rulepack_pack* pack);
+RULEPACK_API const char* rulepack_portable_stamp(const rulepack_pack* pack);
+
+/* These find the stamp anywhere in a save's bytes, which must not be compressed. */
+RULEPACK_API rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save,
+                                                 size_t size, rulepack_match* match,
+                                                 rulepack_error* error);
+/* For a store that is no folder, whose entries are <first two digits>/<hash>.rulepack. */
+RULEPACK_API rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char hash[33],
+                                                      rulepack_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+
+#endif

@@ -1,0 +1,95 @@
+/* A game in C, which uses all of both C libraries: game TESSERA4X.bfbs */
+#include <rulepack/compiler_c.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPECT(condition) ((condition) ? (void)0 : give_up(__LINE__))
+
+static void give_up(int line) {
+  printf("failed at line %d\n", line);
+  exit(1);
+}
+
+static rulepack_outcome* build(const char* mod) {
+  rulepack_options* options = rulepack_options_new();
+  EXPECT(options && rulepack_options_set(options, RULEPACK_OPTION_MOD, "mod.yaml"));
+  EXPECT(rulepack_options_add_file(options, "mod.yaml", mod, strlen(mod)));
+  rulepack_outcome* outcome = rulepack_build(options);
+  rulepack_options_free(options);
+  EXPECT(outcome);
+  return outcome;
+}
+
+static rulepack_pack* pack_of(rulepack_outcome* outcome) {
+  size_t size = 0;
+  const void* bytes = rulepack_outcome_pack(outcome, &size);
+  rulepack_pack* pack = NULL;
+  EXPECT(rulepack_open_bytes(bytes, size, &pack, NULL) == RULEPACK_OK);
+  rulepack_outcome_free(outcome);
+  return pack;
+}
+
+/* Each is a copy of just that size, so that the sanitizers see any read past its end. */
+static void refuse_truncations(const rulepack_outcome* outcome) {
+  size_t whole = 0;
+  const void* bytes = rulepack_outcome_pack(outcome, &whole);
+  for (size_t size = 0; size < whole; ++size) {
+    void* copy = malloc(size + (size == 0));
+    rulepack_pack* pack = NULL;
+    rulepack_error error = {""};
+    EXPECT(copy &&
+           rulepack_open_bytes(memcpy(copy, bytes, size), size, &pack, &error) != RULEPACK_OK);
+    EXPECT(!pack && error.message[0] != '\0');
+    free(copy);
+  }
+}
+
+int main(int count, char** arguments) {
+  static char schema[1 << 16];
+  FILE* file = count == 2 ? fopen(arguments[1], "rb") : NULL;
+  EXPECT(file);
+  const size_t schema_size = fread(schema, 1, sizeof schema, file);
+  EXPECT(fclose(file) == 0);
+
+  size_t size = 1;
+  rulepack_outcome* outcome = build("{name: Giants, units: {scout: {moves: 99}}}");
+  EXPECT(!rulepack_outcome_pack(outcome, &size) && size == 0);
+  EXPECT(strstr(rulepack_outcome_text(outcome), "mod.yaml:1:") &&
+         strstr(rulepack_outcome_json(outcome), "out-of-range"));
+  rulepack_outcome_free(outcome);
+
+  outcome = build("{name: Giants, $version: 1.2, units: {scout: {moves: 3}}}");
+  refuse_truncations(outcome);
+  rulepack_pack* pack = pack_of(outcome);
+  EXPECT(strcmp(rulepack_game(pack), "tessera4x") == 0 &&
+         strcmp(rulepack_mod(pack, 0)->version, "1.2") == 0);
+  EXPECT(!rulepack_mod(pack, 1) && strstr(rulepack_stamp(pack), rulepack_gameplay_hash(pack)));
+  const void* rules = NULL;
+  EXPECT(rulepack_rules(pack, schema, schema_size, &rules, &size, NULL) == RULEPACK_OK);
+  EXPECT(memcmp((const char*)rules + 4, "T4XR", 4) == 0);
+  EXPECT(rulepack_rules(pack, schema, schema_size / 2, &rules, &size, NULL) ==
+             RULEPACK_SCHEMA_MISMATCH &&
+         !rules);
+
+  const char* save = rulepack_portable_stamp(pack);
+  char hash[33];
+  EXPECT(rulepack_ruleset_of_save(save, strlen(save), hash, NULL) == RULEPACK_OK &&
+         strcmp(hash, rulepack_ruleset_hash(pack)) == 0);
+  rulepack_pack* again = NULL;
+  EXPECT(rulepack_open_for_save("no-store", save, strlen(save), &again, NULL) ==
+         RULEPACK_NOT_IN_STORE);
+  EXPECT(rulepack_open("no-pack", &again, NULL) == RULEPACK_CANNOT_READ);
+  rulepack_options* options = rulepack_options_new();
+  again = pack_of(rulepack_reproduce(options, save, strlen(save)));
+  rulepack_options_free(options);
+  rulepack_match match = RULEPACK_DIFFERENT_GAME;
+  EXPECT(rulepack_match_save(again, save, strlen(save), &match, NULL) == RULEPACK_OK &&
+         match == RULEPACK_EXACT);
+  EXPECT(rulepack_match_save(again, NULL, 0, &match, NULL) == RULEPACK_NO_STAMP);
+  EXPECT(strcmp(rulepack_baseline_hash(again), rulepack_baseline_hash(pack)) == 0);
+  rulepack_close(again);
+  rulepack_close(pack);
+  puts("passed");
+  return 0;
+}
