@@ -81,8 +81,11 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
+  // ASCII, which most words are all of, needs no decoding.
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  std::string result(text.begin(), std::ranges::find_if_not(text, is_ascii));
+  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (std::size_t at = result.size(); at < text.size();) {
     const CodePoint next = code_point_at(text, at);
     append_utf8(result, next.value == CodePoint::invalid ? 0xFFFD : lower_case(next.value));
     at += next.size;

@@ -51,8 +51,7 @@ class CollectionBinder {
 
   // In the order of writing, and without templates.
   std::vector<BoundEntry> bind(std::span<const Setting> settings) {
-    for (EntrySettings& each : settings_by_entry(binding_, type_, known_, may_add(), settings, at_))
-      entries_.push_back({std::move(each)});
+    take(settings_by_entry(binding_, type_, known_, may_add(), settings, at_));
     for (BoundEntry& entry : entries_) bind_after_parents(entry);
     std::erase_if(entries_, [](const BoundEntry& entry) { return entry.directives.is_template; });
     std::optional<Positions> positions;  // Which reads every known entry.
@@ -65,6 +64,11 @@ class CollectionBinder {
   }
 
  private:
+  void take(std::vector<EntrySettings> all) {
+    entries_.reserve(all.size());
+    for (EntrySettings& each : all) entries_.push_back({std::move(each)});
+  }
+
   bool may_add() const { return policy_ != ModPolicy::edit; }
   Target entry_target(const Value& old) const {
     return {entry_field(target_.field), *type_.element, old};
@@ -301,10 +305,14 @@ void edit_collection(const Binding& binding, const Target& target,
 
 Value bind_collection(const Binding& binding, const Target& target,
                       std::span<const Setting> settings, const Trail& at) {
+  std::vector<BoundEntry> bound = CollectionBinder(binding, target, nullptr, at).bind(settings);
+  std::vector<std::pair<std::string_view, Value*>> order;  // Which is lighter to sort.
+  order.reserve(bound.size());
+  for (BoundEntry& entry : bound) order.emplace_back(entry.id, &entry.value);
+  std::stable_sort(order.begin(), order.end());
   std::vector<Entry> entries;
-  for (BoundEntry& entry : CollectionBinder(binding, target, nullptr, at).bind(settings))
-    entries.push_back({std::string(entry.id), std::move(entry.value)});
-  std::ranges::sort(entries, {}, &Entry::id);
+  entries.reserve(order.size());
+  for (const auto& [id, value] : order) entries.push_back({std::string(id), std::move(*value)});
   return Value::of_entries(target.type, std::move(entries),
                            binding.written_at(settings.front().key));
 }

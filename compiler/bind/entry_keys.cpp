@@ -81,7 +81,9 @@ class EntryKeys {
     if (binding_.is_mod())
       binding_.warn_unless_plain(outer.value.at(start_of(outer.value.place())), at_);
     const std::string& key_name = collection_.key.name;
-    Seen seen;
+    Seen seen(outer.value.items().size());
+    if (by_entry_.empty()) by_entry_.reserve(outer.value.items().size());
+    slots_.reserve(by_entry_.capacity());
     for (std::size_t index = 0; index < outer.value.items().size(); ++index) {
       const Node& row = outer.value.items()[index];
       const Member* id = row.member(key_name);

@@ -11,6 +11,18 @@ std::string backwards(std::string word) {
   return word;
 }
 
+// As Names::matching, for a folded word.
+std::vector<std::string_view> scan_for(const Value& collection, std::string_view word) {
+  std::vector<std::string_view> by_id;
+  std::vector<std::string_view> by_name;
+  for (const auto& [id, entry] : collection.entries()) {
+    if (by_id.size() < 2 && folded(id) == word) by_id.push_back(id);
+    if (by_name.size() < 2 && !word.empty() && folded(display_name_of(entry)) == word)
+      by_name.push_back(id);
+  }
+  return by_id.empty() ? by_name : by_id;
+}
+
 }  // namespace
 
 std::string_view display_name_of(const Value& entry) {
@@ -68,8 +80,12 @@ std::string_view Names::near(const Value& collection, std::string_view key) {
 
 std::vector<std::string_view> Names::matching(const Value& collection, std::string_view key) {
   if (!collection) return {};
-  const Index& index = index_of(collection);
   const std::string word = folded(trimmed(key));
+  if (scans_left_ > 0 && !indexes_.contains(&collection.type())) {
+    --scans_left_;
+    return scan_for(collection, word);
+  }
+  const Index& index = index_of(collection);
   std::vector<std::string_view> ids;
   for (const Lookup* lookup : {&index.by_id, &index.by_name}) {
     for (auto at = lookup->lower_bound({word, ""});

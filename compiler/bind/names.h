@@ -13,8 +13,8 @@ namespace rulepack::compiler {
 // The text of an entry's `name` field, or "".
 std::string_view display_name_of(const Value& entry);
 
-// One serves a whole stack. It indexes a collection when first asked about it, and from then on
-// reads only the entries that mods have changed.
+// One serves many mods. It indexes a collection when that begins to pay, and from then on reads
+// only the entries that have changed.
 class Names {
  public:
   // The ids of the entries with that id in any letter case, or else with that display name. It
@@ -38,6 +38,7 @@ class Names {
   const Index& index_of(const Value& collection);
 
   std::map<const Type*, Index> indexes_;
+  int scans_left_ = 8;  // An index costs as much as dozens of them.
 };
 
 }  // namespace rulepack::compiler

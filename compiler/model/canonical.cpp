@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "compiler/base/compose.h"
 #include "compiler/model/number.h"
@@ -16,6 +17,11 @@ namespace {
 template <typename Binary>
 std::string real_text(Binary number) {
   std::array<char, 32> buffer{};
+  if (std::abs(number) > 1e-5 && std::abs(number) < 1e7) {  // The usual, which needs no layout.
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number,
+                                         std::chars_format::fixed)
+                               .ptr};
+  }
   const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(number),
                                   std::chars_format::scientific)
                         .ptr;
@@ -58,11 +64,19 @@ std::size_t plain_length(std::string_view text) {
   return at;
 }
 
+// Ranges of a compact document, in order. Without them it is the document of the gameplay hash.
+using Cuts = std::vector<std::pair<std::size_t, std::size_t>>;
+
 // It writes through a pointer into the string's spare room, since most pieces are a few bytes long.
 class Writer {
  public:
-  Writer(std::string& out, JsonStyle style, std::size_t depth)
-      : out_(out), start_(out.size()), used_(start_), style_(style), depth_(depth) {}
+  Writer(std::string& out, JsonStyle style, std::size_t depth, Cuts* cosmetic = nullptr)
+      : out_(out),
+        start_(out.size()),
+        used_(start_),
+        style_(style),
+        depth_(depth),
+        cosmetic_(cosmetic) {}
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;
   ~Writer() { out_.resize(used_); }
@@ -131,16 +145,27 @@ class Writer {
 
   void write_table(const Type& type, std::span<const Value> values) {
     open('{');
+    bool has_gameplay = false;
     for (const std::size_t index : type.by_name) {
       const Field& field = type.fields[index];
       if (!values[index] || (field.cosmetic && style_.gameplay_only)) continue;
+      const std::size_t start = used_;
       next();
+      // The first field that stays loses its comma.
+      if (!field.cosmetic && !std::exchange(has_gameplay, true)) cut_from(start);
       put('"');
       put(field.name);  // Which is an identifier, and needs no escapes.
       put('"');
       write_after_key(values[index]);
+      if (field.cosmetic) cut_from(start);
     }
     close('}');
+  }
+
+  void cut_from(std::size_t start) {
+    if (!cosmetic_ || start == used_) return;
+    while (!cosmetic_->empty() && cosmetic_->back().first >= start) cosmetic_->pop_back();
+    cosmetic_->emplace_back(start, used_);
   }
 
   void write_collection(Entries entries) {
@@ -209,8 +234,21 @@ class Writer {
   std::size_t used_;
   JsonStyle style_;
   std::size_t depth_;
+  Cuts* cosmetic_;
   bool empty_ = true;  // Whether the innermost open bracket has nothing in it yet.
 };
+
+std::string write_document(std::string_view game, const Value& rules, JsonStyle style,
+                           Cuts* cosmetic) {
+  std::string out;
+  out.reserve(std::size_t{32} << 10);
+  out += style.indented ? "{\n  \"game\": " : "{\"game\":";
+  append_json_text(out, game);
+  out += style.indented ? ",\n  \"rules\": " : ",\"rules\":";
+  Writer(out, style, 1, cosmetic).write(rules);
+  out += style.indented ? "\n}\n" : "}";
+  return out;
+}
 
 }  // namespace
 
@@ -229,22 +267,25 @@ std::string json_of(const Value& value, JsonStyle style) {
 }
 
 std::string document_of(std::string_view game, const Value& rules, JsonStyle style) {
-  std::string out;
-  out.reserve(std::size_t{32} << 10);
-  out += style.indented ? "{\n  \"game\": " : "{\"game\":";
-  append_json_text(out, game);
-  out += style.indented ? ",\n  \"rules\": " : ",\"rules\":";
-  Writer(out, style, 1).write(rules);
-  out += style.indented ? "\n}\n" : "}";
-  return out;
+  return write_document(game, rules, style, nullptr);
 }
 
 Hash ruleset_hash(std::string_view game, const Value& rules) {
   return Hash::of(document_of(game, rules));
 }
 
-Hash gameplay_hash(std::string_view game, const Value& rules) {
-  return Hash::of(document_of(game, rules, {.gameplay_only = true}));
+Hashes hashes_of(std::string_view game, const Value& rules) {
+  Cuts cuts;
+  std::string text = write_document(game, rules, {}, &cuts);
+  const Hash ruleset = Hash::of(text);
+  cuts.emplace_back(text.size(), text.size());
+  std::size_t kept = 0;
+  std::size_t from = 0;
+  for (const auto& [start, end] : cuts) {
+    std::memmove(text.data() + kept, text.data() + from, start - from);
+    kept += start - std::exchange(from, end);
+  }
+  return {ruleset, Hash::of({text.data(), kept})};
 }
 
 std::string number_text(double number) {

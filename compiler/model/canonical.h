@@ -24,7 +24,13 @@ std::string json_of(const Value& value, JsonStyle style = {});
 // {"game": ..., "rules": ...}
 std::string document_of(std::string_view game, const Value& rules, JsonStyle style = {});
 Hash ruleset_hash(std::string_view game, const Value& rules);
-Hash gameplay_hash(std::string_view game, const Value& rules);
+
+struct Hashes {
+  Hash ruleset;
+  Hash gameplay;
+};
+// Both, for little more than the cost of one.
+Hashes hashes_of(std::string_view game, const Value& rules);
 
 // A double, as ECMAScript writes it.
 std::string number_text(double number);

@@ -95,6 +95,12 @@ Value Value::of_items(const Type& type, std::vector<Value> items, Provenance by)
       return std::pair(std::isnan(key), std::isnan(key) ? 0 : key);
     });
   }
+  // A short list is worth one allocation less, but a long one is not worth a copy.
+  if (items.size() <= 64) {
+    auto block = std::make_shared<Value[]>(items.size());
+    std::ranges::move(items, block.get());
+    return {type, std::move(block), items.size(), by};
+  }
   auto owner = std::make_shared<const std::vector<Value>>(std::move(items));
   const std::span<const Value> all = *owner;
   return {type, {std::move(owner), all.data()}, all.size(), by};

@@ -65,10 +65,9 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   ruleset_.schema = likely && likely->binary == schema ? likely : load_schema(schema, file_);
   require(ruleset_.schema->game == pack_.game(), "its schema is another game's");
   ruleset_.rules = decode_rules(*ruleset_.schema, view_of(root.rules()), file_);
-  require(ruleset_hash(pack_.game(), rules()) == pack_.ruleset_hash(),
-          "its rules do not give its ruleset hash");
-  require(gameplay_hash(pack_.game(), rules()) == pack_.gameplay_hash(),
-          "its rules do not give its gameplay hash");
+  const Hashes hashes = hashes_of(pack_.game(), rules());
+  require(hashes.ruleset == pack_.ruleset_hash(), "its rules do not give its ruleset hash");
+  require(hashes.gameplay == pack_.gameplay_hash(), "its rules do not give its gameplay hash");
   std::size_t text_left = pack_.bytes().size();
   for (const envelope::Mod* mod : *root.mods()) {
     for (const auto* field :

@@ -1,7 +1,6 @@
 #include "compiler/pack/writer.h"
 
 #include "compiler/base/report.h"
-#include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
 #include "compiler/pack/buffer.h"
 #include "runtime/src/envelope.h"
@@ -28,8 +27,9 @@ class EnvelopeWriter {
     const auto changes = history(overall);
     const auto mods = titles();
     const auto baseline = text(contents_.baseline_hash.hex());
-    const auto gameplay = text(gameplay_hash(schema.game, rules).hex());
-    const auto ruleset = text(ruleset_hash(schema.game, rules).hex());
+    const Hashes hashes = contents_.hashes ? *contents_.hashes : hashes_of(schema.game, rules);
+    const auto gameplay = text(hashes.gameplay.hex());
+    const auto ruleset = text(hashes.ruleset.hex());
     const auto game = text(schema.game);
     envelope::FinishPackBuffer(
         builder_,

@@ -3,8 +3,10 @@
 
 #include <rulepack/rulepack.h>
 
+#include <optional>
 #include <span>
 
+#include "compiler/model/canonical.h"
 #include "compiler/model/edit.h"
 
 namespace rulepack::compiler {
@@ -16,6 +18,7 @@ struct PackContents {
   std::span<const Value> states;
   // A mod for each step, or none at all.
   std::span<const Mod> mods = {};
+  std::optional<Hashes> hashes = {};  // Of the last state, if they are known already.
 };
 
 Pack write_pack(const PackContents& contents);

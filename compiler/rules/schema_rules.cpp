@@ -9,10 +9,37 @@
 namespace rulepack::compiler {
 namespace {
 
+bool follows_a_reference(const Expression& expression) {
+  return expression.form == Expression::Form::follow ||
+         std::ranges::any_of(expression.operands, follows_a_reference);
+}
+
+// Whether a value of the type can fail by what some other entry holds.
+bool reads_other_entries(const Type& type, std::set<const Type*>& seen) {
+  if (!seen.insert(&type).second) return false;
+  const auto reads = [&](const Type* part) { return part && reads_other_entries(*part, seen); };
+  return reads(type.element) || reads(type.row) || type.key.acyclic ||
+         std::ranges::any_of(type.checks, follows_a_reference, &Check::condition) ||
+         std::ranges::any_of(
+             type.fields, [&](const Field& field) { return field.acyclic || reads(field.type); });
+}
+
+// Any entry at all might refer to one that has gone.
+bool has_lost_entries(const Value& before, const Value& after) {
+  bool has_lost = false;
+  for (const Field& field : after.type().fields) {
+    for_each_unshared(
+        before.fields()[field.index].entries(), after.fields()[field.index].entries(),
+        [&](const auto&, const Value&, const Value& now) { has_lost = has_lost || !now; });
+  }
+  return has_lost;
+}
+
 class SchemaRules {
  public:
-  SchemaRules(const Value& rules, const Removals& removals, Report& report)
+  SchemaRules(const Value& rules, const Value& sound, const Removals& removals, Report& report)
       : rules_(rules),
+        sound_(sound && !has_lost_entries(sound, rules) ? sound : absent_value),
         removals_(removals),
         report_(report),
         follows_errors_(report.error_count() > 0) {}
@@ -44,21 +71,7 @@ class SchemaRules {
   void check(const Field& field, const Value& value, const Trail& at) {
     switch (value.kind()) {
       case Kind::table: return check_table(value, at);
-      case Kind::collection:
-        for (const Entry& entry : value.entries()) {
-          if (at.depth() == 1) entry_ = {field.name, entry.id};
-          const Type& row = *value.type().row;
-          if (value.type().bare && !row.checks.empty() && !follows_errors_)
-            run_checks(rules_, Value::of_fields(row, {entry.value}, entry.value.provenance()),
-                       at / entry.id, report_);
-          const Field& key = value.type().key;
-          if (!key.ref.empty())
-            check(key, Value::of_text(text_type_, entry.id, entry.value.provenance()),
-                  at / entry.id);
-          check(entry_field(field), entry.value, at / entry.id);
-        }
-        if (at.depth() == 1) entry_ = {};
-        return;
+      case Kind::collection: return check_entries(field, value, at);
       case Kind::list:
         if (field.ref.empty() && value.type().element->kind != Kind::table) return;
         for (std::size_t i = 0; i < value.items().size(); ++i)
@@ -74,6 +87,27 @@ class SchemaRules {
         return;
       default: return;
     }
+  }
+
+  void check_entries(const Field& field, const Value& collection, const Trail& at) {
+    const Type& type = collection.type();
+    const bool is_in_root = at.depth() == 1;
+    std::set<const Type*> seen;
+    const bool may_skip =
+        is_in_root && sound_ && !entry_field(field).acyclic && !reads_other_entries(type, seen);
+    const auto check_entry = [&](const std::string& id, const Value& /*sound*/,
+                                 const Value& entry) {
+      if (is_in_root) entry_ = {field.name, id};
+      if (type.bare && !type.row->checks.empty() && !follows_errors_)
+        run_checks(rules_, Value::of_fields(*type.row, {entry}, entry.provenance()), at / id,
+                   report_);
+      if (!type.key.ref.empty())
+        check(type.key, Value::of_text(text_type_, id, entry.provenance()), at / id);
+      check(entry_field(field), entry, at / id);
+    };
+    for_each_unshared(may_skip ? sound_.fields()[field.index].entries() : Entries(),
+                      collection.entries(), check_entry);
+    if (is_in_root) entry_ = {};
   }
 
   void refuse_reference(const Field& field, const Value& value, const Trail& at) {
@@ -109,6 +143,7 @@ class SchemaRules {
   }
 
   const Value& rules_;
+  const Value& sound_;
   const Removals& removals_;
   Report& report_;
   bool follows_errors_;
@@ -120,8 +155,9 @@ class SchemaRules {
 
 }  // namespace
 
-void check_schema_rules(const Value& rules, const Removals& removals, Report& report) {
-  SchemaRules(rules, removals, report).run();
+void check_schema_rules(const Value& rules, const Value& sound, const Removals& removals,
+                        Report& report) {
+  SchemaRules(rules, sound, removals, report).run();
 }
 
 }  // namespace rulepack::compiler

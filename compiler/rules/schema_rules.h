@@ -7,6 +7,8 @@
 
 namespace rulepack::compiler {
 
-void check_schema_rules(const Value& rules, const Removals& removals, Report& report);
+// `sound` is rules of the same schema that have passed, or absent. What they vouch for is skipped.
+void check_schema_rules(const Value& rules, const Value& sound, const Removals& removals,
+                        Report& report);
 
 }  // namespace rulepack::compiler

@@ -3,7 +3,6 @@
 #include "compiler/bind/bind.h"
 #include "compiler/bind/sheets.h"
 #include "compiler/games/registry.h"
-#include "compiler/model/canonical.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
@@ -33,7 +32,7 @@ class BaselineReader {
       take(open_input(files_, choice_.path, Expect::baseline));
     }
     if (report_.error_count() > 0) return nullptr;
-    auto baseline = std::make_shared<Baseline>(*game_, std::move(ruleset_), hash_);
+    auto baseline = std::make_shared<Baseline>(*game_, std::move(ruleset_), hashes_);
     baseline->phrasebook = read_phrasebook();
     return report_.error_count() > 0 ? nullptr : baseline;
   }
@@ -162,7 +161,8 @@ class BaselineReader {
     ruleset_.rules =
         in_type(*ruleset_.schema->root, choice_.without_mods ? pack.baseline() : pack.rules(),
                 of_another_version(input.name), warn_of_loss);
-    if (ruleset_.rules.shares(pack.rules())) hash_ = packed.ruleset_hash();
+    if (ruleset_.rules.shares(pack.rules()))
+      hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }
 
   void take_document(Input input) {
@@ -190,17 +190,29 @@ class BaselineReader {
   Report& report_;
   const Game* game_ = &studio_game;
   Ruleset ruleset_;
-  std::optional<Hash> hash_;
+  std::optional<Hashes> hashes_;
 };
 
 }  // namespace
 
-Baseline::Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hash> known_hash)
+Baseline::Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hashes> known)
     : game(its_game),
       unfinished(std::move(ruleset)),
       rules(game.rules->finish({&unfinished.rules, 1})),
-      hash(known_hash && rules.shares(unfinished.rules) ? *known_hash
-                                                        : ruleset_hash(schema().game, rules)) {}
+      hashes(known && rules.shares(unfinished.rules) ? *known : hashes_of(schema().game, rules)) {}
+
+Memo Baseline::take_memo() const {
+  const std::lock_guard lock(memos_lock_);
+  if (memos_.empty()) return {};
+  Memo memo = std::move(memos_.back());
+  memos_.pop_back();
+  return memo;
+}
+
+void Baseline::give_back(Memo memo) const {
+  const std::lock_guard lock(memos_lock_);
+  memos_.push_back(std::move(memo));
+}
 
 std::string Baseline::caveat() const {
   if (phrasebook || game.phrasebook_path.empty()) return {};

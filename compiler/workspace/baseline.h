@@ -3,20 +3,28 @@
 
 #include <mutex>
 
+#include "compiler/bind/names.h"
 #include "compiler/game/game.h"
+#include "compiler/model/canonical.h"
 #include "compiler/pack/unpacked.h"
 
 namespace rulepack::compiler {
 
-// It never changes once loaded, so builds on any number of threads share it.
+// What one build has worked out, and the next on the same baseline need only bring up to date.
+struct Memo {
+  Names names;
+  Value sound_rules;  // The last that met the schema's rules.
+};
+
+// Its rules never change once loaded, so builds on any number of threads share it.
 struct Baseline {
-  // It finishes the rules. `known_hash` is that of the rules as given, if a pack has told it.
-  Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hash> known_hash = {});
+  // It finishes the rules. `known` are the hashes of the rules as given, if a pack has told them.
+  Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hashes> known = {});
 
   const Game& game;
   Ruleset unfinished;  // What mods are merged into.
   Value rules;         // What a build with no mods gives.
-  Hash hash;
+  Hashes hashes;
   std::vector<Diagnostic> warnings;  // From reading its files.
 
   std::shared_ptr<const Phrasebook> phrasebook;
@@ -27,7 +35,13 @@ struct Baseline {
   // Whether the game's rules find the very same in the baseline alone, so that no mod caused it.
   bool has_finding(const Diagnostic& diagnostic) const;
 
+  // A build has its memo to itself, and gives it back when it is done.
+  Memo take_memo() const;
+  void give_back(Memo memo) const;
+
  private:
+  mutable std::mutex memos_lock_;
+  mutable std::vector<Memo> memos_;
   mutable std::once_flag checked_;
   mutable std::set<std::tuple<std::string, std::string, std::string>> findings_;
 };

@@ -142,8 +142,9 @@ std::optional<Summary> Workspace::check(const Request& request, bool with_size, 
     if (with_size) return summary_of(Built{checked->pack(), checked->baseline});
     const std::string& game = checked->baseline->schema().game;
     const Value& rules = checked->rules();
-    return Summary{{game, ruleset_hash(game, rules), gameplay_hash(game, rules), std::nullopt, {}},
-                   checked->baseline->hash,
+    const Hashes hashes = hashes_of(game, rules);
+    return Summary{{game, hashes.ruleset, hashes.gameplay, std::nullopt, {}},
+                   checked->baseline->hashes.ruleset,
                    std::nullopt,
                    checked->titles(),
                    false,

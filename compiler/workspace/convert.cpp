@@ -159,8 +159,10 @@ std::string convert_stack(const Stack& stack, ModForm form) {
   const Baseline& baseline = *stack.baseline;
   // The edits of a native mod need not be ones that rulepack's format can spell.
   const bool has_edits = stack.mods.size() == 1 && !stack.mods.front().is_native;
-  Mod mod = has_edits ? stack.mods.front()
-                      : Mod{joint_title(stack.titles(), baseline.hash, baseline.game.title_limits)};
+  Mod mod =
+      has_edits
+          ? stack.mods.front()
+          : Mod{joint_title(stack.titles(), baseline.hashes.ruleset, baseline.game.title_limits)};
   return Converter(stack.baseline, stack.rules(), form).convert(std::move(mod), has_edits);
 }
 

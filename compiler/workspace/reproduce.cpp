@@ -103,8 +103,8 @@ class Finder {
     if (const auto given =
             read_baseline(files_, {request_.game, request_.baseline, request_.include},
                           is_pack ? ignored : report_)) {
-      baselines_.emplace_back(
-          given->hash, Ruleset{given->unfinished.schema, given->rules, given->unfinished.files});
+      baselines_.emplace_back(given->hashes.ruleset, Ruleset{given->unfinished.schema, given->rules,
+                                                             given->unfinished.files});
     }
   }
 

@@ -102,7 +102,7 @@ Json to_json(const Census& census) {
 Json to_json(const Batch& batch) {
   Json manifest = {{"game", batch.baseline->schema().game}};
   Json& packs = append_member(manifest, "packs", Json::array());
-  const std::string baseline = batch.baseline->hash.hex();
+  const std::string baseline = batch.baseline->hashes.ruleset.hex();
   for (const BatchPack& pack : batch.packs) {
     Json& row = packs.emplace_back(Json::object());
     append_member(row, "file", pack.file);

@@ -90,7 +90,7 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, StackOptions
   return mod;
 }
 
-void check_rules(const Stack& stack, Report& report) {
+void check_rules(const Stack& stack, Value& sound_rules, Report& report) {
   // With a file unread, every reference into it would seem a fault of its own.
   if (!std::ranges::all_of(stack.mods, &Mod::is_complete)) return;
   const Baseline& baseline = *stack.baseline;
@@ -98,7 +98,8 @@ void check_rules(const Stack& stack, Report& report) {
   baseline.game.rules->check({baseline.rules, stack.rules(), report.error_count() > 0,
                               baseline.phrasebook.get(), baseline.unfinished.name, stack.mods},
                              found);
-  check_schema_rules(stack.rules(), stack.removals, report);
+  check_schema_rules(stack.rules(), sound_rules, stack.removals, report);
+  if (report.error_count() == 0) sound_rules = stack.rules();
   // Whoever checks a mod can do nothing about a warning that the baseline has without it.
   // Nor about anything in a pack, which may be older than the rule that finds it.
   const bool is_frozen = baseline.game.has_foreign_baseline && baseline.unfinished.files.empty();
@@ -114,16 +115,17 @@ void check_rules(const Stack& stack, Report& report) {
 Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report,
               StackOptions options) {
   Stack stack{baseline};
-  Names names;
+  Memo memo = baseline->take_memo();
   for (PendingMod& pending : read_headers(*baseline, inputs, report)) {
-    Mod mod = bind_next(stack, std::move(pending), names, options, report);
+    Mod mod = bind_next(stack, std::move(pending), memo.names, options, report);
     warn_of_conflicts(mod, stack.mods, stack.merged.back(), stack.removals, report);
     stack.merged.push_back(apply_edits(stack.merged.back(), mod.edits));
     stack.finished.push_back(baseline->game.rules->finish(stack.merged));
     trace_removals(mod, stack.removals);
     stack.mods.push_back(std::move(mod));
   }
-  check_rules(stack, report);
+  check_rules(stack, memo.sound_rules, report);
+  baseline->give_back(std::move(memo));
   return stack;
 }
 
@@ -134,11 +136,14 @@ std::vector<Title> Stack::titles() const {
 }
 
 Pack Stack::pack() const {
-  return write_pack({baseline->schema(), baseline->hash, finished, mods});
+  PackContents contents{baseline->schema(), baseline->hashes.ruleset, finished, mods};
+  if (rules().shares(baseline->rules)) contents.hashes = baseline->hashes;
+  return write_pack(contents);
 }
 
 Pack pack_of(const Baseline& baseline) {
-  return write_pack({baseline.schema(), baseline.hash, {&baseline.rules, 1}});
+  return write_pack(
+      {baseline.schema(), baseline.hashes.ruleset, {&baseline.rules, 1}, {}, baseline.hashes});
 }
 
 }  // namespace rulepack::compiler

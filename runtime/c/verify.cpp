@@ -119,7 +119,7 @@ class BufferWalk {
     if (const auto layout = layout_of(type.base_type(), type.index())) return holds(at, *layout);
     if (type.base_type() == reflection::Vector) return list(type, at, tag);
     if (type.base_type() != reflection::Union) return linked(type.base_type(), type.index(), at);
-    return !tag || (holds(tag, {1, 1}) && member(type.index(), *tag, at));
+    return follow(at) && (!tag || (holds(tag, {1, 1}) && member(type.index(), *tag, at)));
   }
 
   const reflection::Schema& schema_;

@@ -58,7 +58,7 @@ void check_printing(const Report& report) {
 
 void check_packing(const SharedBaseline& baseline, const Value& rules) {
   const std::array states{baseline->rules, rules};
-  const Unpacked unpacked(write_pack({baseline->schema(), baseline->hash, states}), "");
+  const Unpacked unpacked(write_pack({baseline->schema(), baseline->hashes.ruleset, states}), "");
   unpacked.verify();
   promise(unpacked.rules() == rules, "a pack does not hold the rules it was made of");
 }
@@ -101,7 +101,7 @@ void fuzz_uniques(std::string_view input) {
   const MemoryFiles memory(files);
   Report report;
   const auto baseline =
-      std::make_shared<Baseline>(islets()->game, islets()->unfinished, islets()->hash);
+      std::make_shared<Baseline>(islets()->game, islets()->unfinished, islets()->hashes);
   report.attempt([&] {
     baseline->phrasebook =
         baseline->game.rules->read_phrasebook({"list", with_invalid_utf8_replaced(input)});

@@ -49,7 +49,7 @@ test("by keyboard alone, one changes a cell and then many", async (t) => {
   assert.equal(Number(now), Math.round(was / 2));
   await press("Enter", "7", "Escape", "Control+z");
   await button(/, was/).waitFor({ state: "detached" });
-  await press("Space", "ArrowDown", "Space");
+  await press("Space", "ArrowUp", "Space");
   await page.getByLabel("New value or change").fill("+10%");
   await page.getByLabel("New value or change").press("Enter");
   await button(/, was/).nth(1).waitFor();

@@ -115,17 +115,26 @@ Renames::Renames(const Value& then, const Value& now) {
     changed_stems_.push_back(core.substr(0, std::max<std::size_t>(core.size(), 3) - 2));
   });
   if (changed_stems_.empty()) return;
+  std::vector<Name> names;
   for_each_name([&](const Value& old_entry, const Value& entry) {
     const std::string_view was = old_entry["name"].text();
     const std::string_view is = old_entry.shares(entry) ? was : entry["name"].text();
-    if (!was.empty() && !is.empty()) names_.push_back({without_the(was), was, is});
+    if (!was.empty() && !is.empty()) names.push_back({without_the(was), was, is});
   });
-  sort_unique(names_);
+  sort_unique(names);
+  forms_.reserve(2 * names.size());
+  for (const Name& name : names) {
+    forms_.push_back({std::string(name.core), name, false});
+    forms_.push_back({plural_of(name.core), name, true});
+  }
+  std::ranges::stable_sort(forms_, {}, &Form::text);
   sort_unique(changed_stems_);
 }
 
 bool Renames::touch(std::string_view text) const {
-  return std::ranges::any_of(changed_stems_,
+  constexpr std::size_t few = 32;  // With more, the test costs more than it saves.
+  return changed_stems_.size() > few ||
+         std::ranges::any_of(changed_stems_,
                              [&](std::string_view stem) { return contains(text, stem); });
 }
 
@@ -137,15 +146,17 @@ Renames::Mention Renames::mention_at(std::string_view text, std::string_view own
   };
   Mention best;
   bool disputed = false;
-  const auto first = std::ranges::lower_bound(names_, text.substr(0, 1), {}, &Name::core);
-  for (const Name& name : std::span(first, names_.end())) {
-    if (name.core.front() != text.front()) break;
-    for (const bool plural : {false, true}) {
-      const std::string form = plural ? plural_of(name.core) : std::string(name.core);
-      if (!text.starts_with(form) || (starts_with_letter(text.substr(form.size())) &&
-                                      starts_with_letter(last_code_points(form, 1))))
-        continue;
-      const Mention found{&name, form.size(), plural};
+  auto form = forms_.begin();
+  for (std::size_t length = 1; length <= text.size(); ++length) {
+    const std::string_view start = text.substr(0, length);
+    form = std::ranges::lower_bound(form, forms_.end(), start, std::less(), &Form::text);
+    if (form == forms_.end() || !form->text.starts_with(start)) break;
+    if (form->text != start ||
+        (starts_with_letter(text.substr(length)) && starts_with_letter(last_code_points(start, 1))))
+      continue;
+    for (; form != forms_.end() && form->text == start; ++form) {
+      const Name& name = form->name;
+      const Mention found{&name, length, form->plural};
       if (strength(found) == strength(best)) disputed = disputed || best.name->is != name.is;
       if (strength(found) > strength(best)) std::tie(best, disputed) = std::pair(found, false);
     }

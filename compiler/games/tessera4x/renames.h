@@ -29,6 +29,13 @@ class Renames {
     auto operator<=>(const Name&) const = default;
   };
 
+  // A name as prose has it.
+  struct Form {
+    std::string text;
+    Name name;
+    bool plural;
+  };
+
   struct Mention {
     const Name* name = nullptr;
     std::size_t length = 0;
@@ -38,7 +45,7 @@ class Renames {
   Mention mention_at(std::string_view text, std::string_view own_name) const;
 
   // Sorted, with unchanged names too: "Great Library" shields the "Library" in it.
-  std::vector<Name> names_;
+  std::vector<Form> forms_;
   std::vector<std::string_view> changed_stems_;
 };
 

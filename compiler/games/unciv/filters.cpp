@@ -21,12 +21,7 @@ bool compound(std::string_view filter, const Test& test, int depth = 0) {
   return test(filter);
 }
 
-bool matches_any_kind(const Entry& entry, std::string_view filter) {
-  return filter == "All" || filter == "all" || filter == entry.id ||
-         has_unique(entry.value, filter);
-}
-
-bool matches_building(const Value& building, std::string_view filter) {
+std::optional<bool> building_by_keyword(const Value& building, std::string_view filter) {
   const bool is_world = building["isWonder"].is_true();
   const bool is_national = building["isNationalWonder"].is_true();
   if (is_one_of(filter, {"Building", "Buildings"})) return !is_world && !is_national;
@@ -44,12 +39,10 @@ bool matches_building(const Value& building, std::string_view filter) {
     return building[stat].number() > 0 || building["percentStatBonus"].find(stat).number() > 0 ||
            std::ranges::any_of(building["uniques"].items(), gives_it);
   }
-  return building["replaces"] && building["replaces"].text() == filter;
+  return std::nullopt;
 }
 
-bool matches_unit(const Entry& entry, std::string_view filter, const FilterContext& context) {
-  const Value& unit = entry.value;
-  const Value& type = context.unit_types[unit["unitType"].text()];
+std::optional<bool> unit_by_keyword(const Value& unit, const Value& type, std::string_view filter) {
   const auto has = [&](std::string_view form) {
     return has_unique(unit, form) || has_unique(type, form);
   };
@@ -63,49 +56,116 @@ bool matches_unit(const Entry& entry, std::string_view filter, const FilterConte
   if (filter == "Religious") return has("Religious Unit");
   if (filter == "Nuclear Weapon") return has("Nuclear weapon of Strength []");
   if (filter == "Great Person") return has("Great Person - []");
-  if (has(filter) || unit["unitType"].text() == filter ||
-      (unit["replaces"] && unit["replaces"].text() == filter))
-    return true;
-  for (const auto& [text, tech] : required_techs(unit)) {
-    if (tech == filter || (context.techs[tech] && (context.techs[tech]["era"].text() == filter ||
-                                                   has_unique(context.techs[tech], filter))))
-      return true;
-  }
-  if (!filter.ends_with(" units") || filter.size() > 100) return false;
-  std::string kind = folded(filter.substr(0, filter.size() - 6));
-  if (!kind.empty() && is_letter(kind.front()))
-    kind.front() = static_cast<char>(kind.front() - 'a' + 'A');
-  return matches_any_kind(entry, kind) || matches_unit(entry, kind, context);
+  return std::nullopt;
 }
 
-bool matches_simply(std::string_view collection, const Entry& entry, std::string_view filter,
-                    const FilterContext& context) {
-  const Value& value = entry.value;
-  if (matches_any_kind(entry, filter)) return true;
-  if (collection == "buildings") return matches_building(value, filter);
-  if (collection == "units") return matches_unit(entry, filter, context);
-  if (collection == "techs") return value["era"].text() == filter;
-  if (collection == "beliefs") return value["type"].text() == filter;
-  if (collection != "nations")
-    return filter == "[" +
-                         std::string(collection == "policies" ? value["branch"].text() : entry.id) +
-                         "] branch";
-  if (is_one_of(filter, {"City-State", "City-States"}))
-    return static_cast<bool>(value["cityStateType"]);
-  return filter == "Major" && !value["cityStateType"] &&
-         !is_one_of(entry.id, {"Barbarians", "Spectator"});
+std::optional<bool> nation_by_keyword(const Entry& nation, std::string_view filter) {
+  const bool is_city_state = static_cast<bool>(nation.value["cityStateType"]);
+  if (is_one_of(filter, {"City-State", "City-States"})) return is_city_state;
+  if (filter == "Major")
+    return !is_city_state && !is_one_of(nation.id, {"Barbarians", "Spectator"});
+  return std::nullopt;
 }
 
 }  // namespace
 
-bool matches_filter(std::string_view collection, const Entry& entry, std::string_view filter,
-                    const FilterContext& context) {
+FilterIndex::FilterIndex(std::string_view collection, Value entries, Value techs, Value unit_types)
+    : collection_(collection),
+      entries_(std::move(entries)),
+      techs_(std::move(techs)),
+      unit_types_(std::move(unit_types)) {
+  for (const Entry& entry : entries_.entries()) {
+    for (std::string& name : names_of(entry)) {
+      std::vector<const Entry*>& named = by_name_[std::move(name)];
+      if (named.empty() || named.back() != &entry) named.push_back(&entry);
+    }
+  }
+}
+
+// Every word that selects the entry, other than keywords.
+std::vector<std::string> FilterIndex::names_of(const Entry& entry) const {
+  const Value& value = entry.value;
+  std::vector<std::string> names{entry.id};
+  const auto add = [&](const Value& text) {
+    if (text) names.emplace_back(text.text());
+  };
+  const auto add_uniques = [&](const Value& owner) {
+    for (const Value& unique : owner["uniques"].items())
+      names.emplace_back(Unique(unique.text()).form);
+  };
+  add_uniques(value);
+  if (collection_ == "buildings") {
+    add(value["replaces"]);
+  } else if (collection_ == "units") {
+    add(value["replaces"]);
+    add(value["unitType"]);
+    add_uniques(unit_types_[value["unitType"].text()]);
+    for (const auto& [text, tech] : required_techs(value)) {
+      names.emplace_back(tech);
+      add(techs_[tech]["era"]);
+      add_uniques(techs_[tech]);
+    }
+  } else if (collection_ == "techs") {
+    add(value["era"]);
+  } else if (collection_ == "beliefs") {
+    add(value["type"]);
+  } else if (collection_ != "nations") {
+    names.push_back(compose("[{}] branch", collection_ == "policies" ? value["branch"].text()
+                                                                     : std::string_view(entry.id)));
+  }
+  return names;
+}
+
+bool FilterIndex::has_name(const Entry& entry, std::string_view name) const {
+  const auto named = by_name_.find(name);
+  return named != by_name_.end() &&
+         std::ranges::binary_search(named->second, entry.id, {}, &Entry::id);
+}
+
+std::optional<bool> FilterIndex::by_keyword(const Entry& entry, std::string_view word) const {
+  const Value& value = entry.value;
+  if (word == "All" || word == "all") return true;
+  if (collection_ == "buildings") return building_by_keyword(value, word);
+  if (collection_ == "units")
+    return unit_by_keyword(value, unit_types_[value["unitType"].text()], word);
+  return collection_ == "nations" ? nation_by_keyword(entry, word) : std::nullopt;
+}
+
+bool FilterIndex::matches_simply(const Entry& entry, std::string_view filter) const {
+  if (const auto verdict = by_keyword(entry, filter))
+    return *verdict || filter == entry.id || has_unique(entry.value, filter);
+  if (has_name(entry, filter)) return true;
+  if (collection_ != "units" || !filter.ends_with(" units") || filter.size() > 100) return false;
+  std::string kind = folded(filter.substr(0, filter.size() - 6));
+  if (!kind.empty() && is_letter(kind.front()))
+    kind.front() = static_cast<char>(kind.front() - 'a' + 'A');
+  return matches_simply(entry, kind);
+}
+
+bool FilterIndex::matches(const Entry& entry, std::string_view filter) const {
   // For the other kinds the game tests the whole text in place of each part, and so does this.
-  const bool tests_parts = collection == "buildings" || collection == "units";
+  const bool tests_parts = collection_ == "buildings" || collection_ == "units";
   return compound(filter, [&](std::string_view part) {
-    return matches_simply(collection, entry, tests_parts ? part : filter, context) ||
-           (collection == "nations" && has_unique(entry.value, part));
+    return matches_simply(entry, tests_parts ? part : filter) ||
+           (collection_ == "nations" && has_unique(entry.value, part));
   });
+}
+
+std::vector<const Entry*> FilterIndex::matching(std::string_view filter) const {
+  const Entries entries = entries_.entries();
+  std::vector<const Entry*> found;
+  if (entries.empty()) return found;
+  const bool is_name = !filter.starts_with('{') && !filter.starts_with("non-[") &&
+                       !filter.ends_with(" units") &&
+                       !by_keyword(*entries.begin(), filter).has_value();
+  if (is_name) {
+    const auto named = by_name_.find(filter);
+    return named == by_name_.end() ? found : named->second;
+  }
+  for (const Entry& entry : entries) {
+    if (matches(entry, filter)) found.push_back(&entry);
+  }
+  return found;
 }
 
 }  // namespace rulepack::compiler::unciv

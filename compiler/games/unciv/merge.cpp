@@ -24,17 +24,8 @@ class Section {
     changes_[entry.id] = positions_.assign(entry.value, (*this)[entry.id]);
   }
 
-  // Tells whether any entry matched.
-  template <typename Matches>
-  bool remove_if(Provenance by, Matches matches) {
-    bool matched = false;
-    const Value current = value();
-    for (const Entry& entry : current.entries()) {
-      if (!matches(entry)) continue;
-      changes_[entry.id] = Value().by(by);
-      matched = true;
-    }
-    return matched;
+  void remove(const std::string& id, Provenance by) {
+    if ((*this)[id]) changes_[id] = Value().by(by);
   }
 
   Value value() const {
@@ -122,15 +113,11 @@ class Merger {
   void remove(std::string_view name) {
     if (removals(name).empty()) return;
     const Value original = section(name).value();
-    const Value techs = section("techs").value();
-    const Value unit_types = section("unitTypes").value();
+    const FilterIndex index(name, original, section("techs").value(), section("unitTypes").value());
     for (const Value& filter : removals(name)) {
-      const auto matches = [&](const Entry& entry) {
-        return matches_filter(name, entry, filter.text(), {techs, unit_types});
-      };
-      if (section(name).remove_if(filter.provenance(), matches) ||
-          std::ranges::any_of(original.entries(), matches))
-        continue;
+      const std::vector<const Entry*> matches = index.matching(filter.text());
+      for (const Entry* entry : matches) section(name).remove(entry->id, filter.provenance());
+      if (!matches.empty()) continue;
       // Mods list what only some base rulesets have, so only a likely misspelling is worth a word.
       const std::string nearest =
           report_.speller().nearest(filter.text(), original.entries(), &Entry::id);
@@ -146,31 +133,27 @@ class Merger {
   void remove_branches() {
     remove("policyBranches");
     Section& branches = section("policyBranches");
-    for (const Entry& branch : before_["policyBranches"].entries()) {
-      const auto own = folder_.section("policyBranches");
-      const auto redefined = std::ranges::find(own, branch.id, &Entry::id);
-      if (redefined == own.end() && branches[branch.id]) continue;
-      const Provenance by =
-          (redefined == own.end() ? branches[branch.id] : redefined->value).provenance();
-      branches.remove_if(by, [&](const Entry& entry) { return entry.id == branch.id; });
-      section("policies").remove_if(by, [&](const Entry& policy) {
-        return policy.value["branch"].text() == branch.id;
-      });
+    for (const Entry& redefined : folder_.section("policyBranches")) {
+      if (!before_["policyBranches"][redefined.id]) continue;
+      branches.remove(redefined.id, redefined.value.provenance());
+    }
+    for (const auto& [id, policy] : before_["policies"].entries()) {
+      const std::string_view branch = policy["branch"].text();
+      if (before_["policyBranches"][branch] && !branches[branch])
+        section("policies").remove(id, branches[branch].provenance());
     }
   }
 
   // The game lists each branch among its policies too, and is lost when the two lists differ.
   void refuse_branches_as_policies() {
     if (removals("policies").empty()) return;
-    const Value branches = section("policyBranches").value();
+    const FilterIndex branches("policyBranches", section("policyBranches").value());
     for (const Value& filter : removals("policies")) {
-      for (const Entry& branch : branches.entries()) {
-        if (!matches_filter("policyBranches", branch, filter.text(), {absent_value, absent_value}))
-          continue;
+      for (const Entry* branch : branches.matching(filter.text())) {
         report_.add_once(
             game_refuses, filter.place(), "modOptions.policiesToRemove",
             compose("{} matches the branch {}, which only policyBranchesToRemove can remove",
-                    in_quotes(filter.text()), in_quotes(branch.id)));
+                    in_quotes(filter.text()), in_quotes(branch->id)));
       }
     }
   }

@@ -135,14 +135,15 @@ class FolderWriter {
       return !now || (adds_last && now["position"] != old.value["position"]);
     };
     Json filters = Json::array();
+    const FilterIndex index(
+        section, is_one_of(section, {"buildings", "units"}) ? before(section) : absent_value,
+        after_["techs"], after_["unitTypes"]);
     for (const Entry* old : in_order(before(section), goes)) {
       if (!may_go(*old)) continue;
       // A name is a filter too: "Scout" also removes the other units of the type Scout.
       std::string spared;
-      for (const Entry& other : before(section).entries()) {
-        if (is_one_of(section, {"buildings", "units"}) && !goes(other) &&
-            matches_filter(section, other, old->id, {after_["techs"], after_["unitTypes"]}))
-          spared += compose(" {{non-[{}]}}", other.id);
+      for (const Entry* other : index.matching(old->id)) {
+        if (!goes(*other)) spared += compose(" {{non-[{}]}}", other->id);
       }
       filters.push_back(spared.empty() ? old->id : compose("{{{}}}{}", old->id, spared));
     }

@@ -42,8 +42,8 @@ test("the page of a diff keeps names as text, and draws its bars", async (t) => 
   writeFileSync(join(folder, "diff.html"), rulepack("diff", "odd.json", "--format", "html"));
   const page = await browser.newPage();
   await page.goto(`${await serve(t)}/diff.html`);
-  assert.equal(await page.locator("b").count(), 0);
-  assert.ok((await page.locator("td").allTextContents()).some((cell) => cell.trim() === name));
+  assert.equal(await page.locator("h3").first().textContent(), `${name} Units`);
+  assert.ok((await page.locator("dd span").allTextContents()).includes(name));
   const [before, now] = await page.locator(".bar").evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().width));
   assert.equal(Math.round((now / before) * 10), 20);
 });
