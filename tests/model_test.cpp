@@ -3,6 +3,7 @@
 #include "compiler/model/diff.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
+#include "compiler/pack/unpacked.h"
 #include "tests/random_game.h"
 
 namespace rulepack::testing {
@@ -23,6 +24,29 @@ TEST_CASE("text is escaped as RFC 8785 has it, wherever the escape falls") {
     std::string json;
     append_json_text(json, compose("{0}\"\\\n\x01/é\x7f{0}", padding));
     CHECK(json == compose("\"{0}\\\"\\\\\\n\\u0001/é\x7f{0}\"", padding));
+  }
+}
+
+TEST_CASE("the gameplay hash is that of the document without its cosmetic fields") {
+  const Scratch scratch;
+  write("g.fbs", R"(include "attributes.fbs";
+    table Part { a: string (cosmetic); b: string; c: Part (cosmetic); d: Part; e: string (cosmetic); }
+    root_type Part;)");
+  Dice dice(7);
+  const std::function<Json(int)> part = [&](int depth) {
+    Json made = Json::object();
+    for (const std::string field : {"a", "b", "c", "d", "e"}) {
+      const bool is_part = field == "c" || field == "d";
+      if (dice.below(2) == 0 && (!is_part || depth < 3))
+        made[field] = is_part ? part(depth + 1) : Json("x");
+    }
+    return made;
+  };
+  for (int round = 0; round < 40; ++round) {
+    const Unpacked pack(build({"--game", "g.fbs", "--baseline", write("b.json", part(0).dump())}),
+                        "");
+    CHECK(pack.pack().gameplay_hash() ==
+          Hash::of(document_of("g", pack.rules(), {.gameplay_only = true})));
   }
 }
 

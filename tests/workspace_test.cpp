@@ -48,6 +48,39 @@ TEST_CASE("a workspace needs no disk, and reads a baseline once") {
   CHECK(report.sorted().at(0).code == "cannot-read");
 }
 
+TEST_CASE("a warm workspace finds just what a new one finds") {
+  FilesInMemory files{{"g.fbs", R"fbs(include "attributes.fbs";
+        table Tool { id: string (key); name: string; made_of: string (ref: "ores"); }
+        table Ore { id: string (key); hardness: int = 5; under: string (ref: "ores", acyclic); }
+        table Mine (check: "ore.hardness < 9") { id: string (key); ore: string (ref: "ores"); }
+        table G { tools: [Tool] (mods: "extend"); ores: [Ore] (mods: "extend"); mines: [Mine]; }
+        root_type G;)fbs"},
+                      {"base.yaml",
+                       "{tools: {axe: {name: Hatchet, made_of: tin}}, ores: {tin: {}, iron: {}, "
+                       "gold: {under: iron}}, "
+                       "mines: {deep: {ore: gold}}}"}};
+  // Most of these break an entry that they leave alone.
+  const std::vector<std::pair<std::string, std::string>> mods{
+      {"tools: {saw: {name: Hatchet}, pick: {made_of: tin}}", ""},
+      {"ores: {tin: null}", "unknown-reference"},
+      {"ores: {gold: {hardness: 9}}", "failed-check"},
+      {"ores: {iron: {under: gold}}", "reference-loop"},
+      {"ores: {coal: {}}, tools: {pick: {made_of: coal}}", ""},
+      {"tools: {pick: {made_of: coal}}", "unknown-reference"},
+      {"tools: {Hatchet: {$mode: edit, made_of: iron}}", ""}};
+  for (std::size_t i = 0; i < mods.size(); ++i)
+    files[compose("{}.yaml", i)] = compose("{{name: M, {}}}", mods[i].first);
+  const MemoryFiles memory(files);
+  Workspace workspace(memory);
+  for (std::size_t i = 0; i < 3 * mods.size(); ++i) {
+    const auto& [text, code] = mods[i % mods.size()];
+    INFO(text);
+    Report report;
+    workspace.build({{compose("{}.yaml", i % mods.size())}, "g.fbs", "base.yaml"}, report);
+    CHECK((report.empty() ? "" : report.sorted().front().code) == code);
+  }
+}
+
 TEST_CASE("files in memory stand in front of the disk") {
   const Scratch scratch;
   write("m/a.txt", "old");

@@ -5,7 +5,7 @@
 namespace rulepack::compiler {
 
 void SizeLimit::enforce(std::string_view file, std::uintmax_t size) const {
-  if (size <= mebibytes << 20) return;
+  if (size <= std::uintmax_t{mebibytes} << 20) return;  // A size_t may have 32 bits.
   const std::string figure =
       mebibytes % 1024 == 0 ? compose("{} GiB", mebibytes / 1024) : compose("{} MiB", mebibytes);
   throw Failure(codes::too_large, file,

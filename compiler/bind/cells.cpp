@@ -20,9 +20,28 @@ Node placed_in_cell(const Node& node, Place place, TreeBuilder& tree) {
   return tree.close().in(Syntax::sheet);
 }
 
+// Starting yaml-cpp costs more than all else in a row, and most lists are as plain as `iron, 3`.
+std::optional<Node> read_words(std::string_view text, Place place, TreeBuilder& tree) {
+  std::vector<std::string_view> words = split(text, ",");
+  for (std::string_view& word : words) {
+    const auto is_plain = [](char c) {
+      return is_letter(c) || is_digit(c) || c == '_' || c == ' ';
+    };
+    if (!std::ranges::all_of(word, is_plain)) return std::nullopt;
+    word = trimmed(word);
+    if (is_one_of(word, {"", "null", "Null", "NULL"})) return std::nullopt;
+  }
+  tree.open(Form::list, place);
+  for (const std::string_view word : words)
+    tree.add(Node(Form::plain, place, tree.keep(word)).in(Syntax::sheet));
+  return tree.close().in(Syntax::sheet);
+}
+
 std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, const Type& type) {
   const std::string_view text = trimmed(cell.text);
   const bool is_list = type.kind == Kind::list;
+  if (const auto words = is_list ? read_words(text, cell.place, reader.tree) : std::nullopt)
+    return words;
   // In a list of tables, braces are an item's, unless they hold changes to the list.
   const std::string_view inside = trimmed(text.substr(1));
   const bool is_whole =

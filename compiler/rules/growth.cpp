@@ -52,19 +52,16 @@ class GrowthCheck {
   }
 
   // An enum's value that had no name was hashed as its number.
-  void compare_unnamed(const Value& value, const Type& now) {
+  void compare_unnamed(const Value& value, const Type& now, bool is_flag = false) {
     if (value.kind() != now.kind) return;
     if (now.kind == Kind::enumeration && value.text().empty()) {
       for (const Enumerator& each : now.enumerators) {
-        const bool is_named =
-            in_flags_ ? (each.bits & value.bits()) != 0 : each.bits == value.bits();
+        const bool is_named = is_flag ? (each.bits & value.bits()) != 0 : each.bits == value.bits();
         if (is_named && named_.insert(&each).second)
           refuse(now.name + '.' + each.name, "names a value that was shipped without a name");
       }
     }
-    if (now.kind == Kind::list) in_flags_ = now.is_flags;
-    for (const Value& item : value.items()) compare_unnamed(item, *now.element);
-    in_flags_ = in_flags_ && now.kind != Kind::list;
+    for (const Value& item : value.items()) compare_unnamed(item, *now.element, now.is_flags);
     for (const Entry& entry : value.entries()) {
       if (now.key.type->kind == Kind::enumeration)
         compare_unnamed(key_of_id(*value.type().key.type, entry.id), *now.key.type);
@@ -100,7 +97,6 @@ class GrowthCheck {
     }
   }
 
-  bool in_flags_ = false;
   std::set<const Enumerator*> named_;
   std::string_view file_;
   Report& report_;

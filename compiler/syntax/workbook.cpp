@@ -184,7 +184,9 @@ class WorkbookReader {
     const auto number = Decimal::parse(trimmed(value));
     if (!number) throw damaged("a cell's number is none");
     // Programs differ in the digits after the 15th, and the hash must not.
-    const auto rounded = Decimal::parse(compose("{:.15g}", number->to_double()));
+    const bool is_short = value.size() <= 15 && !contains(value, "e") && !contains(value, "E");
+    const auto rounded =
+        is_short ? number : Decimal::parse(compose("{:.15g}", number->to_double()));
     return {rounded ? number_text(rounded->to_double()) : std::string(value), Content::number};
   }
 
