@@ -73,6 +73,7 @@ void add_fields_of_new(Digest::Item& item, const Value& entry) {
 
 std::string summary_in_words(const std::map<std::string_view, std::set<Path>>& by_status) {
   std::vector<std::string> parts;
+  parts.reserve(by_status.size());
   for (const auto& [status, entries] : by_status) {
     parts.push_back(compose("{} {}",
                             parts.empty() ? counted(entries.size(), "entry", "entries")

@@ -11,6 +11,7 @@
 #include "compiler/workspace/save_scan.h"
 #include "compiler/write/comparison.h"
 #include "dungeon_generated.h"
+#include "tests/zip.h"
 
 namespace rulepack::testing {
 namespace {
@@ -132,6 +133,45 @@ void fuzz_fbs(std::string_view input) {
   if (baseline) check_packing(baseline, baseline->rules);
 }
 
+// A condition, on entries with a value of each kind and without.
+void fuzz_check(std::string_view input) {
+  std::string condition;
+  append_json_text(condition, input);
+  const FilesInMemory files{
+      {"g.fbs", R"(include "attributes.fbs"; enum E: byte { fire, ice } struct P { x: short; }
+          table T (check: )" +
+                    condition + R"() { id: string (key); n: long; r: float; o: int = null;
+            b: bool; s: string; e: E; p: P; l: [int]; to: string (ref: "ts"); }
+          table G { ts: [T]; } root_type G;)"},
+      {"base.yaml",
+       "ts: {a: {}, b: {n: 9007199254740991, r: .5, o: -1, b: true, s: é, e: ice, p: {x: 2}, l: "
+       "[1], to: a}}"}};
+  const MemoryFiles memory(files);
+  Report report;
+  if (const SharedBaseline baseline = read_baseline(memory, {"g.fbs", "base.yaml"}, report))
+    compile(baseline, {}, report);
+  check_printing(report);
+}
+
+// One XML text serves as the sheet, the strings and the styles, since a changed zip fails its CRC.
+void fuzz_xlsx(std::string_view input) {
+  const auto links = [](std::initializer_list<std::string_view> types) {
+    std::string xml = "<Relationships>";
+    for (const std::string_view type : types)
+      xml += compose(R"(<Relationship Id="{0}" Type="/{0}" Target="{0}"/>)", type);
+    return xml + "</Relationships>";
+  };
+  const std::string xml(input);
+  fuzz_mod(
+      "mod.xlsx",
+      zip_of({{"_rels/.rels", links({"officeDocument"})},
+              {"_rels/officeDocument.rels", links({"sheet", "sharedStrings", "styles"})},
+              {"officeDocument", R"(<w><sheets><sheet name="units" id="sheet"/></sheets></w>)"},
+              {"sheet", xml},
+              {"sharedStrings", xml},
+              {"styles", xml}}));
+}
+
 // The first line is a version, and the rest a range.
 void fuzz_version(std::string_view input) {
   const std::string_view version = input.substr(0, input.find('\n'));
@@ -211,7 +251,9 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 14> targets{{
+  static constexpr std::array<FuzzTarget, 16> targets{{
+      {"check", fuzz_check},
+      {"xlsx", fuzz_xlsx},
       {"lsp", fuzz_lsp},
       {"save", [](std::string_view input) { scan_save(input, "").essence(); }},
       {"uniques", fuzz_uniques},
