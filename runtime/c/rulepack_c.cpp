@@ -23,9 +23,7 @@ struct rulepack_pack {
 
 namespace {
 
-using rulepack::Error;
-using rulepack::detail::envelope_of;
-using Outcome = std::optional<Error>;
+using Outcome = std::optional<rulepack::Error>;
 
 std::string_view bytes_at(const void* data, std::size_t size) {
   return {static_cast<const char*>(data), size};
@@ -103,26 +101,26 @@ rulepack_status rulepack_rules(const rulepack_pack* pack, const void* schema, si
     if (Outcome failure =
             rulepack::detail::check_by_schema(pack->pack, bytes_at(schema, schema_size)))
       return failure;
-    *rules = envelope_of(pack->pack).rules()->data();
-    *size = envelope_of(pack->pack).rules()->size();
+    *rules = rulepack::detail::envelope_of(pack->pack).rules()->data();
+    *size = rulepack::detail::envelope_of(pack->pack).rules()->size();
     return std::nullopt;
   });
 }
 
 const char* rulepack_game(const rulepack_pack* pack) {
-  return envelope_of(pack->pack).game()->c_str();
+  return rulepack::detail::envelope_of(pack->pack).game()->c_str();
 }
 
 const char* rulepack_ruleset_hash(const rulepack_pack* pack) {
-  return envelope_of(pack->pack).ruleset()->c_str();
+  return rulepack::detail::envelope_of(pack->pack).ruleset()->c_str();
 }
 
 const char* rulepack_gameplay_hash(const rulepack_pack* pack) {
-  return envelope_of(pack->pack).gameplay()->c_str();
+  return rulepack::detail::envelope_of(pack->pack).gameplay()->c_str();
 }
 
 const char* rulepack_baseline_hash(const rulepack_pack* pack) {
-  return envelope_of(pack->pack).baseline()->c_str();
+  return rulepack::detail::envelope_of(pack->pack).baseline()->c_str();
 }
 
 const rulepack_title* rulepack_mod(const rulepack_pack* pack, size_t index) {
