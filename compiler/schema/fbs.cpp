@@ -55,7 +55,7 @@ Place place_of(const SchemaFault& fault, const SourceFiles& files) {
 // The parser's message reads "LINE: COLUMN: error: TEXT", or "(LINE, COLUMN): ..." on Windows.
 void report_parse_error(std::string_view error, const FbsText& text, Report& report) {
   constexpr std::string_view label = ": error: ";
-  const std::size_t label_at = error.rfind(label);
+  const std::size_t label_at = error.find(label);  // The message after it may quote any text.
   Place place = place_in(*text.files().back(), 0, 0);
   std::string_view message = error;
   if (label_at != npos) {

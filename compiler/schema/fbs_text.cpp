@@ -107,7 +107,7 @@ void FbsText::include(std::string_view name, Place place, int depth) {
 
 Place FbsText::place_at(std::size_t line, std::size_t column) const {
   std::size_t offset = 0;
-  for (std::size_t i = 1; i < line; ++i)
+  for (std::size_t i = 1; i < line && offset < text_.size(); ++i)
     offset = std::min(text_.find('\n', offset), text_.size()) + 1;
   const auto index =
       static_cast<std::size_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin()) - 1;
