@@ -56,9 +56,11 @@ function writeMods() {
 /** One schema for each section, which is what a person would write, and the fastest for Ajv to load. */
 function peerSchema() {
   const schema = JSON.parse(run("rulepack", "schema"), (key, value) => (key === "description" && typeof value === "string") || key === "default" ? undefined : value);
+  /** @param {Tree} part @returns {Tree} */
+  const resolved = (part) => (part.allOf ? resolved(part.allOf[0]) : part.$ref ? schema.definitions[part.$ref.split("/").at(-1)] : part);
   for (const [name, section] of Object.entries(schema.properties)) {
     if (name === "victories" || !section.properties) continue;
-    const properties = Object.assign({}, ...Object.values(section.properties).map((entry) => entry.properties));
+    const properties = Object.assign({}, ...Object.values(section.properties).map((entry) => resolved(entry).properties));
     schema.properties[name] = {
       type: "object",
       propertyNames: { enum: Object.keys(section.properties) },
