@@ -37,6 +37,12 @@ std::string_view without_the(std::string_view name) {
   return name.size() > 4 && starts_with_any(name, {"The ", "the "}) ? name.substr(4) : name;
 }
 
+// A plural changes at most the last two letters.
+std::string_view stem_of_name(std::string_view name) {
+  const std::string_view core = without_the(name);
+  return core.substr(0, std::max<std::size_t>(core.size(), 3) - 2);
+}
+
 std::string plural_of(std::string_view name) {
   const std::string_view stem = name.substr(0, name.size() - 1);
   if (name.ends_with("man") && !ends_with_any(folded(name), {"human", "shaman", "roman", "german",
@@ -110,24 +116,16 @@ Renames::Renames(const Value& then, const Value& now) {
   };
   for_each_name([&](const Value& old_entry, const Value& entry) {
     if (old_entry.shares(entry) || old_entry["name"] == entry["name"]) return;
-    // A plural changes at most the last two letters.
-    const std::string_view core = without_the(old_entry["name"].text());
-    changed_stems_.push_back(core.substr(0, std::max<std::size_t>(core.size(), 3) - 2));
+    changed_stems_.push_back(stem_of_name(old_entry["name"].text()));
   });
   if (changed_stems_.empty()) return;
-  std::vector<Name> names;
   for_each_name([&](const Value& old_entry, const Value& entry) {
     const std::string_view was = old_entry["name"].text();
     const std::string_view is = old_entry.shares(entry) ? was : entry["name"].text();
-    if (!was.empty() && !is.empty()) names.push_back({without_the(was), was, is});
+    if (!was.empty() && !is.empty())
+      names_.push_back({stem_of_name(was), without_the(was), was, is});
   });
-  sort_unique(names);
-  forms_.reserve(2 * names.size());
-  for (const Name& name : names) {
-    forms_.push_back({std::string(name.core), name, false});
-    forms_.push_back({plural_of(name.core), name, true});
-  }
-  std::ranges::stable_sort(forms_, {}, &Form::text);
+  sort_unique(names_);
   sort_unique(changed_stems_);
 }
 
@@ -146,20 +144,23 @@ Renames::Mention Renames::mention_at(std::string_view text, std::string_view own
   };
   Mention best;
   bool disputed = false;
-  auto form = forms_.begin();
-  for (std::size_t length = 1; length <= text.size(); ++length) {
-    const std::string_view start = text.substr(0, length);
-    form = std::ranges::lower_bound(form, forms_.end(), start, std::less(), &Form::text);
-    if (form == forms_.end() || !form->text.starts_with(start)) break;
-    if (form->text != start ||
-        (starts_with_letter(text.substr(length)) && starts_with_letter(last_code_points(start, 1))))
-      continue;
-    for (; form != forms_.end() && form->text == start; ++form) {
-      const Name& name = form->name;
-      const Mention found{&name, length, form->plural};
+  const auto consider = [&](const Name& name) {
+    for (const bool plural : {false, true}) {
+      const std::string form = plural ? plural_of(name.core) : std::string(name.core);
+      if (!text.starts_with(form) || (starts_with_letter(text.substr(form.size())) &&
+                                      starts_with_letter(last_code_points(form, 1))))
+        continue;
+      const Mention found{&name, form.size(), plural};
       if (strength(found) == strength(best)) disputed = disputed || best.name->is != name.is;
       if (strength(found) > strength(best)) std::tie(best, disputed) = std::pair(found, false);
     }
+  };
+  auto next = names_.begin();
+  for (std::size_t length = 1; length <= text.size(); ++length) {
+    const std::string_view start = text.substr(0, length);
+    next = std::ranges::lower_bound(next, names_.end(), start, {}, &Name::stem);
+    if (next == names_.end() || !next->stem.starts_with(start)) break;
+    for (; next != names_.end() && next->stem == start; ++next) consider(*next);
   }
   if (disputed || (best.name && best.name->was == best.name->is)) best.name = nullptr;
   return best;

@@ -21,19 +21,13 @@ class Renames {
 
  private:
   struct Name {
+    std::string_view stem;  // What the core's singular and plural both start with.
     std::string_view core;  // The old name without a leading "The".
     std::string_view was;
     std::string_view is;
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied "!= 0" for a pointer.
     auto operator<=>(const Name&) const = default;
-  };
-
-  // A name as prose has it.
-  struct Form {
-    std::string text;
-    Name name;
-    bool plural;
   };
 
   struct Mention {
@@ -45,7 +39,7 @@ class Renames {
   Mention mention_at(std::string_view text, std::string_view own_name) const;
 
   // Sorted, with unchanged names too: "Great Library" shields the "Library" in it.
-  std::vector<Form> forms_;
+  std::vector<Name> names_;
   std::vector<std::string_view> changed_stems_;
 };
 
