@@ -220,7 +220,7 @@ class CollectionBinder {
     const Node& key = entry.main().key;
     const bool is_in_doubt = is_editing_ && binding.is_mod() && !entry.starts_afresh;
     std::string_view near =
-        is_in_doubt && !old ? binding.earlier->names.near(known_, entry.id) : "";
+        is_in_doubt && !old ? binding.earlier->names.near_id(known_, entry.id) : "";
     // Whoever writes both ids knows that they are two.
     if (const BoundEntry* other = near.empty() ? nullptr : written(near);
         other && other->is_named_alone())

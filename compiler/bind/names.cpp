@@ -50,7 +50,7 @@ const Names::Index& Names::index_of(const Value& collection) {
   return index;
 }
 
-std::string_view Names::near(const Value& collection, std::string_view key) {
+std::string_view Names::near_id(const Value& collection, std::string_view key) {
   constexpr int reach = 12;
   // Short words are one letter away from many others.
   if (!collection || count_code_points(key) < 4) return "";

@@ -23,7 +23,7 @@ class Names {
 
   // An id that the key is one slip away from, or "". It compares only the ids that begin or end
   // most like the key, so that a mod of many new entries takes linear time.
-  std::string_view near(const Value& collection, std::string_view key);
+  std::string_view near_id(const Value& collection, std::string_view key);
 
  private:
   using Lookup = std::set<std::pair<std::string, std::string>>;  // A folded word, and an id.

@@ -103,7 +103,7 @@ class ModWriter {
     const bool means_others = !names_.matching(known, id).empty() || game_.is_comment(id) ||
                               (style_.is_yaml && (folded(id) == "all" || contains(id, ",")));
     const bool is_in_doubt =
-        (edit.starts_afresh || style_.is_yaml) && !names_.near(known, id).empty();
+        (edit.starts_afresh || style_.is_yaml) && !names_.near_id(known, id).empty();
     return means_others || is_in_doubt ? "new" : "";
   }
 
