@@ -55,10 +55,10 @@ endfunction()
 
 # The core reads only through Files and starts no thread, so it runs wherever C++ does.
 include(embedded.cmake)
-sources_in(core_sources base model schema syntax merge bind rules pack write
-  games games/resources games/tessera4x games/unciv workspace editor)
+sources_in(core_sources base model language syntax schema merge validate bind pack export
+  games games/resources games/tessera4x games/unciv workspace rewrite lsp workbench api)
 add_library(rulepack_core OBJECT ${core_sources} ${embedded_source})
-set_source_files_properties(base/compose.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rulepack_core PUBLIC include)
 target_include_directories(rulepack_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_compile_options(rulepack_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

@@ -16,7 +16,7 @@ target_link_libraries(rulepack-c-test PRIVATE rulepack::c rulepack::compiler_c)
 
 rulepack_add_rules(arena_rules GAME frozen/2/arena.fbs)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 add_executable(rulepack-tests ${sources})
 set_target_properties(rulepack-tests PROPERTIES UNITY_BUILD ${RULEPACK_UNITY} UNITY_BUILD_BATCH_SIZE 9)
 # The tests' own code is slow to optimize, and gains nothing by it.

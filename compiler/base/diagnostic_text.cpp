@@ -1,7 +1,7 @@
 // A diagnostic as text, with its source line and a mark under the fault.
 #include <rulepack/compiler.h>
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
@@ -35,18 +35,18 @@ std::string shown(std::string source) {
 
 std::string heading(const Location& at, std::string_view label, const Palette& palette) {
   std::string place = at.file.empty() ? "rulepack" : printable(at.file);
-  if (at.line > 0) place += compose(":{}:{}", at.line, at.column);
-  return compose("{}{}: {}{}:{} ", palette.strong, place, palette.accent, label, palette.plain);
+  if (at.line > 0) place += formatted(":{}:{}", at.line, at.column);
+  return formatted("{}{}: {}{}:{} ", palette.strong, place, palette.accent, label, palette.plain);
 }
 
 std::string excerpt(const Location& at, const Palette& palette) {
   if (at.before.empty() && at.marked.empty() && at.after.empty()) return "";
   const std::string before = shown(at.before);
   const std::string marked = shown(at.marked);
-  const std::string gutter = compose("{:>5}", at.line);
-  return compose("{} | {}{}{}\n{} | {}{}^{}{}\n", gutter, before, marked, shown(at.after),
-                 std::string(gutter.size(), ' '), std::string(cells(before), ' '), palette.accent,
-                 std::string(std::max<std::size_t>(cells(marked), 1) - 1, '~'), palette.plain);
+  const std::string gutter = formatted("{:>5}", at.line);
+  return formatted("{} | {}{}{}\n{} | {}{}^{}{}\n", gutter, before, marked, shown(at.after),
+                   std::string(gutter.size(), ' '), std::string(cells(before), ' '), palette.accent,
+                   std::string(std::max<std::size_t>(cells(marked), 1) - 1, '~'), palette.plain);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ std::string to_text(const Diagnostic& diagnostic, bool colour) {
   const Palette note = palette("\x1b[36m");
 
   std::string text = heading(diagnostic.location, is_error ? "error" : "warning", main);
-  text += compose("{} [{}]\n", printable(diagnostic.message), diagnostic.code);
+  text += formatted("{} [{}]\n", printable(diagnostic.message), diagnostic.code);
   text += excerpt(diagnostic.location, main);
   for (const Location& other : diagnostic.related) {
     text += heading(other, "note", note) + printable(other.message) + '\n' + excerpt(other, note);

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/base/paths.h"
+#include "compiler/base/file_paths.h"
 
 namespace rulepack::compiler {
 

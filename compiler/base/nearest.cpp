@@ -62,7 +62,7 @@ std::size_t edit_distance(std::u32string_view a, std::u32string_view b) {
 
 }  // namespace
 
-std::optional<std::size_t> slips_between(std::string_view written, std::string_view known) {
+std::optional<std::size_t> typos_between(std::string_view written, std::string_view known) {
   const auto letter_count = [](std::string_view name) {
     return std::ranges::count_if(name,
                                  [](char c) { return !is_punctuation(c) && !is_continuation(c); });

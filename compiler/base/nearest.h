@@ -12,7 +12,7 @@ namespace rulepack::compiler {
 // How many slips lead from one name to the other, or nothing if they are different names. Case and
 // punctuation do not count. Words that the two share do not make the rest any nearer, so
 // "upgradesFrom" is no slip for "upgradesTo", nor "posX" for "posY", nor "tier2" for "tier3".
-std::optional<std::size_t> slips_between(std::string_view written, std::string_view known);
+std::optional<std::size_t> typos_between(std::string_view written, std::string_view known);
 
 class Speller {
  public:
@@ -28,7 +28,7 @@ class Speller {
     std::size_t fewest = written.size() + 1;
     for (const auto& candidate : candidates) {
       const auto& known = std::invoke(name, candidate);
-      if (const std::size_t slips = slips_between(written, known).value_or(fewest);
+      if (const std::size_t slips = typos_between(written, known).value_or(fewest);
           slips < fewest) {
         fewest = slips;
         best = known;

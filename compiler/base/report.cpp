@@ -6,15 +6,16 @@
 
 namespace rulepack::compiler {
 
-Diagnostic diagnose(const Code& code, Place place, std::string path, std::string message,
-                    Hints hints) {
+Diagnostic diagnose(const Code& code, Place place, Path path, std::string message, Hints hints) {
   Diagnostic diagnostic{code.severity,
                         std::string(code.name),
                         std::move(message),
-                        std::move(path),
+                        to_text(path),
                         place.locate(),
                         std::move(hints.suggestion),
-                        {}};
+                        {},
+                        {},
+                        std::move(path)};
   if (place.file) diagnostic.message.insert(0, place.file->cell_label(diagnostic.location));
   if (const SourceFile* file = hints.related.place.file) {
     Location& other = diagnostic.related.emplace_back(hints.related.place.locate());
@@ -30,14 +31,14 @@ Diagnostic diagnose(const Code& code, Place place, std::string path, std::string
 }
 
 Failure::Failure(const Code& code, std::string_view file, std::string message) {
-  Diagnostic diagnostic = diagnose(code, {}, "", std::move(message));
+  Diagnostic diagnostic = diagnose(code, {}, {}, std::move(message));
   diagnostic.location.file = file;
   diagnostic_ = std::make_shared<const Diagnostic>(std::move(diagnostic));
 }
 
 Failure::Failure(const Code& code, Place place, std::string message, Hints hints)
     : diagnostic_(std::make_shared<const Diagnostic>(
-          diagnose(code, place, "", std::move(message), std::move(hints)))),
+          diagnose(code, place, {}, std::move(message), std::move(hints)))),
       offset_(place.offset) {}
 
 bool Report::is_full(Severity severity) const {
@@ -61,8 +62,7 @@ void Report::add(Diagnostic diagnostic) {
     kept_.push_back(std::move(diagnostic));
 }
 
-void Report::add(const Code& code, Place place, std::string path, std::string message,
-                 Hints hints) {
+void Report::add(const Code& code, Place place, Path path, std::string message, Hints hints) {
   if (admit(code.severity, code.name, place.file ? place.file->name() : ""))
     kept_.push_back(diagnose(code, place, std::move(path), std::move(message), std::move(hints)));
 }
@@ -71,8 +71,14 @@ void Report::add(const Code& code, std::string_view file, std::string message) {
   add(Failure(code, file, std::move(message)).diagnostic());
 }
 
-void Report::add_once(const Code& code, Place place, std::string path, std::string message,
-                      Hints hints) {
+void Report::add_for_key(const Code& code, Place place, std::string_view key, std::string message,
+                         Hints hints) {
+  Diagnostic diagnostic = diagnose(code, place, {key}, std::move(message), std::move(hints));
+  diagnostic.path = key;
+  add(std::move(diagnostic));
+}
+
+void Report::add_once(const Code& code, Place place, Path path, std::string message, Hints hints) {
   if (place.file) {
     const std::tuple key(place.file->serial(), place.offset, code.name);
     if (is_full(code.severity) ? said_.contains(key) : !said_.insert(key).second) return;
@@ -90,7 +96,7 @@ bool Report::attempt(const std::function<void()>& work, std::string_view file) {
     add(codes::too_large, file, "there is not enough memory for this input");
   } catch (const std::exception& error) {
     add(codes::internal_error, file,
-        compose("this is a fault in rulepack, not in your files: {}", error.what()));
+        formatted("this is a fault in rulepack, not in your files: {}", error.what()));
   }
   return false;
 }
@@ -114,7 +120,8 @@ void Report::absorb(Report other, const std::function<bool(Diagnostic&)>& keep) 
     took[static_cast<std::size_t>(diagnostic.severity)] = true;
     add(std::move(diagnostic));
   }
-  // Those that were only counted cannot be judged, so they go the way of those that were kept.
+  // Diagnostics past the cap were not stored, so `keep` cannot filter them. They count if it kept
+  // any of the same severity.
   for (const std::size_t severity : {0U, 1U}) {
     if (!took[severity]) continue;
     counts_[severity] += other.dropped_[severity];
@@ -147,13 +154,18 @@ std::vector<Diagnostic> Report::sorted() const {
   if (dropped_[0] > 0) dropped.push_back(counted(dropped_[0], "more warning"));
   if (!dropped.empty()) {
     diagnostics.push_back(
-        diagnose(codes::not_shown, {}, "", compose("not shown: {}", joined(dropped, " and "))));
+        diagnose(codes::not_shown, {}, {}, formatted("not shown: {}", joined(dropped, " and "))));
   }
   return diagnostics;
 }
 
+Diagnostic Report::first_error() const {
+  const std::vector<Diagnostic> all = sorted();
+  return *std::ranges::find(all, Severity::error, &Diagnostic::severity);
+}
+
 std::string did_you_mean(std::string_view suggestion) {
-  return suggestion.empty() ? "" : compose("; did you mean {}?", in_quotes(suggestion));
+  return suggestion.empty() ? "" : formatted("; did you mean {}?", in_quotes(suggestion));
 }
 
 }  // namespace rulepack::compiler

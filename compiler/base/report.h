@@ -11,8 +11,9 @@
 #include <vector>
 
 #include "compiler/base/codes.h"
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/nearest.h"
+#include "compiler/base/path.h"
 #include "compiler/base/source_file.h"
 #include "compiler/base/text.h"
 
@@ -36,7 +37,7 @@ struct Hints {
   std::vector<Replacement> fix = {};
 };
 
-Diagnostic diagnose(const Code& code, Place place, std::string path, std::string message,
+Diagnostic diagnose(const Code& code, Place place, Path path, std::string message,
                     Hints hints = {});
 
 // A fault after which a piece of work cannot go on: a file that will not open, broken syntax, a
@@ -45,6 +46,9 @@ class Failure : public std::exception {
  public:
   Failure(const Code& code, std::string_view file, std::string message);
   Failure(const Code& code, Place place, std::string message, Hints hints = {});
+
+  explicit Failure(Diagnostic diagnostic)
+      : diagnostic_(std::make_shared<const Diagnostic>(std::move(diagnostic))) {}
 
   const char* what() const noexcept override { return diagnostic_->message.c_str(); }
   const Diagnostic& diagnostic() const { return *diagnostic_; }
@@ -72,12 +76,15 @@ class Report {
   explicit Report(WarningPolicy policy) : policy_(std::move(policy)) {}
 
   void add(Diagnostic diagnostic);
-  void add(const Code& code, Place place, std::string path, std::string message, Hints hints = {});
+  void add(const Code& code, Place place, Path path, std::string message, Hints hints = {});
   // About a file as a whole, or with no name about no file.
   void add(const Code& code, std::string_view file, std::string message);
+  // For a key that is no part of the ruleset, such as a setting or the header of a column. The
+  // diagnostic's path is the key as it is written.
+  void add_for_key(const Code& code, Place place, std::string_view key, std::string message,
+                   Hints hints = {});
   // For text that may be read many times over, through `all` or an alias, but is one fault.
-  void add_once(const Code& code, Place place, std::string path, std::string message,
-                Hints hints = {});
+  void add_once(const Code& code, Place place, Path path, std::string message, Hints hints = {});
 
   // Runs the work, and reports whatever it throws. `file` gets the blame if memory runs out.
   // Tells whether the work came to its end.
@@ -99,6 +106,9 @@ class Report {
   bool failed() const { return error_count() > 0 || (policy_.strict && !empty()); }
   // In the order of the source. If some were only counted, a last one says how many.
   std::vector<Diagnostic> sorted() const;
+
+  // The first error in that order, which there must be.
+  Diagnostic first_error() const;
 
   // The search for near names has a budget, which is the report's.
   Speller& speller() { return speller_; }

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
@@ -37,8 +37,8 @@ std::string column_letters(std::size_t column) {
 
 std::string SourceFile::cell_label(const Location& at) const {
   if (sheet_.empty()) return "";
-  return compose("{}!{}{}: ", sheet_, column_letters(static_cast<std::size_t>(at.column - 1)),
-                 at.line);
+  return formatted("{}!{}{}: ", sheet_, column_letters(static_cast<std::size_t>(at.column - 1)),
+                   at.line);
 }
 
 void SourceFile::Cursor::advance(std::string_view text) {

@@ -2,9 +2,10 @@
 
 #include <utf8.h>
 
+#include <charconv>
 #include <cstdint>
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -115,13 +116,25 @@ std::string joined(const std::vector<std::string>& parts, std::string_view last)
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
   std::string figure = std::to_string(count);
   for (std::size_t end = figure.size(); end > 3; end -= 3) figure.insert(end - 3, ",");
-  if (count == 1) return compose("1 {}", noun);
-  return plural.empty() ? compose("{} {}s", figure, noun) : compose("{} {}", figure, plural);
+  if (count == 1) return formatted("1 {}", noun);
+  return plural.empty() ? formatted("{} {}s", figure, noun) : formatted("{} {}", figure, plural);
+}
+
+std::optional<std::uint32_t> hex_digits(std::string_view text, std::size_t count) {
+  if (text.size() < count) return std::nullopt;
+  std::uint32_t number = 0;
+  const char* end = text.data() + count;
+  return std::from_chars(text.data(), end, number, 16).ptr == end ? std::optional(number)
+                                                                  : std::nullopt;
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+  const std::string_view shown = first_code_points(text, most);
+  return std::string(shown).append(shown.size() < text.size() ? "..." : "");
 }
 
 std::string in_quotes(std::string_view text) {
-  const std::string_view shown = first_code_points(text, 60);
-  return compose("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
+  return formatted("\"{}\"", shortened(text, 60));
 }
 
 std::string printable(std::string_view text) {
@@ -133,7 +146,7 @@ std::string printable(std::string_view text) {
     } else if (next.value == '\n') {
       result += "\\n";
     } else if (is_control(next.value) || reorders_text(next.value)) {
-      result += compose("\\u{:04x}", static_cast<std::uint32_t>(next.value));
+      result += formatted("\\u{:04x}", static_cast<std::uint32_t>(next.value));
     } else {
       result += text.substr(at, next.size);
     }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +71,11 @@ std::string joined(const std::vector<std::string>& parts, std::string_view last 
 // "1 mod", "6,000 characters".
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 
+// The number that the text's first `count` characters spell in hexadecimal, if they all do.
+std::optional<std::uint32_t> hex_digits(std::string_view text, std::size_t count);
+
+// The text, cut off with "..." if it has more than that many code points.
+std::string shortened(std::string_view text, std::size_t most);
 // A user's text for a message: in quotes, and shortened if long.
 std::string in_quotes(std::string_view text);
 // With escapes in place of whatever a terminal would act on.

@@ -5,17 +5,13 @@
 
 namespace rulepack::compiler {
 
-// The mod's sound edits, whatever else was reported. `binding` has its origin and what came before
-// it.
-std::vector<Edit> bind_mod(const Binding& binding, const Parts& parts,
-                           std::span<const Body> bodies);
+// Gives the mod its edits: the valid ones, whatever else was reported. `binding` has the mod's
+// origin and what came before it, and `baseline` is the rules that its sheets were written against.
+void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Mod& mod);
 
 // A baseline's rules. Each part is a ruleset document, {"game": ..., "rules": ...}, or else the
 // bare rules. The first must be a document unless the user has named the game.
-Value bind_baseline(const Parts& parts, const Game& game, const Schema& schema, bool is_game_named,
+Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
                     Report& report);
-
-// The game that a mod's "format" or a document's "game" names, or "".
-std::string_view game_named_by(const Source& source);
 
 }  // namespace rulepack::compiler

@@ -12,7 +12,7 @@ std::string cause_of(const Binding& binding, const Node& node, std::string_view 
     if (text.starts_with("–") || text.starts_with("−")) return "; write its minus as a plain -";
     if (const std::string cure = comma_advice(text); !cure.empty()) return "; " + cure;
   }
-  if (!node.is_yaml()) return "";
+  if (!dialect_of(node).has_yaml_traps) return "";
   if (node.is_list() && node.place().text().starts_with('-')) return "; leave out the dashes";
   if (node.form() == Form::plain && contains(text, ":"))
     return "; YAML needs a space after a colon";
@@ -24,8 +24,9 @@ std::string cause_of(const Binding& binding, const Node& node, std::string_view 
 
 void Binding::warn_unless_plain(const Node& key, const Trail& at) const {
   if (!game_reads(key)) return;
-  fault(codes::not_plain, key, at,
-        compose("the game will refuse {}, which only rulepack knows; `rulepack convert` writes the "
+  report_at(
+      codes::not_plain, key, at,
+      formatted("the game will refuse {}, which only rulepack knows; `rulepack convert` writes the "
                 "plain form",
                 describe(key)));
 }
@@ -42,10 +43,10 @@ std::string comma_advice(std::string_view text) {
   std::ranges::replace(decimal, ',', '.');
   std::erase(integer, ',');
   const bool may_be_thousands = groups.front() != "0" && groups.back().size() == 3;
-  if (groups.size() > 2) return compose("write it without commas, as {}", integer);
-  if (!may_be_thousands) return compose("write a point for its comma, as {}", decimal);
-  return compose("write it without a comma, as {}{}", integer,
-                 groups.back() == "000" ? "" : " or " + decimal);
+  if (groups.size() > 2) return formatted("write it without commas, as {}", integer);
+  if (!may_be_thousands) return formatted("write a point for its comma, as {}", decimal);
+  return formatted("write it without a comma, as {}{}", integer,
+                   groups.back() == "000" ? "" : " or " + decimal);
 }
 
 std::string describe(const Node& node) {
@@ -55,9 +56,7 @@ std::string describe(const Node& node) {
     case Form::list: return "a list";
     case Form::object: return "an object";
     case Form::boolean:
-    case Form::number:
-      return compose("{}{}", first_code_points(node.text(), 40),
-                     node.text().size() > 40 ? "..." : "");
+    case Form::number: return shortened(node.text(), 40);
     default: return in_quotes(node.text());
   }
 }
@@ -71,14 +70,15 @@ void refuse_form(const Binding& binding, const Node& node, const Trail& at,
   if (node.form() == Form::empty) {
     const Place key = node.place();
     const std::string_view rest = key.file->text().substr(key.offset + key.length, 8);
-    return binding.fault(
+    return binding.report_at(
         codes::empty_value, node, at,
-        compose("{} has no value, but must be {}{}", at.name(), wanted,
-                rest.starts_with(": #") ? "; # starts a comment, so put such text in quotes" : ""));
+        formatted(
+            "{} has no value, but must be {}{}", at.name(), wanted,
+            rest.starts_with(": #") ? "; # starts a comment, so put such text in quotes" : ""));
   }
-  binding.fault(codes::wrong_type, node, at,
-                compose("{} is {}, but must be {}{}", at.name(), describe(node), wanted,
-                        cause_of(binding, node, wanted)));
+  binding.report_at(codes::wrong_type, node, at,
+                    formatted("{} is {}, but must be {}{}", at.name(), describe(node), wanted,
+                              cause_of(binding, node, wanted)));
 }
 
 }  // namespace rulepack::compiler

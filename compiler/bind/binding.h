@@ -1,20 +1,22 @@
 // Binding gives a Source its meaning under a schema. A baseline becomes a Value, and a mod a list
-// of edits. It walks the schema's types from the root, and at each object does two things:
+// of edits. The binder walks the schema's types from the root, and at each object does two things:
 //
-//   1. It works out which fields or entries the keys mean (keys.h). One key may mean many entries,
-//      as `all` does, so each field and entry gets a list of the settings that reach it.
+//   1. It asks language/resolve.h what each key means, and reports the keys that mean nothing
+//      (keys.h). One key may mean many entries, as `all` does, so each field and entry gets a list
+//      of the settings that reach it.
 //   2. For what exists already, it makes edits of those settings (edits.h). For what is new or
-//      replaced, it makes a complete value (values.h), down to the scalars (scalars.h). Which of
-//      the two an entry gets is for collections.h to say, and lists.h works out a list from its
-//      operations.
+//      replaced, it makes a complete value (values.h), down to the scalars (scalars.h).
 //
 // This header has what those parts share.
 #pragma once
 
+#include <deque>
+#include <map>
+
 #include "compiler/base/report.h"
-#include "compiler/bind/names.h"
-#include "compiler/game/game.h"
-#include "compiler/model/path.h"
+#include "compiler/language/permissions.h"
+#include "compiler/language/resolve.h"
+#include "compiler/model/edit.h"
 #include "compiler/syntax/mod_limits.h"
 
 namespace rulepack::compiler {
@@ -26,17 +28,18 @@ struct Earlier {
   Names& names;
 };
 
-// What is kept count of over all the parts of a mod.
-struct Tally {
+// What the binder remembers across all the parts of a mod.
+struct BindState {
   Weight weight = {};
-  // For each item that is to be removed from lists, by its file and offset: a warning, for as long
-  // as none of those lists has had it.
+  // A pending "nothing to remove" warning for each item under `remove:`, by its file and offset.
+  // The warning is cleared when any list turns out to have the item.
   std::map<std::pair<std::uint64_t, std::uint32_t>, std::optional<Diagnostic>> misses = {};
   // For each field, the unusual values that the rules had there. They are gathered on first need.
   std::optional<std::map<const Field*, std::vector<Value>>> unusual = {};
-  // What binding made up in place of what was written, which nodes and ids point into.
+  std::map<Path, Place> templates = {};  // As in Mod.
+  // Storage for the ids and nodes that the binder makes in place of those that were written.
   std::deque<std::string> texts = {};
-  std::deque<Member> members = {};
+  std::deque<std::vector<Member>> objects = {};
   std::deque<std::vector<Node>> lists = {};
 };
 
@@ -44,42 +47,38 @@ struct Binding {
   const Game& game;
   Report& report;
   Origin origin = from_baseline;
-  const Earlier* earlier = nullptr;                // Null for a baseline and for a header.
-  std::vector<Resolution>* resolutions = nullptr;  // Null unless they are wanted.
-  bool in_template = false;                        // Which need not be complete.
-  std::shared_ptr<Tally> tally = std::make_shared<Tally>();
+  const Earlier* earlier = nullptr;  // Null for a baseline and for a header.
+  bool in_template = false;          // A template need not be complete.
+  std::shared_ptr<BindState> state = std::make_shared<BindState>();
 
   bool is_mod() const { return earlier != nullptr; }
-  // A studio's data may be written for flatc, which takes more spellings of a number.
-  bool reads_flatc_forms() const { return &game == &studio_game; }
+  // The position of a value that is bound by itself, and replaces nothing.
+  Position position_of(const Type& type, const Field& field = no_field) const {
+    return {&game, earlier ? &earlier->names : nullptr, &type, &absent_value, &field};
+  }
   std::string_view keep(std::string text) const {
-    return tally->texts.emplace_back(std::move(text));
+    return state->texts.emplace_back(std::move(text));
   }
-  // Whether the game will load this very text, so that it must keep to what the game knows.
-  bool game_reads(const Node& node) const {
-    return game.reads_json && node.syntax() == Syntax::json;
+  // A copy of the object with other members.
+  Node with_members(const Node& object, std::vector<Member> members) const {
+    return object.with(state->objects.emplace_back(std::move(members)));
   }
-  // The end of a message about a slip that rulepack forgives.
+  bool game_reads(const Node& node) const { return is_read_by_game(game, node.syntax()); }
+  // The end of a message about a mistake that rulepack forgives.
   std::string_view unless_game_refuses(const Node& node) const {
     return game_reads(node) ? ", but the game may refuse it" : "";
   }
-  // For a $ key or a list operation, which such a game does not know.
+  // For a directive or for rows, which a game that reads the text itself does not know.
   void warn_unless_plain(const Node& key, const Trail& at) const;
   // For text that stands for more than itself. Throws Failure if that takes a mod past its limits.
   void expand(Weight weight, const Node& cause) const {
-    if (is_mod()) (tally->weight += weight).enforce(cause.place());
+    if (is_mod()) (state->weight += weight).enforce(cause.place());
   }
-
   Provenance written_at(const Node& node) const { return {node.place(), origin, true}; }
-
-  void resolve(const Node& key, const Node& value, const Trail& meaning) const {
-    if (resolutions) resolutions->push_back({key.place(), value.place(), meaning.path()});
-  }
-
-  // A fault in the text itself, which `all` or an alias may bring here many times.
-  void fault(const Code& code, const Node& node, const Trail& at, std::string message,
-             Hints hints = {}) const {
-    report.add_once(code, node.place(), at.text(), std::move(message), std::move(hints));
+  // Reports the node once, although `all` or an alias may bring the binder to it many times.
+  void report_at(const Code& code, const Node& node, const Trail& at, std::string message,
+                 Hints hints = {}) const {
+    report.add_once(code, node.place(), at.path(), std::move(message), std::move(hints));
   }
 };
 

@@ -49,8 +49,8 @@ std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, cons
                                                                     inside.starts_with("remove:")))
               : text.starts_with('{') || text.starts_with('[');
   const std::string yaml = is_whole  ? std::string(text)
-                           : is_list ? compose("[{}]", text)
-                                     : compose("{{{}}}", text);
+                           : is_list ? formatted("[{}]", text)
+                                     : formatted("{{{}}}", text);
   Report own;
   const auto source = read_yaml(std::make_shared<const SourceFile>("", "cell: " + yaml), own);
   // An alias could make a short cell stand for a million values.
@@ -58,9 +58,9 @@ std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, cons
       source->values <= yaml.size() + 2)
     return placed_in_cell(source->root.members().front().value, cell.place, reader.tree);
   reader.report.add(
-      codes::syntax, cell.place, "",
-      compose("{} must be {} as YAML writes one on a line, such as {}", in_quotes(text),
-              is_list ? "a list" : "an object", is_list ? R"(a, "b, c")" : "{x: 1, y: 2}"));
+      codes::syntax, cell.place, {},
+      formatted("{} must be {} as YAML writes one on a line, such as {}", in_quotes(text),
+                is_list ? "a list" : "an object", is_list ? R"(a, "b, c")" : "{x: 1, y: 2}"));
   return std::nullopt;
 }
 
@@ -77,8 +77,8 @@ std::optional<Node> CellReader::read(const Cell& cell, const Type& type) const {
   const auto node = [&](Form form, std::string_view text) {
     return Node(form, cell.place, tree.keep(text)).in(Syntax::sheet);
   };
-  if (cell.content == Cell::Content::fault) {
-    report.add(codes::bad_sheet, cell.place, "", "this cell " + cell.text);
+  if (cell.content == Cell::Content::error) {
+    report.add(codes::bad_sheet, cell.place, {}, "this cell " + cell.text);
     return std::nullopt;
   }
   std::string text(trimmed(cell.text));
@@ -88,17 +88,19 @@ std::optional<Node> CellReader::read(const Cell& cell, const Type& type) const {
   if (!type.is_scalar()) return read_inline(*this, cell, type);
   if (type.kind == Kind::integer && cell.content == Cell::Content::text &&
       may_have_thousands(text)) {
-    report.add(codes::not_whole, cell.place, "",
-               compose("{} may or may not have a thousands separator; write the whole number with "
-                       "digits alone",
-                       text));
+    report.add(
+        codes::not_whole, cell.place, {},
+        formatted("{} may or may not have a thousands separator; write the whole number with "
+                  "digits alone",
+                  text));
     return std::nullopt;
   }
   if (type.kind == Kind::real && has_decimal_commas && !contains(text, ",") &&
       may_have_thousands(text) && !text.starts_with('0')) {
     report.add(
-        codes::doubtful_value, cell.place, "",
-        compose("{} is read as a decimal; if its point separates thousands, leave that out", text));
+        codes::doubtful_value, cell.place, {},
+        formatted("{} is read as a decimal; if its point separates thousands, leave that out",
+                  text));
   }
   if (type.is_number() && has_decimal_commas && !contains(text, "."))
     std::ranges::replace(text, ',', '.');

@@ -7,12 +7,12 @@
 
 namespace rulepack::compiler {
 
-// A mod's changes to the collection `target.old`.
-void edit_collection(const Binding& binding, const Target& target,
+// A mod's changes to the collection at that position.
+void edit_collection(const Binding& binding, const Position& position,
                      std::span<const Setting> settings, const Trail& at, std::vector<Edit>& edits);
 
 // A collection of just these entries: a baseline's, or one inside a new entry.
-Value bind_collection(const Binding& binding, const Target& target,
+Value bind_collection(const Binding& binding, const Position& position,
                       std::span<const Setting> settings, const Trail& at);
 
 }  // namespace rulepack::compiler

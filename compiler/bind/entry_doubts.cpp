@@ -27,25 +27,26 @@ void doubt_loose_key(const Binding& binding, const Value& known, const Node& key
   const bool is_its_name = display_name_of(known.find(id)) == key.text();
   const bool differs_in_case = folded(id) == folded(trimmed(key.text()));
   if ((!differs_in_case || is_its_name) && !looks_like_an_id(key.text(), known)) return;
-  binding.fault(
+  binding.report_at(
       codes::doubtful_entry, key, meant,
-      compose("{} changes the entry {}, {}; write that id, or to add a new entry, $mode: new",
-              describe(key), in_quotes(id),
-              differs_in_case ? "whose id differs only in case" : "which has that name"),
+      formatted("{} changes the entry {}, {}; write that id, or to add a new entry, {}",
+                describe(key), in_quotes(id),
+                differs_in_case ? "whose id differs only in case" : "which has that name",
+                as_written(Mode::new_entry)),
       respelling(key, id));
 }
 
 void doubt_new_id(const Binding& binding, const Node& key, std::string_view near, const Trail& at) {
   if (near.empty()) return;
-  binding.fault(codes::doubtful_entry, key, at,
-                compose("{} adds a new entry{} If it is new, say so with $mode: new", describe(key),
-                        did_you_mean(near)),
-                respelling(key, std::string(near)));
+  binding.report_at(codes::doubtful_entry, key, at,
+                    formatted("{} adds a new entry{} If it is new, say so with {}", describe(key),
+                              did_you_mean(near), as_written(Mode::new_entry)),
+                    respelling(key, std::string(near)));
 }
 
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
                        const Trail& at) {
-  if (old.kind() != Kind::table || !key.is_yaml()) return;
+  if (old.kind() != Kind::table || !dialect_of(key).doubts_entries) return;
   std::vector<std::string> lost;
   for (const Field& field : old.type().fields) {
     const Value& was = old.fields()[field.index];
@@ -58,11 +59,11 @@ void doubt_replacement(const Binding& binding, const Value& old, const Value& no
     lost.resize(4);
     lost.push_back(counted(count - 4, "other field"));
   }
-  binding.fault(
+  binding.report_at(
       codes::doubtful_entry, key, at,
-      compose("this replaces {} whole, and so drops its {}; to keep the rest, write $mode: edit, "
-              "or else $mode: replace",
-              at.name(), joined(lost, " and ")));
+      formatted(
+          "this replaces {} whole, and so drops its {}; to keep the rest, write {}, or else {}",
+          at.name(), joined(lost, " and "), as_written(Mode::edit), as_written(Mode::replace)));
 }
 
 }  // namespace rulepack::compiler

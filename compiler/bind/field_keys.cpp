@@ -1,6 +1,5 @@
-// The keys of a table: its fields in any letter case, and in YAML those of its sub-tables.
-#include "compiler/bind/header.h"
-#include "compiler/bind/key_faults.h"
+// Sorts the keys of a table by the field that each reaches, and reports the rest.
+#include "compiler/bind/key_errors.h"
 #include "compiler/bind/keys.h"
 #include "compiler/bind/unions.h"
 
@@ -20,44 +19,42 @@ bool is_longer_or_shorter_for(std::string_view key, std::string_view name) {
 
 class FieldKeys {
  public:
-  FieldKeys(const Binding& binding, const Type& table, const Type* collection, const Trail& at)
+  FieldKeys(const Binding& binding, const Position& table, const Trail& at)
       : binding_(binding),
-        table_(table),
-        collection_(collection),
+        position_(table),
+        table_(*table.type),
         at_(at),
-        by_field_(table.fields.size()) {}
+        by_field_(table_.fields.size()) {}
 
   void take(const Setting& outer) {
     if (!holds_members(binding_, outer.value, at_, "an object of fields")) return;
-    entry_key_ = outer.key;
     std::vector<const Node*> seen(table_.fields.size());
     for (const Member& member : outer.value.members()) {
       Setting setting{member.key, member.value, outer.rank, outer.through_all,
                       at_.depth() == 0 ? outer.default_mode : Mode::unstated};
-      const Field* field = field_named(table_, member.key.text());
-      if (!field && is_union_tag(table_, member.key.text())) {
-        check_tag(member, outer.value);
-        continue;
-      }
-      if (!field) {
-        take_stranger(member, setting);
-        continue;
-      }
-      if (field->name != member.key.text())
-        tolerate_spelling(binding_, member.key, at_ / field->name);
-      if (const Node* first = std::exchange(seen[field->index], &member.key)) {
-        refuse_repeat(binding_, member.key, *first, at_ / field->name);
-      } else if (const auto value = with_union_tags(binding_, *field, outer.value, member.value,
-                                                    at_ / field->name)) {
-        setting.value = *value;
-        binding_.resolve(member.key, member.value, at_ / field->name);
-        by_field_[field->index].push_back(setting);
+      const Meaning meaning = resolve(position_, member);
+      switch (meaning.kind) {
+        case Meaning::Kind::field:
+          take_field(meaning, setting, outer.value,
+                     std::exchange(seen[meaning.field->index], &member.key));
+          break;
+        case Meaning::Kind::lifted_field:
+          setting.value = member.key.with({&member, 1});
+          by_field_[meaning.field->index].push_back(setting);
+          break;
+        case Meaning::Kind::union_tag: check_tag(member, *meaning.field, outer.value); break;
+        case Meaning::Kind::own_id: check_own_id(member, outer.key); break;
+        case Meaning::Kind::directive:  // The binder of the collection has dealt with it.
+        case Meaning::Kind::comment: break;
+        default:
+          meaning.candidates.empty() ? refuse_unknown(member, setting)
+                                     : refuse_misplaced(member.key, meaning);
       }
     }
   }
 
   std::vector<Settings> result() {
-    // A misspelt section is read as the one meant, so that its own faults need no second run.
+    // A misspelt section is read as the one meant, so that its own errors need no second run.
     for (const auto& [field, setting] : misspelt_) {
       if (by_field_[field->index].empty()) by_field_[field->index].push_back(setting);
     }
@@ -66,54 +63,54 @@ class FieldKeys {
   }
 
  private:
-  void check_tag(const Member& tag, const Node& object) const {
-    const std::string_view name = tag.key.text().substr(0, tag.key.text().rfind('_'));
-    const bool is_none =
-        tag.value.items().empty() && is_one_of(tag.value.text(), {"", "0", "NONE", "null"});
-    if (is_none || object.member(name)) return;
-    binding_.fault(codes::missing_field, tag.key, at_ / name,
-                   compose("{} needs {} beside it", tag.key.text(), name));
+  // `first` is an earlier key of the same object for the same field, or null.
+  void take_field(const Meaning& meaning, Setting setting, const Node& object, const Node* first) {
+    const Trail inside = at_ / meaning.field->name;
+    if (meaning.is_loose) tolerate_spelling(binding_, setting.key, inside);
+    if (first) return refuse_repeat(binding_, setting.key, *first, inside);
+    if (const auto value =
+            with_union_tags(binding_, *meaning.field, object, setting.value, inside)) {
+      setting.value = *value;
+      by_field_[meaning.field->index].push_back(setting);
+    }
   }
 
-  void take_stranger(const Member& member, Setting setting) {
-    const std::string_view key = member.key.text();
-    if (binding_.game.is_comment(key)) return;
-    if (collection_ && std::ranges::count(entry_directives, key) > 0) return;
-    if (collection_ && key == collection_->key.name) {
-      // In a row this is the very text that named the entry, however loosely.
-      if (member.value.text() == at_.last() ||
-          member.value.text().data() == entry_key_.text().data())
-        return;
-      return binding_.fault(
-          codes::fixed_field, member.key, at_ / key,
-          compose("{} is the entry's own key, so it cannot be set inside it", (at_ / key).name()));
-    }
-    const std::vector<const Field*> homes = sub_tables_with(table_, key);
-    if (homes.size() == 1 && member.key.is_yaml()) {
-      setting.value = member.key.with({&member, 1});
-      return by_field_[homes.front()->index].push_back(setting);
-    }
-    if (homes.empty()) return refuse_unknown(member, setting);
-    std::vector<std::string> names;
-    names.reserve(homes.size());
-    for (const Field* home : homes) names.push_back(home->name);
-    binding_.fault(homes.size() == 1 ? codes::unknown_field : codes::ambiguous_name, member.key,
-                   at_ / key,
-                   compose("{} has no field {}; put it inside {}", at_.name(), in_quotes(key),
-                           joined(names, " or ")));
+  void check_tag(const Member& tag, const Field& field, const Node& object) const {
+    const bool is_none =
+        tag.value.items().empty() && is_one_of(tag.value.text(), {"", "0", "NONE", "null"});
+    if (is_none || object.member(field.name)) return;
+    binding_.report_at(codes::missing_field, tag.key, at_ / field.name,
+                       formatted("{} needs {} beside it", tag.key.text(), field.name));
+  }
+
+  void check_own_id(const Member& member, const Node& entry_key) const {
+    // In a row, this is the very text that named the entry, however loosely.
+    const std::string_view id = member.value.text();
+    if (id == at_.last() || id.data() == entry_key.text().data()) return;
+    const Trail inside = at_ / member.key.text();
+    binding_.report_at(
+        codes::fixed_field, member.key, inside,
+        formatted("{} is the entry's own key, so it cannot be set inside it", inside.name()));
+  }
+
+  void refuse_misplaced(const Node& key, const Meaning& meaning) const {
+    binding_.report_at(
+        meaning.kind == Meaning::Kind::ambiguous ? codes::ambiguous_name : codes::unknown_field,
+        key, at_ / key.text(),
+        formatted("{} has no field {}; put it inside {}", at_.name(), in_quotes(key.text()),
+                  joined(meaning.candidates, " or ")));
   }
 
   std::string nearest_key(std::string_view key, std::vector<std::string> names) const {
     const bool is_top = at_.depth() == 0 && binding_.is_mod();
-    if (key.starts_with('$')) names.clear();
-    if (is_top) names.insert(names.end(), header_keys.begin(), header_keys.end());
-    if (is_top) names.insert(names.end(), header_directives.begin(), header_directives.end());
-    if (collection_) names.insert(names.end(), entry_directives.begin(), entry_directives.end());
+    if (is_reserved(key)) names.clear();
+    for (const Directive* directive : directives_in(is_top ? scope::main_file : position_.scopes))
+      names.emplace_back(directive->name);
     std::erase(names, key);
-    if (std::string slip = binding_.report.speller().nearest(key, names); !slip.empty())
-      return slip;
+    if (std::string typo = binding_.report.speller().nearest(key, names); !typo.empty())
+      return typo;
+    const std::string word = folded(key);
     for (const std::string& name : names) {
-      const std::string word = folded(key);
       const std::pair<std::string_view, std::string_view> pair(word, name);
       if (is_longer_or_shorter_for(key, name) ||
           std::ranges::count(binding_.game.synonyms, pair) > 0)
@@ -125,18 +122,19 @@ class FieldKeys {
   void refuse_unknown(const Member& member, const Setting& setting) {
     const std::string_view key = member.key.text();
     std::vector<std::string> names;
-    for (const Field& field : table_.fields) names.push_back(field.name);
+    for (const Field& field : table_.fields) {
+      if (may_set(position_, field)) names.push_back(field.name);
+    }
     std::string cure = yaml_cause(member);
-    if (at_.depth() == 0 && (std::ranges::count(header_keys, key) > 0 ||
-                             std::ranges::count(header_directives, key) > 0))
+    if (at_.depth() == 0 && find_directive(key, scope::main_file))
       cure = "; only a mod's main file may have that";
     const std::string nearest = cure.empty() && !key.empty() ? nearest_key(key, names) : "";
     if (cure.empty()) cure = did_you_mean(nearest);
     if (cure.empty() && !names.empty() && names.size() <= 16)
-      cure = compose("; it takes {}", joined(names, " and "));
-    binding_.fault(codes::unknown_field, member.key, at_ / key,
-                   compose("{} has no field {}{}", at_.name(), describe(member.key), cure),
-                   respelling(member.key, nearest));
+      cure = formatted("; it takes {}", joined(names, " and "));
+    binding_.report_at(codes::unknown_field, member.key, at_ / key,
+                       formatted("{} has no field {}{}", at_.name(), describe(member.key), cure),
+                       respelling(member.key, nearest));
     const Field* meant = table_.field(nearest);
     if (meant && member.value.is_object() &&
         (meant->type->kind == Kind::table || meant->type->kind == Kind::collection))
@@ -144,39 +142,18 @@ class FieldKeys {
   }
 
   const Binding& binding_;
+  const Position& position_;
   const Type& table_;
-  const Type* collection_;
   const Trail& at_;
-  Node entry_key_;
   std::vector<Settings> by_field_;
   std::vector<std::pair<const Field*, Setting>> misspelt_;
 };
 
 }  // namespace
 
-const Field* field_named(const Type& table, std::string_view key) {
-  if (const Field* exact = table.field(key)) return exact;
-  const std::string word = folded(trimmed(key));
-  const auto matches = [&](const Field& field) {
-    return field.name.size() == word.size() && folded(field.name) == word;
-  };
-  return std::ranges::count_if(table.fields, matches) == 1
-             ? &*std::ranges::find_if(table.fields, matches)
-             : nullptr;
-}
-
-std::vector<const Field*> sub_tables_with(const Type& table, std::string_view key) {
-  std::vector<const Field*> homes;
-  for (const Field& field : table.fields) {
-    if (field.type->kind == Kind::table && field_named(*field.type, key)) homes.push_back(&field);
-  }
-  return homes;
-}
-
-std::vector<Settings> settings_by_field(const Binding& binding, const Type& table,
-                                        const Type* collection, std::span<const Setting> settings,
-                                        const Trail& at) {
-  FieldKeys keys(binding, table, collection, at);
+std::vector<Settings> settings_by_field(const Binding& binding, const Position& table,
+                                        std::span<const Setting> settings, const Trail& at) {
+  FieldKeys keys(binding, table, at);
   for (const Setting& setting : settings) keys.take(setting);
   return keys.result();
 }

@@ -1,42 +1,29 @@
-// The members that every mod has, whatever its game. All headers are read before any body, since
-// they decide the order in which the mods apply.
+// The directives at the top of a mod's main file. All headers are read before any rules, since they
+// decide the order in which the mods apply.
 #pragma once
 
-#include "compiler/bind/keys.h"
+#include <functional>
+
+#include "compiler/bind/binding.h"
 #include "compiler/syntax/includes.h"
 
 namespace rulepack::compiler {
 
-inline constexpr std::array<std::string_view, 4> header_keys{"format", "name", "author",
-                                                             "description"};
-inline constexpr std::array<std::string_view, 9> header_directives{
-    "$id",    "$version", "$requires", "$after", "$conflicts",
-    "$allow", "$include", "$mode",     "$schema"};
-
-// A table with the fields of `header_keys`.
-Type header_type(TitleLimits limits);
-
-// The members of one file that are changes to the rules.
-struct Body {
-  Node root;
-  std::vector<Member> members = {};
-  Mode mode = Mode::unstated;
-};
-
 struct Header {
-  Mod mod = {};                   // With all but its edits.
-  std::vector<Body> bodies = {};  // There are none if the file is not a mod of this game.
+  Mod mod = {};            // It has all but its edits.
+  bool has_rules = false;  // False if the file is not a mod of this game.
 };
 
-// `warnings` are the codes that $allow may name.
+// `warnings` are the codes that the mod may silence.
 Header read_header(const Parts& parts, const Game& game, const Schema& schema,
                    std::span<const Code> warnings, Report& report);
-
-// The ids of the mods that it requires, and its own if it has one, in silence and for any game.
+// The mods that it requires, and its own id if it has one. This reports nothing, and suits any
+// game.
 Relations relations_of(const Source& source);
 
-// Whether it is a ruleset document rather than a mod.
-bool is_document(const Node& root);
+// Reports a directive at the top of a file that is repeated or has an invalid mode.
+void check_file_directive(const Binding& binding, const Node& root, const Member& member,
+                          const Directive& directive);
 // Reports a root that is no object. `wanted` is what the file should hold.
 bool holds_object(const Binding& binding, const Node& root, std::string_view wanted);
 

@@ -1,17 +1,18 @@
-// Works out which fields and entries an object's keys mean. In YAML, one key may mean many entries
-// and many keys one entry, so each field and entry gets a list of the settings that reach it.
+// Gathers, for each field and entry, the keys of a source that reach it. In YAML one key may mean
+// many entries and many keys one entry, so there may be several.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "compiler/bind/directives.h"
+#include "compiler/bind/binding.h"
 
 namespace rulepack::compiler {
 
 // How a key reaches an entry. Each beats those before it.
 enum class Reach : std::uint8_t { all, list, alone };
 
+// A key and its value, on their way to one field or entry.
 struct Setting {
   Node key;
   Node value;
@@ -19,7 +20,7 @@ struct Setting {
   // beats `all: {slots: {left: 2}}`. For that, each collection on the way adds a digit in base 3.
   std::uint64_t rank = 0;
   bool through_all = false;
-  // The $mode at the top of its file, which lasts as far as the entries of root collections.
+  // As Position::default_mode. The files of one mod may differ in it.
   Mode default_mode = Mode::unstated;
 
   Reach reach() const { return static_cast<Reach>(rank % 3); }
@@ -32,28 +33,19 @@ struct Setting {
 
 using Settings = std::vector<Setting>;
 
-// The field of that name in any letter case, or null.
-const Field* field_named(const Type& table, std::string_view key);
-// The table's fields that are tables with such a field.
-std::vector<const Field*> sub_tables_with(const Type& table, std::string_view key);
-
-// The settings of each field of the table, by its index. `collection` is the one that the table is
-// an entry of, or null.
-std::vector<Settings> settings_by_field(const Binding& binding, const Type& table,
-                                        const Type* collection, std::span<const Setting> settings,
-                                        const Trail& at);
+// The settings of each field of the table, by the field's index.
+std::vector<Settings> settings_by_field(const Binding& binding, const Position& table,
+                                        std::span<const Setting> settings, const Trail& at);
 
 struct EntrySettings {
   std::string_view id;
   Settings settings;
-  Directives directives = {};          // As written in the entry.
+  EntryDirectives directives = {};     // As written in the entry.
   Mode default_mode = Mode::unstated;  // For one that is named alone.
 };
 
-// In the order of their first mention. A key names an entry of `known`, or else a new one, which
-// may yet be refused.
-std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Type& collection,
-                                             const Value& known, bool may_add,
+// In the order of their first mention. An id that is new may yet be refused.
+std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Position& collection,
                                              std::span<const Setting> settings, const Trail& at);
 
 }  // namespace rulepack::compiler

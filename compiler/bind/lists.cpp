@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "compiler/bind/doubts.h"
-#include "compiler/bind/key_faults.h"
+#include "compiler/bind/key_errors.h"
 #include "compiler/bind/values.h"
 #include "compiler/merge/apply.h"
 #include "compiler/model/canonical.h"
@@ -18,15 +18,15 @@ Value bind_pattern(const Binding& binding, const Type& type, const Node& node, c
   if (type.kind != Kind::table) {
     Field unbounded;
     unbounded.bounds = (type.kind == Kind::list ? *type.element : type).range;
-    return bind_value(binding, {unbounded, type, absent_value}, nullptr, {&setting, 1}, at);
+    return bind_value(binding, binding.position_of(type, unbounded), {&setting, 1}, at);
   }
   const std::vector<Settings> by_field =
-      settings_by_field(binding, type, nullptr, {&setting, 1}, at);
+      settings_by_field(binding, binding.position_of(type), {&setting, 1}, at);
   std::vector<Value> fields(type.fields.size());
   for (const Field& field : type.fields) {
     for (const Setting& given : by_field[field.index]) {
       fields[field.index] = given.value.is_null()
-                                ? field.fallback.by(binding.written_at(given.value))
+                                ? field.default_value.by(binding.written_at(given.value))
                                 : bind_pattern(binding, *field.type, given.value, at / field.name);
     }
   }
@@ -43,14 +43,14 @@ bool is_like(const Value& value, const Value& pattern) {
 
 class ListBinder {
  public:
-  ListBinder(const Binding& binding, const Target& target, const Trail& at)
+  ListBinder(const Binding& binding, const Position& position, const Trail& at)
       : binding_(binding),
-        target_(target),
-        element_(*target.type.element),
+        position_(position),
+        element_(*position.type->element),
         at_(at),
-        list_(target.old) {}
+        list_(*position.old) {}
 
-  // Tells whether all was sound.
+  // Tells whether the list had no errors.
   bool bind(std::span<const Setting> settings) {
     const auto is_operation = [](const Setting& setting) { return setting.value.is_object(); };
     if (settings.size() == 1 && !is_operation(settings.front()))
@@ -65,10 +65,11 @@ class ListBinder {
       return false;
     for (const Setting& setting : std::span(first, ranked.end())) take_operations(setting.value);
     if (first != ranked.end()) check_count(list_.items().size(), ranked.back().value);
-    is_sound_ =
-        is_sound_ && (target_.type.length == 0 || list_.items().size() == target_.type.length);
-    if (!list_) list_ = Value::of_items(target_.type, {}, binding_.written_at(ranked.back().value));
-    return is_sound_;
+    is_valid_ = is_valid_ &&
+                (position_.type->length == 0 || list_.items().size() == position_.type->length);
+    if (!list_)
+      list_ = Value::of_items(*position_.type, {}, binding_.written_at(ranked.back().value));
+    return is_valid_;
   }
 
   const Value& list() const { return list_; }
@@ -82,16 +83,15 @@ class ListBinder {
     items.reserve(nodes.size());
     for (const Node& node : nodes) {
       const Setting setting{node, node};
-      items.push_back(bind_value(binding_, {target_.field, element_, absent_value}, nullptr,
-                                 {&setting, 1}, at_[items.size()]));
-      is_sound_ = is_sound_ && items.back();
+      items.push_back(bind_value(binding_, position_.of_item(), {&setting, 1}, at_[items.size()]));
+      is_valid_ = is_valid_ && items.back();
     }
     return items;
   }
 
   // flatc writes flags as "Up Fire", or as one number.
   Node as_list_of_flags(const Node& node) const {
-    std::vector<Node>& items = binding_.tally->lists.emplace_back();
+    std::vector<Node>& items = binding_.state->lists.emplace_back();
     for (const std::string_view name : split(node.text(), " ")) {
       if (!name.empty()) items.push_back(Node(node.form(), node.place(), name).in(node.syntax()));
     }
@@ -99,7 +99,7 @@ class ListBinder {
   }
 
   bool take_whole(const Node& node, bool is_final) {
-    if (target_.type.is_flags && (node.is_text() || node.form() == Form::number))
+    if (position_.type->is_flags && (node.is_text() || node.form() == Form::number))
       return take_whole(as_list_of_flags(node), is_final);
     if (!node.is_list() && (!node.is_null() || is_final)) {
       refuse_form(binding_, node, at_, "a list, in [ ]");
@@ -108,26 +108,27 @@ class ListBinder {
     doubt_items(binding_, node, at_);
     std::vector<Value> items = bind_items(node.items());
     if (is_final) check_count(items.size(), node);
-    if (target_.field.unique) refuse_repeats(node, items);
+    if (position_.field->unique) refuse_repeats(node, items);
     // Dropping only the faulty items would shift the paths of the rest.
-    if (is_sound_)
-      list_ = Value::of_items(target_.type, std::move(items), binding_.written_at(node));
+    if (is_valid_)
+      list_ = Value::of_items(*position_.type, std::move(items), binding_.written_at(node));
     is_set_ = true;
-    return is_sound_;
+    return is_valid_;
   }
 
   void check_count(std::size_t count, const Node& node) const {
-    const Field& field = target_.field;
-    if (field.type != &target_.type && target_.type.is_flags)
+    const Field& field = *position_.field;
+    if (field.type != position_.type && position_.type->is_flags)
       return;  // An item of the field's list.
     if (count <= field.max_items && (count >= field.min_items || binding_.in_template)) return;
     const std::string limit = field.min_items == field.max_items
-                                  ? compose("exactly {}", field.min_items)
-                              : count < field.min_items ? compose("at least {}", field.min_items)
-                                                        : compose("at most {}", field.max_items);
-    binding_.fault(codes::wrong_count, node, at_,
-                   compose("{} {} {}, but must have {}", at_.name(),
-                           node.is_object() ? "would have" : "has", counted(count, "item"), limit));
+                                  ? formatted("exactly {}", field.min_items)
+                              : count < field.min_items ? formatted("at least {}", field.min_items)
+                                                        : formatted("at most {}", field.max_items);
+    binding_.report_at(
+        codes::wrong_count, node, at_,
+        formatted("{} {} {}, but must have {}", at_.name(), node.is_object() ? "would have" : "has",
+                  counted(count, "item"), limit));
   }
 
   void refuse_repeats(const Node& list, std::span<const Value> items) const {
@@ -135,53 +136,53 @@ class ListBinder {
     for (std::size_t i = 0; i < items.size(); ++i) {
       const auto [first, is_new] = seen.emplace(json_of(items[i]), items[i].place());
       if (is_new || !items[i]) continue;
-      binding_.fault(codes::repeated_item, list.items()[i], at_[i],
-                     compose("{} is in {} twice", describe(list.items()[i]), at_.name()),
-                     {.related = {first->second, "it is first here"}});
+      binding_.report_at(codes::repeated_item, list.items()[i], at_[i],
+                         formatted("{} is in {} twice", describe(list.items()[i]), at_.name()),
+                         {.related = {first->second, "it is first here"}});
     }
   }
 
   void take_operations(const Node& node) {
-    constexpr std::array<std::string_view, 2> names{"remove", "add"};
-    std::array<const Member*, 2> found{};
+    const Member* removal = nullptr;
+    const Member* addition = nullptr;
     for (const Member& member : node.members()) {
-      if (member.key.text() == "$mode" && target_.field.name == "value")
-        continue;  // A bare entry's.
-      const auto* name = std::ranges::find(names, folded(member.key.text()));
-      if (name == names.end()) {
-        const std::string nearest = binding_.report.speller().nearest(member.key.text(), names);
-        binding_.fault(
-            codes::wrong_type, member.key, at_,
-            compose(
-                "{} must be a list, in [ ], or changes to one, as {{add: [...], remove: [...]}}{}",
-                at_.name(), did_you_mean(nearest)),
-            respelling(member.key, nearest));
-        is_sound_ = false;
-        return;
-      }
+      const Directive* directive = resolve(position_, member).directive;
+      if (!directive) return refuse_operation(member.key);
+      if ((directive->scopes & scope::list) == 0)
+        continue;  // The list is a bare entry, and has a mode.
       binding_.warn_unless_plain(member.key, at_);
       doubt_items(binding_, member.value, at_);
       if (const Member* first =
-              std::exchange(found[static_cast<std::size_t>(name - names.begin())], &member))
-        refuse_repeat(binding_, member.key, first->key, at_ / *name);
+              std::exchange(directive == &directives::add ? addition : removal, &member))
+        refuse_repeat(binding_, member.key, first->key, at_ / directive->name);
     }
     if (node.members().empty()) refuse_form(binding_, node, at_, "a list, in [ ]");
-    if (found[0]) take_step(Operation::take_out, items_to_remove(found[0]->value), found[0]->value);
-    if (found[1]) take_step(Operation::add, items_to_add(found[1]->value), found[1]->value);
+    if (removal) take_step(EditKind::remove_items, items_to_remove(removal->value), removal->value);
+    if (addition) take_step(EditKind::add_items, items_to_add(addition->value), addition->value);
   }
 
-  void take_step(Operation operation, std::vector<Value> items, const Node& node) {
-    if (!is_sound_) return;
+  void refuse_operation(const Node& key) {
+    const std::string nearest =
+        binding_.report.speller().nearest(key.text(), directives_in(scope::list), &Directive::name);
+    binding_.report_at(
+        codes::wrong_type, key, at_,
+        formatted("{} must be a list, in [ ], or changes to one, as {{{}: [...], {}: [...]}}{}",
+                  at_.name(), directives::add.name, directives::remove.name, did_you_mean(nearest)),
+        respelling(key, nearest));
+    is_valid_ = false;
+  }
+
+  void take_step(EditKind kind, std::vector<Value> items, const Node& node) {
+    if (!is_valid_) return;
     Edit step{at_.path(),
-              Value::of_items(target_.type, std::move(items), binding_.written_at(node)),
-              operation};
+              Value::of_items(*position_.type, std::move(items), binding_.written_at(node)), kind};
     list_ = result_of(step, list_);
     steps_.push_back(std::move(step));
   }
 
   std::vector<Value> items_to_add(const Node& node) {
     std::vector<Value> items = bind_items(one_or_many(node));
-    if (!target_.field.unique) return items;
+    if (!position_.field->unique) return items;
     std::unordered_set<std::string> present;
     for (const Value& item : list_.items()) present.insert(json_of(item));
     std::erase_if(items, [&](const Value& item) { return !present.insert(json_of(item)).second; });
@@ -212,44 +213,44 @@ class ListBinder {
   // Through `all`, one item is removed from many lists, and it is enough that one has it.
   void note_removal(const Node& item, bool has_matched) const {
     const auto [miss, is_new] =
-        binding_.tally->misses.try_emplace({item.place().file->serial(), item.place().offset});
+        binding_.state->misses.try_emplace({item.place().file->serial(), item.place().offset});
     if (has_matched) miss->second.reset();
     if (has_matched || !is_new) return;
     const std::string nearest =
         binding_.report.speller().nearest(item.text(), list_.items(), &Value::text);
     miss->second =
-        diagnose(codes::no_effect, item.place(), at_.text(),
-                 compose("{} has no {} to remove{}", at_.name(),
-                         item.is_object() ? "such item" : describe(item), did_you_mean(nearest)),
+        diagnose(codes::no_effect, item.place(), at_.path(),
+                 formatted("{} has no {} to remove{}", at_.name(),
+                           item.is_object() ? "such item" : describe(item), did_you_mean(nearest)),
                  respelling(item, nearest));
   }
 
   const Binding& binding_;
-  const Target& target_;
+  const Position& position_;
   const Type& element_;
   const Trail& at_;
   Value list_;
   std::vector<Edit> steps_;
   bool is_set_ = false;
-  bool is_sound_ = true;
+  bool is_valid_ = true;
 };
 
 }  // namespace
 
-Value bind_list(const Binding& binding, const Target& target, std::span<const Setting> settings,
+Value bind_list(const Binding& binding, const Position& position, std::span<const Setting> settings,
                 const Trail& at) {
-  ListBinder binder(binding, target, at);
+  ListBinder binder(binding, position, at);
   return binder.bind(settings) ? binder.list() : Value();
 }
 
-void edit_list(const Binding& binding, const Target& target, std::span<const Setting> settings,
+void edit_list(const Binding& binding, const Position& position, std::span<const Setting> settings,
                const Trail& at, std::vector<Edit>& edits) {
-  ListBinder binder(binding, target, at);
+  ListBinder binder(binding, position, at);
   if (binder.bind(settings)) std::ranges::move(binder.edits(), std::back_inserter(edits));
 }
 
 void report_misses(const Binding& binding) {
-  for (auto& [place, warning] : std::exchange(binding.tally->misses, {})) {
+  for (auto& [place, warning] : std::exchange(binding.state->misses, {})) {
     if (warning) binding.report.add(std::move(*warning));
   }
 }

@@ -7,12 +7,12 @@
 
 namespace rulepack::compiler {
 
-// The list that the settings make of `target.old`. Absent after an error.
-Value bind_list(const Binding& binding, const Target& target, std::span<const Setting> settings,
+// The list that the settings make of the one at that position. Absent after an error.
+Value bind_list(const Binding& binding, const Position& position, std::span<const Setting> settings,
                 const Trail& at);
 
 // The same as edits: one that sets the list, or one for each operation.
-void edit_list(const Binding& binding, const Target& target, std::span<const Setting> settings,
+void edit_list(const Binding& binding, const Position& position, std::span<const Setting> settings,
                const Trail& at, std::vector<Edit>& edits);
 
 // Once all is bound: warns of each item to remove that no list had.

@@ -9,8 +9,7 @@ constexpr std::size_t longest_id = 200;
 
 // A version such as 1.10 is a number to JSON, and is kept as written.
 bool is_word(const Binding& binding, const Node& node, const Trail& at, std::string_view wanted) {
-  const bool fits = (node.is_text() || node.form() == Form::number) && !node.text().empty() &&
-                    node.text().size() <= longest_id;
+  const bool fits = node.is_word() && !node.text().empty() && node.text().size() <= longest_id;
   if (!fits) refuse_form(binding, node, at, wanted);
   return fits;
 }
@@ -24,9 +23,10 @@ ModName read_mod_name(const Binding& binding, const Member& member, const Trail&
   if (is_in_range("0", range.text()).has_value()) {
     name.versions = range.text();
   } else {
-    binding.fault(codes::bad_version, range, at,
-                  compose(R"({} is not a range of versions, such as ">=1.1 <2", "^1.2" or "*")",
-                          describe(range)));
+    binding.report_at(
+        codes::bad_version, range, at,
+        formatted(R"({} is not a range of versions, such as ">=1.1 <2", "^1.2" or "*")",
+                  describe(range)));
   }
   return name;
 }
@@ -50,10 +50,10 @@ void read_id(const Binding& binding, const Node& node, const Trail& at, Mod& mod
   if (!is_word(binding, node, at, "a short text")) return;
   if (!std::ranges::all_of(node.text(),
                            [](char c) { return is_name_character(c) || c == '.' || c == '-'; })) {
-    return binding.fault(
+    return binding.report_at(
         codes::bad_id, node, at,
-        compose("$id is {}, but may have only the letters a to z, digits, and . _ -",
-                describe(node)));
+        formatted("{} is {}, but may have only the letters a to z, digits, and . _ -", at.last(),
+                  describe(node)));
   }
   mod.title.id = node.text();
   mod.relations.self = {mod.title.id, node.place()};
@@ -65,10 +65,10 @@ void read_version(const Binding& binding, const Node& node, const Trail& at, Mod
     mod.title.version = node.text();
     return;
   }
-  binding.fault(
+  binding.report_at(
       codes::bad_version, node, at,
-      compose("$version is {}, but must be numbers with dots between, such as 1.2.0 or 2.0-beta.1",
-              describe(node)));
+      formatted("{} is {}, but must be numbers with dots between, such as 1.2.0 or 2.0-beta.1",
+                at.last(), describe(node)));
 }
 
 // A code that is not known is only a warning, since a later rulepack may have it.
@@ -82,27 +82,28 @@ void read_allowed(const Binding& binding, const Node& node, std::span<const Code
     }
     const std::string nearest =
         binding.report.speller().nearest(item.text(), warnings, &Code::name);
-    binding.fault(
+    binding.report_at(
         codes::no_effect, item, at,
-        compose("{} is not the code of a warning{}", describe(item), did_you_mean(nearest)),
+        formatted("{} is not the code of a warning{}", describe(item), did_you_mean(nearest)),
         respelling(item, nearest));
   }
 }
 
 }  // namespace
 
-void read_relation(const Binding& binding, const Member& member, std::span<const Code> warnings,
-                   Mod& mod) {
-  const std::string_view key = member.key.text();
+void read_relation(const Binding& binding, const Directive& directive, const Node& value,
+                   std::span<const Code> warnings, Mod& mod) {
   const Trail top;
-  const Trail at = top / key;
-  if (key == "$id") read_id(binding, member.value, at, mod);
-  if (key == "$version") read_version(binding, member.value, at, mod);
-  if (key == "$requires") mod.relations.required = read_mod_names(binding, member.value, true, at);
-  if (key == "$after") mod.relations.after = read_mod_names(binding, member.value, false, at);
-  if (key == "$conflicts")
-    mod.relations.conflicts = read_mod_names(binding, member.value, true, at);
-  if (key == "$allow") read_allowed(binding, member.value, warnings, at, mod);
+  const Trail at = top / directive.name;
+  const auto mod_names = [&] {
+    return read_mod_names(binding, value, directive.takes == Directive::Takes::mod_ranges, at);
+  };
+  if (&directive == &directives::id) read_id(binding, value, at, mod);
+  if (&directive == &directives::version) read_version(binding, value, at, mod);
+  if (&directive == &directives::required) mod.relations.required = mod_names();
+  if (&directive == &directives::after) mod.relations.after = mod_names();
+  if (&directive == &directives::conflicts) mod.relations.conflicts = mod_names();
+  if (&directive == &directives::allow) read_allowed(binding, value, warnings, at, mod);
 }
 
 }  // namespace rulepack::compiler

@@ -1,12 +1,12 @@
-// The $ keys of a header that say how a mod stands to others, and which warnings it silences.
+// The directives of a header that say how a mod stands to others, and which warnings it silences.
 #pragma once
 
 #include "compiler/bind/binding.h"
 
 namespace rulepack::compiler {
 
-// Reads one member into the mod's title, relations or allowed codes. It passes over other keys.
-void read_relation(const Binding& binding, const Member& member, std::span<const Code> warnings,
-                   Mod& mod);
+// Reads the directive's value into the mod. It passes over those that concern only their own file.
+void read_relation(const Binding& binding, const Directive& directive, const Node& value,
+                   std::span<const Code> warnings, Mod& mod);
 
 }  // namespace rulepack::compiler

@@ -13,8 +13,8 @@ constexpr std::size_t widest_operand = 100;
 
 class ScalarReader {
  public:
-  ScalarReader(const Binding& binding, const Target& target, const Node& node, const Trail& at)
-      : binding_(binding), target_(target), type_(target.type), node_(node), at_(at) {}
+  ScalarReader(const Binding& binding, const Position& position, const Node& node, const Trail& at)
+      : binding_(binding), position_(position), type_(*position.type), node_(node), at_(at) {}
 
   Value read() const {
     if (type_.kind == Kind::text) return text();
@@ -26,7 +26,7 @@ class ScalarReader {
 
  private:
   Value fail(const Code& code, const std::string& problem, Hints hints = {}) const {
-    binding_.fault(code, node_, at_, compose("{} {}", at_.name(), problem), std::move(hints));
+    binding_.report_at(code, node_, at_, formatted("{} {}", at_.name(), problem), std::move(hints));
     return {};
   }
 
@@ -35,11 +35,11 @@ class ScalarReader {
     return {};
   }
 
-  void tolerate(std::string_view slip, const Hints& meant) const {
-    if (node_.syntax() != Syntax::json) return;
+  void tolerate(std::string_view problem, const Hints& meant) const {
+    if (!dialect_of(node_).is_for_programs) return;
     fail(codes::loose_value,
-         compose("{}; rulepack reads it as {}{}", slip, meant.suggestion,
-                 binding_.unless_game_refuses(node_)),
+         formatted("{}; rulepack reads it as {}{}", problem, meant.suggestion,
+                   binding_.unless_game_refuses(node_)),
          meant);
   }
 
@@ -48,27 +48,28 @@ class ScalarReader {
   }
 
   std::string must_be_within(double number) const {
-    const Bounds bounds = target_.bounds;
+    const Bounds bounds = position_.bounds;
     const bool open_ended =
         (number < bounds.min ? bounds.min == type_.range.min : bounds.max == type_.range.max);
-    return compose("must be {}", open_ended
-                                     ? compose("from {} to {}", number_text(type_, bounds.min),
-                                               number_text(type_, bounds.max))
-                                     : describe_bounds(type_, bounds));
+    return formatted("must be {}", open_ended
+                                       ? formatted("from {} to {}", number_text(type_, bounds.min),
+                                                   number_text(type_, bounds.max))
+                                       : describe_bounds(type_, bounds));
   }
 
   Value number() const {
     const std::string_view wanted = type_.kind == Kind::integer ? "a whole number" : "a number";
-    if (node_.form() != Form::number && !node_.is_text()) return refuse(wanted);
+    if (!node_.is_word()) return refuse(wanted);
     const std::string_view text = trimmed(node_.text());
     if (half_relative(text)) return {};
     const auto number = number_as(type_, text);
     if (!number && !Decimal::parse(text)) return refuse(wanted);
     const std::string shown =
         node_.is_text() ? describe({Form::number, {}, text}) : describe(node_);
-    if (!number) return fail(codes::not_whole, compose("is {}, but must be a whole number", shown));
-    if (!target_.bounds.contains(*number))
-      return fail(codes::out_of_range, compose("is {}, but {}", shown, must_be_within(*number)));
+    if (!number)
+      return fail(codes::not_whole, formatted("is {}, but must be a whole number", shown));
+    if (!position_.bounds.contains(*number))
+      return fail(codes::out_of_range, formatted("is {}, but {}", shown, must_be_within(*number)));
     if (node_.is_text())
       tolerate("is a number in quotes", rewriting(node_.place(), number_text(type_, *number)));
     return made(*number);
@@ -82,11 +83,11 @@ class ScalarReader {
     const std::string_view bare =
         trimmed(amount.substr(0, amount.size() - (amount.ends_with('%') ? 1 : 0)));
     if (bare.size() > 40 || !Decimal::parse(bare)) return false;
-    const std::string relative = compose("{}= {}", less ? '-' : '+', amount);
+    const std::string relative = formatted("{}= {}", less ? '-' : '+', amount);
     fail(codes::bad_relative,
-         compose("is {}, which could mean two things; write {}{} to set it, or{} {} to change it",
-                 text, less ? "-" : "", bare, binding_.game_reads(node_) ? ", in a YAML mod," : "",
-                 relative),
+         formatted("is {}, which could mean two things; write {}{} to set it, or{} {} to change it",
+                   text, less ? "-" : "", bare,
+                   binding_.game_reads(node_) ? ", in a YAML mod," : "", relative),
          {binding_.game_reads(node_) ? "" : relative});
     return true;
   }
@@ -96,55 +97,53 @@ class ScalarReader {
     if (binding_.game_reads(node_)) {
       return fail(
           codes::bad_relative,
-          compose("is {}, but only a YAML mod can hold a relative value; write the number itself",
-                  in_quotes(text)));
+          formatted("is {}, but only a YAML mod can hold a relative value; write the number itself",
+                    in_quotes(text)));
     }
     const bool is_percent = text.ends_with('%');
     const auto amount = Decimal::parse(trimmed(text.substr(2, text.size() - (is_percent ? 3 : 2))));
     if (!amount || amount->width() > widest_operand) {
       return fail(codes::bad_relative,
-                  compose("is {}, but a relative value reads += 2, -= 2, += 10% or -= 10%",
-                          in_quotes(text)));
+                  formatted("is {}, but a relative value reads += 2, -= 2, += 10% or -= 10%",
+                            in_quotes(text)));
     }
     if (type_.kind == Kind::integer && !is_percent && !amount->is_integer()) {
-      return fail(codes::not_whole, compose("is {}, but must be a whole number", text));
+      return fail(codes::not_whole, formatted("is {}, but must be a whole number", text));
     }
     // What is left depends on the entry, so it is reported for each.
     const auto report = [&](const Code& code, const std::string& problem) {
-      binding_.report.add(code, node_.place(), at_.text(), compose("{} {}", at_.name(), problem));
+      binding_.report.add(code, node_.place(), at_.path(), formatted("{} {}", at_.name(), problem));
       return Value();
     };
-    const std::string old_text = json_of(target_.old);
+    const std::string old_text = json_of(*position_.old);
     const auto old = Decimal::parse(old_text);
     if (!old)
       return report(
           codes::bad_relative,
-          compose("has no value yet for {} to start from; write the number itself", text));
+          formatted("has no value yet for {} to start from; write the number itself", text));
 
     const Decimal step = is_percent ? *old * amount->percent() : *amount;
     const Decimal exact = *old + (text.front() == '+' ? step : -step);
     const double result = to_binary(type_, type_.kind == Kind::integer ? exact.rounded() : exact);
-    if (!target_.bounds.contains(result)) {
+    if (!position_.bounds.contains(result)) {
       return report(codes::out_of_range,
-                    compose("would be {} ({} {}), but {}", number_text(type_, result), old_text,
-                            text, must_be_within(result)));
+                    formatted("would be {} ({} {}), but {}", number_text(type_, result), old_text,
+                              text, must_be_within(result)));
     }
-    if (result == target_.old.number() && !amount->is_zero()) {
+    if (result == position_.old->number() && !amount->is_zero()) {
       fail(codes::no_effect,
-           compose("stays {}: {} gives {}{}", old_text, text, number_text(exact.to_double()),
-                   old->is_zero() ? "; add a plain number instead" : ", which rounds back"));
+           formatted("stays {}: {} gives {}{}", old_text, text, number_text(exact.to_double()),
+                     old->is_zero() ? "; add a plain number instead" : ", which rounds back"));
     }
     return made(result);
   }
 
   Value boolean() const {
-    const std::string word = folded(trimmed(node_.text()));
-    const bool is_yaml = node_.is_yaml();
-    const bool is_true = word == "true" || (is_yaml && is_one_of(word, {"yes", "on"}));
-    const bool is_false = word == "false" || (is_yaml && is_one_of(word, {"no", "off"}));
-    if (!is_true && !is_false) return refuse("true or false");
-    if (node_.form() != Form::boolean) tolerate("is text", rewriting(node_.place(), word));
-    return made(is_true ? 1 : 0);
+    const std::optional<bool> is_true = boolean_in(node_);
+    if (!is_true) return refuse("true or false");
+    if (node_.form() != Form::boolean)
+      tolerate("is text", rewriting(node_.place(), *is_true ? "true" : "false"));
+    return made(*is_true ? 1 : 0);
   }
 
   Value choice() const {
@@ -157,7 +156,7 @@ class ScalarReader {
     const auto matches = [&](const Enumerator& each) { return folded(each.name) == word; };
     if (node_.is_text() && std::ranges::count_if(choices, matches) == 1) {
       const Enumerator& meant = *std::ranges::find_if(choices, matches);
-      tolerate(compose("is spelt {}", describe(node_)), respelling(node_, meant.name));
+      tolerate(formatted("is spelt {}", describe(node_)), respelling(node_, meant.name));
       return made(meant.number);
     }
     std::vector<std::string> names;
@@ -169,8 +168,8 @@ class ScalarReader {
     const std::string nearest =
         binding_.report.speller().nearest(node_.text(), choices, &Enumerator::name);
     return fail(codes::unknown_choice,
-                compose("is {}, but must be {}{}", describe(node_), joined(names, " or "),
-                        did_you_mean(nearest)),
+                formatted("is {}, but must be {}{}", describe(node_), joined(names, " or "),
+                          did_you_mean(nearest)),
                 respelling(node_, nearest));
   }
 
@@ -179,24 +178,24 @@ class ScalarReader {
       return refuse(node_.form() == Form::number || node_.form() == Form::boolean
                         ? "text, in quotes"
                         : "text");
-    const Field& field = target_.field;
+    const Field& field = *position_.field;
     const std::string_view written = without_curly_quotes();
     const std::string_view text = field.line ? trimmed(written) : written;
     if (field.line && !is_one_line(text)) return {};
     if (text.size() > field.max_length &&
         (binding_.is_mod() || !binding_.game.rules->derives(field))) {
       if (const std::size_t length = count_code_points(text); length > field.max_length) {
-        return fail(codes::too_long, compose("has {}, but may have at most {}",
-                                             counted(length, "character"), field.max_length));
+        return fail(codes::too_long, formatted("has {}, but may have at most {}",
+                                               counted(length, "character"), field.max_length));
       }
     }
     if (text.size() != written.size()) {
       fail(codes::loose_value,
-           compose("has spaces around it; rulepack drops them{}",
-                   binding_.unless_game_refuses(node_)),
+           formatted("has spaces around it; rulepack drops them{}",
+                     binding_.unless_game_refuses(node_)),
            respelling(node_, std::string(text)));
     }
-    if (node_.form() == Form::plain && node_.is_yaml()) warn_of_comment();
+    if (node_.form() == Form::plain && dialect_of(node_).has_yaml_traps) warn_of_comment();
     doubt_text(binding_, node_, at_);
     return Value::of_text(type_, text, binding_.written_at(node_));
   }
@@ -217,7 +216,7 @@ class ScalarReader {
 
   bool is_one_line(std::string_view text) const {
     if (text.empty()) {
-      const bool may_go = !target_.field.required || target_.old;
+      const bool may_go = !position_.field->required || *position_.old;
       fail(codes::empty_value,
            may_go ? "is empty; write some text, or leave it out" : "is empty; write some text");
     }
@@ -225,9 +224,9 @@ class ScalarReader {
       const char32_t character = code_point_at(text, at).value;
       if (!is_control(character)) continue;
       fail(codes::bad_text,
-           character != '\n' ? compose("holds the control character U+{:04X}; delete it",
-                                       static_cast<unsigned>(character))
-           : node_.is_yaml()
+           character != '\n' ? formatted("holds the control character U+{:04X}; delete it",
+                                         static_cast<unsigned>(character))
+           : dialect_of(node_).has_yaml_traps
                ? "must be one line; to wrap a long text in the file, start it with > rather than |"
                : "must be one line, but holds a line break");
       return false;
@@ -241,12 +240,13 @@ class ScalarReader {
     const std::string_view rest = place.file->text().substr(place.offset + place.length, 3);
     if (rest.size() < 3 || !rest.starts_with(" #") || is_blank(rest[2])) return;
     fail(codes::cut_by_comment,
-         compose("is only {}, because # starts a comment; to keep the rest, put the text in quotes",
-                 describe(node_)));
+         formatted(
+             "is only {}, because # starts a comment; to keep the rest, put the text in quotes",
+             describe(node_)));
   }
 
   const Binding& binding_;
-  const Target& target_;
+  const Position& position_;
   const Type& type_;
   const Node& node_;
   const Trail& at_;
@@ -254,13 +254,10 @@ class ScalarReader {
 
 }  // namespace
 
-Value bind_scalar(const Binding& binding, const Target& target, const Node& node, const Trail& at) {
-  if (auto value = bind_unusual(binding, target, node, at)) return std::move(*value);
-  return ScalarReader(binding, target, node, at).read();
-}
-
-bool is_relative(const Type& type, const Node& node) {
-  return type.is_number() && is_one_of(trimmed(node.text()).substr(0, 2), {"+=", "-="});
+Value bind_scalar(const Binding& binding, const Position& position, const Node& node,
+                  const Trail& at) {
+  if (auto value = bind_unusual(binding, position, node, at)) return std::move(*value);
+  return ScalarReader(binding, position, node, at).read();
 }
 
 }  // namespace rulepack::compiler

@@ -2,14 +2,14 @@
 // is an entry. The result is the tree that rows in YAML would have given, and is bound as that is.
 #pragma once
 
-#include "compiler/game/game.h"
+#include "compiler/language/position.h"
+#include "compiler/plugin/game.h"
 #include "compiler/syntax/includes.h"
 
 namespace rulepack::compiler {
 
-// For a mod, `baseline` is the rules that it was written against, and a cell that equals its value
-// there is left out. For a baseline it is absent.
-Parts with_sheets_as_rows(Parts parts, const Game& game, const Type& root, const Value& baseline,
-                          Report& report);
+// For a mod, `baseline` is the rules that it was written against, and cells that only repeat those
+// are left out. For a baseline it is absent.
+Parts with_sheets_as_rows(Parts parts, const Position& root, const Value& baseline, Report& report);
 
 }  // namespace rulepack::compiler

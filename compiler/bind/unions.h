@@ -5,9 +5,6 @@
 
 namespace rulepack::compiler {
 
-// Whether the key is flatc's `weapon_type`, beside a union or a list of unions named `weapon`.
-bool is_union_tag(const Type& table, std::string_view key);
-
 // The field's value as {Member: value}, if the object gives its member in flatc's way. Nothing
 // after reporting a fault.
 std::optional<Node> with_union_tags(const Binding& binding, const Field& field, const Node& object,

@@ -30,13 +30,13 @@ void gather_risky(const Field* field, const Value& value,
 }
 
 bool is_known(const Binding& binding, const Field& field, const Value& value) {
-  auto& unusual = binding.tally->unusual;
+  auto& unusual = binding.state->unusual;
   if (!unusual) gather_risky(nullptr, binding.earlier->rules, unusual.emplace());
   const std::vector<Value>& known = (*unusual)[&field];
   const Type* type = field.type;
   while (type && type->kind == Kind::list && !type->is_flags) type = type->element;
   if (!type || !type->is_flags)
-    return value == field.fallback || std::ranges::count(known, value) > 0;
+    return value == field.default_value || std::ranges::count(known, value) > 0;
   std::uint64_t bits = value.bits();
   for (const Enumerator& each : type->element->enumerators) bits &= ~each.bits;
   for (const Value& each : known) bits &= ~each.bits();
@@ -75,28 +75,28 @@ Value unusual_in(const Type& type, std::string_view text) {
 
 }  // namespace
 
-std::optional<Value> bind_unusual(const Binding& binding, const Target& target, const Node& node,
-                                  const Trail& at) {
-  if (!binding.reads_flatc_forms() || !target.type.is_scalar()) return std::nullopt;
+std::optional<Value> bind_unusual(const Binding& binding, const Position& position,
+                                  const Node& node, const Trail& at) {
+  if (!binding.game.takes_flatc_forms || !position.type->is_scalar()) return std::nullopt;
   const std::string_view text = trimmed(node.text());
   // In a mod, +2 might be meant as two more. A baseline has nothing to add it to.
   if (!binding.is_mod() && text.size() > 1 && text[0] == '+' && is_digit(text[1]))
-    return bind_scalar(binding, target,
+    return bind_scalar(binding, position,
                        Node(node.form(), node.place(), text.substr(1)).in(node.syntax()), at);
-  const Value value = unusual_in(target.type, text);
+  const Value value = unusual_in(*position.type, text);
   if (!value) return std::nullopt;
-  if (target.type.is_number() && !target.type.allows(target.bounds, value.number())) {
-    binding.fault(codes::out_of_range, node, at,
-                  compose("{} is {}, but must be {}", at.name(), describe(node),
-                          describe_bounds(target.type, target.bounds)));
+  if (position.type->is_number() && !position.type->allows(position.bounds, value.number())) {
+    binding.report_at(codes::out_of_range, node, at,
+                      formatted("{} is {}, but must be {}", at.name(), describe(node),
+                                describe_bounds(*position.type, position.bounds)));
     return Value();
   }
-  if (binding.is_mod() && is_risky(value) && !is_known(binding, target.field, value)) {
-    binding.fault(
-        target.type.is_number() ? codes::out_of_range : codes::unknown_choice, node, at,
-        compose("{} is {}, which {}; a mod may write that only where the game itself has it",
-                at.name(), describe(node),
-                target.type.is_number() ? "is not finite" : "has no name"));
+  if (binding.is_mod() && is_risky(value) && !is_known(binding, *position.field, value)) {
+    binding.report_at(
+        position.type->is_number() ? codes::out_of_range : codes::unknown_choice, node, at,
+        formatted("{} is {}, which {}; a mod may write that only where the game itself has it",
+                  at.name(), describe(node),
+                  position.type->is_number() ? "is not finite" : "has no name"));
     return Value();
   }
   return value.by(binding.written_at(node));

@@ -7,7 +7,7 @@
 namespace rulepack::compiler {
 
 // Nothing if the node is none of these, and is to be read as any other. Absent after an error.
-std::optional<Value> bind_unusual(const Binding& binding, const Target& target, const Node& node,
-                                  const Trail& at);
+std::optional<Value> bind_unusual(const Binding& binding, const Position& position,
+                                  const Node& node, const Trail& at);
 
 }  // namespace rulepack::compiler

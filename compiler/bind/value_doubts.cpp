@@ -55,21 +55,21 @@ void doubt_integer(const Binding& binding, const Node& node, const Trail& at) {
   text.remove_suffix(4);
   const std::string_view digits = text.substr(text.find_last_of(" -=") + 1);
   if (!is_digits(digits) || digits.size() > 3 || digits.front() == '0') return;
-  binding.fault(codes::doubtful_value, node, at,
-                compose("{} is {}.000, which is read as {}; for thousands, write {}000", at.name(),
-                        text, text, text));
+  binding.report_at(codes::doubtful_value, node, at,
+                    formatted("{} is {}.000, which is read as {}; for thousands, write {}000",
+                              at.name(), text, text, text));
 }
 
 void doubt_text(const Binding& binding, const Node& node, const Trail& at) {
   const auto warn = [&](const std::string& problem) {
-    binding.fault(codes::doubtful_value, node, at, compose("{} {}", at.name(), problem));
+    binding.report_at(codes::doubtful_value, node, at, formatted("{} {}", at.name(), problem));
   };
   const std::string_view source = node.place().text();
   const std::string_view text = node.text();
   if (node.form() == Form::quoted) {
     if (looks_like_a_path(source, text))
       warn(R"(has a backslash that starts an escape, as \t is a tab; in a path, write / or \\)");
-    if (node.is_yaml() && is_one_of(source.substr(0, 2), {"|+", ">+"}))
+    if (dialect_of(node).has_yaml_traps && is_one_of(source.substr(0, 2), {"|+", ">+"}))
       warn(R"(loses the line breaks at its end; to keep them, write it in double quotes with \n)");
   } else if (is_one_of(text, {"...", "…"})) {
     warn(
@@ -77,12 +77,12 @@ void doubt_text(const Binding& binding, const Node& node, const Trail& at) {
         "[...]}");
   } else if (text.starts_with("+=") || text.starts_with("-=")) {
     warn(
-        compose("is the text {}, since only a number can be relative; to change a list, write "
-                "{{add: [...]}} or {{remove: [...]}}",
-                describe(node)));
+        formatted("is the text {}, since only a number can be relative; to change a list, write "
+                  "{{add: [...]}} or {{remove: [...]}}",
+                  describe(node)));
   } else if (const std::string_view line = contains(source, "\n") ? swallowed_line(source) : "";
              !line.empty()) {
-    warn(compose(
+    warn(formatted(
         "runs on into the line {}, which is indented deeper; move that line left, or put the "
         "text in quotes",
         in_quotes(line)));
@@ -98,18 +98,19 @@ void doubt_items(const Binding& binding, const Node& list, const Trail& at) {
   for (std::size_t i = 0; i < items.size(); ++i) {
     const std::string_view text = items[i].form() == Form::quoted ? "" : items[i].text();
     if (contains(text, "，") || contains(text, "、")) {
-      binding.fault(codes::doubtful_value, items[i], at[i],
-                    compose("{} is one item, since a full-width comma does not separate items; "
-                            "write a plain comma, or put "
-                            "the item in quotes",
-                            describe(items[i])));
+      binding.report_at(
+          codes::doubtful_value, items[i], at[i],
+          formatted("{} is one item, since a full-width comma does not separate items; "
+                    "write a plain comma, or put "
+                    "the item in quotes",
+                    describe(items[i])));
     } else if (i > 0 && text.size() == 3 && is_digits(text) &&
                (has_spaces || text.front() == '0') && is_tight(items[i - 1], items[i]) &&
                is_digits(items[i - 1].place().text().substr(
                    items[i - 1].text().starts_with('-') ? 1 : 0))) {
-      binding.fault(
+      binding.report_at(
           codes::doubtful_value, items[i], at[i],
-          compose(
+          formatted(
               "{0},{1} is two items in {2}; for one number write {0}{1}, and for two put a space "
               "after the comma",
               items[i - 1].text(), text, at.name()));

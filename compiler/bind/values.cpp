@@ -18,64 +18,67 @@ bool agree(const Node& a, const Node& b) {
 void refuse_missing(const Binding& binding, const Field& field, const Node& key, const Trail& at,
                     std::string_view likely_meant = {}) {
   binding.report.add(codes::missing_field, key.is_object() ? start_of(key.place()) : key.place(),
-                     (at / field.name).text(),
-                     compose("{} {} the field {}{}", at.name(),
-                             likely_meant.empty() ? "needs" : "is a new entry, and needs",
-                             field.name, did_you_mean(likely_meant)),
+                     (at / field.name).path(),
+                     formatted("{} {} the field {}{}", at.name(),
+                               likely_meant.empty() ? "needs" : "is a new entry, and needs",
+                               field.name, did_you_mean(likely_meant)),
                      respelling(key, std::string(likely_meant)));
 }
 
-Value bind_table(const Binding& binding, const Target& target, const Type* collection,
-                 std::span<const Setting> settings, const Trail& at) {
-  const Type& type = target.type;
+Value bind_table(const Binding& binding, const Position& position,
+                 std::span<const Setting> settings, const Trail& at,
+                 std::string_view likely_meant) {
+  const Type& type = *position.type;
   const Setting& main = *std::ranges::max_element(settings, {}, &Setting::rank);
   const std::size_t errors = binding.report.error_count();
-  const std::vector<Settings> by_field = settings_by_field(binding, type, collection, settings, at);
+  const std::vector<Settings> by_field = settings_by_field(binding, position, settings, at);
   // A misspelt key is the likely reason for a missing field.
-  const bool keys_are_sound = binding.report.error_count() == errors;
+  const bool keys_are_valid = binding.report.error_count() == errors;
 
   std::vector<Value> values = type.blank_fields();
   for (const Field& field : type.fields) {
     const Settings& own = by_field[field.index];
-    const Value& old = target.old ? target.old.fields()[field.index] : absent_value;
+    const Value& old = *position.old ? position.old->fields()[field.index] : absent_value;
     const Trail inside = at / field.name;
-    if (field.fixed && target.old) values[field.index] = old;
-    if (refuse_fixed(binding, field, own, inside)) continue;
+    if (field.fixed && *position.old) values[field.index] = old;
+    if (refuse_fixed(binding, position, field, own, inside)) continue;
     const Node* winner =
         own.empty() ? nullptr : &std::ranges::max_element(own, {}, &Setting::rank)->value;
     if (winner && (!winner->is_null() || is_needed(field))) {
-      if (Value value = bind_value(binding, {field, *field.type, old}, nullptr, own, inside))
+      if (Value value = bind_value(binding, position.of_field(field), own, inside))
         values[field.index] = std::move(value);
     } else if (winner) {
-      values[field.index] = field.fallback.by({winner->place(), binding.origin, !field.position});
+      values[field.index] =
+          field.default_value.by({winner->place(), binding.origin, !field.position});
       // In a mod, null is how to ask for the default.
-      if (!binding.is_mod() && field.type->is_number() && field.fallback.is_true()) {
-        binding.fault(codes::doubtful_value, *winner, inside,
-                      compose("{} is null, so it takes its default of {}", inside.name(),
-                              json_of(field.fallback)));
+      if (!binding.is_mod() && field.type->is_number() && field.default_value.is_true()) {
+        binding.report_at(codes::doubtful_value, *winner, inside,
+                          formatted("{} is null, so it takes its default of {}", inside.name(),
+                                    json_of(field.default_value)));
       }
-    } else if (is_needed(field) && keys_are_sound && !(field.fixed && target.old) &&
+    } else if (is_needed(field) && keys_are_valid && !(field.fixed && *position.old) &&
                !binding.in_template) {
-      refuse_missing(binding, field, main.key, at, target.likely_meant);
+      refuse_missing(binding, field, main.key, at, likely_meant);
     }
   }
   Value table = Value::of_fields(type, std::move(values), binding.written_at(main.key));
-  if (type.is_union && target.field.required && target.field.type == &type && keys_are_sound &&
-      table.is_empty_container())
-    binding.fault(codes::missing_field, main.key, at,
-                  compose("{} needs one of its members", at.name()));
+  if (type.is_union && position.field->required && position.field->type == &type &&
+      keys_are_valid && table.is_empty_container())
+    binding.report_at(codes::missing_field, main.key, at,
+                      formatted("{} needs one of its members", at.name()));
   return table;
 }
 
 }  // namespace
 
-Value bind_value(const Binding& binding, const Target& target, const Type* collection,
-                 std::span<const Setting> settings, const Trail& at) {
-  switch (target.type.kind) {
-    case Kind::table: return bind_table(binding, target, collection, settings, at);
-    case Kind::collection: return bind_collection(binding, target, settings, at);
-    case Kind::list: return bind_list(binding, target, settings, at);
-    default: return bind_scalar(binding, target, winner_of(binding, settings, at).value, at);
+Value bind_value(const Binding& binding, const Position& position,
+                 std::span<const Setting> settings, const Trail& at,
+                 std::string_view likely_meant) {
+  switch (position.type->kind) {
+    case Kind::table: return bind_table(binding, position, settings, at, likely_meant);
+    case Kind::collection: return bind_collection(binding, position, settings, at);
+    case Kind::list: return bind_list(binding, position, settings, at);
+    default: return bind_scalar(binding, position, winner_of(binding, settings, at).value, at);
   }
 }
 
@@ -84,29 +87,22 @@ const Setting& winner_of(const Binding& binding, std::span<const Setting> settin
   const Setting& winner = *std::ranges::max_element(settings, {}, &Setting::rank);
   for (const Setting& rival : settings) {
     if (rival.rank != winner.rank || agree(rival.value, winner.value)) continue;
-    binding.fault(codes::repeated_key, rival.key, at,
-                  compose("{} is set twice, and neither beats the other; keep one", at.name()),
-                  {.related = {winner.key.place(), "it is also set here"}});
+    binding.report_at(
+        codes::repeated_key, rival.key, at,
+        formatted("{} is set twice, and neither beats the other; keep one", at.name()),
+        {.related = {winner.key.place(), "it is also set here"}});
   }
   return winner;
 }
 
-bool refuse_fixed(const Binding& binding, const Field& field, std::span<const Setting> settings,
-                  const Trail& at) {
-  if (!field.fixed || !binding.is_mod()) return false;
+bool refuse_fixed(const Binding& binding, const Position& owner, const Field& field,
+                  std::span<const Setting> settings, const Trail& at) {
+  if (!is_fixed(owner, field)) return false;
   for (const Setting& setting : settings) {
-    binding.fault(codes::fixed_field, setting.key, at,
-                  compose("{} is fixed by the game, so a mod cannot set it", at.name()));
+    binding.report_at(codes::fixed_field, setting.key, at,
+                      formatted("{} is fixed by the game, so a mod cannot set it", at.name()));
   }
   return !settings.empty();
-}
-
-bool is_needed(const Field& field) {
-  const bool default_is_out = field.type->is_number() && field.fallback &&
-                              !field.type->allows(field.bounds, field.fallback.number());
-  return field.required ||
-         (field.type->kind == Kind::list && field.min_items > 0 && !field.fallback) ||
-         (default_is_out && !field.position);
 }
 
 void check_complete(const Binding& binding, const Value& copy, const Node& key, const Trail& at) {
@@ -131,7 +127,7 @@ Value bind_rules(const Binding& binding, const Type& root, const Node& rules) {
 }
 
 Value bind_rules(const Binding& binding, const Type& root, std::span<const Setting> parts) {
-  Value value = bind_table(binding, {Field(), root, absent_value}, nullptr, parts, {});
+  Value value = bind_value(binding, binding.position_of(root), parts, {});
   report_misses(binding);
   return value;
 }

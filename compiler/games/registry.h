@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/game/game.h"
+#include "compiler/plugin/game.h"
 
 namespace rulepack::compiler {
 

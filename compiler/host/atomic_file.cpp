@@ -102,9 +102,9 @@ std::error_code write_and_close(int descriptor, std::string_view bytes, Durabili
   return error;
 }
 
-std::string draft_name(const std::string& path) {
+std::string temporary_name(const std::string& path) {
   static std::atomic<unsigned> drafts = 0;
-  return join_path(folder_of(path), compose(".rulepack-{}-{}.tmp", ::getpid(), ++drafts));
+  return join_path(folder_of(path), formatted(".rulepack-{}-{}.tmp", ::getpid(), ++drafts));
 }
 
 bool names_descriptor(std::string_view path) {
@@ -146,29 +146,29 @@ AtomicFile::AtomicFile(std::string path, std::string_view bytes, Durability dura
 
   int descriptor = -1;
   do {  // A killed process with this one's number may have left the name taken.
-    draft_ = draft_name(path_);
-    descriptor = open_to_write(draft_, O_CREAT | O_EXCL);
+    temporary_ = temporary_name(path_);
+    descriptor = open_to_write(temporary_, O_CREAT | O_EXCL);
   } while (descriptor < 0 && errno == EEXIST);
   if (descriptor < 0) throw unwritable(path_, last_error());
-  if (fs::is_regular_file(old)) fs::permissions(native_path(draft_), old.permissions(), error);
+  if (fs::is_regular_file(old)) fs::permissions(native_path(temporary_), old.permissions(), error);
   if ((error = write_and_close(descriptor, bytes, durability))) {
-    discard(draft_);
+    discard(temporary_);
     throw unwritable(path_, error);
   }
 }
 
 AtomicFile::AtomicFile(AtomicFile&& other) noexcept
     : path_(std::move(other.path_)),
-      draft_(std::exchange(other.draft_, {})),
+      temporary_(std::exchange(other.temporary_, {})),
       direct_(std::move(other.direct_)),
       durability_(other.durability_) {}
 
 AtomicFile::~AtomicFile() {
-  if (!draft_.empty()) discard(draft_);
+  if (!temporary_.empty()) discard(temporary_);
 }
 
 void AtomicFile::commit() {
-  if (draft_.empty()) {
+  if (temporary_.empty()) {
     const int named = descriptor_named_by(path_);
     const int descriptor = named >= 0 ? ::dup(named) : open_to_write(path_, 0);
     const auto error =
@@ -176,13 +176,13 @@ void AtomicFile::commit() {
     if (error && error != std::errc::broken_pipe) throw unwritable(path_, error);
     return;
   }
-  if (const auto error = move_file(draft_, path_, true)) throw unwritable(path_, error);
+  if (const auto error = move_file(temporary_, path_, true)) throw unwritable(path_, error);
   settle();
 }
 
 bool AtomicFile::commit_if_new() {
-  if (draft_.empty()) return false;
-  const auto error = move_file(draft_, path_, false);
+  if (temporary_.empty()) return false;
+  const auto error = move_file(temporary_, path_, false);
   if (error == std::errc::file_exists) return false;
   if (error) throw unwritable(path_, error);
   settle();
@@ -190,7 +190,7 @@ bool AtomicFile::commit_if_new() {
 }
 
 void AtomicFile::settle() {
-  draft_.clear();
+  temporary_.clear();
   if (durability_ == Durability::synced) sync_folder_of(path_);
 }
 

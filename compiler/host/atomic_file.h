@@ -21,7 +21,7 @@ class AtomicFile {
   ~AtomicFile();
 
   // The hidden file.
-  const std::string& draft() const { return draft_; }
+  const std::string& temporary() const { return temporary_; }
 
   void commit();
   // Commits unless the destination exists, however many processes race, and tells which.
@@ -31,8 +31,8 @@ class AtomicFile {
   void settle();
 
   std::string path_;
-  std::string draft_;   // Empty once committed, and for a device.
-  std::string direct_;  // The bytes for a device or pipe, which cannot be replaced by a rename.
+  std::string temporary_;  // Empty once committed, and for a device.
+  std::string direct_;     // The bytes for a device or pipe, which cannot be replaced by a rename.
   Durability durability_;
 };
 

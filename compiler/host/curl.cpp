@@ -156,7 +156,7 @@ Response fetch_with_curl(const std::string& address, SizeLimit limit) {
   limit.enforce(address, body.size() - std::min(body.size(), status_size));
   if (*status != 0 || body.size() < status_size)
     throw Failure(codes::cannot_read, address,
-                  compose("{} (curl gave status {})", curl_fault(*status), *status));
+                  formatted("{} (curl gave status {})", curl_fault(*status), *status));
   std::from_chars(body.data() + body.size() - status_size, body.data() + body.size(),
                   response.status);
   body.resize(body.size() - status_size);

@@ -3,38 +3,43 @@
 
 #include "compiler/base/memory_files.h"
 #include "compiler/host/disk.h"
-#include "compiler/workspace/workspace.h"
+#include "compiler/workspace/operations.h"
+#include "compiler/workspace/reproduce.h"
 
 namespace rulepack::compiler {
 
 Outcome build(const BuildOptions& options) {
   const MemoryFiles files(options.files, &disk());
-  Report report = report_for({options.strict, options.allow});
-  if (report.failed()) return {std::nullopt, report.sorted()};
-  const auto built = Workspace(files).build({.inputs = options.mods,
-                                             .game = options.game,
-                                             .baseline = options.baseline,
-                                             .loose_files_include = options.loose_files_include,
-                                             .uniques = options.uniques,
-                                             .loaded = options.loaded},
-                                            report);
-  return {built ? std::optional(built->pack) : std::nullopt, report.sorted()};
+  const Options own{.inputs = options.mods,
+                    .game = options.game,
+                    .baseline = options.baseline,
+                    .phrasebook = options.uniques,
+                    .allow = options.allow,
+                    .strict = options.strict,
+                    .loose_files_include = options.loose_files_include,
+                    .loaded = options.loaded};
+  Report report = report_for(own);
+  Workspace workspace(files);
+  auto result =
+      report.failed() ? std::nullopt : perform(*find_operation("build"), workspace, own, report);
+  return {result ? std::move(result->pack) : std::nullopt, report.sorted()};
 }
 
 BaselineOutcome load_baseline(const BaselineOptions& options) {
   const MemoryFiles files(options.files, &disk());
   Report report;
   const auto stack = Workspace(files).stack(
-      {.game = options.game, .baseline = options.baseline, .uniques = options.uniques}, report);
-  return {stack ? stack->baseline : nullptr, report.sorted()};
+      {.game = options.game, .baseline = options.baseline, .phrasebook = options.uniques}, report);
+  return {stack && !report.failed() ? stack->baseline : nullptr, report.sorted()};
 }
 
 Outcome reproduce(std::string_view save, const ReproduceOptions& options) {
   const MemoryFiles files(options.files, &disk());
+  const Options own{.game = options.game, .baseline = options.baseline, .store = options.store};
   Report report;
-  auto pack = Workspace(files).reproduce(
-      {.game = options.game, .baseline = options.baseline, .store = options.store}, save, report);
-  return {std::move(pack), report.sorted()};
+  std::optional<Pack> pack;
+  report.attempt([&] { pack = reproduce_stamp(ReadLog(files), own, stamp_in(save, ""), report); });
+  return {report.failed() ? std::nullopt : std::move(pack), report.sorted()};
 }
 
 }  // namespace rulepack::compiler

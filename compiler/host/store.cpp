@@ -1,10 +1,10 @@
 #include "compiler/host/store.h"
 
+#include "compiler/export/comparison.h"
 #include "compiler/host/atomic_file.h"
 #include "compiler/host/disk.h"
 #include "compiler/pack/stored.h"
 #include "compiler/pack/writer.h"
-#include "compiler/write/comparison.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -24,8 +24,8 @@ void warn_of_titles(const std::string& folder, const Pack& stored, const Pack& p
   const std::string own = labels_of(pack);
   if (first.empty() || own.empty() || first == own) return;
   report.add(codes::other_titles, Store(folder).path(pack.ruleset_hash()),
-             compose("the rules of {} were first stored as {}, and the store keeps that title", own,
-                     first));
+             formatted("the rules of {} were first stored as {}, and the store keeps that title",
+                       own, first));
 }
 
 bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {

@@ -27,7 +27,7 @@ std::optional<std::string> WebStore::entry(std::string_view path) const {
   const bool is_missing =
       response.status == 403 || response.status == 404 || response.status == 410;
   if (!is_missing && response.status != 200)
-    throw Failure(codes::cannot_read, path, compose("the server answered {}", response.status));
+    throw Failure(codes::cannot_read, path, formatted("the server answered {}", response.status));
   last_path_ = path;
   return last_entry_ = is_missing ? std::nullopt : std::optional(std::move(response.body));
 }

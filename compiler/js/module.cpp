@@ -1,8 +1,9 @@
 // What the WebAssembly module exports. src/module.ts and src/rulepack.ts are the other side.
 #include <unistd.h>
 
-#include "compiler/editor/operations.h"
-#include "compiler/write/json.h"
+#include "compiler/api/api.h"
+#include "compiler/export/json.h"
+#include "compiler/workspace/session.h"
 #include "tools/rulepack/standard_streams.h"
 
 // From host.js.
@@ -17,7 +18,7 @@ class NodeConsole final : public cli::StandardStreams {
   explicit NodeConsole(Json process) : process_(std::move(process)) {}
 
   bool is_terminal() const override { return process_.at("isTerminal"); }
-  std::string setting(const char* name) const override {
+  std::string environment(const char* name) const override {
     return process_.at("environment").value(name, "");
   }
   // The standard library would spin.
@@ -71,7 +72,7 @@ void rulepack_remove(const char* path) {
 
 // The reply lasts until the next one.
 const char* rulepack_perform(const char* operation) {
-  instance().reply = perform(instance().session, operation, instance().incoming);
+  instance().reply = answer(instance().session.workspace(), operation, instance().incoming);
   return instance().reply.json.c_str();
 }
 

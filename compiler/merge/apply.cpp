@@ -13,9 +13,9 @@ using EditRun = std::span<const Edit* const>;
 
 // Takes the edits with the same next step off the front.
 EditRun take_group(EditRun& edits, std::size_t depth) {
-  const std::string& key = edits.front()->path[depth];
+  const std::string& key = edits.front()->path[depth].key;
   const auto end =
-      std::ranges::find_if(edits, [&](const Edit* edit) { return edit->path[depth] != key; });
+      std::ranges::find_if(edits, [&](const Edit* edit) { return edit->path[depth].key != key; });
   const EditRun group(edits.begin(), end);
   edits = edits.subspan(group.size());
   return group;
@@ -31,7 +31,7 @@ Value applied(const Type& type, const Value& old, EditRun edits, std::size_t dep
     std::vector<Value> fields =
         old ? std::vector(old.fields().begin(), old.fields().end()) : type.blank_fields();
     while (!edits.empty()) {
-      const Field& field = type.known_field(edits.front()->path[depth]);
+      const Field& field = type.known_field(edits.front()->path[depth].key);
       fields[field.index] =
           applied(*field.type, fields[field.index], take_group(edits, depth), depth + 1);
     }
@@ -41,7 +41,7 @@ Value applied(const Type& type, const Value& old, EditRun edits, std::size_t dep
   const Provenance first = edits.front()->value.provenance();
   std::vector<Entry> changes;
   while (!edits.empty()) {
-    const std::string& id = edits.front()->path[depth];
+    const std::string& id = edits.front()->path[depth].key;
     changes.push_back(
         {id, applied(*type.element, old.find(id), take_group(edits, depth), depth + 1)});
   }
@@ -54,9 +54,9 @@ Value applied(const Type& type, const Value& old, EditRun edits, std::size_t dep
 }  // namespace
 
 Value result_of(const Edit& edit, const Value& old) {
-  if (edit.operation != Operation::add && edit.operation != Operation::take_out) return edit.value;
+  if (edit.kind != EditKind::add_items && edit.kind != EditKind::remove_items) return edit.value;
   std::vector<Value> items(old.items().begin(), old.items().end());
-  if (edit.operation == Operation::add) {
+  if (edit.kind == EditKind::add_items) {
     items.insert(items.end(), edit.value.items().begin(), edit.value.items().end());
   } else {
     std::unordered_set<std::string> unwanted;
@@ -77,7 +77,7 @@ Value apply_edits(const Value& value, std::span<const Edit> edits, std::size_t d
 
 void trace_removals(const Mod& mod, Removals& removals) {
   for (const Edit& edit : mod.edits) {
-    if (edit.operation == Operation::remove) {
+    if (edit.kind == EditKind::erase) {
       removals.emplace(edit.path, edit.value.provenance());
     } else {
       removals.erase(edit.path);

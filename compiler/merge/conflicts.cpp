@@ -1,5 +1,6 @@
 #include "compiler/merge/conflicts.h"
 
+#include "compiler/language/directives.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
 
@@ -13,8 +14,8 @@ std::string in_brief(const Value& value, std::size_t from = 0) {
   const std::size_t start =
       from - last_code_points(std::string_view(json).substr(0, from), 12).size();
   const std::string_view part = first_code_points(std::string_view(json).substr(start), 48);
-  return compose("{}{}{}", start > 0 ? "..." : "", part,
-                 start + part.size() < json.size() ? "..." : "");
+  return formatted("{}{}{}", start > 0 ? "..." : "", part,
+                   start + part.size() < json.size() ? "..." : "");
 }
 
 // Both sides, cut so that where they differ shows.
@@ -33,8 +34,9 @@ std::string items_in_brief(const Change& change) {
   std::vector<std::string> parts;
   for (const auto& [word, items] : {std::pair("without", &removed), std::pair("with", &added)}) {
     if (items->empty()) continue;
-    parts.push_back(compose("{} {}{}", word, in_brief(items->front()),
-                            items->size() > 1 ? compose(" (and {} more)", items->size() - 1) : ""));
+    parts.push_back(
+        formatted("{} {}{}", word, in_brief(items->front()),
+                  items->size() > 1 ? formatted(" (and {} more)", items->size() - 1) : ""));
   }
   return parts.empty() ? "in another order" : joined(parts, " and ");
 }
@@ -63,20 +65,21 @@ class ConflictFinder {
         continue;
       if (removal != removals_.end() && rival_of(removal->second.origin) &&
           !change.before.is_written()) {
-        report_.add(codes::conflict, place, path,
-                    compose("{} was removed by {}, and this brings it back with only what is "
-                            "written here; say which you mean with $mode: new or $mode: optional",
-                            path, title_of(removal->second.origin)),
+        report_.add(codes::conflict, place, change.path,
+                    formatted("{} was removed by {}, and this brings it back with only what is "
+                              "written here; say which you mean with {} or {}",
+                              path, title_of(removal->second.origin), as_written(Mode::new_entry),
+                              as_written(Mode::optional)),
                     {.related = {removal->second.place, "it is removed here"}});
       } else if (const Value* part = rival_part_of(change.before)) {
         const auto [before, after] = in_brief(change);
         const std::string rival = title_of(part->origin());
-        report_.add(codes::conflict, place, path,
+        report_.add(codes::conflict, place, change.path,
                     is_of_list(change)
-                        ? compose("{} is set here {}, which overrules the list from {}", path,
-                                  items_in_brief(change), rival)
-                        : compose("{} becomes {} here, which overrules {} from {}", path, after,
-                                  before, rival),
+                        ? formatted("{} is set here {}, which overrules the list from {}", path,
+                                    items_in_brief(change), rival)
+                        : formatted("{} becomes {} here, which overrules {} from {}", path, after,
+                                    before, rival),
                     {.related = {part->place(), "the earlier mod sets it here"}});
       }
     }
@@ -133,11 +136,11 @@ void warn_of_moved_baseline(const Mod& mod, const Value& old_baseline, const Val
          diff(value_at(old_baseline, edit.path), value_at(baseline, edit.path), edit.path)) {
       const std::string path = to_text(change.path);
       const auto [before, after] = in_brief(change);
-      report.add(
-          codes::baseline_moved, edit.value.place(), path,
-          compose("the game's update {}; check that this mod still does what you meant",
-                  is_of_list(change) ? compose("left {} {}", path, items_in_brief(change))
-                                     : compose("changed {} from {} to {}", path, before, after)));
+      report.add(codes::baseline_moved, edit.value.place(), change.path,
+                 formatted("the game's update {}; check that this mod still does what you meant",
+                           is_of_list(change)
+                               ? formatted("left {} {}", path, items_in_brief(change))
+                               : formatted("changed {} from {} to {}", path, before, after)));
     }
   }
 }

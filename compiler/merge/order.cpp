@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "compiler/language/directives.h"
 #include "compiler/model/version.h"
 #include "compiler/syntax/fixes.h"
 
@@ -16,7 +17,7 @@ class LoadOrder {
     for (std::size_t index = 0; index < mods.size(); ++index) relate(index);
   }
 
-  std::vector<Turn> sort() {
+  std::vector<OrderedMod> sort() {
     std::vector<std::size_t> waiting_for(mods_.size());
     std::vector<std::vector<std::size_t>> followers(mods_.size());
     std::set<std::size_t> ready;
@@ -24,7 +25,7 @@ class LoadOrder {
       for (const Wait& wait : waits_[index]) followers[wait.mod].push_back(index);
       if ((waiting_for[index] = waits_[index].size()) == 0) ready.insert(index);
     }
-    std::vector<Turn> order;
+    std::vector<OrderedMod> order;
     origins_.assign(mods_.size(), from_baseline);
     while (order.size() < mods_.size()) {
       const std::size_t next = ready.empty() ? break_cycle() : ready.extract(ready.begin()).value();
@@ -52,7 +53,7 @@ class LoadOrder {
     const Mod& mod = mods_[index];
     const std::string& id = mod.relations.self.id;
     return in_quotes(mod.title.name) +
-           (id == mod.title.name || id.empty() ? "" : compose(" ({})", id));
+           (id == mod.title.name || id.empty() ? "" : formatted(" ({})", id));
   }
 
   std::span<const std::size_t> with_id(const std::string& id) const {
@@ -67,11 +68,11 @@ class LoadOrder {
     if (mods_[index].title.id.empty()) return;
     const auto [first, is_new] = written_ids_.emplace(self.id, index);
     if (is_new) return;
-    report_.add(
-        codes::same_name, self.place, "$id",
-        compose("{} and {} both have the $id {}; keep one of them",
-                in_quotes(mods_[first->second].title.name), in_quotes(mods_[index].title.name),
-                self.id),
+    report_.add_for_key(
+        codes::same_name, self.place, directives::id.name,
+        formatted("{} and {} both have the {} {}; keep one of them",
+                  in_quotes(mods_[first->second].title.name), in_quotes(mods_[index].title.name),
+                  directives::id.name, self.id),
         {.related = {mods_[first->second].relations.self.place, "the other mod has it here"}});
   }
 
@@ -89,9 +90,9 @@ class LoadOrder {
         if (other == index || !is_of_range(other, name) ||
             !rivals_.insert(std::minmax(index, other)).second)
           continue;
-        report_.add(codes::incompatible_mods, name.place, "$conflicts",
-                    compose("{} cannot be used with {}; leave one of them out", name_of(index),
-                            name_of(other)));
+        report_.add_for_key(codes::incompatible_mods, name.place, directives::conflicts.name,
+                            formatted("{} cannot be used with {}; leave one of them out",
+                                      name_of(index), name_of(other)));
       }
     }
   }
@@ -104,22 +105,23 @@ class LoadOrder {
     const auto found = with_id(name.id);
     if (std::ranges::any_of(found, [&](std::size_t other) { return is_of_range(other, name); }))
       return;
-    const std::string wanted = compose("{} requires {}{}{}", name_of(index), name.id,
-                                       name.versions.empty() ? "" : " ", name.versions);
+    const std::string wanted = formatted("{} requires {}{}{}", name_of(index), name.id,
+                                         name.versions.empty() ? "" : " ", name.versions);
     is_lacking_[index] = true;
     if (found.empty()) {
       const std::string nearest = report_.speller().nearest(
           name.id, mods_,
           [](const Mod& mod) -> const std::string& { return mod.relations.self.id; });
-      return report_.add(
-          codes::unmet_requirement, name.place, "$requires",
-          compose("{}, which is not among the mods{}", wanted, did_you_mean(nearest)),
+      return report_.add_for_key(
+          codes::unmet_requirement, name.place, directives::required.name,
+          formatted("{}, which is not among the mods{}", wanted, did_you_mean(nearest)),
           respelling(name.place, name.id, nearest));
     }
     const std::string& version = mods_[found.front()].title.version;
-    report_.add(codes::unmet_requirement, name.place, "$requires",
-                compose("{}, but {} has {}", wanted, name_of(found.front()),
-                        version.empty() ? "no $version" : "the version " + version));
+    report_.add_for_key(codes::unmet_requirement, name.place, directives::required.name,
+                        formatted("{}, but {} has {}", wanted, name_of(found.front()),
+                                  version.empty() ? formatted("no {}", directives::version.name)
+                                                  : "the version " + version));
   }
 
   // Every mod that is left waits for another, so following the waits must come round. This reports
@@ -139,10 +141,10 @@ class LoadOrder {
       const bool is_first = at == start;
       at = wait_of(at).mod;
       if (circle.size() < 1000)
-        circle += compose("{} waits for {}", is_first ? "" : ", which", name_of(at));
+        circle += formatted("{} waits for {}", is_first ? "" : ", which", name_of(at));
     } while (at != start);
-    report_.add(codes::bad_order, wait_of(start).place, "",
-                compose("no order will do: {}", circle));
+    report_.add(codes::bad_order, wait_of(start).place, {},
+                formatted("no order will do: {}", circle));
     return start;
   }
 
@@ -158,7 +160,7 @@ class LoadOrder {
 
 }  // namespace
 
-std::vector<Turn> load_order(std::span<Mod> mods, Report& report) {
+std::vector<OrderedMod> load_order(std::span<Mod> mods, Report& report) {
   return LoadOrder(mods, report).sort();
 }
 

@@ -8,12 +8,12 @@
 
 namespace rulepack::compiler {
 
-struct Turn {
+struct OrderedMod {
   std::size_t mod;  // Its index among those given.
   bool lacks_requirement;
 };
 
 // Takes mods with their titles and relations, and fills in whom each follows.
-std::vector<Turn> load_order(std::span<Mod> mods, Report& report);
+std::vector<OrderedMod> load_order(std::span<Mod> mods, Report& report);
 
 }  // namespace rulepack::compiler

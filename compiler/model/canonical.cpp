@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/model/number.h"
 
 namespace rulepack::compiler {
@@ -33,7 +33,7 @@ std::string real_text(Binary number) {
 
   std::string out = number < 0 ? "-" : "";
   if (exponent < -6 || exponent >= 21) {
-    out += compose("{}e{:+}", mantissa, exponent);
+    out += formatted("{}e{:+}", mantissa, exponent);
   } else if (exponent < 0) {
     out.append("0.").append(static_cast<std::size_t>(-exponent - 1), '0').append(digits);
   } else if (const auto whole = static_cast<std::size_t>(exponent) + 1; whole < digits.size()) {
@@ -118,7 +118,7 @@ class Writer {
     for (std::size_t run = plain_length(text); run < text.size(); run = plain_length(text)) {
       const std::size_t known = std::string_view("\"\\\b\f\n\r\t").find(text[run]);
       put(text.substr(0, run));
-      put(known == std::string_view::npos ? compose("\\u{:04x}", static_cast<int>(text[run]))
+      put(known == std::string_view::npos ? formatted("\\u{:04x}", static_cast<int>(text[run]))
                                           : std::string{'\\', "\"\\bfnrt"[known]});
       text.remove_prefix(run + 1);
     }

@@ -15,6 +15,8 @@ struct Expression {
     literal,    // A number, a boolean as 0 or 1, or a text.
     list,       // [a, b]
     id,         // The entry's own key.
+    other,      // The second table that the condition compares its own with.
+    item,       // The item of its operand, a list, at the index `number`.
     field,      // Of the table, or of its one operand.
     follow,     // The entry that its operand names in the collection `text`.
     operation,  // `text` is the operator or function.

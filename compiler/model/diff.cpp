@@ -77,9 +77,9 @@ void append_patch(std::string& out, std::span<const Path* const> paths, std::siz
     return;
   }
   for (char separator = '{'; !paths.empty(); separator = ',') {
-    const std::string& key = (*paths.front())[depth];
+    const std::string& key = (*paths.front())[depth].key;
     const auto end =
-        std::ranges::find_if(paths, [&](const Path* path) { return (*path)[depth] != key; });
+        std::ranges::find_if(paths, [&](const Path* path) { return (*path)[depth].key != key; });
     out += separator;
     append_json_text(out, key);
     out += ':';
@@ -121,7 +121,7 @@ std::string merge_patch(const std::vector<Change>& changes, const Value& after) 
   for (const Change& change : changes) paths.push_back(&change.path);
   std::ranges::stable_sort(paths, [](const Path* a, const Path* b) {
     const auto [in_a, in_b] = std::ranges::mismatch(*a, *b);  // Neither begins the other.
-    return in_a != a->end() && canonical_less(*in_a, *in_b);
+    return in_a != a->end() && canonical_less(in_a->key, in_b->key);
   });
   std::string patch = "{\"rules\":";
   append_patch(patch, paths, 0, after);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/model/path.h"
+#include "compiler/model/lookup.h"
 #include "compiler/model/value.h"
 
 namespace rulepack::compiler {

@@ -5,34 +5,34 @@
 #include <string>
 #include <vector>
 
-#include "compiler/model/path.h"
+#include "compiler/model/lookup.h"
 #include "compiler/model/value.h"
 
 namespace rulepack::compiler {
 
-// Each says what the edit's value is.
-enum class Operation : std::uint8_t {
-  set,       // What the path then holds.
-  adjust,    // The same, but worked out from the old value, as for "+= 2".
-  copy,      // A new entry, which began as a copy of the entry `parent`.
-  remove,    // Absent, or the default that the field returns to.
-  add,       // A list of items to append.
-  take_out,  // A list of items. Every item equal to one of them goes.
+// The comment on each kind says what the edit's value holds.
+enum class EditKind : std::uint8_t {
+  set,           // The new value.
+  adjust,        // The new value, which was worked out from the old one, as for "+= 2".
+  copy,          // A new entry, which began as a copy of the entry `parent`.
+  erase,         // Nothing, or the default that the field returns to. A mod writes this as null.
+  add_items,     // A list of items to append.
+  remove_items,  // A list of items. Every item that equals one of them is removed.
 };
 
 // The edit's place and origin are those of its value.
 struct Edit {
   Path path;
   Value value;
-  Operation operation = Operation::set;
+  EditKind kind = EditKind::set;
   std::string parent = {};
   // The mod says that the entry is new or replaced, so it means to start from nothing.
   bool starts_afresh = false;
 
   // Such an edit keeps what earlier mods did, so it overrules nobody.
   bool builds_on_old() const {
-    return operation == Operation::adjust || operation == Operation::add ||
-           operation == Operation::take_out;
+    return kind == EditKind::adjust || kind == EditKind::add_items ||
+           kind == EditKind::remove_items;
   }
 };
 
@@ -59,22 +59,16 @@ struct Relations {
   std::vector<ModName> conflicts = {};
 };
 
-// What a key in a mod turned out to mean. An editor's hover and completion start from these.
-struct Resolution {
-  Place key;
-  Place value;
-  Path path;
-};
-
 struct Mod {
   Title title = {};
   // Several may have one path, and then apply in order. No path continues another's.
   std::vector<Edit> edits = {};
   SourceFiles files = {};
   Relations relations = {};
-  std::vector<std::string> allowed = {};     // The codes of the warnings that it silences.
-  std::vector<Origin> follows = {};          // The mods that it requires or comes after.
-  std::vector<Resolution> resolutions = {};  // Only where they were asked for.
+  std::vector<std::string> allowed = {};  // The codes of the warnings that it silences.
+  std::vector<Origin> follows = {};       // The mods that it requires or comes after.
+
+  std::map<Path, Place> templates = {};  // Where each is written, since no ruleset has them.
   // It stands in for the baseline, so a mod that changes its values overrules nobody.
   bool is_foundation = false;
   bool is_complete = true;  // Otherwise a part of it could not be read.

@@ -8,15 +8,16 @@
 
 namespace rulepack::compiler {
 
+struct Game;
+
 enum class InputKind {
-  folder,
-  archive,  // A zip file.
+  mod,       // A file, a folder, a zip or a link.
+  baseline,  // A ruleset document, bare rules, a folder of them, or a game's own files.
+  game,      // A folder or zip that has a game's schema or settings, and its baseline.
   pack,
-  save,   // Any bytes with a stamp in them. A bare stamp is the smallest save.
-  hash,   // A ruleset hash, or its first digits.
-  link,   // An http or https address.
-  mod,    // Text that looks like a mod.
-  other,  // A baseline, perhaps, or a save with no stamp.
+  save,  // Any bytes with a stamp in them. A bare stamp is the smallest save.
+  hash,  // A ruleset hash, or its first digits.
+  unknown,
 };
 
 struct Input {
@@ -25,6 +26,19 @@ struct Input {
   std::string bytes = {};   // Empty for a folder.
   std::string path = {};    // Empty unless it is a file or folder.
   const Files* files = {};  // Where that path, and whatever lies beside it, can be read.
+  bool is_folder = false;   // An opened zip is one too.
+  std::shared_ptr<const Files> archive = {};  // For a zip, this owns `files`.
+  std::string archive_path = {};      // For a zip, its own path. `path` may be a folder inside it.
+  const Game* native_game = nullptr;  // The built-in game whose own format it is in.
+  // It could be a mod or a baseline, and nothing that it says settles which.
+  bool is_ambiguous = false;
+
+  // What the user called it.
+  const std::string& argument() const { return archive ? archive_path : name; }
 };
+
+inline Input folder_input(const Files& files, const std::string& path) {
+  return {InputKind::unknown, path, {}, path, &files, true};
+}
 
 }  // namespace rulepack::compiler

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
 
@@ -84,9 +84,9 @@ std::string describe_bounds(const Type& type, Bounds bounds) {
       bounds.min > type.range.min || (bounds.min == 0 && bounds.max < type.range.max);
   const bool has_max = bounds.max < type.range.max;
   if (has_min && has_max)
-    return compose("from {} to {}", number_text(type, bounds.min), number_text(type, bounds.max));
-  if (has_min) return compose("at least {}", number_text(type, bounds.min));
-  return has_max ? compose("at most {}", number_text(type, bounds.max)) : "";
+    return formatted("from {} to {}", number_text(type, bounds.min), number_text(type, bounds.max));
+  if (has_min) return formatted("at least {}", number_text(type, bounds.min));
+  return has_max ? formatted("at most {}", number_text(type, bounds.max)) : "";
 }
 
 }  // namespace rulepack::compiler

@@ -31,7 +31,7 @@ const Enumerator* Type::enumerator(double number) const {
 std::vector<Value> Type::blank_fields() const {
   std::vector<Value> values;
   values.reserve(fields.size());
-  for (const Field& each : fields) values.push_back(each.fallback);
+  for (const Field& each : fields) values.push_back(each.default_value);
   return values;
 }
 

@@ -18,6 +18,9 @@ inline constexpr double largest_number = 9007199254740991.0;
 // The deepest that objects and lists may nest, in a file and in a ruleset.
 inline constexpr int max_depth = 48;
 
+// A mod's format is the id of its game, then this, then a version: "dungeon-mod/1".
+inline constexpr std::string_view mod_format_marker = "-mod/";
+
 struct Bounds {
   double min = -largest_number;
   double max = largest_number;
@@ -57,7 +60,7 @@ struct Field {
   const Type* type = nullptr;
   std::size_t index = 0;   // Among its table's fields.
   std::uint16_t slot = 0;  // Its vtable offset, or its byte offset in a struct.
-  Value fallback;          // The default. Absent for all but scalars that are always there.
+  Value default_value;     // The default. Absent for all but scalars that are always there.
   bool required = false;
 
   // The attributes of schema/attributes.fbs. On a list, those for scalars bind each item.
@@ -143,7 +146,7 @@ struct Type {
   // For a name in the code, which must be right: it throws std::logic_error otherwise.
   const Field& known_field(std::string_view field_name) const;
 
-  // Each field's fallback.
+  // Each field's default.
   std::vector<Value> blank_fields() const;
   // The table of which nothing was said, or the empty list or collection.
   Value blank() const;
@@ -172,7 +175,7 @@ struct Schema {
   std::deque<Type> types;
   Constants constants;  // Known only from a .fbs file.
 
-  std::string mod_format() const { return game + "-mod/1"; }
+  std::string mod_format() const { return game + std::string(mod_format_marker) + "1"; }
 };
 
 }  // namespace rulepack::compiler

@@ -1,6 +1,6 @@
 #include "compiler/model/sheet.h"
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler {
@@ -20,7 +20,7 @@ bool needs_quotes_in_cell(std::string_view text) {
 }  // namespace
 
 std::string cell_for_text(std::string_view text) {
-  return needs_quotes_in_cell(text) ? compose("\"{}\"", text) : std::string(text);
+  return needs_quotes_in_cell(text) ? formatted("\"{}\"", text) : std::string(text);
 }
 
 std::string_view text_of_cell(std::string_view cell) {

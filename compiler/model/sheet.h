@@ -10,7 +10,7 @@
 namespace rulepack::compiler {
 
 struct Cell {
-  enum class Content : std::uint8_t { text, number, fault };
+  enum class Content : std::uint8_t { text, number, error };
 
   std::size_t column;  // From 0.
   Place place;

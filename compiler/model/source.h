@@ -25,7 +25,7 @@ enum class Form : std::uint8_t {
   object,
 };
 
-// A sheet's cells are read as YAML is.
+// language/dialect.h says what each of these allows.
 enum class Syntax : std::uint8_t { json, yaml, sheet };
 
 // A view into its Source. An alias is a copy of its anchor's node, and shares the children.
@@ -48,11 +48,14 @@ class Node {
   Place place() const { return place_; }
   // Each node knows this, since one mod may have parts in several.
   Syntax syntax() const { return syntax_; }
-  bool is_yaml() const { return syntax_ != Syntax::json; }
+
   bool is_object() const { return form_ == Form::object; }
   bool is_list() const { return form_ == Form::list; }
   bool is_null() const { return form_ == Form::null; }
   bool is_text() const { return form_ == Form::quoted || form_ == Form::plain; }
+
+  // Text or a number, either of which can serve as an id or a version.
+  bool is_word() const { return is_text() || form_ == Form::number; }
 
   // Each of these is empty for a node of another form.
   std::string_view text() const {

@@ -9,15 +9,15 @@ namespace rulepack::compiler {
 namespace {
 
 std::string release_file(std::string_view game, int release, std::string_view name) {
-  return compose("{}/baselines/{}/{}", game, release, name);
+  return formatted("{}/baselines/{}/{}", game, release, name);
 }
 
 }  // namespace
 
 std::shared_ptr<const Schema> built_in_schema(std::string_view game) {
   // Help text comes from the form with comments, and packs hold the one without.
-  const auto schema = load_schema(embedded(compose("{}.commented.bfbs", game)), game);
-  schema->binary = embedded(compose("{}.bfbs", game));
+  const auto schema = load_schema(embedded(formatted("{}.commented.bfbs", game)), game);
+  schema->binary = embedded(formatted("{}.bfbs", game));
   return schema;
 }
 

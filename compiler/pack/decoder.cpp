@@ -3,7 +3,7 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include "compiler/base/report.h"
-#include "compiler/model/path.h"
+#include "compiler/model/lookup.h"
 #include "compiler/pack/buffer.h"
 #include "runtime/src/envelope.h"
 
@@ -35,7 +35,7 @@ class Decoder {
   void require(bool sound, const Trail& at, std::string_view problem = "is unsound") const {
     if (!sound)
       throw Failure(codes::bad_pack, file_,
-                    compose("the pack is damaged: {} {}", at.name(), problem));
+                    formatted("the pack is damaged: {} {}", at.name(), problem));
   }
 
   // Offsets may share their targets, so a small buffer could stand for an endless ruleset.

@@ -11,7 +11,7 @@ namespace {
 
 class ExactReader {
  public:
-  explicit ExactReader(const Blame& blame) : blame_(blame) {}
+  explicit ExactReader(const FailureContext& context) : context_(context) {}
 
   Source parse(std::string_view json) const {
     // A mod may nest to the limit. A document holds that one level down, and structs add their own.
@@ -27,7 +27,7 @@ class ExactReader {
   }
 
   void require(bool fits, const Trail& at) const {
-    if (!fits) throw refusal(compose("{} does not fit the schema", at.name()));
+    if (!fits) throw refusal(formatted("{} does not fit the schema", at.name()));
   }
 
   Value patched(const Type& type, const Value& old, const Node& patch, const Trail& at) const {
@@ -86,7 +86,7 @@ class ExactReader {
 
  private:
   Failure refusal(std::string_view reason) const {
-    return {blame_.code, blame_.file, compose("{}: {}", blame_.message, reason)};
+    return {context_.code, context_.file, formatted("{}: {}", context_.message, reason)};
   }
 
   static bool fits_key(const Type& collection, std::string_view id) {
@@ -111,8 +111,8 @@ class ExactReader {
       const Field* field = type.field(key.text());
       require(field != nullptr, at / key.text());
       Value& slot = fields[field->index];
-      slot =
-          value.is_null() ? field->fallback : patched(*field->type, slot, value, at / field->name);
+      slot = value.is_null() ? field->default_value
+                             : patched(*field->type, slot, value, at / field->name);
     }
     return table_of(type, std::move(fields), at);
   }
@@ -164,30 +164,30 @@ class ExactReader {
     return Value::of_number(type, number);
   }
 
-  const Blame& blame_;
+  const FailureContext& context_;
 };
 
 }  // namespace
 
-Value read_exact(const Type& type, std::string_view json, const Blame& blame) {
-  return read_exact(type, ExactReader(blame).parse(json).root, blame);
+Value read_exact(const Type& type, std::string_view json, const FailureContext& context) {
+  return read_exact(type, ExactReader(context).parse(json).root, context);
 }
 
-Value read_exact(const Type& type, const Node& json, const Blame& blame) {
-  return ExactReader(blame).patched(type, {}, json, {});
+Value read_exact(const Type& type, const Node& json, const FailureContext& context) {
+  return ExactReader(context).patched(type, {}, json, {});
 }
 
-Value patch_document(const Value& rules, std::string_view patch, const Blame& blame) {
-  const ExactReader reader(blame);
+Value patch_document(const Value& rules, std::string_view patch, const FailureContext& context) {
+  const ExactReader reader(context);
   const Source source = reader.parse(patch);
   reader.require(source.root.is_object(), {});
   const Member* member = source.root.member("rules");
   return member ? reader.patched(rules.type(), rules, member->value, {}) : rules;
 }
 
-Value in_type(const Type& type, const Value& value, const Blame& blame,
+Value in_type(const Type& type, const Value& value, const FailureContext& context,
               const std::function<void(const Field&, const Trail&)>& on_lost) {
-  return &type == &value.type() ? value : ExactReader(blame).retyped(type, value, {}, on_lost);
+  return &type == &value.type() ? value : ExactReader(context).retyped(type, value, {}, on_lost);
 }
 
 }  // namespace rulepack::compiler

@@ -23,8 +23,8 @@ std::optional<Unpacked> verified_entry(const Files& files, const std::string& st
   return entry;
 }
 
-std::optional<Unpacked> sound_entry(const Files& files, const std::string& store,
-                                    const Hash& ruleset, Report& report) {
+std::optional<Unpacked> usable_entry(const Files& files, const std::string& store,
+                                     const Hash& ruleset, Report& report) {
   try {
     return store.empty() ? std::nullopt : verified_entry(files, store, ruleset);
   } catch (const Failure& failure) {

@@ -12,8 +12,8 @@ std::optional<Pack> open_entry(const Files& files, const std::string& store, con
 std::optional<Unpacked> verified_entry(const Files& files, const std::string& store,
                                        const Hash& ruleset);
 // The same, but a damaged entry gives nothing and a warning. With no store there is no entry.
-std::optional<Unpacked> sound_entry(const Files& files, const std::string& store,
-                                    const Hash& ruleset, Report& report);
+std::optional<Unpacked> usable_entry(const Files& files, const std::string& store,
+                                     const Hash& ruleset, Report& report);
 
 // The rulesets whose hash begins so, sorted. A folder that does not exist has none.
 std::vector<Hash> list_store(const Files& files, const std::string& store,

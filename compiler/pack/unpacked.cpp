@@ -14,14 +14,18 @@ namespace {
 using detail::view_of;
 
 Edit undoing(const envelope::Change& change, const Type& root, std::string_view file) {
-  const Blame blame{codes::bad_pack, file, "the pack is damaged: in its history"};
+  const FailureContext context{codes::bad_pack, file, "the pack is damaged: in its history"};
   auto path = parse_path(view_of(change.path()));
-  const auto slot =
-      path && !path->empty() && path->size() <= 2 * max_depth ? slot_at(root, *path) : std::nullopt;
+  const auto slot = path && !path->empty() && path->size() <= 2 * max_depth &&
+                            std::ranges::none_of(
+                                *path, [](const PathStep& step) { return step.index.has_value(); })
+                        ? slot_at(root, *path)
+                        : std::nullopt;
   if (!path || !slot)
-    throw Failure(blame.code, file, compose("{}: a path does not fit the schema", blame.message));
+    throw Failure(context.code, file,
+                  formatted("{}: a path does not fit the schema", context.message));
   return {std::move(*path),
-          change.before() ? read_exact(*slot->type, view_of(change.before()), blame) : Value()};
+          change.before() ? read_exact(*slot->type, view_of(change.before()), context) : Value()};
 }
 
 }  // namespace
@@ -81,7 +85,7 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
 }
 
 void Unpacked::require(bool sound, std::string_view problem) const {
-  if (!sound) throw Failure(codes::bad_pack, file_, compose("the pack is damaged: {}", problem));
+  if (!sound) throw Failure(codes::bad_pack, file_, formatted("the pack is damaged: {}", problem));
 }
 
 Value Unpacked::baseline(const Step& on_step) const {

@@ -88,7 +88,7 @@ class EnvelopeWriter {
   List<envelope::Copy> copies_of(const Mod& mod) {
     std::vector<flatbuffers::Offset<envelope::Copy>> copies;
     for (const Edit& edit : mod.edits) {
-      if (edit.operation != Operation::copy) continue;
+      if (edit.kind != EditKind::copy) continue;
       const Text path = text(to_text(edit.path));
       copies.push_back(envelope::CreateCopy(builder_, path, text(edit.parent)));
     }

@@ -1,108 +1,124 @@
 #include "compiler/schema/attributes.h"
 
-#include "compiler/base/compose.h"
 #include "compiler/base/decimal.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
-namespace {
 
-class AttributeReader {
- public:
-  AttributeReader(Field& field, const std::function<void(std::string_view, std::string)>& fault)
-      : field_(field),
-        item_(field.type->kind == Kind::list ? *field.type->element : *field.type),
-        fault_(fault) {
-    field_.bounds = item_.range;
-    if (const std::size_t length = field.type->length) field_.min_items = field_.max_items = length;
-  }
-
-  // Attributes of other names are the studio's own, or FlatBuffers'.
-  void read(std::string_view name, std::string_view value) {
-    name_ = name;
-    value_ = value;
-    const Type& type = *field_.type;
-    const bool is_text = item_.kind == Kind::text;
-    if (name == "min" && fits(item_.is_number(), "a number")) read_bound(field_.bounds.min);
-    if (name == "max" && fits(item_.is_number(), "a number")) read_bound(field_.bounds.max);
-    if (name == "max_length" && fits(is_text, "text")) read_count(field_.max_length);
-    if (name == "line") field_.line = fits(is_text, "text");
-    if (name == "ref" &&
-        fits(is_text || item_.kind == Kind::integer || item_.kind == Kind::enumeration,
-             "text or a whole number"))
-      field_.ref = value;
-    if (name == "min_items" && fits(type.is_container(), "a list")) read_count(field_.min_items);
-    if (name == "max_items" && fits(type.is_container(), "a list")) read_count(field_.max_items);
-    if (name == "unique") field_.unique = fits(type.is_container(), "a list");
-    if (name == "position") field_.position = fits(type.kind == Kind::integer, "a whole number");
-    if (name == "mods" && fits(type.kind == Kind::collection, "a collection")) read_policy();
-    if (name == "cosmetic") field_.cosmetic = true;
-    if (name == "fixed") field_.fixed = true;
-    if (name == "game") fits(false, "the root table");
-    if (is_one_of(name, {"nested_flatbuffer", "flexbuffer", "offset64", "vector64"})) {
-      fault_(name, compose("uses {}, which rulepack does not support", name));
-    }
-    if (name == "force_align")
-      fault_(name, "uses force_align, which rulepack supports only on a struct");
-  }
-
-  void finish() const {
-    if (field_.bounds.min > field_.bounds.max) {
-      fault_("min", compose("has a min of {}, above its max of {}", number_text(field_.bounds.min),
-                            number_text(field_.bounds.max)));
-    }
-    if (field_.min_items > field_.max_items)
-      fault_("min_items", "has min_items above its max_items");
-  }
-
- private:
-  bool fits(bool condition, std::string_view what) const {
-    if (!condition)
-      fault_(name_, compose("has the attribute {}, which is only for {}", name_, what));
-    return condition;
-  }
+struct AttributeUse {
+  Field& field;
+  const Type& item;  // The field's type, or that of its items if it is a list.
+  std::string_view name;
+  std::string_view value;
+  const AttributeError& on_error;
 
   void refuse(std::string_view wanted) const {
-    fault_(name_, compose("has {}: {}, but that must be {}", name_, in_quotes(value_), wanted));
+    on_error(name, formatted("has {}: {}, but that must be {}", name, in_quotes(value), wanted));
   }
-
-  void read_bound(double& bound) const {
-    const auto decimal = Decimal::parse(value_);
-    if (!decimal) return refuse("a number");
-    if (item_.kind == Kind::integer && !decimal->is_integer()) return refuse("a whole number");
-    // A float's bound is rounded as its values are, so that 0.1 is within a max of 0.1.
-    const double number =
-        item_.storage == Storage::f32 ? decimal->to_float() : decimal->to_double();
-    if (!item_.range.contains(number)) {
-      return refuse(compose("from {} to {} for its type", number_text(item_.range.min),
-                            number_text(item_.range.max)));
-    }
-    bound = number;
-  }
-
-  void read_count(std::size_t& count) const {
-    const auto decimal = Decimal::parse(value_);
-    if (!decimal || !decimal->is_integer() || !Bounds{0, 1e9}.contains(decimal->to_double())) {
-      return refuse("a whole number, 0 or more");
-    }
-    count = static_cast<std::size_t>(decimal->to_double());
-  }
-
-  void read_policy() {
-    if (!is_one_of(value_, {"edit", "extend", "replace"})) return refuse("edit, extend or replace");
-    if (value_ != "edit") field_.mods = value_ == "extend" ? ModPolicy::extend : ModPolicy::replace;
-  }
-
-  Field& field_;
-  const Type& item_;
-  const std::function<void(std::string_view, std::string)>& fault_;
-  std::string_view name_;
-  std::string_view value_;
 };
 
+namespace {
+
+template <bool Field::*Member>
+void read_flag(const AttributeUse& use) {
+  use.field.*Member = true;
+}
+
+template <double Bounds::*Member>
+void read_bound(const AttributeUse& use) {
+  const auto decimal = Decimal::parse(use.value);
+  if (!decimal) return use.refuse("a number");
+  if (use.item.kind == Kind::integer && !decimal->is_integer()) return use.refuse("a whole number");
+  // A float's bound is rounded as its values are, so that 0.1 is within a max of 0.1.
+  const double number =
+      use.item.storage == Storage::f32 ? decimal->to_float() : decimal->to_double();
+  const Bounds range = use.item.range;
+  if (!range.contains(number))
+    return use.refuse(
+        formatted("from {} to {} for its type", number_text(range.min), number_text(range.max)));
+  use.field.bounds.*Member = number;
+}
+
+template <std::size_t Field::*Member>
+void read_count(const AttributeUse& use) {
+  const auto decimal = Decimal::parse(use.value);
+  if (!decimal || !decimal->is_integer() || !Bounds{0, 1e9}.contains(decimal->to_double()))
+    return use.refuse("a whole number, 0 or more");
+  use.field.*Member = static_cast<std::size_t>(decimal->to_double());
+}
+
+void read_ref(const AttributeUse& use) {
+  use.field.ref = use.value;
+}
+
+void read_policy(const AttributeUse& use) {
+  if (!is_one_of(use.value, {"edit", "extend", "replace"}))
+    return use.refuse("edit, extend or replace");
+  if (use.value != "edit")
+    use.field.mods = use.value == "extend" ? ModPolicy::extend : ModPolicy::replace;
+}
+
+using On = Attribute::Target;
+constexpr On on_any_field{"", [](const Type&, const Type&) { return true; }};
+constexpr On on_root_table{"the root table", [](const Type&, const Type&) { return false; }};
+constexpr On on_numbers{"a number", [](const Type&, const Type& item) { return item.is_number(); }};
+constexpr On on_texts{"text",
+                      [](const Type&, const Type& item) { return item.kind == Kind::text; }};
+constexpr On on_ids{"text or a whole number", [](const Type&, const Type& item) {
+                      return item.kind == Kind::text || item.kind == Kind::integer ||
+                             item.kind == Kind::enumeration;
+                    }};
+constexpr On on_one_integer{
+    "a whole number", [](const Type& type, const Type&) { return type.kind == Kind::integer; }};
+constexpr On on_containers{"a list",
+                           [](const Type& type, const Type&) { return type.is_container(); }};
+constexpr On on_collections{
+    "a collection", [](const Type& type, const Type&) { return type.kind == Kind::collection; }};
+
+constexpr std::array<Attribute, 15> attribute_table{{
+    {"game", on_root_table, nullptr},
+    {"min", on_numbers, read_bound<&Bounds::min>},
+    {"max", on_numbers, read_bound<&Bounds::max>},
+    {"max_length", on_texts, read_count<&Field::max_length>},
+    {"line", on_texts, read_flag<&Field::line>},
+    {"ref", on_ids, read_ref},
+    {"check", on_any_field, nullptr, true},  // It becomes a Check of the field's table.
+    {"acyclic", on_any_field, read_flag<&Field::acyclic>, true},
+    {"min_items", on_containers, read_count<&Field::min_items>},
+    {"max_items", on_containers, read_count<&Field::max_items>},
+    {"unique", on_containers, read_flag<&Field::unique>},
+    {"cosmetic", on_any_field, read_flag<&Field::cosmetic>},
+    {"fixed", on_any_field, read_flag<&Field::fixed>},
+    {"position", on_one_integer, read_flag<&Field::position>},
+    {"mods", on_collections, read_policy},
+}};
+
+// Attributes of other names are the studio's own, or those of FlatBuffers.
+void read_attribute(const AttributeUse& use, std::string_view interpreted) {
+  const std::string_view name = use.name;
+  if (is_one_of(name, {"nested_flatbuffer", "flexbuffer", "offset64", "vector64"}))
+    use.on_error(name, formatted("uses {}, which rulepack does not support", name));
+  if (name == "force_align")
+    use.on_error(name, "uses force_align, which rulepack supports only on a struct");
+  const auto* found = std::ranges::find(attribute_table, name, &Attribute::name);
+  if (found == attribute_table.end() || (found->yields_to_schema && !contains(interpreted, name)))
+    return;
+  if (!found->target.fits(*use.field.type, use.item)) {
+    use.on_error(name, formatted("has the attribute {}, which is only for {}", name,
+                                 found->target.description));
+  } else if (found->read) {
+    found->read(use);
+  }
+}
+
 }  // namespace
+
+std::span<const Attribute> all_attributes() {
+  return attribute_table;
+}
 
 std::optional<std::string_view> find_attribute(const Attributes* attributes,
                                                std::string_view name) {
@@ -113,14 +129,21 @@ std::optional<std::string_view> find_attribute(const Attributes* attributes,
   return std::nullopt;
 }
 
-void read_attributes(const Attributes* attributes, Field& field,
-                     const std::function<void(std::string_view, std::string)>& fault) {
-  AttributeReader reader(field, fault);
+void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
+                     const AttributeError& on_error) {
+  const Type& item = field.type->kind == Kind::list ? *field.type->element : *field.type;
+  field.bounds = item.range;
+  if (const std::size_t length = field.type->length) field.min_items = field.max_items = length;
   if (!attributes) return;
-  for (const reflection::KeyValue* attribute : *attributes) {
-    reader.read(detail::view_of(attribute->key()), detail::view_of(attribute->value()));
+  for (const reflection::KeyValue* each : *attributes)
+    read_attribute(
+        {field, item, detail::view_of(each->key()), detail::view_of(each->value()), on_error},
+        interpreted);
+  if (field.bounds.min > field.bounds.max) {
+    on_error("min", formatted("has a min of {}, above its max of {}", number_text(field.bounds.min),
+                              number_text(field.bounds.max)));
   }
-  reader.finish();
+  if (field.min_items > field.max_items) on_error("min_items", "has min_items above its max_items");
 }
 
 }  // namespace rulepack::compiler

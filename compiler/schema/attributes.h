@@ -1,10 +1,11 @@
-// Reads the attributes of schema/attributes.fbs into a field.
+// The attributes of schema/attributes.fbs, and how each is read into a field.
 #pragma once
 
 #include <flatbuffers/reflection_generated.h>
 
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "compiler/model/schema.h"
 
@@ -12,15 +13,37 @@ namespace rulepack::compiler {
 
 using Attributes = flatbuffers::Vector<flatbuffers::Offset<reflection::KeyValue>>;
 
-// Schemas have used the names `check` and `acyclic` for their own ends. So where they are
-// rulepack's, it lists them under this attribute of the root table, and a pack keeps that.
+// Takes an attribute that is wrong, and the rest of a sentence about its field.
+using AttributeError = std::function<void(std::string_view, std::string)>;
+
+struct AttributeUse;
+
+struct Attribute {
+  // The fields that an attribute may stand on.
+  struct Target {
+    std::string_view description;
+    bool (*fits)(const Type& type, const Type& item);
+  };
+
+  std::string_view name;
+  Target target;
+  void (*read)(const AttributeUse& use);  // Null if it is not read into its field.
+  // Schemas had used this name for their own ends before rulepack did. A schema that declares the
+  // attribute itself keeps its own meaning.
+  bool yields_to_schema = false;
+};
+
+std::span<const Attribute> all_attributes();
+
+// An attribute of the root table, which lists those of the yielding attributes that have rulepack's
+// meaning in this schema. A pack keeps the list.
 inline constexpr const char* interpreted_marker = "rulepack_interprets";
 
 // A bare attribute reads as "0", so only its presence means anything.
 std::optional<std::string_view> find_attribute(const Attributes* attributes, std::string_view name);
 
-// The field has its type already. `fault` takes the attribute at fault and what is wrong with it.
-void read_attributes(const Attributes* attributes, Field& field,
-                     const std::function<void(std::string_view, std::string)>& fault);
+// The field has its type already. `interpreted` is the value of the marker above.
+void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
+                     const AttributeError& on_error);
 
 }  // namespace rulepack::compiler

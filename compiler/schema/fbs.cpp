@@ -27,7 +27,7 @@ std::size_t find_word(std::string_view text, std::string_view word, std::size_t 
 }
 
 // The parser keeps no places, so the declaration is looked up by its names.
-Place place_of(const SchemaFault& fault, const SourceFiles& files) {
+Place place_of(const SchemaError& fault, const SourceFiles& files) {
   using Text = std::string_view;
   for (const auto& file : files) {
     const Text text = file->text();
@@ -74,9 +74,9 @@ void report_parse_error(std::string_view error, const FbsText& text, Report& rep
   }
   const bool undeclared = contains(message, "attributes must be declared");
   report.add(
-      codes::bad_schema, place, "",
-      compose("{}{}", trimmed(message),
-              undeclared ? R"(; for rulepack's, add the line: include "attributes.fbs";)" : ""));
+      codes::bad_schema, place, {},
+      formatted("{}{}", trimmed(message),
+                undeclared ? R"(; for rulepack's, add the line: include "attributes.fbs";)" : ""));
 }
 
 void add_to_root(flatbuffers::Parser& parser, const std::string& attribute, std::string text) {
@@ -143,30 +143,32 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
     return nullptr;
   }
   if (!parser.root_struct_def_) {
-    report.add(codes::bad_schema, place_in(file, file.text().size()), "",
+    report.add(codes::bad_schema, place_in(file, file.text().size()), {},
                "the schema names no root table; add a line such as: root_type Ruleset;");
     return nullptr;
   }
 
   const bool is_named_by_file = parser.root_struct_def_->attributes.Lookup("game") == nullptr;
   if (is_named_by_file) add_to_root(parser, "game", game_named_after(path));
-  std::vector<std::string> interpreted{"check", "acyclic"};
-  std::erase_if(interpreted,
-                [&](const std::string& name) { return !is_ours(name, parser, text.files()); });
+  std::vector<std::string> interpreted;
+  for (const Attribute& each : all_attributes()) {
+    if (each.yields_to_schema && is_ours(std::string(each.name), parser, text.files()))
+      interpreted.emplace_back(each.name);
+  }
   if (!interpreted.empty()) add_to_root(parser, interpreted_marker, joined(interpreted));
 
   std::string binary = serialized(parser, false);
   if (binary.size() > detail::max_schema_size) {
     throw Failure(
         codes::too_large, path,
-        compose("a schema may be {} MiB in binary form at most", detail::max_schema_size >> 20));
+        formatted("a schema may be {} MiB in binary form at most", detail::max_schema_size >> 20));
   }
   const std::string commented = serialized(parser, true);
   const std::size_t errors = report.error_count();
   auto schema = flatten_schema(
-      *reflection::GetSchema(commented.data()), std::move(binary), [&](const SchemaFault& fault) {
+      *reflection::GetSchema(commented.data()), std::move(binary), [&](const SchemaError& fault) {
         report.add_once(codes::bad_schema, place_of(fault, text.files()),
-                        fault.field.empty() ? fault.table : fault.table + '.' + fault.field,
+                        fault.field.empty() ? Path{fault.table} : Path{fault.table, fault.field},
                         fault.message, {fault.suggestion});
       });
   if (!schema || report.error_count() > errors) return nullptr;

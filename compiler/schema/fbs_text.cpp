@@ -88,7 +88,7 @@ void FbsText::append(const std::string& path, std::string text, int depth) {
 
 void FbsText::include(std::string_view name, Place place, int depth) {
   if (depth == deepest_include)
-    throw Failure(codes::too_deep, place, compose("includes may nest at most {} deep", depth));
+    throw Failure(codes::too_deep, place, formatted("includes may nest at most {} deep", depth));
   std::vector<std::string_view> folders{folder_of(place.file->name())};
   folders.insert(folders.end(), folders_.begin(), folders_.end());
   for (const std::string_view folder : folders) {
@@ -100,7 +100,7 @@ void FbsText::include(std::string_view name, Place place, int depth) {
   }
   if (file_name(name) != "attributes.fbs")
     throw Failure(codes::bad_schema, place,
-                  compose("there is no file {} to include", in_quotes(name)));
+                  formatted("there is no file {} to include", in_quotes(name)));
   if (seen_.insert("").second)
     append("attributes.fbs", std::string(embedded("attributes.fbs")), depth + 1);
 }

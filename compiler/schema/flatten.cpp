@@ -8,7 +8,7 @@
 
 #include "compiler/model/number.h"
 #include "compiler/schema/attributes.h"
-#include "compiler/schema/check_parser.h"
+#include "compiler/schema/expression_parser.h"
 #include "compiler/schema/schema_reader.h"
 #include "runtime/src/envelope.h"
 
@@ -71,8 +71,8 @@ Value integer_of(const Type& type, std::int64_t stored) {
 class Flattener {
  public:
   Flattener(const reflection::Schema& from, Schema& to,
-            const std::function<void(SchemaFault)>& on_fault)
-      : from_(from), to_(to), on_fault_(on_fault) {}
+            const std::function<void(SchemaError)>& on_error)
+      : from_(from), to_(to), on_error_(on_error) {}
 
   bool run() {
     const reflection::Object& root = *from_.root_table();
@@ -108,14 +108,14 @@ class Flattener {
   const Type* fault(std::string_view attribute, const std::string& problem,
                     std::string suggestion = {}) {
     const std::string subject = field_.empty() ? table_ : table_ + '.' + field_;
-    on_fault_(
+    on_error_(
         {table_, field_, std::string(attribute), subject + ' ' + problem, std::move(suggestion)});
     sound_ = false;
     return nullptr;
   }
 
   const Type* unsupported(std::string_view what) {
-    return fault("", compose("is {}, which rulepack does not support", what));
+    return fault("", formatted("is {}, which rulepack does not support", what));
   }
 
   Type& add(Type type) { return to_.types.emplace_back(std::move(type)); }
@@ -277,9 +277,9 @@ class Flattener {
       type.row = type.element;
       type.key.slot = key->offset();
       if (type.key.type->is_scalar())
-        type.key.fallback = integer_of(*type.key.type, key->default_integer());
+        type.key.default_value = integer_of(*type.key.type, key->default_integer());
       // An attribute that does not suit a key has always been passed over.
-      read_attributes(key->attributes(), type.key, [](std::string_view, const std::string&) {});
+      read_attributes(key->attributes(), "", type.key, [](std::string_view, const std::string&) {});
     }
     return &add(std::move(type));
   }
@@ -289,23 +289,23 @@ class Flattener {
     if (owner.is_struct && (type.is_struct || type.length > 0)) {
       const Type& item = type.is_struct ? type : *type.element;
       field.required = std::ranges::any_of(item.fields, &Field::required);
-      if (!field.required) field.fallback = type.blank();
+      if (!field.required) field.default_value = type.blank();
     }
     if ((!type.is_scalar() && !type.is_flags) || (from.optional() && !owner.is_struct)) return;
     const double real = from.default_real();
     const bool is_narrowed =
         type.storage == Storage::f32 && std::abs(real) <= std::numeric_limits<float>::max();
     if (type.kind != Kind::real) {
-      field.fallback = integer_of(type, from.default_integer());
+      field.default_value = integer_of(type, from.default_integer());
     } else if (type.storage == Storage::f64 || is_narrowed || !std::isfinite(real)) {
-      field.fallback = Value::of_number(type, is_narrowed ? static_cast<float>(real) : real);
+      field.default_value = Value::of_number(type, is_narrowed ? static_cast<float>(real) : real);
     }
-    if (!field.fallback) fault("", "has a default that its type cannot hold");
-    if (owner.is_struct && type.kind == Kind::enumeration && field.fallback.text().empty()) {
+    if (!field.default_value) fault("", "has a default that its type cannot hold");
+    if (owner.is_struct && type.kind == Kind::enumeration && field.default_value.text().empty()) {
       field.required = true;  // A struct's fields have no defaults of their own.
-      field.fallback = {};
+      field.default_value = {};
     }
-    if (has_wide_values(field.fallback)) to_.format_version = 2;
+    if (has_wide_values(field.default_value)) to_.format_version = 2;
   }
 
   static void sort_by_name(Type& type) {
@@ -321,7 +321,7 @@ class Flattener {
     table_ = type.name;
     field_.clear();
     if ((fields_seen_ += job.object->fields()->size()) > max_fields) {
-      fault("", compose("takes the schema past {}", counted(max_fields, "field")));
+      fault("", formatted("takes the schema past {}", counted(max_fields, "field")));
       return;
     }
     std::vector<const reflection::Field*> declared(job.object->fields()->begin(),
@@ -381,17 +381,16 @@ class Flattener {
     field.slot = from.offset();
     field.required = from.required() && !field.type->is_container();  // Those are always written.
     read_default(from, *owner.type, field);
-    read_attributes(from.attributes(), field,
+    read_attributes(from.attributes(), interpreted_, field,
                     [this](std::string_view attribute, const std::string& problem) {
                       fault(attribute, problem);
                     });
-    field.acyclic =
-        contains(interpreted_, "acyclic") && find_attribute(from.attributes(), "acyclic");
+
     if (field.acyclic && field.ref.empty())
-      on_fault_({table_,
+      on_error_({table_,
                  field_,
                  "acyclic",
-                 compose("{}.{} is acyclic, which needs a ref beside it", table_, field_),
+                 formatted("{}.{} is acyclic, which needs a ref beside it", table_, field_),
                  {},
                  true});
     if (field.position && !owner.key)
@@ -452,9 +451,9 @@ class Flattener {
     const auto check = [&](const Type& owner, Field& field, bool is_key) {
       if (field.ref.empty() || std::ranges::count(collections, field.ref) > 0) return;
       const std::string nearest = speller.nearest(field.ref, collections);
-      on_fault_({owner.name, field.name, "ref",
-                 compose("{}.{} refers to {}, which is not a collection of the root table{}",
-                         owner.name, field.name, in_quotes(field.ref), did_you_mean(nearest)),
+      on_error_({owner.name, field.name, "ref",
+                 formatted("{}.{} refers to {}, which is not a collection of the root table{}",
+                           owner.name, field.name, in_quotes(field.ref), did_you_mean(nearest)),
                  nearest, is_key});
       field.ref.clear();
     };
@@ -467,7 +466,7 @@ class Flattener {
   void take_check(const Attributes* attributes, Type& type) const {
     const auto text =
         contains(interpreted_, "check") ? find_attribute(attributes, "check") : std::nullopt;
-    // parse_check refuses one that is this long, and the rest of it is not worth copying.
+    // The parser refuses one that is this long, and the rest of it is not worth copying.
     if (text) type.checks.push_back({with_invalid_utf8_replaced(text->substr(0, 1024)), field_});
   }
 
@@ -478,13 +477,13 @@ class Flattener {
     for (Type& type : to_.types) {
       for (Check& check : std::exchange(type.checks, {})) {
         try {
-          check.condition = parse_check(check.text, type, keys[&type], *to_.root);
+          check.condition = parse_condition(check.text, {type, *to_.root, keys[&type]});
           type.checks.push_back(std::move(check));
         } catch (const BadCheck& fault) {
-          on_fault_({type.name,
+          on_error_({type.name,
                      check.field,
                      "check",
-                     compose("the check {} is wrong: {}", in_quotes(check.text), fault.what()),
+                     formatted("the check {} is wrong: {}", in_quotes(check.text), fault.what()),
                      {},
                      true});
         }
@@ -495,7 +494,7 @@ class Flattener {
   std::string_view interpreted_;
   const reflection::Schema& from_;
   Schema& to_;
-  const std::function<void(SchemaFault)>& on_fault_;
+  const std::function<void(SchemaError)>& on_error_;
   std::map<std::pair<const reflection::Object*, const reflection::Field*>, Type*> objects_;
   std::map<std::pair<const reflection::Enum*, reflection::BaseType>, const Type*> enums_;
   std::vector<Pending> pending_;
@@ -510,16 +509,16 @@ class Flattener {
 }  // namespace
 
 std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::string binary,
-                                       const std::function<void(SchemaFault)>& on_fault) {
+                                       const std::function<void(SchemaError)>& on_error) {
   auto schema = std::make_shared<Schema>();
   schema->binary = std::move(binary);
-  return Flattener(from, *schema, on_fault).run() ? schema : nullptr;
+  return Flattener(from, *schema, on_error).run() ? schema : nullptr;
 }
 
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file) {
   const reflection::Schema* verified = detail::verified_schema(binary);
   if (!verified) throw Failure(codes::bad_pack, file, "the pack is damaged: its schema is unsound");
-  return flatten_schema(*verified, std::string(binary), [&](const SchemaFault& fault) {
+  return flatten_schema(*verified, std::string(binary), [&](const SchemaError& fault) {
     if (!fault.spares_packs)
       throw Failure(codes::bad_pack, file, "the pack is damaged: " + fault.message);
   });

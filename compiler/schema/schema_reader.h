@@ -17,7 +17,7 @@ struct Schema;
 namespace rulepack::compiler {
 
 // Reflection data has no places, so a fault names what it concerns. Each part may be empty.
-struct SchemaFault {
+struct SchemaError {
   std::string table;
   std::string field;
   std::string attribute;
@@ -30,7 +30,7 @@ struct SchemaFault {
 // Of a schema that has been verified, or that FlatBuffers has just made. `binary` is what a pack
 // holds of it. Gives null after telling of each fault.
 std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::string binary,
-                                       const std::function<void(SchemaFault)>& on_fault);
+                                       const std::function<void(SchemaError)>& on_error);
 
 // The same for the schema of a pack or a built-in game. Any bytes are safe, if aligned to 8. A
 // fault throws Failure, in that file's name.

@@ -140,7 +140,7 @@ class Archive final : public Files {
     const auto refuse_if = [&](bool is_wrong, std::string_view problem) {
       if (is_wrong)
         throw Failure(codes::bad_archive, path_,
-                      compose("its member {} {}", in_quotes(name), problem));
+                      formatted("its member {} {}", in_quotes(name), problem));
     };
     refuse_if(name.starts_with('/') ||
                   name.substr(std::min<std::size_t>(name.size(), 1), 1) == ":" ||

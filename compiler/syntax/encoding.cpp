@@ -62,7 +62,7 @@ SharedFile decode_text(const std::string& name, std::string bytes, Report& repor
                        bool is_editable) {
   report.note_file(name);
   if (const std::string_view kind = foreign_kind(bytes); !kind.empty()) {
-    report.add(codes::bad_encoding, name, compose("this file is {}", kind));
+    report.add(codes::bad_encoding, name, formatted("this file is {}", kind));
     return nullptr;
   }
   const auto order = utf16_order(bytes);
@@ -75,7 +75,7 @@ SharedFile decode_text(const std::string& name, std::string bytes, Report& repor
   if (bad == npos) return std::make_shared<const SourceFile>(name, std::move(bytes), is_editable);
   const SourceFile shown(name,
                          with_invalid_utf8_replaced(std::string_view(bytes).substr(0, bad + 256)));
-  report.add(codes::bad_encoding, place_in(shown, bad, code_point_at(shown.text(), bad).size), "",
+  report.add(codes::bad_encoding, place_in(shown, bad, code_point_at(shown.text(), bad).size), {},
              zero != npos ? "this file is not UTF-8 text: it holds a zero byte"
              : order
                  ? "this file is damaged UTF-16: it holds half a character; save it as UTF-8"

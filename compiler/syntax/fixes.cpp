@@ -52,7 +52,7 @@ Hints respelling_within(Place scalar, std::string_view text, std::string_view pa
                         std::string suggestion) {
   const Place place = place_within(scalar, text, part);
   const std::string unsafe =
-      is_quoted(scalar.text()) ? compose("\\{}", scalar.text().front()) : "\\\"':#,[]{}";
+      is_quoted(scalar.text()) ? formatted("\\{}", scalar.text().front()) : "\\\"':#,[]{}";
   if (part.size() < text.size() && place.text() == part && suggestion.find_first_of(unsafe) == npos)
     return rewriting(place, std::move(suggestion));
   if (suggestion.empty()) return {};

@@ -38,7 +38,7 @@ class ModFinder {
   const std::optional<Source>& salvaged() const { return salvaged_; }
 
  private:
-  RelaxedJson reader_at(std::size_t at) const { return {file_, Dialect::chat, at}; }
+  RelaxedJson reader_at(std::size_t at) const { return {file_, JsonFlavor::chat, at}; }
 
   bool opens_json(std::size_t at) const {
     const std::string_view rest = trimmed(text_.substr(at + 1, 64));
@@ -116,7 +116,7 @@ class ModFinder {
     if (outside == best_->start)
       outside = text_.find_first_not_of(" \t\n", best_->reader.position());
     if (outside == npos) return;
-    report.add(codes::surrounding_text, place_in(*file_, outside, text_.size()), "",
+    report.add(codes::surrounding_text, place_in(*file_, outside, text_.size()), {},
                "the text outside the mod's { and } is ignored, but a game may refuse it");
   }
 

@@ -1,9 +1,9 @@
 #include "compiler/syntax/includes.h"
 
+#include "compiler/language/directives.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/path_patterns.h"
 #include "compiler/syntax/reader.h"
-#include "compiler/syntax/sheets.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -25,7 +25,7 @@ class PartReader {
     while (!waiting.empty()) {
       const std::string path = std::move(waiting.back());
       waiting.pop_back();
-      std::vector<Source> sources = read_file(path);
+      std::vector<Source> sources = read_file(path, files_.read(path, limit_for(path)), report_);
       parts_.is_complete = parts_.is_complete && !sources.empty();
       for (Source& source : sources) {
         enforce_value_count(name_, values_ += source.values);
@@ -36,18 +36,11 @@ class PartReader {
   }
 
  private:
-  std::vector<Source> read_file(const std::string& path) {
-    std::string bytes = files_.read(path, limit_for(path));
-    if (is_sheet_name(path)) return read_sheets(path, std::move(bytes), report_);
-    auto source = read_source(path, std::move(bytes), report_);
-    return source ? std::vector{std::move(*source)} : std::vector<Source>();
-  }
-
   void add(Source source, std::vector<std::string>& waiting) {
     const std::size_t errors = report_.error_count();
     std::set<std::string> paths;
     for (const Member& member : source.root.members()) {
-      if (member.key.text() != "$include") continue;
+      if (member.key.text() != directives::include.name) continue;
       for (const Node& pattern : one_or_many(member.value))
         patterns_.find(std::string(folder_of(source.file->name())), pattern, paths);
     }
@@ -84,11 +77,12 @@ class PartReader {
 }  // namespace
 
 Parts read_parts(Source first, const Files* files, Report& report) {
-  const Member* include = first.root.member("$include");
+  const Member* include = first.root.member(directives::include.name);
   if (include && files) return PartReader(*files, first, report).read(first);
   if (include) {
-    report.add(codes::bad_include, include->key.place(), "$include",
-               "this mod has no folder of its own to include from; give it as a folder or a .zip");
+    report.add_for_key(
+        codes::bad_include, include->key.place(), directives::include.name,
+        "this mod has no folder of its own to include from; give it as a folder or a .zip");
   }
   const bool is_complete = first.is_complete() && !include;
   return {{std::move(first)}, is_complete};
@@ -98,7 +92,8 @@ Parts read_folder_of_parts(const Files& files, const std::string& folder, Report
   const auto file =
       std::make_shared<const SourceFile>(folder.ends_with('/') ? folder : folder + '/', "", false);
   const Place place = place_in(*file, 0);
-  const Member everything{{Form::plain, place, "$include"}, {Form::plain, place, "**"}};
+  const Member everything{{Form::plain, place, directives::include.name},
+                          {Form::plain, place, "**"}};
   const Source first{file, {place, std::span(&everything, 1)}, {}};
   Parts parts = PartReader(files, first, report).read(first);
   parts.sources.erase(parts.sources.begin());
@@ -106,7 +101,7 @@ Parts read_folder_of_parts(const Files& files, const std::string& folder, Report
 }
 
 Parts read_sheet_parts(const std::string& path, std::string bytes, Report& report) {
-  std::vector<Source> sources = read_sheets(path, std::move(bytes), report);
+  std::vector<Source> sources = read_file(path, std::move(bytes), report);
   const bool is_complete = !sources.empty();
   return {std::move(sources), is_complete};
 }

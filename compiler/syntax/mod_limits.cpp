@@ -4,8 +4,8 @@ namespace rulepack::compiler {
 namespace {
 
 std::string too_many_values() {
-  return compose("a mod may have at most {}, counting what aliases, all and copies stand for",
-                 counted(most_mod_values, "value"));
+  return formatted("a mod may have at most {}, counting what aliases, all and copies stand for",
+                   counted(most_mod_values, "value"));
 }
 
 }  // namespace
@@ -14,9 +14,9 @@ void Weight::enforce(Place place) const {
   if (values > most_mod_values) throw Failure(codes::too_large, place, too_many_values());
   if (bytes <= mod_limit.mebibytes << 20) return;
   throw Failure(codes::too_large, place,
-                compose("a mod may have at most {} MiB of text, counting what aliases, all and "
-                        "copies stand for",
-                        mod_limit.mebibytes));
+                formatted("a mod may have at most {} MiB of text, counting what aliases, all and "
+                          "copies stand for",
+                          mod_limit.mebibytes));
 }
 
 Weight weight_of(const Node& node) {
@@ -29,7 +29,7 @@ Weight weight_of(const Node& node) {
 void enforce_file_count(std::string_view mod, std::size_t count) {
   if (count <= most_mod_files) return;
   throw Failure(codes::too_large, mod,
-                compose("a mod may have at most {}", counted(most_mod_files, "file")));
+                formatted("a mod may have at most {}", counted(most_mod_files, "file")));
 }
 
 void enforce_value_count(std::string_view mod, std::size_t count) {

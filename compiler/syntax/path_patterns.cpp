@@ -1,5 +1,7 @@
 #include "compiler/syntax/path_patterns.h"
 
+#include "compiler/language/directives.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/unread.h"
 
@@ -39,25 +41,28 @@ class PathPatterns::Search {
       if (!step.empty() && step != ".") steps_.push_back(step);
     }
     if (text.empty() || !(pattern_.is_text() || pattern_.form() == Form::number))
-      return refuse("$include takes a list of files, folders and patterns");
+      return refuse(
+          formatted("{} takes a list of files, folders and patterns", directives::include.name));
     if (text.starts_with('/') || contains(text, ":") || std::ranges::count(steps_, "..") > 0)
-      return refuse(compose("{} leads outside this file's folder", in_quotes(text)));
+      return refuse(formatted("{} leads outside this file's folder", in_quotes(text)));
     if (std::ranges::any_of(steps_, [](std::string_view step) { return step.starts_with('.'); }))
-      return refuse(compose("{} is hidden, and hidden files are never included", in_quotes(text)));
+      return refuse(
+          formatted("{} is hidden, and hidden files are never included", in_quotes(text)));
     descend(folder, 0);
     if (has_matched_) return;
     if (!contains(text, "*"))
       return refuse(
-          compose("there is no file or folder {}{}", in_quotes(text), did_you_mean(nearest_)));
-    patterns_.report_.add(codes::no_effect, pattern_.place(), "$include",
-                          compose("no file matches {}", in_quotes(text)));
+          formatted("there is no file or folder {}{}", in_quotes(text), did_you_mean(nearest_)));
+    patterns_.report_.add_for_key(codes::no_effect, pattern_.place(), directives::include.name,
+                                  formatted("no file matches {}", in_quotes(text)));
   }
 
  private:
   void refuse(std::string message) {
     has_matched_ = true;
-    patterns_.report_.add_once(codes::bad_include, pattern_.place(), "$include",
-                               std::move(message));
+    if (!std::exchange(is_refused_, true))
+      patterns_.report_.add_for_key(codes::bad_include, pattern_.place(), directives::include.name,
+                                    std::move(message));
   }
 
   // With all steps taken, the folder itself was named, and gives its files of rules at any depth.
@@ -67,7 +72,7 @@ class PathPatterns::Search {
     if (step == steps_.size()) {
       has_matched_ = true;
       for (const FolderItem& item : items) {
-        if (item.is_folder() || (is_rules_extension(extension_of(item.name)) &&
+        if (item.is_folder() || (format_of(item.name) &&
                                  looks_like_rules(patterns_.files_, join_path(folder, item.name))))
           enter(folder, item, step);
       }
@@ -94,8 +99,8 @@ class PathPatterns::Search {
     if (!item.is_folder() && step < steps_.size()) return;
     const std::string path = join_path(folder, item.name);
     if (item.is_link || (!item.is_folder() && item.kind != FileKind::regular)) {
-      return refuse(compose("{} is {}, and only regular files are included", path,
-                            item.is_link ? "a symbolic link" : "a pipe or device"));
+      return refuse(formatted("{} is {}, and only regular files are included", path,
+                              item.is_link ? "a symbolic link" : "a pipe or device"));
     }
     if (item.is_folder()) return descend(path, step);
     has_matched_ = true;
@@ -110,6 +115,7 @@ class PathPatterns::Search {
   std::set<std::pair<std::string, std::size_t>> visited_;  // Or several ** would multiply the work.
   std::string nearest_;
   bool has_matched_ = false;
+  bool is_refused_ = false;
 };
 
 void PathPatterns::find(const std::string& folder, const Node& pattern,

@@ -2,7 +2,6 @@
 
 #include "compiler/base/embedded.h"
 #include "compiler/syntax/relaxed_json.h"
-#include "compiler/syntax/sheets.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -22,27 +21,15 @@ Syntax syntax_of_text(std::string_view text) {
 
 }  // namespace
 
-std::optional<Syntax> syntax_of_name(std::string_view name) {
-  const std::string extension = extension_of(name);
-  if (extension == ".json") return Syntax::json;
-  if (extension == ".yaml" || extension == ".yml") return Syntax::yaml;
-  return std::nullopt;
-}
-
 Syntax syntax_of(std::string_view name, std::string_view text) {
   const auto named = syntax_of_name(name);
   return named ? *named : syntax_of_text(text);
 }
 
-SizeLimit limit_for(std::string_view name) {
-  if (is_sheet_name(name)) return sheet_limit;
-  return syntax_of_name(name) == Syntax::yaml ? yaml_limit : json_limit;
-}
-
 // Every run pays for this, and our reader takes a third of the time of nlohmann/json's.
 Source read_built_in(std::string_view name) {
   return RelaxedJson(std::make_shared<const SourceFile>("", std::string(embedded(name))),
-                     Dialect::gdx)
+                     JsonFlavor::gdx)
       .read();
 }
 

@@ -5,22 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "compiler/base/files.h"
-#include "compiler/base/report.h"
 #include "compiler/model/schema.h"
-#include "compiler/model/source.h"
+#include "compiler/syntax/formats.h"
 
 namespace rulepack::compiler {
-
-inline constexpr SizeLimit json_limit{64, "a JSON file"};
-inline constexpr SizeLimit baseline_limit{256, "a baseline in JSON"};
-inline constexpr SizeLimit sheet_limit{64, "a spreadsheet"};
-inline constexpr SizeLimit yaml_limit{8, "a YAML file"};
-
-// The syntax that a file's extension promises, if it is a known one.
-std::optional<Syntax> syntax_of_name(std::string_view name);
-// The limit for a text file of that name.
-SizeLimit limit_for(std::string_view name);
 
 // The name's extension tells JSON from YAML, or else the content does.
 Syntax syntax_of(std::string_view name, std::string_view text);

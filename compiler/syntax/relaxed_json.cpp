@@ -1,7 +1,5 @@
 #include "compiler/syntax/relaxed_json.h"
 
-#include <charconv>
-
 #include "compiler/base/decimal.h"
 #include "compiler/syntax/fixes.h"
 
@@ -37,10 +35,10 @@ bool is_json_number(std::string_view number) {
 
 }  // namespace
 
-RelaxedJson::RelaxedJson(const SharedFile& file, Dialect dialect, std::size_t start)
+RelaxedJson::RelaxedJson(const SharedFile& file, JsonFlavor flavor, std::size_t start)
     : file_(*file),
       text_(file->text()),
-      chat_(dialect == Dialect::chat),
+      chat_(flavor == JsonFlavor::chat),
       at_(start),
       tree_(file, Syntax::json) {}
 
@@ -90,7 +88,7 @@ void RelaxedJson::read_member() {
     if (chat_ && key.form() == Form::plain && std::ranges::all_of(key.text(), is_digit)) {
       throw Failure{codes::syntax, key.place(), "a number cannot hold a comma; write 1000 or 1.5"};
     }
-    throw unexpected(compose("a colon after {}", in_quotes(key.text())));
+    throw unexpected(formatted("a colon after {}", in_quotes(key.text())));
   }
   ++at_;
   const bool broke_line = skip_space();
@@ -108,7 +106,7 @@ bool RelaxedJson::read_separator(char closer) {
     const bool item_follows = quote_at(at_) > 0 || peek() == '{' || is_letter(peek());
     const bool parted = chat_ ? item_follows && at_ > item_end : broke_line && !at_end();
     if (!parted || peek() == '}' || peek() == ']')
-      throw unexpected(compose("a comma or {}", closer));
+      throw unexpected(formatted("a comma or {}", closer));
     slip("a missing comma", place_in(file_, item_end, 0));
     return true;
   }
@@ -289,10 +287,7 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
 char32_t RelaxedJson::read_unicode_escape(std::size_t& at, std::size_t end) const {
   const auto unit = [&](std::size_t from) -> std::optional<char32_t> {
     if (from + 6 > end || text_.substr(from, 2) != "\\u") return std::nullopt;
-    std::uint16_t value = 0;
-    const char* digits = &text_[from + 2];
-    if (std::from_chars(digits, digits + 4, value, 16).ptr != digits + 4) return std::nullopt;
-    return value;
+    return hex_digits(text_.substr(from + 2), 4);
   };
   const auto first = unit(at);
   if (!first)
@@ -356,11 +351,12 @@ void RelaxedJson::slip(std::string_view what, Place place) {
 void RelaxedJson::warn(Report& report) const {
   for (const auto& [what, slip] : slips_) {
     const std::string more =
-        slip.count > 1 ? compose(" (here and in {})", counted(slip.count - 1, "other place")) : "";
+        slip.count > 1 ? formatted(" (here and in {})", counted(slip.count - 1, "other place"))
+                       : "";
     report.add(
-        codes::loose_json, slip.first, "",
-        compose("JSON does not allow {}{}; rulepack reads it as meant, but a game may refuse it",
-                what, more));
+        codes::loose_json, slip.first, {},
+        formatted("JSON does not allow {}{}; rulepack reads it as meant, but a game may refuse it",
+                  what, more));
   }
 }
 
@@ -370,31 +366,31 @@ Failure RelaxedJson::unexpected(std::string_view wanted) const {
     const std::size_t last = text_.find_last_not_of(" \t\r\n", at_ - 1) + 1;
     return {codes::cut_off,
             place_in(file_, last, 0),
-            compose("the text ends with a {} still open, so it was cut off or lacks a {}",
-                    opener.text(), tree_.in_object() ? '}' : ']'),
+            formatted("the text ends with a {} still open, so it was cut off or lacks a {}",
+                      opener.text(), tree_.in_object() ? '}' : ']'),
             {.related = {opener, "it is opened here"}}};
   }
   if (at_end()) return {codes::syntax, place_in(file_, 0, 0), "the file is empty"};
   if (starts_with_full_width(text_.substr(at_))) {
     const char* plain = sees("，") ? "," : ":";
-    return {
-        codes::syntax, place_at(at_),
-        compose("this is a full-width {}, but JSON needs a plain {}", place_at(at_).text(), plain),
-        rewriting(place_at(at_), plain)};
+    return {codes::syntax, place_at(at_),
+            formatted("this is a full-width {}, but JSON needs a plain {}", place_at(at_).text(),
+                      plain),
+            rewriting(place_at(at_), plain)};
   }
   return {codes::syntax, place_at(at_),
-          compose("expected {}, but found {}", wanted, in_quotes(place_at(at_).text()))};
+          formatted("expected {}, but found {}", wanted, in_quotes(place_at(at_).text()))};
 }
 
 std::optional<Source> read_gdx_json(const SharedFile& file, Report& report) {
-  RelaxedJson reader(file, Dialect::gdx);
+  RelaxedJson reader(file, JsonFlavor::gdx);
   try {
     reader.skip_space();
     if (reader.at_end()) return TreeBuilder(file, Syntax::json).finish();
     Source source = reader.read();
     reader.skip_space();
     if (reader.at_end()) return source;
-    report.add(codes::syntax, place_in(*file, reader.position()), "",
+    report.add(codes::syntax, place_in(*file, reader.position()), {},
                "text follows the file's last bracket; look for a bracket too many above it");
     return std::nullopt;
   } catch (const Failure& error) {

@@ -9,14 +9,14 @@
 
 namespace rulepack::compiler {
 
-enum class Dialect {
+enum class JsonFlavor {
   chat,  // Takes what has one clear meaning, and remembers each liberty.
   gdx,   // Takes exactly what libGDX's JsonReader takes.
 };
 
 class RelaxedJson {
  public:
-  RelaxedJson(const SharedFile& file, Dialect dialect, std::size_t start = 0);
+  RelaxedJson(const SharedFile& file, JsonFlavor flavor, std::size_t start = 0);
 
   // Reads one value.
   Source read();

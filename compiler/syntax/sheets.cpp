@@ -6,17 +6,8 @@
 
 namespace rulepack::compiler {
 
-bool is_sheet_name(std::string_view path) {
-  return is_one_of(extension_of(path), {".csv", ".xlsx"});
-}
-
-std::vector<Source> read_sheets(const std::string& path, std::string bytes, Report& report) {
-  if (looks_like_zip(bytes)) return read_workbook(path, std::move(bytes));
-  if (extension_of(path) == ".xlsx") {
-    throw Failure(
-        codes::bad_sheet, path,
-        "this is no .xlsx workbook, or it has a password; save it again as a plain .xlsx");
-  }
+std::vector<Source> read_csv(const std::string& path, std::string bytes, Report& report) {
+  if (looks_like_zip(bytes)) return read_xlsx(path, std::move(bytes), report);
   const auto cells = static_cast<std::size_t>(std::ranges::count_if(
       bytes, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '\n'; }));
   enforce_value_count(path, cells);

@@ -7,12 +7,9 @@
 
 namespace rulepack::compiler {
 
-bool is_sheet_name(std::string_view path);
-
-// A source for the CSV file, or for each worksheet. There are none if the text could not be
-// decoded, which is reported. A damaged workbook throws Failure.
-std::vector<Source> read_sheets(const std::string& path, std::string bytes, Report& report);
-std::vector<Source> read_workbook(const std::string& path, std::string bytes);
+// Both are readers for formats.h.
+std::vector<Source> read_csv(const std::string& path, std::string bytes, Report& report);
+std::vector<Source> read_xlsx(const std::string& path, std::string bytes, Report& report);
 
 // The rows of a CSV file, as RFC 4180 has them, one at a time.
 class CsvRows {

@@ -3,7 +3,8 @@
 namespace rulepack::compiler {
 
 Failure nested_too_deep(Place place) {
-  return {codes::too_deep, place, compose("lists and objects may nest at most {} deep", max_depth)};
+  return {codes::too_deep, place,
+          formatted("lists and objects may nest at most {} deep", max_depth)};
 }
 
 TreeBuilder::TreeBuilder(SharedFile file, Syntax syntax, int deepest)

@@ -1,12 +1,14 @@
 #include "compiler/syntax/unread.h"
 
 #include "compiler/base/report.h"
+#include "compiler/model/schema.h"
+#include "compiler/syntax/formats.h"
 
 namespace rulepack::compiler {
 namespace {
 
 bool has_hidden_extension(std::string_view path) {
-  return is_rules_extension(extension_of(stem_of(path))) &&
+  return format_of(stem_of(path)) &&
          !is_one_of(extension_of(path), {".bak", ".orig", ".old", ".swp", ".tmp", ".meta",
                                          ".import", ".md", ".rulepack", ".png", ".sig", ".sha256"});
 }
@@ -28,13 +30,9 @@ void append_rules_below(const Files& files, const std::string& folder, int depth
 
 }  // namespace
 
-bool is_rules_extension(std::string_view extension) {
-  return is_one_of(extension, {".json", ".yaml", ".yml", ".csv", ".xlsx"});
-}
-
 bool looks_like_rules(const Files& files, const std::string& path) {
   const std::string name = folded(file_name(path));
-  if (!is_rules_extension(extension_of(name)) && !has_hidden_extension(name)) return false;
+  if (!format_of(name) && !has_hidden_extension(name)) return false;
   if (name.starts_with("~$")) return false;
   const bool is_a_tools = name.ends_with(".schema.json") ||
                           is_one_of(name, {"rulepack.yaml", "manifest.json", "package.json",
@@ -44,7 +42,7 @@ bool looks_like_rules(const Files& files, const std::string& path) {
   // Whatever its name, a file that says that it is a mod is one.
   const std::string start = files.peek(path, 400);
   if (contains(start, "json-schema.org/")) return false;
-  return !is_a_tools || contains(start, "-mod/") ||
+  return !is_a_tools || contains(start, mod_format_marker) ||
          (name == "rulepack.yaml" && contains(start, "name:"));
 }
 
@@ -55,8 +53,8 @@ std::vector<std::string> rules_below(const Files& files, const std::string& fold
 }
 
 std::string renaming_advice(std::string_view path) {
-  if (is_rules_extension(extension_of(path)) || !has_hidden_extension(path)) return "";
-  return compose("its name ends in {}; rename it to {}", extension_of(path), stem_of(path));
+  if (format_of(path) || !has_hidden_extension(path)) return "";
+  return formatted("its name ends in {}; rename it to {}", extension_of(path), stem_of(path));
 }
 
 }  // namespace rulepack::compiler

@@ -5,9 +5,6 @@
 
 namespace rulepack::compiler {
 
-// The extensions that rules are read from.
-bool is_rules_extension(std::string_view extension);
-
 // Whether its author may have meant it to be read. So it is with "units.yaml" and "units.json.txt",
 // but not with an image, a README, a backup, a JSON Schema or another tool's settings.
 bool looks_like_rules(const Files& files, const std::string& path);

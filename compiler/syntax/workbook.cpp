@@ -45,12 +45,11 @@ std::size_t count_in(std::string_view digits, std::size_t otherwise) {
 std::string without_escapes(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned unit = 0;
     const std::string_view escape = text.substr(at, 7);
-    if (escape.size() == 7 && escape.starts_with("_x") && escape.ends_with('_') &&
-        std::from_chars(&escape[2], &escape[6], unit, 16).ptr == &escape[6] &&
-        (unit < 0xD800 || unit > 0xDFFF)) {
-      append_utf8(plain, unit);
+    const bool is_escape = escape.size() == 7 && escape.starts_with("_x") && escape.ends_with('_');
+    const auto unit = is_escape ? hex_digits(escape.substr(2), 4) : std::nullopt;
+    if (unit && (*unit < 0xD800 || *unit > 0xDFFF)) {
+      append_utf8(plain, *unit);
       at += 6;
     } else {
       plain += text[at];
@@ -113,13 +112,13 @@ class WorkbookReader {
 
  private:
   Failure damaged(std::string_view problem) const {
-    return {codes::bad_sheet, path_, compose("this is no sound .xlsx workbook: {}", problem)};
+    return {codes::bad_sheet, path_, formatted("this is no sound .xlsx workbook: {}", problem)};
   }
 
   pugi::xml_document part(const std::string& name) const {
     const std::string path = join_path(path_, name);
     if (archive_->kind(path) != FileKind::regular)
-      throw damaged(compose("it lacks the part {}", in_quotes(name)));
+      throw damaged(formatted("it lacks the part {}", in_quotes(name)));
     const std::string xml = archive_->read(path, mod_limit);
     // A cell has two or three elements, each with two tags.
     enforce_value_count(path_, static_cast<std::size_t>(std::ranges::count(xml, '<')) / 4);
@@ -127,16 +126,16 @@ class WorkbookReader {
     const auto result = document.load_buffer(
         xml.data(), xml.size(),
         pugi::parse_default | pugi::parse_ws_pcdata_single | pugi::parse_doctype);
-    if (!result) throw damaged(compose("{}: {}", name, result.description()));
+    if (!result) throw damaged(formatted("{}: {}", name, result.description()));
     if (document.find_child([](Element each) { return each.type() == pugi::node_doctype; }))
-      throw damaged(compose("{} has a doctype", name));
+      throw damaged(formatted("{} has a doctype", name));
     return document;
   }
 
   // The parts that this one links to, each by the last word of its type and by "#" and its id.
   std::map<std::string, std::string> links_of(std::string_view name) const {
     const pugi::xml_document list =
-        part(join_path(folder_of(name), compose("_rels/{}.rels", file_name(name))));
+        part(join_path(folder_of(name), formatted("_rels/{}.rels", file_name(name))));
     std::map<std::string, std::string> links;
     for (const Element link : elements_in(list.document_element(), "Relationship")) {
       const std::string_view target = attribute_of(link, "Target");
@@ -168,9 +167,9 @@ class WorkbookReader {
     if (type == "str" && element_in(cell, "v")) return {without_escapes(value), Content::text};
     if (value.empty() && element_in(cell, "f"))
       return {"has a formula but no value; open the workbook in a spreadsheet and save it",
-              Content::fault};
+              Content::error};
     if (value.empty()) return {};
-    if (type == "e") return {compose("has the error {}", value), Content::fault};
+    if (type == "e") return {formatted("has the error {}", value), Content::error};
     if (type == "b") return {is_one_of(value, {"1", "true"}) ? "TRUE" : "FALSE", Content::text};
     if (type == "s") {
       const std::size_t index = count_in(value, strings_.size());
@@ -180,13 +179,13 @@ class WorkbookReader {
     const std::size_t style = count_in(attribute_of(cell, "s"), 0);
     if (type == "d" || (style < is_date_style_.size() && is_date_style_[style]))
       return {"is a date or time; format it as text or as a number, and type it again",
-              Content::fault};
+              Content::error};
     const auto number = Decimal::parse(trimmed(value));
     if (!number) throw damaged("a cell's number is none");
     // Programs differ in the digits after the 15th, and the hash must not.
     const bool is_short = value.size() <= 15 && !contains(value, "e") && !contains(value, "E");
     const auto rounded =
-        is_short ? number : Decimal::parse(compose("{:.15g}", number->to_double()));
+        is_short ? number : Decimal::parse(formatted("{:.15g}", number->to_double()));
     return {rounded ? number_text(rounded->to_double()) : std::string(value), Content::number};
   }
 
@@ -248,7 +247,12 @@ class WorkbookReader {
 
 }  // namespace
 
-std::vector<Source> read_workbook(const std::string& path, std::string bytes) {
+std::vector<Source> read_xlsx(const std::string& path, std::string bytes, Report& /*report*/) {
+  if (!looks_like_zip(bytes)) {
+    throw Failure(
+        codes::bad_sheet, path,
+        "this is no .xlsx workbook, or it has a password; save it again as a plain .xlsx");
+  }
   return WorkbookReader(path, std::move(bytes)).read();
 }
 

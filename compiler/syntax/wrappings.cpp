@@ -2,8 +2,6 @@
 
 #include <zlib.h>
 
-#include <charconv>
-
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
 
@@ -263,12 +261,9 @@ constexpr TextReader::Encoding percent_text{
     [](std::string_view text, std::string& out) {
       for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '%' && text.size() - at < 3) return text.size() - at;
-        unsigned char byte = 0;
-        const char* digits = text.data() + at + 1;
-        const bool is_escape =
-            text[at] == '%' && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        out += is_escape ? static_cast<char>(byte) : text[at];
-        if (is_escape) at += 2;
+        const auto byte = text[at] == '%' ? hex_digits(text.substr(at + 1), 2) : std::nullopt;
+        out += byte ? static_cast<char>(*byte) : text[at];
+        if (byte) at += 2;
       }
       return std::size_t{0};
     }};

@@ -72,7 +72,7 @@ class YamlListener final : public YAML::EventHandler {
     if ((aliased_ += extent.values) > max_aliased_values) {
       throw Failure{
           codes::bad_alias, place,
-          compose("the aliases expand to more than {}", counted(max_aliased_values, "value"))};
+          formatted("the aliases expand to more than {}", counted(max_aliased_values, "value"))};
     }
     if (tree_.depth() + extent.depth > max_depth) throw nested_too_deep(place);
     tree_.count(extent.values);
@@ -135,7 +135,7 @@ class YamlListener final : public YAML::EventHandler {
   void open(Form form, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
     refuse_second_document();
     refuse_tag(mark, tag);
-    tree_.open(form, place_in(file_, offset_of(mark)));
+    tree_.open(form, place_in(file_, past_properties(offset_of(mark))));
     open_.push_back({anchor, {1, 1}});
   }
 
@@ -233,7 +233,7 @@ std::string unfenced(const SourceFile& file, Report& report) {
     throw Failure{codes::second_document, place_in(file, another + 1, 3),
                   "a second block starts here; a file holds one mod"};
   }
-  report.add(codes::surrounding_text, fence, "", "the text outside this Markdown fence is ignored");
+  report.add(codes::surrounding_text, fence, {}, "the text outside this Markdown fence is ignored");
   text.resize(closing + 1);
   return text.replace(0, body, body, ' ');
 }

@@ -86,8 +86,8 @@ Failure explain_yaml_error(const SourceFile& file, std::string_view text, std::s
                  "ends in a colon");
   }
   return fault(at,
-               compose("this is not valid YAML ({}); text that starts with a symbol needs quotes",
-                       with_invalid_utf8_replaced(complaint)));
+               formatted("this is not valid YAML ({}); text that starts with a symbol needs quotes",
+                         with_invalid_utf8_replaced(complaint)));
 }
 
 }  // namespace rulepack::compiler

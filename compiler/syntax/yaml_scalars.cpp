@@ -1,19 +1,7 @@
 #include "compiler/syntax/yaml_scalars.h"
 
-#include <charconv>
-
 namespace rulepack::compiler {
 namespace {
-
-// The number in an escape of that many hex digits, such as \x41.
-std::optional<char32_t> hex_escape(std::string_view escape, std::size_t digits) {
-  std::uint32_t value = 0;
-  if (escape.size() < 2 + digits) return std::nullopt;
-  const char* end = escape.data() + 2 + digits;
-  return std::from_chars(escape.data() + 2, end, value, 16).ptr == end
-             ? std::optional<char32_t>(value)
-             : std::nullopt;
-}
 
 // Takes an escape off the front, or gives nothing if there is no such escape.
 std::optional<char32_t> take_escape(std::string_view& text) {
@@ -25,12 +13,12 @@ std::optional<char32_t> take_escape(std::string_view& text) {
     return meanings[known];
   }
   const std::size_t digits = text[1] == 'x' ? 2 : text[1] == 'u' ? 4 : text[1] == 'U' ? 8 : 0;
-  const auto value = digits > 0 ? hex_escape(text, digits) : std::nullopt;
+  const auto value = digits > 0 ? hex_digits(text.substr(2), digits) : std::nullopt;
   if (!value || *value > 0x10FFFF) return std::nullopt;
   text.remove_prefix(2 + digits);
   if (*value >> 11 != 0x1B) return value;
   // JSON writes a character beyond U+FFFF as two halves, and JSON is YAML.
-  const char32_t low = text.starts_with("\\u") ? hex_escape(text, 4).value_or(0) : 0;
+  const char32_t low = text.starts_with("\\u") ? hex_digits(text.substr(2), 4).value_or(0) : 0;
   if (*value >> 10 != 0x36 || low >> 10 != 0x37) return std::nullopt;
   text.remove_prefix(6);
   return 0x10000 + ((*value & 0x3FF) << 10) + (low & 0x3FF);

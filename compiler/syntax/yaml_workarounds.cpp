@@ -111,9 +111,9 @@ class YamlScanner {
     const Place whole = place_in(file_, start, line_end(text_, at_) - start);
     throw Failure(
         codes::syntax, whole,
-        compose("YAML ends this value at its closing {}; if it is all one text, put it in "
-                "{} quotes",
-                text_[at_ - 1], text_[start] == '"' ? "single" : "double"));
+        formatted("YAML ends this value at its closing {}; if it is all one text, put it in "
+                  "{} quotes",
+                  text_[at_ - 1], text_[start] == '"' ? "single" : "double"));
   }
 
   void take_quoted() {
@@ -121,7 +121,7 @@ class YamlScanner {
     const std::size_t end = end_of_quoted(text_, start);
     if (end == npos || runs_away(start, end)) {
       throw Failure(codes::unclosed_quote, place_in(file_, start),
-                    compose("this quote is not closed; end the text with {}", text_[start]));
+                    formatted("this quote is not closed; end the text with {}", text_[start]));
     }
     ScannedScalar& scalar = scanned_.scalars[start] = {end, std::nullopt};
     if (text_.substr(start, end - start).find_first_of("\\\n") != npos) {

@@ -1,46 +1,52 @@
 #include "compiler/workspace/baseline.h"
 
 #include "compiler/bind/bind.h"
-#include "compiler/bind/sheets.h"
 #include "compiler/games/registry.h"
+#include "compiler/language/documents.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
-#include "compiler/syntax/archive.h"
 #include "compiler/syntax/reader.h"
-#include "compiler/syntax/sheets.h"
+#include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
-#include "compiler/workspace/mod_input.h"
 
 namespace rulepack::compiler {
 namespace {
 
-Blame of_another_version(std::string_view file) {
-  return {codes::wrong_format, file, "this pack is of another version of the game"};
-}
-
 class BaselineReader {
  public:
-  BaselineReader(const Files& files, const BaselineChoice& choice, Report& report)
-      : files_(files), choice_(choice), report_(report) {}
+  BaselineReader(const Files& files, const Options& options, FromPack which, Report& report)
+      : files_(files), options_(options), which_(which), report_(report) {}
 
-  std::shared_ptr<Baseline> read() {
-    if (!choice_.game.empty() && !choose_named_game()) return nullptr;
-    if (choice_.path.empty() || (choice_.path == "built-in" && !files_.exists(choice_.path))) {
+  // The options for a folder that holds a whole game may not lead to another such folder.
+  std::shared_ptr<Baseline> read(bool is_within_game = false) {
+    if (!options_.game.empty()) {
+      ruleset_.schema = read_schema(files_, options_, report_);
+      if (!ruleset_.schema) return nullptr;
+      game_ = game_named_in(options_);
+    }
+    const std::string& path = options_.baseline;
+    if (path.empty() || (path == "built-in" && !files_.exists(path))) {
       take_latest();
+    } else if (Input input = open_input(files_, path, Expect::baseline, options_);
+               input.kind == InputKind::game && !is_within_game) {
+      Options own = game_in(input).value();
+      if (own.phrasebook.empty() && !input.archive) own.phrasebook = options_.phrasebook;
+      return BaselineReader(*input.files, own, which_, report_).read(true);
     } else {
-      take(open_input(files_, choice_.path, Expect::baseline));
+      take(std::move(input));
     }
     if (report_.error_count() > 0) return nullptr;
     auto baseline = std::make_shared<Baseline>(*game_, std::move(ruleset_), hashes_);
     baseline->phrasebook = read_phrasebook();
+    baseline->is_from_pack = is_from_pack_;
     return report_.error_count() > 0 ? nullptr : baseline;
   }
 
  private:
   std::string find_phrasebook() const {
-    if (game_->phrasebook_path.empty() || !files_.is_folder(choice_.path)) return {};
-    for (std::string folder = files_.absolute(choice_.path);; folder = folder_of(folder)) {
+    if (game_->phrasebook_path.empty() || !files_.is_folder(options_.baseline)) return {};
+    for (std::string folder = files_.absolute(options_.baseline);; folder = folder_of(folder)) {
       std::string path = join_path(folder, game_->phrasebook_path);
       if (files_.kind(path) == FileKind::regular) return path;
       if (folder_of(folder) == folder) return {};
@@ -48,11 +54,11 @@ class BaselineReader {
   }
 
   std::shared_ptr<const Phrasebook> read_phrasebook() {
-    const std::string path = choice_.phrasebook.empty() ? find_phrasebook() : choice_.phrasebook;
+    const std::string path = options_.phrasebook.empty() ? find_phrasebook() : options_.phrasebook;
     if (path.empty()) return nullptr;
     if (game_->phrasebook_path.empty())
-      throw Failure(codes::usage, path, "this game has no uniques to check");
-    const SharedFile file = decode_text(path, files_.read(path, {8, "a list of uniques"}), report_);
+      throw Failure(codes::usage, path, "this game has no use for such a list");
+    const SharedFile file = decode_text(path, files_.read(path, {8, "such a list"}), report_);
     return file ? game_->rules->read_phrasebook(*file) : nullptr;
   }
   // The first choice stands.
@@ -63,34 +69,13 @@ class BaselineReader {
     return true;
   }
 
-  bool choose_named_game() {
-    if (extension_of(choice_.game) == ".fbs") {
-      report_.note_file(choice_.game);
-      ruleset_.schema = read_fbs(files_, choice_.game, choice_.include, report_);
-      if (ruleset_.schema && ruleset_.schema->is_named_by_file &&
-          find_built_in(ruleset_.schema->game)) {
-        throw Failure(
-            codes::bad_schema, choice_.game,
-            R"(its name is a built-in game's; name yours on the root table: (game: "my-game"))");
-      }
-      return ruleset_.schema != nullptr;
-    }
-    if (choose(find_built_in(choice_.game))) return true;
-    std::vector<std::string> names;
-    for (const Game* each : built_in_games()) names.emplace_back(each->id);
-    names.emplace_back("a .fbs file");
-    throw Failure(
-        codes::usage, "",
-        compose("the game is {}, but must be {}", in_quotes(choice_.game), joined(names, " or ")));
-  }
-
   void take_latest() {
     choose(built_in_games().front());
     const int latest = built_in_releases(game_->id);
     if (latest == 0) {
       throw Failure(codes::usage, "",
-                    compose("the game {} has no built-in baseline; give {} as the baseline",
-                            ruleset_.schema->game, game_->baseline_advice));
+                    formatted("the game {} has no built-in baseline; give {} as the baseline",
+                              ruleset_.schema->game, game_->baseline_advice));
     }
     ruleset_ = built_in_baseline(game_->id, latest, ruleset_.schema);
   }
@@ -98,26 +83,20 @@ class BaselineReader {
   void take(Input input) {
     if (input.kind == InputKind::pack) return take_pack(std::move(input));
     if (input.kind == InputKind::hash) return take_release(input.bytes);
-    if (input.kind == InputKind::archive) {
-      const auto archive = open_archive(input.name, std::move(input.bytes));
-      return take(folder_in(*archive, input.name));
-    }
-    for (const Game* each : built_in_games()) {
-      if (!ruleset_.schema && each->format->is_baseline(input)) choose(each);
-    }
-    if (game_->format->is_baseline(input))
+    if (input.native_game) {
+      choose(input.native_game);
       return game_->format->read_baseline(input, ruleset_, report_);
-    const bool is_own_game = game_ == &studio_game && ruleset_.schema;
-    if (input.kind == InputKind::folder && is_own_game)
+    }
+    if (input.is_folder && game_->has_users_schema && ruleset_.schema)
       return take_parts(read_folder_of_parts(*input.files, input.path, report_), input.name);
     if (is_sheet_name(input.name) && ruleset_.schema)
       return take_parts(read_sheet_parts(input.name, std::move(input.bytes), report_), input.name);
     if (is_sheet_name(input.name))
       throw Failure(codes::usage, input.name,
                     "a sheet does not say its game; give that game's .fbs file as the game");
-    if (input.kind == InputKind::folder || input.kind == InputKind::link) {
+    if (input.is_folder || input.kind != InputKind::baseline) {
       throw Failure(codes::usage, input.name,
-                    compose("this is not a baseline; give {}", game_->baseline_advice));
+                    formatted("this is not a baseline; give {}", game_->baseline_advice));
     }
     take_document(std::move(input));
   }
@@ -137,6 +116,7 @@ class BaselineReader {
 
   // Mods are checked against today's schema, which may have grown since the pack's.
   void take_pack(Input input) {
+    is_from_pack_ = true;
     const Pack packed = adopt_pack(std::move(input.bytes), input.name);
     choose(find_built_in(packed.game()));
     const Unpacked pack(packed, input.name, ruleset_.schema);
@@ -144,23 +124,23 @@ class BaselineReader {
     if (ruleset_.schema->game != packed.game()) {
       throw Failure(
           codes::wrong_format, input.name,
-          compose("this pack is for the game {}, not {}", packed.game(), ruleset_.schema->game));
+          formatted("this pack is for the game {}, not {}", packed.game(), ruleset_.schema->game));
     }
     std::set<const Field*> lost;
     std::function<void(const Field&, const Trail&)> warn_of_loss;
-    // A built-in schema never loses a field, so a pack with a strange one only claims that game.
-    if (game_ == &studio_game) {
+    // A built-in schema never loses a field, so a pack with an unknown one only claims that game.
+    if (game_->has_users_schema) {
       warn_of_loss = [&](const Field& field, const Trail& at) {
         if (!lost.insert(&field).second) return;
         report_.add(
             codes::dropped_field, input.name,
-            compose("the schema no longer has the field {}, so {} and its like are left out",
-                    field.name, at.name()));
+            formatted("the schema no longer has the field {}, so {} and its like are left out",
+                      field.name, at.name()));
       };
     }
-    ruleset_.rules =
-        in_type(*ruleset_.schema->root, choice_.without_mods ? pack.baseline() : pack.rules(),
-                of_another_version(input.name), warn_of_loss);
+    ruleset_.rules = in_type(*ruleset_.schema->root,
+                             which_ == FromPack::without_mods ? pack.baseline() : pack.rules(),
+                             of_another_version(input.name), warn_of_loss);
     if (ruleset_.rules.shares(pack.rules()))
       hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }
@@ -169,28 +149,28 @@ class BaselineReader {
     baseline_limit.enforce(input.name, input.bytes.size());
     auto source = read_source(input.name, std::move(input.bytes), report_);
     if (!source || !source->is_complete()) return;
-    choose(find_built_in(game_named_by(*source)));
+    choose(find_built_in(game_named_by(source->root)));
     choose(built_in_games().front());
     take_parts(read_parts(std::move(*source), input.path.empty() ? nullptr : &files_, report_),
                input.name);
   }
 
   void take_parts(Parts parts, std::string_view name) {
-    parts = with_sheets_as_rows(std::move(parts), *game_, *ruleset_.schema->root, absent_value,
-                                report_);
-    if (!parts.is_complete) return;
-    if (parts.sources.empty())
+    if (parts.is_complete && parts.sources.empty())
       throw Failure(codes::cannot_read, name, "this folder has no JSON, YAML, CSV or .xlsx files");
     for (const Source& source : parts.sources) ruleset_.files.push_back(source.file);
-    ruleset_.rules = bind_baseline(parts, *game_, *ruleset_.schema, !choice_.game.empty(), report_);
+    ruleset_.rules =
+        bind_baseline(std::move(parts), *game_, *ruleset_.schema, !options_.game.empty(), report_);
   }
 
   const Files& files_;
-  const BaselineChoice& choice_;
+  const Options& options_;
+  FromPack which_;
   Report& report_;
   const Game* game_ = &studio_game;
   Ruleset ruleset_;
   std::optional<Hashes> hashes_;
+  bool is_from_pack_ = false;
 };
 
 }  // namespace
@@ -201,23 +181,17 @@ Baseline::Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hashes> 
       rules(game.rules->finish({&unfinished.rules, 1})),
       hashes(known && rules.shares(unfinished.rules) ? *known : hashes_of(schema().game, rules)) {}
 
-Memo Baseline::take_memo() const {
-  const std::lock_guard lock(memos_lock_);
-  if (memos_.empty()) return {};
-  Memo memo = std::move(memos_.back());
-  memos_.pop_back();
-  return memo;
+BuildCache Baseline::take_cache() const {
+  const std::lock_guard lock(caches_lock_);
+  if (caches_.empty()) return {};
+  BuildCache cache = std::move(caches_.back());
+  caches_.pop_back();
+  return cache;
 }
 
-void Baseline::give_back(Memo memo) const {
-  const std::lock_guard lock(memos_lock_);
-  memos_.push_back(std::move(memo));
-}
-
-std::string Baseline::caveat() const {
-  if (phrasebook || game.phrasebook_path.empty()) return {};
-  return compose("Uniques were not checked; give the game's {} with --uniques",
-                 game.phrasebook_path);
+void Baseline::give_back(BuildCache cache) const {
+  const std::lock_guard lock(caches_lock_);
+  caches_.push_back(std::move(cache));
 }
 
 bool Baseline::has_finding(const Diagnostic& diagnostic) const {
@@ -234,10 +208,38 @@ bool Baseline::has_finding(const Diagnostic& diagnostic) const {
   return findings_.contains({diagnostic.code, diagnostic.path, diagnostic.message});
 }
 
-SharedBaseline read_baseline(const Files& files, const BaselineChoice& choice, Report& report) {
+const Game* game_named_in(const Options& options) {
+  if (options.loaded) return &options.loaded->game;
+  return extension_of(options.game) == ".fbs" ? &studio_game : find_built_in(options.game);
+}
+
+std::shared_ptr<const Schema> read_schema(const Files& files, const Options& options,
+                                          Report& report) {
+  if (find_built_in(options.game)) return built_in_schema(options.game);
+  if (extension_of(options.game) != ".fbs") {
+    std::vector<std::string> names;
+    for (const Game* each : built_in_games()) names.emplace_back(each->id);
+    names.emplace_back("a .fbs file");
+    throw Failure(codes::usage, "",
+                  formatted("the game is {}, but must be {}", in_quotes(options.game),
+                            joined(names, " or ")));
+  }
+  report.note_file(options.game);
+  auto schema = read_fbs(files, options.game, options.include, report);
+  if (schema && schema->is_named_by_file && find_built_in(schema->game)) {
+    throw Failure(
+        codes::bad_schema, options.game,
+        R"(its name is a built-in game's; name yours on the root table: (game: "my-game"))");
+  }
+  return schema;
+}
+
+SharedBaseline read_baseline(const Files& files, const Options& options, Report& report,
+                             FromPack which) {
   Report own;
   std::shared_ptr<Baseline> baseline;
-  own.attempt([&] { baseline = BaselineReader(files, choice, own).read(); }, choice.path);
+  own.attempt([&] { baseline = BaselineReader(files, options, which, own).read(); },
+              options.baseline);
   if (baseline) {
     baseline->warnings = own.sorted();
   } else {
@@ -246,18 +248,15 @@ SharedBaseline read_baseline(const Files& files, const BaselineChoice& choice, R
   return baseline;
 }
 
-bool is_native_baseline(const Input& input) {
-  return std::ranges::any_of(built_in_games(),
-                             [&](const Game* game) { return game->format->is_baseline(input); });
-}
-
 SharedBaseline baseline_of(const Unpacked& pack) {
   // A game's own code counts on today's schema, and a pack may claim any game.
   const Game* built_in = find_built_in(pack.pack().game());
   const auto schema = built_in ? built_in_schema(built_in->id) : pack.ruleset().schema;
-  return std::make_shared<Baseline>(
+  auto baseline = std::make_shared<Baseline>(
       built_in ? *built_in : studio_game,
       Ruleset{schema, in_type(*schema->root, pack.baseline(), of_another_version(pack.file()))});
+  baseline->is_from_pack = true;
+  return baseline;
 }
 
 }  // namespace rulepack::compiler

@@ -3,17 +3,19 @@
 
 #include <mutex>
 
-#include "compiler/bind/names.h"
-#include "compiler/game/game.h"
+#include "compiler/language/names.h"
 #include "compiler/model/canonical.h"
+#include "compiler/pack/exact.h"
 #include "compiler/pack/unpacked.h"
+#include "compiler/plugin/game.h"
+#include "compiler/workspace/options.h"
 
 namespace rulepack::compiler {
 
 // What one build has worked out, and the next on the same baseline need only bring up to date.
-struct Memo {
+struct BuildCache {
   Names names;
-  Value sound_rules;  // The last that met the schema's rules.
+  Value valid_rules;  // The last that met the schema's rules.
 };
 
 // Its rules never change once loaded, so builds on any number of threads share it.
@@ -29,47 +31,45 @@ struct Baseline {
 
   std::shared_ptr<const Phrasebook> phrasebook;
 
+  bool is_from_pack = false;
+
   // One line on what its mods cannot be checked for, or "".
-  std::string caveat() const;
+  std::string caveat() const { return std::string(phrasebook ? "" : game.unchecked_phrases); }
   const Schema& schema() const { return *unfinished.schema; }
   // Whether the game's rules find the very same in the baseline alone, so that no mod caused it.
   bool has_finding(const Diagnostic& diagnostic) const;
 
-  // A build has its memo to itself, and gives it back when it is done.
-  Memo take_memo() const;
-  void give_back(Memo memo) const;
+  // A build has its cache to itself, and gives it back when it is done.
+  BuildCache take_cache() const;
+  void give_back(BuildCache cache) const;
 
  private:
-  mutable std::mutex memos_lock_;
-  mutable std::vector<Memo> memos_;
+  mutable std::mutex caches_lock_;
+  mutable std::vector<BuildCache> caches_;
   mutable std::once_flag checked_;
   mutable std::set<std::tuple<std::string, std::string, std::string>> findings_;
 };
 
 using SharedBaseline = std::shared_ptr<const Baseline>;
 
-// A built-in game or a .fbs file, and a path. With no game, it is the one that the baseline names,
-// or else the default. With no path, it is the game's latest built-in baseline.
-struct BaselineChoice {
-  std::string game = {};
-  std::string path = {};
-  std::vector<std::string> include = {};  // Where else the files that a .fbs includes may be.
-  // The game's phrasebook. With none, it is sought in the checkout that the baseline lies in.
-  std::string phrasebook = {};
-  // Of a pack with mods in it, take the baseline that they were merged into.
-  bool without_mods = false;
+// The game that the options name, or null if that is left to the baseline or the mods.
+const Game* game_named_in(const Options& options);
+// The schema of the game that the options name. Gives null after reporting errors.
+std::shared_ptr<const Schema> read_schema(const Files& files, const Options& options,
+                                          Report& report);
 
-  bool operator<(const BaselineChoice& other) const {
-    return std::tie(game, path, include, phrasebook, without_mods) <
-           std::tie(other.game, other.path, other.include, other.phrasebook, other.without_mods);
-  }
-};
+// Which rules to take from a pack that has mods in it.
+enum class FromPack { with_mods, without_mods };
 
-// Gives null after reporting errors. Otherwise the warnings are the baseline's to tell.
-SharedBaseline read_baseline(const Files& files, const BaselineChoice& choice, Report& report);
+// With no game in the options, it is the one that the baseline names, or else the default. With no
+// baseline, it is the game's latest built-in one. Gives null after reporting errors, and otherwise
+// keeps the warnings in the baseline.
+SharedBaseline read_baseline(const Files& files, const Options& options, Report& report,
+                             FromPack which = FromPack::with_mods);
 
-// Whether some built-in game takes it for a baseline in its own format.
-bool is_native_baseline(const Input& input);
+inline FailureContext of_another_version(std::string_view pack) {
+  return {codes::wrong_format, pack, "this pack is of another version of the game"};
+}
 
 // The baseline that a pack was built on, from its history.
 SharedBaseline baseline_of(const Unpacked& pack);

@@ -3,7 +3,9 @@
 #include <unordered_map>
 
 #include "compiler/bind/header.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/unread.h"
+#include "compiler/workspace/identify.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -22,12 +24,10 @@ std::string pack_name(const Files& files, const std::string& path) {
 bool is_job(const Files& files, const FolderItem& item, const std::string& path) {
   if (!item.is_folder()) {
     // Reading a pipe would wait for ever.
-    return item.kind != FileKind::special &&
-           is_one_of(extension_of(path), {".json", ".yaml", ".yml"}) &&
-           looks_like_rules(files, path);
+    return item.kind != FileKind::special && syntax_of_name(path) && looks_like_rules(files, path);
   }
   bool is_mod = true;  // If it cannot be opened, its job will meet the same fault and report it.
-  Report().attempt([&] { is_mod = holds_mod({InputKind::folder, path, {}, path, &files}); });
+  Report().attempt([&] { is_mod = open_input(files, path, Expect::mod).kind == InputKind::mod; });
   return is_mod;
 }
 
@@ -44,9 +44,9 @@ std::vector<Job> plan_jobs(const Files& files, std::span<const std::string> path
     job.findings = std::make_unique<Report>();
     job.findings->add(
         is_text ? codes::same_name : codes::bad_encoding, path,
-        is_text
-            ? compose("this and {} would both give {}; rename one", paths[first->second], job.file)
-            : "its name is not UTF-8, so the manifest could not name its pack; rename it");
+        is_text ? formatted("this and {} would both give {}; rename one", paths[first->second],
+                            job.file)
+                : "its name is not UTF-8, so the manifest could not name its pack; rename it");
   }
   return jobs;
 }
@@ -59,9 +59,9 @@ Relations relations_in(const ModInput& mod) {
 }
 
 // The mods of one folder, which may require each other.
-class Shelf {
+class ModIndex {
  public:
-  Shelf(const Files& files, std::span<const std::string> paths, ModOptions options)
+  ModIndex(const Files& files, std::span<const std::string> paths, const Options& options)
       : files_(files), paths_(paths), options_(options) {}
 
   ModInput open(const std::string& path, Report& report) const {
@@ -98,23 +98,21 @@ class Shelf {
 
   const Files& files_;
   std::span<const std::string> paths_;
-  ModOptions options_;
+  const Options& options_;
   std::once_flag indexed_;
   std::unordered_map<std::string, std::vector<const std::string*>> by_id_;
 };
 
 class BatchCompiler {
  public:
-  BatchCompiler(const Files& files, const SharedBaseline& baseline,
-                std::span<const std::string> paths, const BatchOptions& options)
-      : shelf_(files, paths, {&baseline->game, options.loose_files_include}),
-        baseline_(baseline),
-        options_(options) {}
+  BatchCompiler(const Files& files, const Options& shared, std::span<const std::string> paths,
+                const BatchOptions& options)
+      : index_(files, paths, shared), baseline_(shared.loaded), options_(options) {}
 
   void run(const std::string& path, Job& job, Report& report) {
-    std::vector<ModInput> inputs{shelf_.open(path, report)};
+    std::vector<ModInput> inputs{index_.open(path, report)};
     Report of_stack = report.fresh();
-    shelf_.add_requirements(path, inputs, of_stack);
+    index_.add_requirements(path, inputs, of_stack);
     const Stack stack = compile(baseline_, inputs, inputs.size() == 1 ? report : of_stack);
     if (inputs.size() > 1) keep_own_findings(inputs, std::move(of_stack), report);
     if (options_.on_stack) options_.on_stack(stack, report);
@@ -148,11 +146,11 @@ class BatchCompiler {
     });
     if (!foreign_error || report.error_count() > errors) return;
     report.add(codes::unmet_requirement, own.input.name,
-               compose("it cannot be built on {}, where {}", foreign_error->location.file,
-                       foreign_error->message));
+               formatted("it cannot be built on {}, where {}", foreign_error->location.file,
+                         foreign_error->message));
   }
 
-  Shelf shelf_;
+  ModIndex index_;
   const SharedBaseline& baseline_;
   const BatchOptions& options_;
 };
@@ -178,7 +176,7 @@ std::vector<std::string> find_mods(const Files& files, const BatchOptions& optio
     const std::vector<std::string> strays = rules_below(files, options.folder);
     throw Failure(codes::usage, options.folder,
                   "this folder has no mods: no .json, .yaml or .yml file, and no mod folder" +
-                      (strays.empty() ? "" : compose("; {} does not count", strays.front())));
+                      (strays.empty() ? "" : formatted("; {} does not count", strays.front())));
   }
   std::ranges::sort(found);
   std::vector<std::string> paths;
@@ -211,24 +209,24 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
         item.name == "node_modules" ? std::vector<std::string>() : rules_below(files, path);
     std::erase_if(inside, is_read);
     if (inside.empty()) continue;
-    report.add(
-        codes::unread_file, inside.front(),
-        compose("this file is not read{}: {} is no mod folder, and --each looks no deeper",
-                inside.size() > 1 ? compose(", nor {} near it", counted(inside.size() - 1, "other"))
-                                  : "",
-                path));
+    report.add(codes::unread_file, inside.front(),
+               formatted("this file is not read{}: {} is no mod folder, and --each looks no deeper",
+                         inside.size() > 1
+                             ? formatted(", nor {} near it", counted(inside.size() - 1, "other"))
+                             : "",
+                         path));
   }
 }
 
 std::vector<std::string> with_requirements(const Files& files, const std::string& path,
-                                           ModOptions options) {
+                                           const Options& options) {
   Report ignored;
   std::vector<ModInput> inputs{open_mod(files, path, options, ignored)};
   if (!relations_in(inputs.front()).required.empty()) {
     ignored.attempt([&] {
       const std::vector<std::string> paths =
           find_mods(files, {.folder = std::string(folder_of(path))});
-      Shelf(files, paths, options).add_requirements(path, inputs, ignored);
+      ModIndex(files, paths, options).add_requirements(path, inputs, ignored);
     });
   }
   std::vector<std::string> paths(inputs.size());
@@ -236,11 +234,10 @@ std::vector<std::string> with_requirements(const Files& files, const std::string
   return paths;
 }
 
-Batch compile_each(const Files& files, const SharedBaseline& baseline,
-                   std::span<const std::string> paths, const BatchOptions& options,
-                   Report& report) {
+Batch compile_each(const Files& files, const Options& shared, std::span<const std::string> paths,
+                   const BatchOptions& options, Report& report) {
   std::vector<Job> jobs = plan_jobs(files, paths);
-  BatchCompiler compiler(files, baseline, paths, options);
+  BatchCompiler compiler(files, shared, paths, options);
   const std::function<void(std::size_t)> run = [&](std::size_t index) {
     if (Job& job = jobs[index]; !job.is_refused) {
       Report own = report.fresh();
@@ -255,7 +252,7 @@ Batch compile_each(const Files& files, const SharedBaseline& baseline,
     for (std::size_t index = 0; index < jobs.size(); ++index) run(index);
   }
 
-  Batch batch{baseline};
+  Batch batch{shared.loaded};
   for (Job& job : jobs) {
     if (job.findings) report.absorb(std::move(*job.findings));
     if (job.pack) {

@@ -16,8 +16,8 @@ using JobRunner =
 // The last three may be called from several threads at once.
 struct BatchOptions {
   std::string folder = {};
-  bool loose_files_include = false;  // As in ModOptions.
-  JobRunner runner = {};             // Without one, the jobs run one by one.
+
+  JobRunner runner = {};  // Without one, the jobs run one by one.
   // Gets each pack, which is not kept, so that memory does not grow with their size.
   std::function<void(const BatchPack&, const Pack&)> on_pack = {};
   std::function<void(const Stack&, Report&)> on_stack = {};  // Further checks of each mod.
@@ -36,10 +36,11 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
 
 // The paths of the mods beside this one that it requires, directly or not, and then its own.
 std::vector<std::string> with_requirements(const Files& files, const std::string& path,
-                                           ModOptions options);
+                                           const Options& options);
 
 // A mod's requirements come from the same folder, and are stacked under it.
-Batch compile_each(const Files& files, const SharedBaseline& baseline,
-                   std::span<const std::string> paths, const BatchOptions& options, Report& report);
+// The options have the baseline loaded.
+Batch compile_each(const Files& files, const Options& shared, std::span<const std::string> paths,
+                   const BatchOptions& options, Report& report);
 
 }  // namespace rulepack::compiler

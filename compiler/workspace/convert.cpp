@@ -1,12 +1,20 @@
-#include "compiler/workspace/convert.h"
+// The operation that writes mods or a pack as one mod. What it writes is read back first, and must
+// give the same ruleset.
 
+#include "compiler/export/mod.h"
+#include "compiler/export/yaml.h"
+#include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
-#include "compiler/write/mod.h"
-#include "compiler/write/yaml.h"
+#include "compiler/syntax/formats.h"
+#include "compiler/workspace/convert_native.h"
+#include "compiler/workspace/operations.h"
+#include "compiler/workspace/rulesets.h"
 
 namespace rulepack::compiler {
 namespace {
+
+enum class ModForm { json, yaml, link };
 
 std::string fitted(const std::string& text, std::size_t most) {
   return count_code_points(text) <= most
@@ -34,7 +42,7 @@ Path settable_path(const Type& root, Path path) {
   for (std::size_t length = 1; length < path.size(); ++length) {
     const auto slot = slot_at(root, std::span(path).first(length));
     if (slot && slot->type->kind == Kind::collection && slot->field->mods == ModPolicy::replace)
-      path.resize(length + 1);
+      path.erase(path.begin() + static_cast<std::ptrdiff_t>(length) + 1, path.end());
   }
   return path;
 }
@@ -73,7 +81,7 @@ class Converter {
     if (mod.edits.size() > count) std::ranges::stable_sort(mod.edits, {}, &Edit::path);
     if (fits(mod, {.with_positions = with_positions})) return result();
     throw Failure(codes::cannot_convert, "",
-                  compose("no single mod can give these rules: {}", reason_));
+                  formatted("no single mod can give these rules: {}", reason_));
   }
 
  private:
@@ -99,12 +107,12 @@ class Converter {
     if (entry.kind() != Kind::table || value_at(baseline_->rules, path) ||
         has_same_fixed(entry, entry.type().blank()))
       return false;
-    const auto collection = std::span(path).first(path.size() - 1);
+    const PathView collection = parent_of(path);
     for (const auto& [id, old] : value_at(baseline_->rules, collection).entries()) {
       const Value& edited = value_at(target_, collection).find(id);
       const Value& parent = edited ? edited : old;
       if (!has_same_fixed(entry, parent)) continue;
-      edits.push_back({path, {}, Operation::copy, id});
+      edits.push_back({path, {}, EditKind::copy, id});
       for (Change& change : diff(parent, entry, path))
         edits.push_back({std::move(change.path), change.after});
       return true;
@@ -113,18 +121,18 @@ class Converter {
   }
 
   bool fits(const Mod& mod, ModStyle style) {
-    style.is_yaml = form_ == ModForm::yaml;
+    const bool is_yaml = form_ == ModForm::yaml;
+    style.syntax = is_yaml ? Syntax::yaml : Syntax::json;
     const Json json = mod_json(baseline_->game, baseline_->schema(), baseline_->rules, mod, style);
-    text_ = style.is_yaml ? yaml_text(json) : json_text(json, form_ == ModForm::json);
+    text_ = is_yaml ? yaml_text(json) : json_text(json, form_ == ModForm::json);
     Report report;
     const ModInput input =
-        open_mod({InputKind::mod, style.is_yaml ? "mod.yaml" : "mod.json", text_}, {}, report);
+        open_mod({InputKind::mod, is_yaml ? "mod.yaml" : "mod.json", text_}, {}, report);
     trial_ = compile(baseline_, {&input, 1}, report);
     misses_ = diff(trial_->rules(), target_);
-    if (!misses_.empty()) reason_ = compose("it would lose {}", to_text(misses_.front().path));
+    if (!misses_.empty()) reason_ = formatted("it would lose {}", to_text(misses_.front().path));
     if (report.error_count() == 0) return misses_.empty();
-    const std::vector<Diagnostic> found = report.sorted();
-    reason_ = std::ranges::find(found, Severity::error, &Diagnostic::severity)->message;
+    reason_ = report.first_error().message;
     return false;
   }
 
@@ -133,7 +141,7 @@ class Converter {
     const std::string& game = baseline_->schema().game;
     if (!baseline_->game.links)
       throw Failure(codes::usage, "",
-                    compose("the game {} has no links; convert to json or yaml", game));
+                    formatted("the game {} has no links; convert to json or yaml", game));
     return baseline_->game.links->link_to(text_, ruleset_hash(game, target_)) + '\n';
   }
 
@@ -147,14 +155,22 @@ class Converter {
   std::string reason_;
 };
 
-}  // namespace
-
-std::optional<ModForm> mod_form_named(std::string_view name) {
-  if (name == "json") return ModForm::json;
-  if (name == "yaml" || name == "yml") return ModForm::yaml;
-  return name == "link" ? std::optional(ModForm::link) : std::nullopt;
+// Without `to`, the extension of the output decides.
+ModForm form_of(const Options& options) {
+  const std::string extension =
+      options.to.empty() ? extension_of(options.output) : "." + options.to;
+  if (const auto syntax = syntax_of_name("mod" + extension))
+    return syntax == Syntax::yaml ? ModForm::yaml : ModForm::json;
+  if (extension == ".link") return ModForm::link;
+  std::vector<std::string> forms{"json", "yaml", "link"};
+  for (const Game* game : built_in_games()) {
+    if (game->format->writes_mods()) forms.emplace_back(game->id);
+  }
+  throw Failure(codes::usage, "", "convert needs a form to convert to: " + joined(forms, " or "));
 }
 
+// One mod keeps its own edits, though relative values and copies become plain. Several mods become
+// the smallest mod with their effect.
 std::string convert_stack(const Stack& stack, ModForm form) {
   const Baseline& baseline = *stack.baseline;
   // The edits of a native mod need not be ones that rulepack's format can spell.
@@ -166,10 +182,52 @@ std::string convert_stack(const Stack& stack, ModForm form) {
   return Converter(stack.baseline, stack.rules(), form).convert(std::move(mod), has_edits);
 }
 
+// The smallest mod that makes the pack's rules of that baseline.
 std::string convert_pack(const Unpacked& pack, const SharedBaseline& baseline, ModForm form) {
   Mod mod{
       joint_title(titles_of(pack.pack()), pack.pack().ruleset_hash(), baseline->game.title_limits)};
   return Converter(baseline, pack.rules(), form).convert(std::move(mod), false);
+}
+
+}  // namespace
+
+OperationResult perform_convert(Workspace& workspace, const Options& options, Report& report) {
+  const Game* native = find_built_in(options.to);
+  const bool is_native = native && native->format->writes_mods();
+  const ModForm form = is_native ? ModForm::json : form_of(options);
+  const auto require_native_game = [&](const Baseline& baseline) {
+    if (baseline.game.id == options.to) return;
+    throw Failure(codes::usage, "",
+                  formatted("these rules are for the game {}, so they cannot become a mod for {}",
+                            baseline.schema().game, options.to));
+  };
+
+  std::optional<Input> single;
+  if (options.inputs.size() == 1) single = open_any(workspace, options, options.inputs.front());
+  if (!single || (single->kind != InputKind::pack && single->kind != InputKind::save &&
+                  single->kind != InputKind::hash)) {
+    const auto stack = workspace.stack(options, report, std::move(single));
+    if (!stack || report.failed()) return {};
+    if (!is_native) return {.document = convert_stack(*stack, form)};
+    require_native_game(*stack->baseline);
+    const NativeTarget target{stack->baseline->unfinished.rules, stack->merged.back(),
+                              stack->rules(),
+                              std::ranges::any_of(stack->mods, &Mod::is_foundation)};
+    return {convert_to_native(stack->baseline, target, report)};
+  }
+
+  const auto pack = ruleset_of(workspace, options, std::move(*single), report);
+  if (!pack) return {};
+  const SharedBaseline baseline =
+      options.baseline.empty() ? baseline_of(*pack) : workspace.baseline(options, {}, report);
+  if (!baseline) return {};
+  if (baseline->schema().game != pack->pack().game())
+    throw Failure(codes::usage, "", "the baseline is of another game than the pack");
+  if (!is_native) return {.document = convert_pack(*pack, baseline, form)};
+  require_native_game(*baseline);
+  const Value rules =
+      in_type(*baseline->schema().root, pack->rules(), of_another_version(pack->file()));
+  return {convert_to_native(baseline, {baseline->rules, rules, rules, std::nullopt}, report)};
 }
 
 }  // namespace rulepack::compiler

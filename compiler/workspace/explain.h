@@ -6,6 +6,6 @@
 namespace rulepack::compiler {
 
 // Throws Failure if the ruleset never had that path.
-Explanation explain_path(const Unpacked& pack, std::string_view path);
+Explanation explain_path(const Unpacked& pack, std::string_view text);
 
 }  // namespace rulepack::compiler

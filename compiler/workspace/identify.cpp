@@ -1,11 +1,13 @@
 #include "compiler/workspace/identify.h"
 
+#include "compiler/language/documents.h"
+#include "compiler/pack/built_in.h"
 #include "compiler/pack/unpacked.h"
 #include "compiler/syntax/archive.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/reader.h"
-#include "compiler/syntax/sheets.h"
-#include "compiler/workspace/mod_input.h"
+#include "compiler/workspace/baseline.h"
+#include "compiler/workspace/folders.h"
 #include "compiler/workspace/save_scan.h"
 #include "runtime/src/envelope.h"
 
@@ -33,34 +35,112 @@ bool is_mod_that_quotes_a_stamp(std::string_view name, std::string_view bytes) {
     return false;
   Report ignored;
   const auto source = read_source(std::string(name), std::string(bytes), ignored);
-  return source && source->is_complete() && source->root.member("name") &&
+  return source && source->is_complete() && source->root.member(directives::name.name) &&
          std::ranges::none_of(source->root.members(), [](const Member& member) {
-           return member.key.text() != "description" && holds_stamp(member.value);
+           return member.key.text() != directives::description.name && holds_stamp(member.value);
          });
 }
 
 bool looks_like_mod(std::string_view name, std::string_view bytes) {
-  if (syntax_of_name(name) == Syntax::yaml || contains(bytes, "-mod/")) return true;
+  if (syntax_of_name(name) == Syntax::yaml || contains(bytes, mod_format_marker)) return true;
   Report ignored;
   const SharedFile start = decode_text("", std::string(bytes.substr(0, 4096)), ignored);
   const std::string_view text = start ? trimmed(start->text()) : bytes.substr(0, 4096);
   // JSON with no format is more likely a save that was never stamped.
-  return contains(text, "-mod/") || is_link(text) ||
+  return contains(text, mod_format_marker) || is_link(text) ||
          (!text.starts_with('{') && (contains(text, "name:") || contains(text, "\"name\"")));
 }
 
-// Whether a stamp that is wrapped in it would make it a save.
-bool may_be_wrapped_save(const Input& input) {
-  if (input.kind == InputKind::archive) {
-    bool is_mod = false;
-    Report().attempt([&] { is_mod = holds_mod(input); });
-    return !is_mod;
-  }
+// This goes by the bytes alone, and the name counts only where they leave a doubt.
+InputKind kind_of_bytes(std::string_view name, std::string_view bytes) {
+  if (detail::looks_like_pack(bytes) || extension_of(name) == ".rulepack") return InputKind::pack;
+  if (is_sheet_name(name) || is_link(bytes)) return InputKind::mod;
+  if (extension_of(name) == ".zip" && looks_like_zip(bytes)) return InputKind::unknown;
+  if (has_stamp(bytes))
+    return is_mod_that_quotes_a_stamp(name, bytes) ? InputKind::mod : InputKind::save;
+  return !looks_like_zip(bytes) && looks_like_mod(name, bytes) ? InputKind::mod
+                                                               : InputKind::unknown;
+}
+
+// Whether the file says outright that it is a mod, so that no wrapped stamp can make it a save.
+bool is_surely_mod(const Input& input) {
   std::string start = input.bytes.substr(0, 4096);
   std::erase(start, '\0');  // It may be UTF-16.
-  return input.kind == InputKind::other ||
-         (input.kind == InputKind::mod && !is_sheet_name(input.name) &&
-          syntax_of_name(input.name) != Syntax::yaml && !contains(start, "-mod/"));
+  return input.kind == InputKind::mod &&
+         (is_link(start) || contains(start, mod_format_marker) ||
+          (format_of(input.name) && syntax_of_name(input.name) != Syntax::json));
+}
+
+bool becomes_save(Input& input) {
+  const SaveScan scan = scan_save(input.bytes, input.name);
+  if (!scan.stamps.empty())
+    std::tie(input.kind, input.bytes) = std::pair(InputKind::save, scan.outermost_stamps());
+  return !scan.stamps.empty();
+}
+
+// Bare rules have some of the game's fields at their top, and nothing that only a mod can have.
+bool holds_bare_rules(const Node& root, const Type& rules, bool could_be_mod) {
+  bool has_rules = false;
+  for (const Member& member : root.members()) {
+    const std::string_view key = member.key.text();
+    if (find_directive(key, scope::baseline_file) == &directives::schema) continue;
+    const bool is_rules = rules.field(key) || find_directive(key, scope::baseline_file);
+    if (find_directive(key, scope::main_file) && (!is_rules || (could_be_mod && !is_reserved(key))))
+      return false;
+    has_rules = has_rules || is_rules;
+  }
+  return has_rules;
+}
+
+// A mod, a sheet and bare rules look much alike. This tells whether the file is a whole ruleset.
+bool holds_ruleset(Input& input, const Options& options) {
+  const Game* game = game_named_in(options);
+  const bool could_be_mod = !game || !options.baseline.empty() || built_in_releases(game->id) > 0;
+  input.is_ambiguous = could_be_mod && is_sheet_name(input.name);
+  if (is_sheet_name(input.name)) return !could_be_mod;
+  const bool may_be_document =
+      contains(input.bytes, directives::rules.name) && contains(input.bytes, directives::game.name);
+  if (is_link(input.bytes) || (!may_be_document && !game)) return false;
+  Report ignored;
+  std::optional<Source> source;
+  ignored.attempt([&] { source = read_source(input.name, input.bytes, ignored); });
+  if (!source || is_document(source->root)) return source.has_value();
+  const auto schema = game ? read_schema(*input.files, options, ignored) : nullptr;
+  const bool is_ruleset = schema && holds_bare_rules(source->root, *schema->root, could_be_mod);
+  input.is_ambiguous = is_ruleset && could_be_mod;
+  return is_ruleset;
+}
+
+// A zip that holds no mod or game may be a save.
+Input identify_zip(Input zip, Expect expect, const Options& options) {
+  if (expect != Expect::anything)
+    return identify_archive(zip.name, std::move(zip.bytes), expect, options);
+  std::optional<Input> folder;
+  Report report;
+  report.attempt([&] { folder = identify_archive(zip.name, zip.bytes, expect, options); });
+  const bool is_plain_baseline =
+      folder && folder->kind == InputKind::baseline && !folder->native_game;
+  if ((!folder || folder->kind == InputKind::unknown || is_plain_baseline) && becomes_save(zip))
+    return zip;
+  if (!folder) throw Failure(report.first_error());
+  if (folder->kind == InputKind::unknown) return zip;
+  folder->bytes = std::move(zip.bytes);
+  return std::move(*folder);
+}
+
+Input identify_file(Input input, Expect expect, const Options& options) {
+  input.kind = kind_of_bytes(input.name, input.bytes);
+  if (input.kind == InputKind::unknown && looks_like_zip(input.bytes))
+    return identify_zip(std::move(input), expect, options);
+  if (expect == Expect::mod || input.kind == InputKind::pack) return input;
+  if (expect == Expect::anything &&
+      (input.kind == InputKind::save || (!is_surely_mod(input) && becomes_save(input))))
+    return input;
+  input.native_game = owner_of_baseline(input, options);
+  if (input.native_game ||
+      (expect == Expect::baseline ? !is_link(input.bytes) : holds_ruleset(input, options)))
+    input.kind = InputKind::baseline;
+  return input;
 }
 
 // A save may be larger than memory, so a large file is not read unless it proves to be none.
@@ -68,15 +148,15 @@ std::optional<Input> open_large_save(const Files& files, const std::string& path
   const std::uintmax_t size = files.size(path);
   if (size <= yaml_limit.mebibytes << 20) return std::nullopt;
   const std::string start = files.peek(path, 200);
-  const InputKind kind = identify(path, start);
+  const InputKind kind = kind_of_bytes(path, start);
   const bool fits_mod = size <= (looks_like_zip(start) ? mod_limit : json_limit).mebibytes << 20;
   if (kind == InputKind::pack || is_sheet_name(path) ||
-      (fits_mod && (contains(start, "-mod/") || extension_of(path) == ".zip")))
+      (fits_mod && (contains(start, mod_format_marker) || extension_of(path) == ".zip")))
     return std::nullopt;
-  std::string essence = scan_save(files, path).essence();
+  std::string stamps = scan_save(files, path).outermost_stamps();
   const bool fits_baseline = size <= baseline_limit.mebibytes << 20;
-  if (essence.empty() && (fits_mod || (fits_baseline && syntax_of_name(path)))) return std::nullopt;
-  return Input{InputKind::save, path, std::move(essence), path, &files};
+  if (stamps.empty() && (fits_mod || (fits_baseline && syntax_of_name(path)))) return std::nullopt;
+  return Input{InputKind::save, path, std::move(stamps), path, &files};
 }
 
 }  // namespace
@@ -85,27 +165,21 @@ bool is_link(std::string_view text) {
   return text.starts_with("https://") || text.starts_with("http://");
 }
 
-InputKind identify(std::string_view name, std::string_view bytes) {
-  if (detail::looks_like_pack(bytes) || extension_of(name) == ".rulepack") return InputKind::pack;
-  if (is_sheet_name(name)) return InputKind::mod;
-  if (is_link(bytes)) return InputKind::link;
-  if (looks_like_zip(bytes) && (extension_of(name) == ".zip" || !has_stamp(bytes)))
-    return InputKind::archive;
-  if (has_stamp(bytes))
-    return is_mod_that_quotes_a_stamp(name, bytes) ? InputKind::mod : InputKind::save;
-  return looks_like_mod(name, bytes) ? InputKind::mod : InputKind::other;
-}
-
-Input open_input(const Files& files, const std::string& argument, Expect expect) {
+Input open_input(const Files& files, const std::string& argument, Expect expect,
+                 const Options& options) {
+  if (expect == Expect::anything && !options.baseline.empty() && files.exists(argument) &&
+      files.is_same(argument, options.baseline))
+    expect = Expect::baseline;
   const FileKind kind = files.kind(argument);
-  if (kind == FileKind::folder) return {InputKind::folder, argument, {}, argument, &files};
+  if (kind == FileKind::folder)
+    return identify_folder(folder_input(files, argument), expect, options);
   if (kind == FileKind::missing) {
-    if (is_link(argument)) return {InputKind::link, "<link>", argument};
+    if (is_link(argument)) return {InputKind::mod, "<link>", argument};
     if (expect != Expect::mod && is_hex(argument) && argument.size() >= 8 && argument.size() <= 32)
       return {InputKind::hash, argument, folded(argument)};
     if (expect == Expect::anything && is_hex(argument) && argument.size() < 8) {
       throw Failure(codes::usage, "",
-                    compose("{} is no file, and a hash needs at least 8 digits", argument));
+                    formatted("{} is no file, and a hash needs at least 8 digits", argument));
     }
     const std::size_t word = argument.find("rulepack");
     if (expect == Expect::anything && word != npos && argument.find(':', word) != npos)
@@ -122,14 +196,9 @@ Input open_input(const Files& files, const std::string& argument, Expect expect)
   } else if (expect == Expect::mod && extension_of(argument) != ".rulepack") {
     limit = extension_of(argument) == ".zip" ? mod_limit : json_limit;
   }
-  Input input{InputKind::other, display_name(argument), files.read(argument, limit),
-              argument == "-" ? "" : argument, &files};
-  input.kind = identify(input.name, input.bytes);
-  if (expect == Expect::anything && may_be_wrapped_save(input)) {
-    if (const SaveScan scan = scan_save(input.bytes, input.name); !scan.stamps.empty())
-      std::tie(input.kind, input.bytes) = std::pair(InputKind::save, scan.essence());
-  }
-  return input;
+  return identify_file({InputKind::unknown, display_name(argument), files.read(argument, limit),
+                        argument == "-" ? "" : argument, &files},
+                       expect, options);
 }
 
 }  // namespace rulepack::compiler

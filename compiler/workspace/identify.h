@@ -1,19 +1,19 @@
-// The one place that tells what an input is. Faults throw Failure.
+// Tells what an input is. Every command, the editor and the workbench ask here. Errors throw
+// Failure.
 #pragma once
 
-#include "compiler/base/report.h"
 #include "compiler/model/input.h"
+#include "compiler/workspace/options.h"
 
 namespace rulepack::compiler {
 
-// What a command hopes for, which decides how large a file may be.
+// What the caller hopes for. It settles what a doubtful input is, and how large a file may be.
 enum class Expect { mod, baseline, anything };
 
 // The argument is a path, "-", a link, a stamp or a hash. A file of that name beats the last three.
-Input open_input(const Files& files, const std::string& argument, Expect expect);
-
-// The name counts only where the bytes leave a doubt.
-InputKind identify(std::string_view name, std::string_view bytes);
+// The options tell which game and baseline have been named.
+Input open_input(const Files& files, const std::string& argument, Expect expect,
+                 const Options& options = {});
 
 bool is_link(std::string_view text);
 

@@ -1,35 +1,69 @@
 // The operations that take any input, and look at the ruleset that it stands for.
-#include "compiler/bind/header.h"
-#include "compiler/pack/buffer.h"
-#include "compiler/pack/exact.h"
 #include "compiler/pack/stored.h"
-#include "compiler/syntax/reader.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/workspace/explain.h"
-#include "compiler/workspace/identify.h"
+#include "compiler/workspace/operations.h"
 #include "compiler/workspace/reproduce.h"
-#include "compiler/workspace/workspace.h"
-#include "compiler/write/workbook.h"
-#include "compiler/write/yaml.h"
+#include "compiler/workspace/rulesets.h"
 
 namespace rulepack::compiler {
 namespace {
 
-bool is_mod(const Input& input) {
-  return input.kind == InputKind::mod || input.kind == InputKind::link ||
-         input.kind == InputKind::folder || (input.kind == InputKind::archive && holds_mod(input));
+Comparison compare_with_baseline(const Unpacked& pack, std::string name) {
+  const Value baseline = pack.baseline();
+  std::vector<Change> changes = diff(baseline, pack.rules());
+  const Match match = match_of(changes);
+  return {match,
+          "the baseline",
+          std::move(name),
+          std::move(changes),
+          {pack.ruleset().schema},
+          std::nullopt,
+          {baseline, pack.rules()},
+          {{}, titles_of(pack.pack())}};
 }
 
-// A ruleset document, or the brief of a game, is a ruleset too.
-bool is_baseline(const Input& input, const Request& request) {
-  // A game's own folder may be either. As a mod, it would need a baseline to be given.
-  if (input.kind == InputKind::folder)
-    return is_native_baseline(input) && (request.baseline.empty() || !holds_mod(input));
-  if (input.kind != InputKind::mod && input.kind != InputKind::other) return false;
-  if (is_native_baseline(input)) return true;
-  if (!contains(input.bytes, "rules") || !contains(input.bytes, "game")) return false;
-  Report ignored;
-  const auto source = read_source(input.name, input.bytes, ignored);
-  return source && is_document(source->root);
+Comparison compare_sides(const Side& before, const Side& after) {
+  Comparison comparison{before.stamp.match(after.stamp), before.name, after.name, {}};
+  if (!before.pack || !after.pack || comparison.match == Match::different_game) return comparison;
+  comparison.rules = {before.pack->rules(), after.pack->rules()};
+  comparison.changes = diff(comparison.rules.first, comparison.rules.second);
+  comparison.titles = {titles_of(before.pack->pack()), titles_of(after.pack->pack())};
+  comparison.schemas = {before.pack->ruleset().schema, after.pack->ruleset().schema};
+  const auto names_its_mods = [](const Pack& pack) {
+    return !pack.mods().empty() || pack.ruleset_hash() == pack.baseline_hash();
+  };
+  if (names_its_mods(before.pack->pack()) && names_its_mods(after.pack->pack()))
+    comparison.mods = comparison.titles;
+  return comparison;
+}
+
+// Whoever compares a sheet with another, or with a baseline, may well mean it as a whole ruleset.
+void warn_of_sheet(const Input& input, const Input& other, Report& report) {
+  if (input.kind != InputKind::mod || !input.is_ambiguous ||
+      (!other.is_ambiguous && other.kind != InputKind::baseline))
+    return;
+  report.add(codes::doubtful_input, input.name,
+             "this sheet is read as a mod, so a deleted row or a cleared cell is no change; to "
+             "compare all of it, "
+             "first build a pack from it as the baseline");
+}
+
+std::optional<Comparison> compare(Workspace& workspace, const Options& options, Report& report) {
+  Input first = open_any(workspace, options, options.inputs[0]);
+  if (options.inputs.size() == 1) {
+    const std::string name = first.argument();
+    const auto pack = ruleset_of(workspace, options, std::move(first), report);
+    if (!pack) return std::nullopt;
+    return compare_with_baseline(
+        *pack, name.empty() ? "stamp " + pack->pack().ruleset_hash().hex().substr(0, 8) : name);
+  }
+  Input second = open_any(workspace, options, options.inputs[1]);
+  warn_of_sheet(first, second, report);
+  warn_of_sheet(second, first, report);
+  const auto before = side_of(workspace, options, std::move(first), report);
+  const auto after = side_of(workspace, options, std::move(second), report);
+  return before && after ? std::optional(compare_sides(*before, *after)) : std::nullopt;
 }
 
 }  // namespace
@@ -41,264 +75,99 @@ Summary summary_of(const Pack& pack) {
           titles_of(pack)};
 }
 
-std::optional<Unpacked> Workspace::unpack(const Request& request, Input input, Report& report) {
-  const std::string name = input.name;
-  if (input.kind == InputKind::pack)
-    return Unpacked(adopt_pack(std::move(input.bytes), name), name);
-  if (input.kind == InputKind::hash)
-    return Unpacked(reproduce_hash(files_, request, input.bytes, report), name);
-  std::optional<Stack> stack;
-  if (is_baseline(input, request)) {
-    const std::string path = input.path.empty() ? "-" : input.path;
-    stack = stack_of({.game = request.game,
-                      .baseline = path,
-                      .include = request.include,
-                      .uniques = request.uniques},
-                     std::nullopt, report);
-  } else if (is_mod(input)) {
-    stack = stack_of(request, std::move(input), report);
-  } else {
-    return Unpacked(reproduce_stamp(files_, request, stamp_in(input.bytes, name), report), name);
-  }
-  if (!stack || report.error_count() > 0) return std::nullopt;
-  return Unpacked(stack->pack(), name, stack->baseline->unfinished.schema);
-}
-
-std::optional<Unpacked> Workspace::unpack_first(const Request& request, Report& report) {
-  return unpack(request, open_input(files_, request.inputs.at(0), Expect::anything), report);
-}
-
-std::optional<Info> Workspace::info(const Request& request, Report& report) {
-  return guarded(report, [&]() -> std::optional<Info> {
-    Input input = open_input(files_, request.inputs.at(0), Expect::anything);
-    const InputKind kind = input.kind;
-    if (kind != InputKind::save && (kind != InputKind::archive || is_mod(input))) {
-      const auto pack = unpack(request, std::move(input), report);
-      if (!pack) return std::nullopt;
-      Info info{kind, summary_of(pack->pack())};
-      info.summary.is_from_store = kind == InputKind::hash;
-      return info;
-    }
-    // Only the store knows which mods a stamp came of.
+OperationResult perform_info(Workspace& workspace, const Options& options, Report& report) {
+  Input input = open_any(workspace, options, options.inputs.front());
+  const InputKind kind = input.kind;
+  Summary summary;
+  if (kind == InputKind::save) {
+    // Only the store knows which mods a stamp came from.
     const Stamp stamp = stamp_in(input.bytes, input.name);
-    const auto stored = sound_entry(files_, request.store, stamp.ruleset, report);
-    Summary summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
+    const auto stored = usable_entry(workspace.files(), options.store, stamp.ruleset, report);
+    summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
     summary.stamp = stamp;
-    summary.is_from_store = true;
-    return Info{InputKind::save, std::move(summary)};
-  });
-}
-
-std::optional<std::string> Workspace::dump(const Request& request, JsonStyle style,
-                                           Report& report) {
-  return guarded(report, [&] {
-    const auto pack = unpack_first(request, report);
-    return pack ? std::optional(document_of(pack->pack().game(), pack->rules(), style))
-                : std::nullopt;
-  });
-}
-
-std::optional<std::string> Workspace::dump_as(const Request& request, DumpForm form,
-                                              Report& report) {
-  return guarded(report, [&]() -> std::optional<std::string> {
-    const auto pack = unpack_first(request, report);
-    if (!pack) return std::nullopt;
-    if (form == DumpForm::workbook) return workbook_of(pack->rules());
-    if (form == DumpForm::flatbuffer) return encode_rules(*pack->ruleset().schema, pack->rules());
-    return yaml_text({{"game", pack->pack().game()}, {"rules", to_json(pack->rules())}});
-  });
-}
-
-std::optional<std::string> Workspace::stamp(const Request& request, bool portable, Report& report) {
-  return guarded(report, [&]() -> std::optional<std::string> {
-    const auto pack = unpack_first(request, report);
-    if (!pack) return std::nullopt;
-    pack->verify();
-    return portable ? pack->pack().portable_stamp() : pack->pack().stamp();
-  });
-}
-
-std::optional<Explanation> Workspace::explain(const Request& request, std::string_view path,
-                                              Report& report) {
-  return guarded(report, [&] {
-    const auto pack = unpack_first(request, report);
-    return pack ? std::optional(explain_path(*pack, path)) : std::nullopt;
-  });
-}
-
-std::optional<Workspace::Side> Workspace::side_of(const Request& request,
-                                                  const std::string& argument, Report& report) {
-  Input input = open_input(files_, argument, Expect::anything);
-  Side side{input.name, {}, std::nullopt};
-  const bool is_save = input.kind == InputKind::save;
-  if (is_save) side.stamp = stamp_in(input.bytes, input.name);
-  if (side.name.empty()) side.name = "stamp " + side.stamp.ruleset.hex().substr(0, 8);
-  try {
-    side.pack = unpack(request, std::move(input), report);
-  } catch (const Failure& failure) {
-    if (!is_save || !failure.is(codes::not_reproducible) || request.inputs.size() == 1) throw;
-    report.add(codes::not_compared, side.name,
-               compose("its fields cannot be listed: {}", failure.what()));
-    return side;
+  } else if (const auto pack = ruleset_of(workspace, options, std::move(input), report)) {
+    summary = summary_of(pack->pack());
   }
-  if (!side.pack) return std::nullopt;
-  side.stamp = summary_of(side.pack->pack()).stamp;
-  return side;
+  summary.input = kind;
+  return {std::move(summary)};
 }
 
-std::optional<Comparison> Workspace::diff(const Request& request, Report& report) {
-  return guarded(report, [&]() -> std::optional<Comparison> {
-    const auto before = side_of(request, request.inputs.at(0), report);
-    if (request.inputs.size() == 1) {
-      if (!before || !before->pack) return std::nullopt;
-      const Unpacked& pack = *before->pack;
-      std::vector<Change> changes = compiler::diff(pack.baseline(), pack.rules());
-      const Match match = match_of(changes);
-      return Comparison{match,
-                        "the baseline",
-                        before->name,
-                        std::move(changes),
-                        {pack.ruleset().schema},
-                        std::nullopt,
-                        {pack.baseline(), pack.rules()},
-                        {{}, titles_of(pack.pack())}};
-    }
-    const auto after = side_of(request, request.inputs[1], report);
-    if (!before || !after) return std::nullopt;
-    Comparison comparison{before->stamp.match(after->stamp), before->name, after->name, {}};
-    if (before->pack && after->pack && comparison.match != Match::different_game) {
-      comparison.changes = compiler::diff(before->pack->rules(), after->pack->rules());
-      const auto mods_of = [](const Pack& pack) {
-        const bool is_known = !pack.mods().empty() || pack.ruleset_hash() == pack.baseline_hash();
-        return is_known ? std::optional(titles_of(pack)) : std::nullopt;
-      };
-      const auto old_mods = mods_of(before->pack->pack());
-      const auto new_mods = mods_of(after->pack->pack());
-      if (old_mods && new_mods) comparison.mods = {*old_mods, *new_mods};
-      comparison.rules = {before->pack->rules(), after->pack->rules()};
-      comparison.titles = {titles_of(before->pack->pack()), titles_of(after->pack->pack())};
-      comparison.schemas = {before->pack->ruleset().schema, after->pack->ruleset().schema};
-    }
-    return comparison;
-  });
+OperationResult perform_stamp(Workspace& workspace, const Options& options, Report& report) {
+  const auto pack = first_ruleset(workspace, options, report);
+  if (!pack) return {};
+  pack->verify();
+  return {.document = options.portable ? pack->pack().portable_stamp() : pack->pack().stamp()};
 }
 
-// It has either a stack or a pack.
-struct Workspace::Convertible {
-  SharedBaseline baseline;
-  std::optional<Stack> stack;
-  std::optional<Unpacked> pack;
-};
+OperationResult perform_explain(Workspace& workspace, const Options& options, Report& report) {
+  const auto pack = first_ruleset(workspace, options, report);
+  return pack ? OperationResult{explain_path(*pack, options.inputs[1])} : OperationResult();
+}
 
-std::optional<Workspace::Convertible> Workspace::convertible(const Request& request,
-                                                             Report& report) {
-  std::optional<Input> single;
-  if (request.inputs.size() == 1) single = open_input(files_, request.inputs[0], Expect::anything);
-  if (!single || is_mod(*single) || single->kind == InputKind::other) {
-    auto stack = stack_of(request, std::move(single), report);
-    if (!stack || report.failed()) return std::nullopt;
-    return Convertible{stack->baseline, std::move(stack), std::nullopt};
+OperationResult perform_diff(Workspace& workspace, const Options& options, Report& report) {
+  const std::string& format = options.format;
+  if (!is_one_of(format, {"", "json", "text", "github", "markdown", "html"}))
+    throw Failure(codes::usage, "", "format must be json, text, markdown or html");
+  auto comparison = compare(workspace, options, report);
+  if (!comparison) return {};
+  OperationResult result;
+  if (!format.empty() && format != "json")
+    result.document = format == "html"       ? comparison_html(*comparison)
+                      : format == "markdown" ? comparison_markdown(*comparison)
+                                             : comparison_text(*comparison);
+  result.data = std::move(*comparison);
+  return result;
+}
+
+OperationResult perform_reproduce(Workspace& workspace, const Options& options, Report& report) {
+  const Input input = open_any(workspace, {}, options.inputs.front());
+  if (input.kind == InputKind::pack || (input.is_folder && !input.archive)) {
+    throw Failure(codes::usage, input.name,
+                  formatted("this is a {}; reproduce takes a hash, a stamp or a save",
+                            input.is_folder ? "folder" : "pack already"));
   }
-  auto pack = unpack(request, std::move(*single), report);
-  if (!pack) return std::nullopt;
-  const SharedBaseline base =
-      request.baseline.empty() ? baseline_of(*pack) : baseline(request, {}, report);
-  if (!base) return std::nullopt;
-  if (base->schema().game != pack->pack().game())
-    throw Failure(codes::usage, "", "the baseline is of another game than the pack");
-  return Convertible{base, std::nullopt, std::move(pack)};
+  Pack pack = input.kind == InputKind::hash
+                  ? reproduce_hash(workspace.files(), options, input.bytes, report)
+                  : reproduce_stamp(workspace.files(), options,
+                                    stamp_in(input.bytes, input.argument()), report);
+  Summary summary = summary_of(pack);
+  summary.input = InputKind::hash;
+  return {std::move(summary), std::move(pack)};
 }
 
-std::optional<std::string> Workspace::convert(const Request& request, ModForm form,
-                                              Report& report) {
-  return guarded(report, [&]() -> std::optional<std::string> {
-    const auto from = convertible(request, report);
-    if (!from) return std::nullopt;
-    return from->stack ? convert_stack(*from->stack, form)
-                       : convert_pack(*from->pack, from->baseline, form);
-  });
-}
-
-std::optional<FilesInMemory> Workspace::convert_to(const Request& request, std::string_view game,
-                                                   Report& report) {
-  return guarded(report, [&]() -> std::optional<FilesInMemory> {
-    const auto from = convertible(request, report);
-    if (!from) return std::nullopt;
-    const Baseline& base = *from->baseline;
-    if (base.game.id != game || !base.game.format->writes_mods()) {
-      throw Failure(codes::usage, "",
-                    compose("these rules are for the game {}, so they cannot become a mod for {}",
-                            base.schema().game, game));
-    }
-    if (const auto& stack = from->stack) {
-      return convert_to_native(from->baseline,
-                               {base.unfinished.rules, stack->merged.back(), stack->rules(),
-                                std::ranges::any_of(stack->mods, &Mod::is_foundation)},
-                               report);
-    }
-    const Value rules = in_type(
-        *base.schema().root, from->pack->rules(),
-        {codes::wrong_format, from->pack->file(), "this pack is of another version of the game"});
-    return convert_to_native(from->baseline, {base.rules, rules, rules, std::nullopt}, report);
-  });
-}
-
-std::optional<Pack> Workspace::reproduce(const Request& request, Report& report) {
-  return guarded(report, [&]() -> std::optional<Pack> {
-    const Input input = open_input(files_, request.inputs.at(0), Expect::anything);
-    if (input.kind == InputKind::hash) return reproduce_hash(files_, request, input.bytes, report);
-    if (input.kind == InputKind::pack || input.kind == InputKind::folder) {
-      throw Failure(codes::usage, input.name,
-                    compose("this is a {}; reproduce takes a hash, a stamp or a save",
-                            input.kind == InputKind::pack ? "pack already" : "folder"));
-    }
-    return reproduce_stamp(files_, request, stamp_in(input.bytes, input.name), report);
-  });
-}
-
-std::optional<Pack> Workspace::reproduce(const Request& request, std::string_view save,
-                                         Report& report) {
-  return guarded(report, [&] {
-    return std::optional(reproduce_stamp(files_, request, stamp_in(save, ""), report));
-  });
-}
-
-std::vector<Verified> Workspace::verify(const Request& request, Report& report) {
-  std::vector<Verified> sound;
-  for (const std::string& path : request.inputs) {
-    report.attempt(
-        [&] {
-          const Unpacked pack(read_pack(files_, path), display_name(path));
-          pack.verify();
-          sound.push_back({pack.file(), pack.pack().ruleset_hash()});
-        },
-        path);
+OperationResult perform_verify(Workspace& workspace, const Options& options, Report& report) {
+  std::vector<Verified> verified;
+  for (const std::string& path : options.inputs) {
+    const auto verify = [&] {
+      const Unpacked pack(read_pack(workspace.files(), path), display_name(path));
+      pack.verify();
+      verified.push_back({pack.file(), pack.pack().ruleset_hash()});
+    };
+    report.attempt(verify, path);
   }
-  return sound;
+  return {std::move(verified)};
 }
 
-std::vector<Summary> Workspace::list_store(const Request& request, bool verifies, Report& report) {
-  std::vector<Summary> sound;
+std::vector<Summary> summarize_store(const Files& files, const std::string& store, bool verifies,
+                                     Report& report) {
+  std::vector<Summary> entries;
   const auto take = [&](const Hash& hash) {
     if (!verifies) {
-      if (const auto pack = open_entry(files_, request.store, hash))
-        sound.push_back(summary_of(*pack));
-    } else if (const auto entry = verified_entry(files_, request.store, hash)) {
-      sound.push_back(summary_of(entry->pack()));
+      if (const auto pack = open_entry(files, store, hash)) entries.push_back(summary_of(*pack));
+    } else if (const auto entry = verified_entry(files, store, hash)) {
+      entries.push_back(summary_of(entry->pack()));
     }
   };
   Report damage;
   report.attempt([&] {
-    if (!files_.is_folder(request.store))
-      throw Failure(codes::cannot_read, request.store, "there is no such store");
-    for (const Hash& hash : compiler::list_store(files_, request.store))
-      damage.attempt([&] { take(hash); });
+    if (!files.is_folder(store)) throw Failure(codes::cannot_read, store, "there is no such store");
+    for (const Hash& hash : list_store(files, store)) damage.attempt([&] { take(hash); });
   });
-  for (const Diagnostic& fault : damage.sorted()) {
-    verifies ? report.add(fault)
-             : report.add(codes::damaged_entry, fault.location.file, fault.message);
+  for (const Diagnostic& error : damage.sorted()) {
+    verifies ? report.add(error)
+             : report.add(codes::damaged_entry, error.location.file, error.message);
   }
-  return sound;
+  return entries;
 }
 
 }  // namespace rulepack::compiler

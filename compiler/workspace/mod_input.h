@@ -1,38 +1,25 @@
 // A mod, read as far as it can be without its baseline.
 #pragma once
 
-#include <optional>
 #include <span>
 
-#include "compiler/game/game.h"
+#include "compiler/model/input.h"
+#include "compiler/plugin/game.h"
 #include "compiler/syntax/includes.h"
+#include "compiler/workspace/options.h"
 
 namespace rulepack::compiler {
 
-// After a fault, which has been reported, it has neither parts nor a native game.
+// After an error, which has been reported, it has neither parts nor a native game.
 struct ModInput {
-  Input input;  // Without its bytes. An archive has become the folder that the mod is in.
+  Input input;  // Without its bytes.
   Parts parts = {};
-  const Game* native_game = nullptr;  // The game whose own format it is in, and which reads it.
-  std::string default_id = {};        // The name of its file or folder.
-  std::shared_ptr<const Files> archive = {};
+  std::string default_id = {};  // The name of its file or folder.
 };
 
-struct ModOptions {
-  const Game* game = nullptr;  // Null if that is not known yet.
-  // A mod that is a folder may always include what is in it. A loose file may lie among anything.
-  bool loose_files_include = false;
-};
-
-ModInput open_mod(Input input, ModOptions options, Report& report);
-ModInput open_mod(const Files& files, const std::string& argument, ModOptions options,
+ModInput open_mod(Input input, const Options& options, Report& report);
+ModInput open_mod(const Files& files, const std::string& argument, const Options& options,
                   Report& report);
-
-// The folder of an archive that its content is in: a download has it at the top, or in one folder.
-Input folder_in(const Files& archive, const std::string& name);
-
-// Whether the folder or archive has a mod file, or is in some game's own format.
-bool holds_mod(const Input& input);
 
 // The built-in game that the first of them to name one is for, or else the default.
 const Game& game_of(std::span<const ModInput> mods);

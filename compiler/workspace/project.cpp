@@ -1,5 +1,6 @@
 #include "compiler/workspace/project.h"
 
+#include "compiler/language/directives.h"
 #include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler {
@@ -14,65 +15,93 @@ std::vector<std::string> folders_down_to(const Files& files, const std::string& 
   return folders;
 }
 
+bool has_project(const Files& files, const std::string& folder) {
+  const std::string path = join_path(folder, project_file_name);
+  return files.kind(path) == FileKind::regular && files.is_users_own(path);
+}
+
+// A built-in game or baseline is named by a word or a hash, which is no path.
+std::string value_of_setting(const Files& files, AsSetting kind, const std::string& text,
+                             const std::string& folder) {
+  const std::string path = is_absolute_path(text) ? text : join_path(folder, text);
+  const bool is_name =
+      kind == AsSetting::word ||
+      (kind == AsSetting::game_or_path && extension_of(text) != ".fbs") ||
+      (kind == AsSetting::baseline_or_path &&
+       (text == "built-in" || text.find_first_not_of("0123456789abcdef") == npos) &&
+       !files.exists(path));
+  return is_name ? text : path;
+}
+
 void read_setting(const Files& files, const Member& member, const std::string& folder,
-                  Project& project, Report& report) {
-  const std::string key(member.key.text());
-  const std::array<std::string_view, 5> keys{"game", "baseline", "include", "uniques", "allow"};
-  if (std::ranges::count(keys, key) == 0) {
+                  Options& options, Report& report) {
+  const std::string_view key = member.key.text();
+  const auto option = std::ranges::find(all_options(), key, &Option<Options>::key);
+  if (option == all_options().end() || option->as_setting == AsSetting::never) {
+    std::vector<std::string> keys;
+    for (const auto& each : all_options()) {
+      if (each.as_setting != AsSetting::never) keys.emplace_back(each.key);
+    }
     const std::string nearest = report.speller().nearest(key, keys);
-    return report.add(
+    return report.add_for_key(
         codes::unknown_field, member.key.place(), key,
-        compose("{} is no setting{}", in_quotes(key),
-                nearest.empty() ? "; there are game, baseline, include, uniques and allow"
-                                : did_you_mean(nearest)),
+        formatted("{} is no setting{}", in_quotes(key),
+                  nearest.empty() ? "; there are " + joined(keys, " and ") : did_you_mean(nearest)),
         {nearest});
   }
-  const bool is_list = key == "include" || key == "allow";
-  for (const Node& node : is_list ? one_or_many(member.value) : std::span(&member.value, 1)) {
-    const std::string text(node.text());
-    const std::string path = is_absolute_path(text) ? text : join_path(folder, text);
-    if (!node.is_text() || text.empty()) {
-      report.add(codes::wrong_type, node.place(), key, compose("{} must be text", key));
-    } else if (key == "game") {
-      project.game = extension_of(text) == ".fbs" ? path : text;
-    } else if (key == "uniques") {
-      project.uniques = path;
-    } else if (key == "baseline") {
-      // A built-in baseline is named by a word or a hash, which is no path.
-      const bool is_built_in =
-          text == "built-in" || text.find_first_not_of("0123456789abcdef") == npos;
-      project.baseline = is_built_in && !files.exists(path) ? text : path;
-    } else {
-      key == "include" ? project.include.push_back(path) : project.allow.push_back(text);
+  const auto* one = std::get_if<std::string Options::*>(&option->member);
+  for (const Node& node : one ? std::span(&member.value, 1) : one_or_many(member.value)) {
+    if (!node.is_text() || node.text().empty()) {
+      report.add(codes::wrong_type, node.place(), {key}, formatted("{} must be text", key));
+      continue;
     }
+    std::string& value =
+        one ? options.**one
+            : (options.*std::get<std::vector<std::string> Options::*>(option->member))
+                  .emplace_back();
+    value = value_of_setting(files, option->as_setting, std::string(node.text()), folder);
   }
 }
 
 }  // namespace
 
+Project read_project(const Files& files, const std::string& folder, Report& report) {
+  if (!has_project(files, folder)) return {};
+  Project project{join_path(folder, project_file_name)};
+  const auto source = read_source(project.file, files.read(project.file, yaml_limit), report);
+  if (!source || !source->is_complete()) return project;
+  if (source->root.member(directives::name.name))
+    return {};  // It is a mod that happens to be called so.
+  if (!source->root.is_object() && source->root.form() != Form::empty)
+    report.add(codes::wrong_type, source->root.place(), {},
+               "this file must hold settings, such as game: my-game.fbs");
+  for (const Member& member : source->root.members())
+    read_setting(files, member, folder, project.defaults, report);
+  return project;
+}
+
 Project find_project(const Files& files, const std::string& folder,
                      std::span<const std::string> mods, Report& report) {
-  Project project;
-  std::string home;
+  std::optional<std::string> home;
   for (const std::string& each : folders_down_to(files, folder)) {
     const auto is_this = [&](const std::string& mod) {
       return files.is_same(mod, each.empty() ? "." : each);
     };
     if (std::ranges::any_of(mods, is_this)) break;
-    const std::string path = join_path(each, project_file_name);
-    if (files.kind(path) == FileKind::regular && files.is_users_own(path))
-      std::tie(project.file, home) = std::pair(path, each);
+    if (has_project(files, each)) home = each;
   }
-  if (project.file.empty()) return {};
-  const auto source = read_source(project.file, files.read(project.file, yaml_limit), report);
-  if (!source || !source->is_complete()) return project;
-  if (source->root.member("name")) return {};  // It is a mod that happens to be called so.
-  if (!source->root.is_object() && source->root.form() != Form::empty)
-    report.add(codes::wrong_type, source->root.place(), "",
-               "this file must hold settings, such as game: my-game.fbs");
-  for (const Member& member : source->root.members())
-    read_setting(files, member, home, project, report);
-  return project;
+  return home ? read_project(files, *home, report) : Project();
+}
+
+void take_defaults(Options& options, const Options& defaults) {
+  for (const auto& option : all_options()) {
+    const auto take = [&](auto member) {
+      if (options.*member == Options().*member) options.*member = defaults.*member;
+    };
+    if (option.as_setting != AsSetting::never) std::visit(take, option.member);
+  }
+  if (options.allow != defaults.allow)
+    options.allow.insert(options.allow.end(), defaults.allow.begin(), defaults.allow.end());
 }
 
 }  // namespace rulepack::compiler

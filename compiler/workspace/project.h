@@ -1,28 +1,27 @@
 // rulepack.yaml, which spares a team from repeating its game's options.
 #pragma once
 
-#include <span>
-
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
+#include "compiler/workspace/options.h"
 
 namespace rulepack::compiler {
 
 inline constexpr std::string_view project_file_name = "rulepack.yaml";
 
-// Paths are from the working folder. Whatever the file does not say is empty.
 struct Project {
-  std::string file = {};
-  std::string game = {};
-  std::string baseline = {};
-  std::string uniques = {};
-  std::vector<std::string> include = {};
-  std::vector<std::string> allow = {};
+  std::string file = {};  // Empty if there is none.
+  Options defaults = {};  // Its paths start at the working folder.
 };
 
-// From the nearest such file in or above the folder. One that a stranger may have written is passed
-// over: it lies inside one of `mods`, or belongs to another user.
+// Reads the file in that very folder, if it has one that belongs to the user.
+Project read_project(const Files& files, const std::string& folder, Report& report);
+// Reads the nearest one in or above the folder. It passes over one that lies inside any of `mods`,
+// since the author of a mod is not trusted to choose the game.
 Project find_project(const Files& files, const std::string& folder,
                      std::span<const std::string> mods, Report& report);
+
+// Fills in the options that were not given. Allowed warnings add up.
+void take_defaults(Options& options, const Options& defaults);
 
 }  // namespace rulepack::compiler

@@ -10,13 +10,14 @@
 #include "compiler/pack/writer.h"
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/mod_limits.h"
+#include "compiler/workspace/baseline.h"
 #include "compiler/workspace/identify.h"
 #include "compiler/workspace/save_scan.h"
 
 namespace rulepack::compiler {
 namespace {
 
-constexpr Blame damaged_patch{codes::bad_stamp, "", "the stamp's patch is damaged"};
+constexpr FailureContext damaged_patch{codes::bad_stamp, "", "the stamp's patch is damaged"};
 
 bool has_other_compression(std::string_view bytes) {
   // zstd, xz, bzip2 and lz4.
@@ -28,12 +29,12 @@ bool has_other_compression(std::string_view bytes) {
 
 class Finder {
  public:
-  Finder(const Files& files, const Request& request, Report& report)
-      : files_(files), request_(request), report_(report) {}
+  Finder(const Files& files, const Options& options, Report& report)
+      : files_(files), options_(options), report_(report) {}
 
   Pack find(const Hash& hash) {
     if (auto pack = find_unpatched(hash)) return *pack;
-    throw missing(compose("the ruleset {}", hash.hex()),
+    throw missing(formatted("the ruleset {}", hash.hex()),
                   "; a portable stamp would need only its baseline");
   }
 
@@ -43,25 +44,25 @@ class Finder {
     const auto stored = from_store(*stamp.baseline);
     const Ruleset* baseline = stored ? &stored->ruleset() : at_hand(*stamp.baseline);
     if (!baseline) {
-      throw missing(
-          compose("the baseline {} of the ruleset {}", stamp.baseline->hex(), stamp.ruleset.hex()),
-          "; give that version of the game's rules as the baseline");
+      throw missing(formatted("the baseline {} of the ruleset {}", stamp.baseline->hex(),
+                              stamp.ruleset.hex()),
+                    "; give that version of the game's rules as the baseline");
     }
     return agreeing(patched(*baseline, *stamp.baseline, stamp.patch), stamp);
   }
 
   Hash complete(std::string_view prefix) {
     std::vector<Hash> matches =
-        request_.store.empty() ? std::vector<Hash>() : list_store(files_, request_.store, prefix);
+        options_.store.empty() ? std::vector<Hash>() : list_store(files_, options_.store, prefix);
     for (const auto& [hash, ruleset] : baselines()) {
       if (hash.hex().starts_with(prefix) && std::ranges::find(matches, hash) == matches.end())
         matches.push_back(hash);
     }
-    if (matches.empty()) throw missing(compose("a ruleset that begins with {}", prefix), "");
+    if (matches.empty()) throw missing(formatted("a ruleset that begins with {}", prefix), "");
     if (matches.size() == 1) return matches.front();
     throw Failure(codes::not_reproducible, "",
-                  compose("{} begins both {} and {}; give more digits", prefix, matches[0].hex(),
-                          matches[1].hex()));
+                  formatted("{} begins both {} and {}; give more digits", prefix, matches[0].hex(),
+                            matches[1].hex()));
   }
 
  private:
@@ -73,7 +74,7 @@ class Finder {
   }
 
   std::optional<Unpacked> from_store(const Hash& hash) {
-    return sound_entry(files_, request_.store, hash, report_);
+    return usable_entry(files_, options_.store, hash, report_);
   }
 
   // The built-in baselines, and the one that the user gave.
@@ -85,13 +86,13 @@ class Finder {
         baselines_.emplace_back(ruleset_hash(game->id, ruleset.rules), std::move(ruleset));
       }
     }
-    if (!request_.baseline.empty()) add_given_baseline();
+    if (!options_.baseline.empty()) add_given_baseline();
     return baselines_;
   }
 
   // A pack counts three times: as it is, without its mods, and under today's schema.
   void add_given_baseline() {
-    const Input input = open_input(files_, request_.baseline, Expect::baseline);
+    const Input input = open_input(files_, options_.baseline, Expect::baseline);
     const bool is_pack = input.kind == InputKind::pack;
     if (is_pack) {
       const Unpacked given(adopt_pack(input.bytes, input.name), input.name);
@@ -100,9 +101,10 @@ class Finder {
                               Ruleset{given.ruleset().schema, given.baseline()});
     }
     Report ignored;
-    if (const auto given =
-            read_baseline(files_, {request_.game, request_.baseline, request_.include},
-                          is_pack ? ignored : report_)) {
+    if (const auto given = read_baseline(
+            files_,
+            {.game = options_.game, .baseline = options_.baseline, .include = options_.include},
+            is_pack ? ignored : report_)) {
       baselines_.emplace_back(given->hashes.ruleset, Ruleset{given->unfinished.schema, given->rules,
                                                              given->unfinished.files});
     }
@@ -135,30 +137,30 @@ class Finder {
   }
 
   std::shared_ptr<const Schema> todays_schema(std::string_view game) {
-    if (extension_of(request_.game) == ".fbs")
-      return read_fbs(files_, request_.game, request_.include, report_);
+    if (extension_of(options_.game) == ".fbs")
+      return read_fbs(files_, options_.game, options_.include, report_);
     return find_built_in(game) ? built_in_schema(game) : nullptr;
   }
 
   static Pack agreeing(Pack pack, const Stamp& stamp) {
     if (pack.match(stamp) == Match::exact && pack.gameplay_hash() == stamp.gameplay) return pack;
     throw Failure(codes::bad_stamp, "",
-                  compose("the stamp is damaged: it names the ruleset {}, but leads to {}",
-                          stamp.ruleset.hex(), pack.stamp()));
+                  formatted("the stamp is damaged: it names the ruleset {}, but leads to {}",
+                            stamp.ruleset.hex(), pack.stamp()));
   }
 
   Failure missing(std::string_view what, std::string_view cure) const {
     std::vector<std::string> places{"the built-in baselines"};
-    if (!request_.store.empty())
-      places.insert(places.begin(), compose("the store {}", request_.store));
-    if (!request_.baseline.empty()) places.push_back(request_.baseline);
+    if (!options_.store.empty())
+      places.insert(places.begin(), formatted("the store {}", options_.store));
+    if (!options_.baseline.empty()) places.push_back(options_.baseline);
     return {codes::not_reproducible, "",
-            compose("{} is not in {}{}{}", what, joined(places, " or "),
-                    request_.store.empty() ? ", and no store was given" : "", cure)};
+            formatted("{} is not in {}{}{}", what, joined(places, " or "),
+                      options_.store.empty() ? ", and no store was given" : "", cure)};
   }
 
   const Files& files_;
-  const Request& request_;
+  const Options& options_;
   Report& report_;
   std::vector<std::pair<Hash, Ruleset>> baselines_;
 };
@@ -169,7 +171,7 @@ Stamp stamp_in(std::string_view save, std::string_view file) {
   const auto stamp = Stamp::find(save);
   if (stamp) return *stamp;
   if (stamp.error().code != ErrorCode::no_stamp) throw failure_of(stamp.error(), file);
-  const auto wrapped = Stamp::find(scan_save(save, file).essence());
+  const auto wrapped = Stamp::find(scan_save(save, file).outermost_stamps());
   if (wrapped) return *wrapped;
   if (!has_other_compression(save)) throw failure_of(wrapped.error(), file);
   throw Failure(
@@ -178,14 +180,14 @@ Stamp stamp_in(std::string_view save, std::string_view file) {
       "zstdcat SAVE | rulepack reproduce - -o PACK");
 }
 
-Pack reproduce_stamp(const Files& files, const Request& request, const Stamp& stamp,
+Pack reproduce_stamp(const Files& files, const Options& options, const Stamp& stamp,
                      Report& report) {
-  return Finder(files, request, report).find(stamp);
+  return Finder(files, options, report).find(stamp);
 }
 
-std::vector<std::optional<Summary>> reproduce_each(const Files& files, const Request& request,
+std::vector<std::optional<Summary>> reproduce_each(const Files& files, const Options& options,
                                                    std::span<const Stamp> stamps, Report& report) {
-  Finder finder(files, request, report);
+  Finder finder(files, options, report);
   std::vector<std::optional<Summary>> found(stamps.size());
   for (std::size_t index = 0; index < stamps.size(); ++index) {
     try {
@@ -197,9 +199,9 @@ std::vector<std::optional<Summary>> reproduce_each(const Files& files, const Req
   return found;
 }
 
-Pack reproduce_hash(const Files& files, const Request& request, std::string_view digits,
+Pack reproduce_hash(const Files& files, const Options& options, std::string_view digits,
                     Report& report) {
-  Finder finder(files, request, report);
+  Finder finder(files, options, report);
   const auto hash = Hash::parse(digits);
   return finder.find(hash ? *hash : finder.complete(digits));
 }

@@ -1,8 +1,10 @@
 // What the workspace's operations give: plain data, which results_json.h writes for every front.
 #pragma once
 
+#include <variant>
+
+#include "compiler/export/comparison.h"
 #include "compiler/workspace/baseline.h"
-#include "compiler/write/comparison.h"
 
 namespace rulepack::compiler {
 
@@ -12,25 +14,17 @@ struct Summary {
   std::optional<Hash> baseline = {};
   std::optional<std::size_t> size = {};  // Of its pack.
   std::vector<Title> mods = {};
-  bool is_from_store = false;  // Its titles are then those of the first mods that gave the ruleset.
-  std::string caveat = {};     // As the baseline's, for rules that were just checked.
+
+  std::string caveat = {};           // As the baseline's, for rules that were just checked.
+  InputKind input = InputKind::mod;  // What the ruleset came from.
+
+  // If so, its titles are those of the first mods that gave the ruleset.
+  bool is_from_store() const { return input == InputKind::save || input == InputKind::hash; }
 };
 
 Summary summary_of(const Pack& pack);
 
-struct Built {
-  Pack pack;
-  SharedBaseline baseline;
-};
-
-Summary summary_of(const Built& built);
-
-struct Info {
-  InputKind kind;
-  Summary summary;
-};
-
-// A pack that was read, and is sound.
+// A pack that was read, and is undamaged.
 struct Verified {
   std::string file;
   Hash ruleset;
@@ -52,7 +46,7 @@ struct Explanation {
 };
 
 // Saves, grouped by the rules that they were made under.
-struct Census {
+struct SaveGroups {
   struct Group {
     Stamp stamp;
     std::vector<std::string> files = {};
@@ -77,6 +71,15 @@ struct Batch {
   SharedBaseline baseline;
   std::vector<BatchPack> packs = {};     // Of the mods that passed, sorted by file.
   std::vector<std::string> failed = {};  // The files that the others would have given.
+};
+
+struct OperationResult {
+  std::variant<std::monostate, Summary, Explanation, Comparison, SaveGroups, std::vector<Verified>,
+               FilesInMemory>
+      data = {};
+  // What the operation made, for a front to write or return.
+  std::optional<Pack> pack = {};
+  std::optional<std::string> document = {};
 };
 
 }  // namespace rulepack::compiler

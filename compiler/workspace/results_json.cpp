@@ -84,10 +84,10 @@ Json to_json(const Comparison& comparison) {
   return json;
 }
 
-Json to_json(const Census& census) {
+Json to_json(const SaveGroups& saves) {
   Json json = Json::object();
   Json& rulesets = append_member(json, "rulesets", Json::array());
-  for (const Census::Group& group : census.rulesets) {
+  for (const SaveGroups::Group& group : saves.rulesets) {
     rulesets.push_back({{"game", group.stamp.game},
                         {"ruleset", group.stamp.ruleset.hex()},
                         {"files", group.files},
@@ -95,8 +95,26 @@ Json to_json(const Census& census) {
                         {"reproducible", group.is_reproducible},
                         {"match", group.match ? Json(to_string(*group.match)) : Json()}});
   }
-  append_member(json, "unstamped", census.unstamped);
+  append_member(json, "unstamped", saves.unstamped);
   return json;
+}
+
+Json to_json(const std::vector<Verified>& packs) {
+  Json json = {{"packs", Json::array()}};
+  for (const Verified& pack : packs) json["packs"].push_back(to_json(pack));
+  return json;
+}
+
+Json to_json(const FilesInMemory& files) {
+  return {{"files", files}};
+}
+
+Json to_json(std::monostate /*nothing*/) {
+  return Json::object();
+}
+
+Json to_json(const OperationResult& result) {
+  return std::visit([](const auto& data) { return to_json(data); }, result.data);
 }
 
 Json to_json(const Batch& batch) {
@@ -121,6 +139,8 @@ Json to_json(const Diagnostic& diagnostic) {
                {"message", diagnostic.message},
                {"path", diagnostic.path}};
   add_range(json, diagnostic.location);
+  for (const auto& [key, index] : diagnostic.steps)
+    json["steps"].push_back(index ? Json(*index) : Json(key));
   if (!diagnostic.suggestion.empty()) json["suggestion"] = diagnostic.suggestion;
   for (const Location& other : diagnostic.related) {
     Json& note = json["related"].emplace_back(Json::object());

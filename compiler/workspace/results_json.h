@@ -1,16 +1,17 @@
 // The JSON of every result. docs/commands.md lists the members, which are promised to stay.
 #pragma once
 
+#include "compiler/export/json.h"
 #include "compiler/workspace/results.h"
-#include "compiler/write/json.h"
 
 namespace rulepack::compiler {
 
+Json to_json(const OperationResult& result);  // The members that its data gives.
 Json to_json(const Summary& summary);
 Json to_json(const Verified& verified);
-Json to_json(const Explanation& explanation);
+
 Json to_json(const Comparison& comparison);
-Json to_json(const Census& census);
+
 Json to_json(const Batch& batch);  // The manifest.
 Json to_json(const Diagnostic& diagnostic);
 

@@ -74,7 +74,7 @@ class StampCollector {
     if (known == scan_.stamps.end()) {
       if (scan_.stamps.size() == most_rulesets)
         throw Failure(codes::too_large, file_,
-                      compose("a save may name at most {}", counted(most_rulesets, "ruleset")));
+                      formatted("a save may name at most {}", counted(most_rulesets, "ruleset")));
       known = scan_.stamps.insert(known, {*stamp, depth});
     } else if (known->stamp.baseline || !stamp->baseline) {
       known->depth = std::min(known->depth, depth);
@@ -91,7 +91,7 @@ class StampCollector {
 
 }  // namespace
 
-std::string SaveScan::essence() const {
+std::string SaveScan::outermost_stamps() const {
   if (stamps.empty()) return unsound;
   const int outermost = std::ranges::min_element(stamps, {}, &Found::depth)->depth;
   std::string text;

@@ -18,7 +18,7 @@ struct SaveScan {
 
   // The save cut down to what Stamp::find is to see: the outermost stamps, or else the unsound one.
   // Deeper ones may belong to what the save keeps of earlier turns.
-  std::string essence() const;
+  std::string outermost_stamps() const;
 };
 
 SaveScan scan_save(const Files& files, const std::string& path);

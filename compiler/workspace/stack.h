@@ -21,13 +21,8 @@ struct Stack {
   Pack pack() const;
 };
 
-struct StackOptions {
-  bool records_resolutions = false;
-};
-
 // Goes on past errors, so as to report them all.
-Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report,
-              StackOptions options = {});
+Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report);
 
 // The pack of the baseline alone, which a store keeps for portable stamps.
 Pack pack_of(const Baseline& baseline);

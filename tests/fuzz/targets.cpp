@@ -1,17 +1,17 @@
 #include "tests/fuzz/targets.h"
 
 #include "compiler/base/memory_files.h"
-#include "compiler/editor/language_server.h"
+#include "compiler/export/comparison.h"
+#include "compiler/lsp/language_server.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/version.h"
 #include "compiler/pack/exact.h"
 #include "compiler/pack/writer.h"
-#include "compiler/workspace/convert.h"
-#include "compiler/workspace/identify.h"
+#include "compiler/rewrite/proved_edit.h"
+#include "compiler/workspace/operations.h"
 #include "compiler/workspace/save_scan.h"
-#include "compiler/write/comparison.h"
 #include "dungeon_generated.h"
-#include "tests/zip.h"
+#include "tests/support/zip.h"
 
 namespace rulepack::testing {
 namespace {
@@ -66,22 +66,30 @@ void check_packing(const SharedBaseline& baseline, const Value& rules) {
 
 void fuzz_mod(const std::string& name, std::string_view input) {
   Report report;
-  const ModInput mod = open_mod({identify(name, input), name, std::string(input)}, {}, report);
-  promise(!mod.parts.sources.empty() || mod.native_game || report.error_count() > 0,
+  const FilesInMemory files{{name, std::string(input)}};
+  const MemoryFiles memory(files);
+  const ModInput mod = open_mod(memory, name, {}, report);
+  promise(!mod.parts.sources.empty() || mod.input.native_game || report.error_count() > 0,
           "a mod was refused in silence");
   const SharedBaseline& baseline = contains(input, "creatures") ? own_game() : tessera();
   const Stack stack = compile(baseline, {&mod, 1}, report);
   check_printing(report);
   if (report.error_count() > 0) return;
   check_packing(baseline, stack.rules());
-  convert_stack(stack, ModForm::yaml);  // It throws unless the text reads back the same.
+  Workspace workspace(memory);
+  const Options options{.inputs = {name}, .to = "yaml", .loaded = baseline};
+  // It fails unless its text reads back the same. A mod that quotes a stamp may be taken for a
+  // save.
+  const bool converts = perform(*find_operation("convert"), workspace, options, report).has_value();
+  promise(converts || contains(input, "rulepack"), "a valid mod does not convert");
 }
 
 // The first line names the file that the rest stands for.
 void fuzz_gdx_json(std::string_view input) {
   const std::string_view name = input.substr(0, input.find('\n'));
-  const FilesInMemory files{{compose("m/jsons/{}.json", name == "Atoll" ? "TileSets/Atoll" : name),
-                             std::string(input.substr(name.size()))}};
+  const FilesInMemory files{
+      {formatted("m/jsons/{}.json", name == "Atoll" ? "TileSets/Atoll" : name),
+       std::string(input.substr(name.size()))}};
   const MemoryFiles memory(files);
   Report report;
   const ModInput mod = open_mod(memory, "m", {}, report);
@@ -98,7 +106,7 @@ void fuzz_uniques(std::string_view input) {
     uniques += ',';
   }
   const FilesInMemory files{
-      {"m/jsons/Buildings.json", compose("[{{name: Hut, cost: 1, uniques: [{}]}}]", uniques)}};
+      {"m/jsons/Buildings.json", formatted("[{{name: Hut, cost: 1, uniques: [{}]}}]", uniques)}};
   const MemoryFiles memory(files);
   Report report;
   const auto baseline =
@@ -116,7 +124,7 @@ void fuzz_brief(std::string_view input) {
   Report report;
   Ruleset ruleset{tessera()->unfinished.schema, {}};
   report.attempt([&] {
-    tessera()->game.format->read_baseline({InputKind::other, "", std::string(input)}, ruleset,
+    tessera()->game.format->read_baseline({InputKind::unknown, "", std::string(input)}, ruleset,
                                           report);
   });
   check_printing(report);
@@ -128,7 +136,8 @@ void fuzz_fbs(std::string_view input) {
   const FilesInMemory files{{"g.fbs", std::string(input)}, {"base.yaml", "{game: g, rules: {}}"}};
   const MemoryFiles memory(files);
   Report report;
-  const SharedBaseline baseline = read_baseline(memory, {"g.fbs", "base.yaml"}, report);
+  const SharedBaseline baseline =
+      read_baseline(memory, {.game = "g.fbs", .baseline = "base.yaml"}, report);
   check_printing(report);
   if (baseline) check_packing(baseline, baseline->rules);
 }
@@ -148,7 +157,8 @@ void fuzz_check(std::string_view input) {
        "[1], to: a}}"}};
   const MemoryFiles memory(files);
   Report report;
-  if (const SharedBaseline baseline = read_baseline(memory, {"g.fbs", "base.yaml"}, report))
+  if (const SharedBaseline baseline =
+          read_baseline(memory, {.game = "g.fbs", .baseline = "base.yaml"}, report))
     compile(baseline, {}, report);
   check_printing(report);
 }
@@ -158,7 +168,7 @@ void fuzz_xlsx(std::string_view input) {
   const auto links = [](std::initializer_list<std::string_view> types) {
     std::string xml = "<Relationships>";
     for (const std::string_view type : types)
-      xml += compose(R"(<Relationship Id="{0}" Type="/{0}" Target="{0}"/>)", type);
+      xml += formatted(R"(<Relationship Id="{0}" Type="/{0}" Target="{0}"/>)", type);
     return xml + "</Relationships>";
   };
   const std::string xml(input);
@@ -199,7 +209,7 @@ void fuzz_lsp(std::string_view input) {
   Report report;
   const bool is_folder = input.starts_with('[');
   const auto stack =
-      session.workspace().draft({.inputs = {is_folder ? "m" : path},
+      session.workspace().stack({.inputs = {is_folder ? "m" : path},
                                  .loaded = is_folder                      ? islets()
                                            : contains(input, "creatures") ? own_game()
                                                                           : tessera()},
@@ -211,6 +221,27 @@ void fuzz_lsp(std::string_view input) {
     hover_json(document, lines, position);
     definition(document, lines.offset_of(position)).locate();
   }
+}
+
+// Whatever the mod's text is, an edit of it is refused or gives a mod with that value.
+void fuzz_edit(std::string_view input) {
+  const std::string name = input.starts_with('{') ? "m.json" : "m.yaml";
+  const std::vector<Assignment> assignments{{{"units", "scout", "cost"}, 77},
+                                            {{"units", "archer", "range"}, std::nullopt},
+                                            {{"buildings", "granary", "yields", "food"}, "+= 1"},
+                                            {{"name"}, "Edited"}};
+  Report report;
+  const ModInput mod = open_mod({InputKind::mod, name, std::string(input)}, {}, report);
+  std::string text;
+  if (report.attempt([&] {
+        text = proved_edit(tessera(), {mod}, assignments, InvalidValues::refuse, report);
+      })) {
+    const ModInput edited = open_mod({InputKind::mod, name, text}, {}, report);
+    promise(
+        compile(tessera(), {&edited, 1}, report).rules()["units"]["scout"]["cost"].number() == 77,
+        "an edit was lost");
+  }
+  check_printing(report);
 }
 
 // A save, or a patch without its base64url.
@@ -251,11 +282,12 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 16> targets{{
+  static constexpr std::array<FuzzTarget, 17> targets{{
+      {"edit", fuzz_edit},
       {"check", fuzz_check},
       {"xlsx", fuzz_xlsx},
       {"lsp", fuzz_lsp},
-      {"save", [](std::string_view input) { scan_save(input, "").essence(); }},
+      {"save", [](std::string_view input) { scan_save(input, "").outermost_stamps(); }},
       {"uniques", fuzz_uniques},
       {"fbs", fuzz_fbs},
       {"version", fuzz_version},

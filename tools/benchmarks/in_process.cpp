@@ -9,8 +9,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "compiler/editor/session.h"
 #include "compiler/host/disk.h"
+#include "compiler/workspace/session.h"
 #include "tessera4x_generated.h"
 
 namespace {
@@ -70,7 +70,7 @@ void check_draft(benchmark::State& state, bool is_warm) {
   const auto type_and_check = [&] {
     session.write("mod.yaml", "name: M\nitems: {item7: {price: " + std::to_string(++price) + "}}");
     Report report;
-    return session.workspace().draft({{"mod.yaml"}, "shop.fbs", "shop100000.json"}, report) &&
+    return session.workspace().stack({{"mod.yaml"}, "shop.fbs", "shop100000.json"}, report) &&
            report.empty();
   };
   if (is_warm) type_and_check();

@@ -6,56 +6,41 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/workspace/options.h"
+
 namespace rulepack::cli {
 
 struct Invocation;
 
-struct Arguments {
-  std::vector<std::string> operands;
-  std::string output;
-  std::string game;
-  std::string baseline;
-  std::string uniques;
-  std::string store;
+// The options of the core, and those that only a process can have.
+struct Arguments : compiler::Options {
   std::string each;
-  std::string since;
-  std::string against;
   std::string fail_on;
-  std::string to;
   std::string depfile;
-  std::string format = "text";
-  std::vector<std::string> include;
-  std::vector<std::string> allow;
   unsigned jobs = 0;  // As many as there are cores.
-  bool strict = false;
   bool keep_going = false;
-  bool canonical = false;
-  bool gameplay = false;
-  bool portable = false;
   bool exit_code = false;
-  bool yaml = false;
   bool no_config = false;
   bool watch = false;
   bool stdio = false;
 };
 
 struct Operands {
-  static constexpr int any = 1 << 20;
-
-  std::string_view name = {};
-  int min = 0;
-  int max = 0;
+  std::string_view name = {};  // Empty if the command takes none.
   std::string_view help = {};
 };
 
-inline constexpr Operands any_input{"INPUT", 1, 1, "A pack, mod, link, save, stamp or hash, or -"};
+inline constexpr Operands any_input{"INPUT",
+                                    "A pack, mod, baseline, link, save, stamp or hash, or -"};
 
+// How the command line offers the operation of the same name, and puts its result in words.
 struct Command {
   std::string_view name;
   std::string_view summary;
   Operands operands;
-  std::string_view options;  // Their names, with spaces between. All commands have --format,
-  // and --game brings -I, --uniques and --no-config.
+  // Their flags, with spaces between. Every command has --format, and --game brings the other
+  // options that name a game, and --no-config.
+  std::string_view options;
   std::string_view example;
   void (*run)(Invocation&);
   std::string_view more_formats = {};

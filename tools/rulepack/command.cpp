@@ -4,13 +4,14 @@
 
 namespace rulepack::cli {
 
-Request Invocation::request() const {
-  return {arguments.operands, arguments.game, arguments.baseline, arguments.store,
-          arguments.since,    true,           arguments.include,  arguments.uniques};
+std::optional<OperationResult> Invocation::perform() {
+  auto result = compiler::perform(*find_operation(command), *workspace, arguments, report);
+  if (result && arguments.format == "json") json = to_json(*result);
+  return result;
 }
 
 std::vector<std::string> Invocation::files_read() const {
-  std::vector<std::string> files = workspace->files_read();
+  std::vector<std::string> files = workspace->files().paths();
   if (!project_file.empty()) files.push_back(project_file);
   return files;
 }
@@ -19,7 +20,7 @@ void Invocation::protect_inputs(const std::string& output) const {
   if (disk().kind(output) != FileKind::regular) return;
   for (const std::string& input : files_read()) {
     if (disk().is_same(input, output))
-      refuse_usage(compose("-o would overwrite the input {}; choose another name", input));
+      refuse_usage(formatted("-o would overwrite the input {}; choose another name", input));
   }
 }
 
@@ -29,7 +30,7 @@ bool Invocation::deliver(std::string_view bytes) {
     return false;
   }
   protect_inputs(arguments.output);
-  console.hold_interrupts();  // Only an orderly end takes a draft away.
+  console.hold_interrupts();  // Only an orderly end takes a temporary away.
   outputs.emplace_back(arguments.output, bytes);
   return true;
 }
@@ -37,7 +38,7 @@ bool Invocation::deliver(std::string_view bytes) {
 void Invocation::deliver_text(const std::string& content, const char* member) {
   if (deliver(content)) {
     json["file"] = arguments.output;
-    text = compose("Wrote {}\n", printable(arguments.output));
+    text = formatted("Wrote {}\n", printable(arguments.output));
   } else if (member) {
     json[member] = content;
   } else {
@@ -46,16 +47,15 @@ void Invocation::deliver_text(const std::string& content, const char* member) {
 }
 
 void Invocation::describe(const Summary& summary, std::string_view headline) {
-  if (arguments.format == "json") json = to_json(summary);
-  text = compose("{}\n  game      {}\n", printable(headline), summary.stamp.game);
+  text = formatted("{}\n  game      {}\n", printable(headline), summary.stamp.game);
   for (const Title& mod : summary.mods) {
-    text +=
-        compose("  mod       {}{}{}{}\n", summary.is_from_store ? "first stored as " : "",
-                printable(label_of(mod)), mod.author.empty() ? "" : ", by ", printable(mod.author));
+    text += formatted("  mod       {}{}{}{}\n", summary.is_from_store() ? "first stored as " : "",
+                      printable(label_of(mod)), mod.author.empty() ? "" : ", by ",
+                      printable(mod.author));
   }
-  text += compose("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
-                  summary.stamp.gameplay.hex());
-  if (summary.baseline) text += compose("  baseline  {}\n", summary.baseline->hex());
+  text += formatted("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
+                    summary.stamp.gameplay.hex());
+  if (summary.baseline) text += formatted("  baseline  {}\n", summary.baseline->hex());
   add_caveat(summary.caveat);
 }
 
@@ -73,7 +73,7 @@ void Invocation::show_progress(std::size_t done, std::size_t total, std::string_
   // The cursor stays at the start of the line, where whatever comes next writes over it.
   if (done == total) return console.complain("\x1b[K");
   if (done % (total / 200 + 1) == 0)
-    console.complain(compose("{} of {}\r", done, counted(total, noun)));
+    console.complain(formatted("{} of {}\r", done, counted(total, noun)));
 }
 
 void refuse_usage(const std::string& message) {

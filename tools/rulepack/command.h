@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/host/atomic_file.h"
+#include "compiler/workspace/operations.h"
 #include "compiler/workspace/results_json.h"
 #include "compiler/workspace/workspace.h"
 #include "tools/rulepack/arguments.h"
@@ -16,6 +17,7 @@ using namespace compiler;
 struct Invocation {
   const Arguments& arguments;
   Console& console;
+  std::string_view command = {};
   std::unique_ptr<Files> web_store = {};  // If the store is one, the workspace reads through this.
   std::optional<Workspace> workspace = {};  // It is there once a command runs.
   Report report = {};
@@ -28,7 +30,8 @@ struct Invocation {
 
   std::string project_file = {};  // The rulepack.yaml that gave defaults.
 
-  Request request() const;
+  // Performs the operation that the command is named after.
+  std::optional<OperationResult> perform();
   std::vector<std::string> files_read() const;
 
   // Stages the bytes for -o, or makes them the result if that is "-" or absent. Tells whether
@@ -39,7 +42,7 @@ struct Invocation {
   void deliver_text(const std::string& content, const char* member);
   // Refuses a path that is one of the files read.
   void protect_inputs(const std::string& output) const;
-  // Makes the summary the result, under a first line.
+  // Makes the summary the text of the result, under a first line.
   void describe(const Summary& summary, std::string_view headline);
   // Whether rules that differ so much are more than --fail-on allows.
   bool fails_gate(Match match) const;

@@ -25,7 +25,7 @@ class Console {
   virtual void hold_interrupts() {}
   virtual bool is_interrupted() const { return false; }
   // An environment variable, or "".
-  virtual std::string setting(const char* /*name*/) const { return ""; }
+  virtual std::string environment(const char* /*name*/) const { return ""; }
 };
 
 // The whole command, given the words after its name. Gives the exit status.

@@ -10,7 +10,7 @@ std::string escaped_for_make(const std::string& path) {
   const std::string generic = utf8_path(native_path(path).generic_u8string());
   for (const char c : generic) {
     if (c == '\n' || c == '\r' || c == '\t' || c == '\\' || c == ';' || c == '|')
-      refuse_usage(compose("a depfile cannot name {}; rename it", in_quotes(path)));
+      refuse_usage(formatted("a depfile cannot name {}; rename it", in_quotes(path)));
     // The colon of a drive letter needs no escape.
     if (c == ' ' || c == '#' || (c == ':' && escaped.size() != 1)) escaped += '\\';
     escaped.append(c == '$' ? 2 : 1, c);
@@ -28,7 +28,7 @@ void stage_depfile(Invocation& call, const std::string& output) {
   call.protect_inputs(depfile);
   std::vector<std::string> inputs = call.files_read();
   // A folder changes when a file is added to it. The output's own would change with every build.
-  for (const std::string& folder : call.workspace->folders_read()) {
+  for (const std::string& folder : call.workspace->files().folders()) {
     const auto holds = [&](std::string_view file) {
       return disk().absolute(folder) == folder_of(disk().absolute(file));
     };
@@ -40,7 +40,7 @@ void stage_depfile(Invocation& call, const std::string& output) {
     rule += " \\\n  " + escaped_for_make(input);
     phony += escaped_for_make(input) + ":\n";
   }
-  call.outputs.emplace_back(depfile, compose("{}\n\n{}", rule, phony));
+  call.outputs.emplace_back(depfile, formatted("{}\n\n{}", rule, phony));
 }
 
 }  // namespace rulepack::cli

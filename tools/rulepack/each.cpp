@@ -11,7 +11,7 @@ void heed_interrupt(const Invocation& call) {
 
 std::optional<Batch> run_each(Invocation& call, BatchOptions options) {
   const Arguments& arguments = call.arguments;
-  if (!arguments.operands.empty())
+  if (!arguments.inputs.empty())
     refuse_usage("--each takes its mods from its folder, so give no others");
   options.folder = arguments.each;
   options.runner = on_threads(arguments.jobs);
@@ -24,7 +24,7 @@ std::optional<Batch> run_each(Invocation& call, BatchOptions options) {
     const std::lock_guard lock(progress);
     call.show_progress(++done, total, "mod");
   };
-  auto batch = call.workspace->each(call.request(), std::move(options), call.report);
+  auto batch = build_each(*call.workspace, arguments, std::move(options), call.report);
   if (call.report.failed() && !arguments.keep_going) return std::nullopt;
   return batch;
 }

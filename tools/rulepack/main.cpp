@@ -13,7 +13,7 @@
 #include <io.h>
 #include <windows.h>
 
-#include "compiler/base/paths.h"
+#include "compiler/base/file_paths.h"
 #else
 #include <unistd.h>
 #endif
@@ -56,16 +56,16 @@ class ProcessConsole final : public rulepack::cli::StandardStreams {
            SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
   }
 
-  std::string setting(const char* name) const override {
+  std::string environment(const char* name) const override {
     const wchar_t* value = _wgetenv(rulepack::compiler::native_path(name).c_str());
     return value ? rulepack::compiler::utf8_path(value) : "";
   }
 #else
   bool is_terminal() const override {
-    return isatty(STDERR_FILENO) != 0 && setting("TERM") != "dumb";
+    return isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
   }
 
-  std::string setting(const char* name) const override {
+  std::string environment(const char* name) const override {
     const char* value = std::getenv(name);
     return value ? value : "";
   }

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "compiler/base/report.h"
-#include "compiler/model/path.h"
+#include "compiler/model/lookup.h"
 
 namespace rulepack::cli {
 namespace {
@@ -14,9 +14,9 @@ using Group = std::vector<const Diagnostic*>;
 
 // The entry that a path lies in, such as units.scout.
 std::string entry_of(const Diagnostic& diagnostic) {
-  Path path = parse_path(diagnostic.path).value_or(Path{diagnostic.path});
-  path.resize(std::min<std::size_t>(path.size(), 2));
-  return to_text(path);
+  const PathView steps = diagnostic.steps;
+  return to_text(
+      Path(steps.begin(), steps.begin() + std::min<std::ptrdiff_t>(std::ssize(steps), 2)));
 }
 
 // Diagnostics are alike if they mark the same text in the same field of one file, or if they are
@@ -24,23 +24,27 @@ std::string entry_of(const Diagnostic& diagnostic) {
 std::string likeness_of(const Diagnostic& diagnostic) {
   const Location& at = diagnostic.location;
   if (diagnostic.code == codes::conflict.name && !diagnostic.related.empty())
-    return compose("{}\n{}\n{}", at.file, diagnostic.related.front().file, entry_of(diagnostic));
-  const std::string& path = diagnostic.path;
-  const std::size_t field = path.rfind('.') + 1;
-  return compose(
-      "{}\n{}\n{}\n{}\n{}", diagnostic.code, at.file, at.marked, diagnostic.suggestion,
-      at.marked.empty() ? diagnostic.message : path.substr(field, path.find('[', field) - field));
+    return formatted("{}\n{}\n{}", at.file, diagnostic.related.front().file, entry_of(diagnostic));
+  const auto field = std::find_if(diagnostic.steps.rbegin(), diagnostic.steps.rend(),
+                                  [](const PathStep& step) { return !step.index; });
+  return formatted("{}\n{}\n{}\n{}\n{}", diagnostic.code, at.file, at.marked, diagnostic.suggestion,
+                   at.marked.empty()                  ? diagnostic.message
+                   : field == diagnostic.steps.rend() ? ""
+                                                      : field->key);
 }
 
 // The line that stands for all of a group but its first.
 std::string folded_line(const Group& group) {
   constexpr std::size_t most_named = 6;
   const bool is_conflict = group.front()->code == codes::conflict.name;
-  const std::size_t entry_size = entry_of(*group.front()).size();
+
   std::vector<std::string> names;
   for (const Diagnostic* each : std::span(group).subspan(1)) {
-    std::string name = is_conflict ? each->path.substr(std::min(entry_size + 1, each->path.size()))
-                                   : std::to_string(each->location.line);
+    std::string name = is_conflict
+                           ? to_text(Path(each->steps.begin() +
+                                              std::min<std::ptrdiff_t>(std::ssize(each->steps), 2),
+                                          each->steps.end()))
+                           : std::to_string(each->location.line);
     if (names.size() == most_named) {
       names.emplace_back("others");
       break;
@@ -49,9 +53,9 @@ std::string folded_line(const Group& group) {
   }
   const std::string list = printable(joined(names, " and "));
   const std::string more = counted(group.size() - 1, "more time");
-  if (is_conflict) return compose("      = and {} in this entry: {}\n", more, list);
-  if (group.front()->location.line == 0) return compose("      = and {}\n", more);
-  return compose("      = and {}, on line{} {}\n", more, names.size() > 1 ? "s" : "", list);
+  if (is_conflict) return formatted("      = and {} in this entry: {}\n", more, list);
+  if (group.front()->location.line == 0) return formatted("      = and {}\n", more);
+  return formatted("      = and {}, on line{} {}\n", more, names.size() > 1 ? "s" : "", list);
 }
 
 // With line breaks shown as escapes, no text can start a command of its own.
@@ -59,7 +63,7 @@ std::string escaped(std::string_view text, std::string_view reserved) {
   std::string out;
   for (const char c : printable(text))
     out +=
-        contains(reserved, {&c, 1}) ? compose("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+        contains(reserved, {&c, 1}) ? formatted("%{:02X}", static_cast<int>(c)) : std::string(1, c);
   return out;
 }
 
@@ -67,12 +71,12 @@ std::string annotation_of(const Diagnostic& diagnostic) {
   const Location& at = diagnostic.location;
   std::string line = diagnostic.severity == Severity::error ? "::error " : "::warning ";
   if (!at.file.empty())
-    line += compose("file={},",
-                    escaped(at.file.starts_with("./") ? at.file.substr(2) : at.file, "%:,"));
-  if (at.line > 0) line += compose("line={},col={},", at.line, at.column);
-  line += compose("title={}::{}", diagnostic.code, escaped(diagnostic.message, "%"));
+    line += formatted("file={},",
+                      escaped(at.file.starts_with("./") ? at.file.substr(2) : at.file, "%:,"));
+  if (at.line > 0) line += formatted("line={},col={},", at.line, at.column);
+  line += formatted("title={}::{}", diagnostic.code, escaped(diagnostic.message, "%"));
   for (const Location& other : diagnostic.related)
-    line += compose(" (see {}:{})", escaped(other.file, "%"), other.line);
+    line += formatted(" (see {}:{})", escaped(other.file, "%"), other.line);
   return line + '\n';
 }
 
@@ -113,8 +117,8 @@ std::string report_annotations(std::span<const Diagnostic> diagnostics) {
       }
       const std::string_view noun = severity == Severity::error ? "error" : "warning";
       if (seen == most_kept) {
-        text += compose("::{} title={}::{} in this step's log\n", noun, codes::not_shown.name,
-                        counted(total - seen + 1, compose("more {}", noun)));
+        text += formatted("::{} title={}::{} in this step's log\n", noun, codes::not_shown.name,
+                          counted(total - seen + 1, formatted("more {}", noun)));
       }
       const std::string paragraph = to_text(diagnostic);
       text += "- " + paragraph.substr(0, paragraph.find('\n') + 1);

@@ -21,17 +21,12 @@ std::string format_in(const std::vector<std::string>& words) {
   return "text";
 }
 
-// Flags win over the file.
-void take_defaults(Arguments& arguments, Invocation& call) {
-  const Project project = find_project(disk(), "", arguments.operands, call.report);
+void take_project(Arguments& arguments, Invocation& call) {
+  const Project project = find_project(disk(), "", arguments.inputs, call.report);
   call.project_file = project.file;
-  if (arguments.game.empty()) arguments.game = project.game;
-  if (arguments.baseline.empty()) arguments.baseline = project.baseline;
-  if (arguments.uniques.empty()) arguments.uniques = project.uniques;
-  if (arguments.include.empty()) arguments.include = project.include;
-  arguments.allow.insert(arguments.allow.end(), project.allow.begin(), project.allow.end());
+  take_defaults(arguments, project.defaults);
   if (!project.file.empty() && arguments.format != "json")
-    call.console.complain(compose("Using {}\n", project.file));
+    call.console.complain(formatted("Using {}\n", project.file));
 }
 
 void open_workspace(const Command& command, Invocation& call) {
@@ -41,12 +36,12 @@ void open_workspace(const Command& command, Invocation& call) {
   if (has_store && is_link(store)) {
     if (!only_reads)
       refuse_usage(
-          compose("{} needs a store that is a folder; one on a web server can only be read from",
-                  command.name));
+          formatted("{} needs a store that is a folder; one on a web server can only be read from",
+                    command.name));
     call.web_store = std::make_unique<WebStore>(store, disk());
   } else if (has_store && only_reads && !disk().exists(store)) {
     call.report.add(codes::missing_store, "",
-                    compose("there is no store {}, so it counts as empty", in_quotes(store)));
+                    formatted("there is no store {}, so it counts as empty", in_quotes(store)));
   }
   call.workspace.emplace(call.web_store ? *call.web_store : disk());
 }
@@ -56,14 +51,15 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
   call.text = parsed.help;
   call.text_is_json = !parsed.command;
   if (!parsed.command) return;
-  if (arguments.store.empty()) arguments.store = call.console.setting("RULEPACK_STORE");
+  call.command = parsed.command->name;
+  if (arguments.store.empty()) arguments.store = call.console.environment("RULEPACK_STORE");
   if (arguments.format == "text" && descriptor_named_by(arguments.output) == 1)
     arguments.output = "-";
   if (arguments.output == "-" && is_one_of(arguments.format, {"json", "github"}))
     refuse_usage("-o - needs standard output for itself, so leave --format out");
   if (!arguments.no_config && contains(parsed.command->options, "--game"))
-    take_defaults(arguments, call);
-  Report of_project = std::exchange(call.report, report_for({arguments.strict, arguments.allow}));
+    take_project(arguments, call);
+  Report of_project = std::exchange(call.report, report_for(arguments));
   call.report.absorb(std::move(of_project));
   if (call.report.failed()) return;
   open_workspace(*parsed.command, call);
@@ -73,14 +69,16 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
 }
 
 // The library names no flags, since a game may show its messages. Here they are the best advice.
+// Such advice ends its message, so a user's text that the message quotes is never touched.
 void name_flags(Diagnostic& diagnostic) {
   if (!is_one_of(diagnostic.code,
                  {codes::usage.name, codes::wrong_format.name, codes::not_reproducible.name}))
     return;
   for (const std::string_view option : {"baseline", "game"}) {
-    const std::string words = compose(" as the {}", option);
-    if (const std::size_t at = diagnostic.message.rfind(words); at != npos)
-      diagnostic.message.replace(at, words.size(), compose(" with --{}", option));
+    const std::string words = formatted(" as the {}", option);
+    std::string& message = diagnostic.message;
+    if (message.ends_with(words))
+      message.replace(message.size() - words.size(), words.size(), formatted(" with --{}", option));
   }
 }
 
@@ -88,7 +86,7 @@ std::string tally(const Report& report) {
   const std::size_t errors = report.error_count();
   const std::size_t warnings = report.warning_count();
   if (errors == 0 && report.failed())
-    return compose("{}, which --strict does not allow\n", counted(warnings, "warning"));
+    return formatted("{}, which --strict does not allow\n", counted(warnings, "warning"));
   if (errors + warnings < 2) return "";
   std::vector<std::string> parts;
   if (errors > 0) parts.push_back(counted(errors, "error"));
@@ -104,10 +102,10 @@ bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
     return call.console.print(with_diagnostics(std::move(call.json), diagnostics));
   if (format == "prompt" && !diagnostics.empty())
     return call.console.print(
-        prompt_text(diagnostics, call.workspace ? call.workspace->last_baseline() : nullptr));
+        prompt_text(diagnostics, call.workspace ? call.workspace->last_baseline().get() : nullptr));
   if (format != "github") {
     const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
-                        call.console.setting("NO_COLOR").empty();
+                        call.console.environment("NO_COLOR").empty();
     call.console.complain(report_text(diagnostics, colour) + tally(call.report));
     return call.console.print(call.text);
   }
@@ -134,9 +132,10 @@ std::vector<std::string> watched_by(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (!call.workspace) return {call.project_file};
   std::vector<std::string> paths = call.files_read();
-  for (const auto& more : {call.workspace->folders_read(),
-                           arguments.operands,
-                           {arguments.game, arguments.baseline, arguments.uniques, arguments.each}})
+  for (const auto& more :
+       {call.workspace->files().folders(),
+        arguments.inputs,
+        {arguments.game, arguments.baseline, arguments.phrasebook, arguments.each}})
     paths.insert(paths.end(), more.begin(), more.end());
   return paths;
 }

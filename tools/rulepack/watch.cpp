@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/base/paths.h"
+#include "compiler/base/file_paths.h"
 
 namespace rulepack::cli {
 namespace {

@@ -49,8 +49,8 @@ class CatalogueReader {
     for (const std::string& path : rules_below(files_, folder)) {
       const bool is_deposit = folded(path.substr(folder.size())).find("deposits/") != npos;
       // Mods may well be kept beside the catalogue.
-      const bool may_be_mod =
-          syntax_of_name(path) == Syntax::yaml || contains(files_.peek(path, 200), "-mod/");
+      const bool may_be_mod = syntax_of_name(path) == Syntax::yaml ||
+                              contains(files_.peek(path, 200), mod_format_marker);
       if (opened_.contains(path) || game().is_comment(file_name(path)) ||
           (may_be_mod && !is_deposit))
         continue;
@@ -82,10 +82,10 @@ class CatalogueReader {
       if (game().is_comment(key)) continue;
       if (std::ranges::find(lists, key) == lists.end()) {
         const std::string nearest = binding_.report.speller().nearest(key, lists);
-        binding_.fault(codes::unknown_field, member.key, top_ / key,
-                       compose("{} is not one of the lists bonus, luxury and strategic{}",
-                               in_quotes(key), did_you_mean(nearest)),
-                       respelling(member.key, nearest));
+        binding_.report_at(codes::unknown_field, member.key, top_ / key,
+                           formatted("{} is not one of the lists bonus, luxury and strategic{}",
+                                     in_quotes(key), did_you_mean(nearest)),
+                           respelling(member.key, nearest));
       } else if (!member.value.is_list()) {
         refuse_form(binding_, member.value, top_ / key, "a list of resources");
       }
@@ -105,8 +105,8 @@ class CatalogueReader {
         levels_.push_back({level.key, {level.value.place(), std::span(multiplier, 1)}});
       } else if (!game().is_comment(level.key.text())) {
         const Trail scale_trail = top_ / "quality_scale";
-        binding_.fault(codes::missing_field, level.key, scale_trail / level.key.text(),
-                       "a level of quality needs a multiplier");
+        binding_.report_at(codes::missing_field, level.key, scale_trail / level.key.text(),
+                           "a level of quality needs a multiplier");
       }
     }
   }
@@ -114,8 +114,9 @@ class CatalogueReader {
   bool take_entry(const Node& entry, const Trail& at, std::vector<Member>& entries) const {
     const Member* id = entry.member("id");
     if (!id || !id->value.is_text()) {
-      binding_.fault(codes::missing_field, entry, at,
-                     compose("each of the {} must be an object with an id, as text", at.name()));
+      binding_.report_at(
+          codes::missing_field, entry, at,
+          formatted("each of the {} must be an object with an id, as text", at.name()));
       return false;
     }
     entries.push_back({id->value, entry});
@@ -137,9 +138,9 @@ class CatalogueReader {
             {path, Value::of_number(category.type(), list->number, {resources_[i].key.place()})});
       } else if (category.is_written()) {
         binding_.report.add(
-            wrong_category, category.place(), to_text(path),
-            compose("{} is {}, but the entry is in the list {}; move it, or change its category",
-                    to_text(path), category.text(), list->name),
+            wrong_category, category.place(), path,
+            formatted("{} is {}, but the entry is in the list {}; move it, or change its category",
+                      to_text(path), category.text(), list->name),
             {list->name});
       }
     }

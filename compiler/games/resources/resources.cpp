@@ -2,7 +2,9 @@
 
 #include "compiler/base/files.h"
 #include "compiler/games/resources/catalogue.h"
-#include "compiler/model/path.h"
+#include "compiler/model/lookup.h"
+#include "compiler/schema/expression_parser.h"
+#include "compiler/validate/evaluation.h"
 
 namespace rulepack::compiler::resources {
 namespace {
@@ -11,57 +13,52 @@ constexpr Code backward_range{"backward-range", Severity::error};
 // Only a warning, since real catalogues bend these rules on purpose.
 constexpr Code category_rule{"category-rule", Severity::warning};
 
-void check_ranges(const Entry& resource, Report& report) {
-  for (const char* name : {"quantity_range", "quality_range"}) {
-    const Value& range = resource.value[name];
-    if (range.items().size() != 2 || range.items()[0].number() <= range.items()[1].number())
-      continue;
-    const std::string path = to_text({"resources", resource.id, name});
-    report.add(backward_range, range.place(), path,
-               compose("{} runs from high to low; put the lower number first", path));
-  }
-}
+struct ResourceRule {
+  const Code& code;
+  std::string_view field;  // The one that is at fault if the condition fails.
+  std::string_view condition;
+  std::string_view words = {};  // What a resource of that category does.
+};
 
-void check_category(const Entry& resource, Report& report) {
+constexpr std::array<ResourceRule, 9> resource_rules{{
+    {backward_range, "quantity_range", "quantity_range[0] <= quantity_range[1]"},
+    {backward_range, "quality_range", "quality_range[0] <= quality_range[1]"},
+    {category_rule, "visibility", "category != 'bonus' || visibility == 'always'",
+     "is always visible"},
+    {category_rule, "yield_gate", "category != 'bonus' || !has(yield_gate)", "has no yield_gate"},
+    {category_rule, "yields.trade", "category != 'bonus' || yields.trade == 0",
+     "yields only food and production"},
+    {category_rule, "yields.culture", "category != 'bonus' || yields.culture == 0",
+     "yields only food and production"},
+    {category_rule, "yield_gate", "category == 'bonus' || has(yield_gate)", "has a yield_gate"},
+    {category_rule, "gates_units", "category != 'luxury' || !has(gates_units)",
+     "is needed by no unit"},
+    {category_rule, "happiness_per_copy", "category == 'luxury' || happiness_per_copy == 0",
+     "gives no happiness"},
+}};
+
+void report_broken(const ResourceRule& rule, const Entry& resource, Report& report) {
+  Path path = parse_path(rule.field).value();
+  const Value& value = value_at(resource.value, path);
   const Value& category = resource.value["category"];
-  // `field` is the one at fault if the rule does not hold.
-  const auto expect = [&](bool holds, const Path& field, std::string_view rule) {
-    if (holds) return;
-    const Value& value = value_at(resource.value, field);
-    Place place = value.place();
-    if (!place.file || category.origin() > value.origin())
-      place = category.place().file ? category.place() : resource.value.place();
-    Path path{"resources", resource.id};
-    path.insert(path.end(), field.begin(), field.end());
-    report.add(
-        category_rule, place, to_text(path),
-        compose("{} bends the rule that a {} resource {}", to_text(path), category.text(), rule));
-  };
-  const auto expect_none = [&](const Path& field, std::string_view rule) {
-    const Value& value = value_at(resource.value, field);
-    expect(!value || (value.type().is_number() && value.number() == 0), field, rule);
-  };
-
-  if (category.text() == "bonus") {
-    expect(resource.value["visibility"].text() == "always", {"visibility"}, "is always visible");
-    expect_none({"yield_gate"}, "has no yield_gate");
-    expect_none({"yields", "trade"}, "yields only food and production");
-    expect_none({"yields", "culture"}, "yields only food and production");
-  } else {
-    expect(static_cast<bool>(resource.value["yield_gate"]), {"yield_gate"}, "has a yield_gate");
+  path.insert(path.begin(), {"resources", resource.id});
+  if (rule.words.empty()) {
+    return report.add(
+        rule.code, value.place(), path,
+        formatted("{} runs from high to low; put the lower number first", to_text(path)));
   }
-  if (category.text() == "luxury") {
-    expect_none({"gates_units"}, "is needed by no unit");
-  } else {
-    expect_none({"happiness_per_copy"}, "gives no happiness");
-  }
+  Place place = value.place();
+  if (!place.file || category.origin() > value.origin())
+    place = category.place().file ? category.place() : resource.value.place();
+  report.add(rule.code, place, path,
+             formatted("{} bends the rule that a {} resource {}", to_text(path), category.text(),
+                       rule.words));
 }
 
 class CatalogueFormat final : public Format {
  public:
   bool is_baseline(const Input& input) const override {
-    return input.kind == InputKind::folder &&
-           input.files->exists(join_path(input.path, catalogue_file));
+    return input.is_folder && input.files->exists(join_path(input.path, catalogue_file));
   }
 
   void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
@@ -69,12 +66,20 @@ class CatalogueFormat final : public Format {
   }
 };
 
-class CatalogueRules final : public Rules {
+class CatalogueRules final : public GameRules {
  public:
-  void check(const Review& review, Report& report) const override {
-    for (const Entry& resource : review.rules["resources"].entries()) {
-      check_ranges(resource, report);
-      check_category(resource, report);
+  void check(const Validation& validation, Report& report) const override {
+    const Value& rules = validation.rules;
+    const Type& table = *rules.type().known_field("resources").type->element;
+    std::vector<Expression> conditions;
+    conditions.reserve(resource_rules.size());
+    for (const ResourceRule& rule : resource_rules)
+      conditions.push_back(parse_condition(rule.condition, {table, rules.type()}));
+    for (const Entry& resource : rules["resources"].entries()) {
+      for (std::size_t i = 0; i < conditions.size(); ++i) {
+        if (evaluate(conditions[i], {rules, resource.value}).result == Evaluation::Result::fails)
+          report_broken(resource_rules[i], resource, report);
+      }
     }
   }
 };

@@ -1,7 +1,7 @@
 // Resource catalogues. docs/games/resources.md describes their files and rules.
 #pragma once
 
-#include "compiler/game/game.h"
+#include "compiler/plugin/game.h"
 
 namespace rulepack::compiler::resources {
 

@@ -96,11 +96,11 @@ void warn_of_wrong_numbers(const Value& baseline, const Value& rules, Report& re
       for (const Phrase& phrase : phrases) {
         const std::string_view number = wrong_number(entry, phrase);
         if (number.empty() || number == wrong_number(old, phrase)) continue;
-        const std::string path = to_text({std::string(section), id, "blurb"});
+        const Path path{section, id, "blurb"};
         const Value& value = phrase.value_in(entry);
         report.add(stale_blurb, blurb.place(), path,
-                   compose("{} says \"{}{}{}\", but its {} is {}", path, phrase.before, number,
-                           phrase.after, phrase.field, json_of(value)),
+                   formatted("{} says \"{}{}{}\", but its {} is {}", to_text(path), phrase.before,
+                             number, phrase.after, phrase.field, json_of(value)),
                    {.related = {value.place(), "the number is set here"}});
       }
     };

@@ -76,7 +76,7 @@ class BriefReader {
     for (const Field& field : root_.fields) {
       const bool is_missing = field.type->kind == Kind::collection &&
                               std::ranges::find(sections, field.name) == sections.end();
-      if (is_missing) throw cut_off(compose("it has no section for {}", field.name));
+      if (is_missing) throw cut_off(formatted("it has no section for {}", field.name));
     }
     if (words.empty()) throw cut_off("it lacks the example at its end");
     tree_.add(tree_.close());
@@ -86,7 +86,7 @@ class BriefReader {
  private:
   Failure cut_off(std::string_view sign) const {
     return {codes::cut_off, place_in(file_, file_.text().find_last_not_of(" \n") + 1, 0),
-            compose("this is not the whole of the game's mod brief: {}; copy it again", sign)};
+            formatted("this is not the whole of the game's mod brief: {}; copy it again", sign)};
   }
 
   Place place_of(Words words) const {
@@ -109,7 +109,7 @@ class BriefReader {
     return {form, place_of(words), tree_.keep(text)};
   }
 
-  void differs(Words words, const std::string& path, const std::string& message) {
+  void differs(Words words, const Path& path, const std::string& message) {
     report_.add(brief_differs, place_of(words), path, message);
   }
 
@@ -118,9 +118,9 @@ class BriefReader {
     const Node name = phrase(tag, "(\"", "\")");
     const Field* section = root_.field(name.text());
     if (!section || section->type->kind != Kind::collection) {
-      differs(
-          tag, "",
-          compose("this rulepack knows no section {}, and leaves it out", in_quotes(name.text())));
+      differs(tag, {},
+              formatted("this rulepack knows no section {}, and leaves it out",
+                        in_quotes(name.text())));
       return "";
     }
     const auto is_listing = [](Words rest) {
@@ -128,7 +128,7 @@ class BriefReader {
     };
     compare_fields(*section, take_until(body, is_listing));
     take_through(body, "values:");
-    if (body.empty()) throw cut_off(compose("it lists no {}", section->name));
+    if (body.empty()) throw cut_off(formatted("it lists no {}", section->name));
 
     tree_.add(name);
     tree_.open(Form::object, name.place());
@@ -143,37 +143,38 @@ class BriefReader {
     while (!words.empty()) {
       const Words name = std::exchange(words, words.subspan(2)).first(1);
       const Words description = take_until(words, starts_item);
-      const std::string path = compose("{}.{}", section.name, name[0]);
+      const Path path{section.name, name[0]};
       seen.push_back(name[0]);
       const Field* field = section.type->element->field(name[0]);
       if (!field) {
-        differs(name, path, compose("this rulepack knows no field {}, and leaves it out", path));
+        differs(name, path,
+                formatted("this rulepack knows no field {}, and leaves it out", to_text(path)));
       } else if (const std::string limits = limits_of(*field);
                  !contains(phrase(description).text(), limits)) {
         differs(name, path,
-                compose("the brief gives {} other limits than this rulepack, which keeps to: {}",
-                        path, limits));
+                formatted("the brief gives {} other limits than this rulepack, which keeps to: {}",
+                          to_text(path), limits));
       }
     }
     for (const Field& field : section.type->element->fields) {
       if (std::ranges::find(seen, field.name) != seen.end()) continue;
-      differs({}, section.name + '.' + field.name,
-              compose("the brief no longer has the field {}.{}", section.name, field.name));
+      differs({}, {section.name, field.name},
+              formatted("the brief no longer has the field {}.{}", section.name, field.name));
     }
   }
 
   // As the brief words them.
   static std::string limits_of(const Field& field) {
     if (field.type->kind == Kind::table) return limits_of(field.type->fields.front()).append(";");
-    if (field.type->kind == Kind::text) return compose("up to {} characters", field.max_length);
+    if (field.type->kind == Kind::text) return formatted("up to {} characters", field.max_length);
     if (field.type->kind == Kind::list) {
-      return compose("{} to {} names, each up to {} characters", field.min_items, field.max_items,
-                     field.max_length);
+      return formatted("{} to {} names, each up to {} characters", field.min_items, field.max_items,
+                       field.max_length);
     }
     const bool is_yield = is_one_of(field.name, {"food", "production", "gold"});
-    return compose("from {} to {}{}", number_text(field.bounds.min),
-                   number_text(field.name == "range" ? longest_ground_range : field.bounds.max),
-                   is_yield ? "" : ".");
+    return formatted("from {} to {}{}", number_text(field.bounds.min),
+                     number_text(field.name == "range" ? longest_ground_range : field.bounds.max),
+                     is_yield ? "" : ".");
   }
 
   void read_entry(const Type& type, Words& words) {
@@ -216,9 +217,11 @@ class BriefReader {
   void read_value(const Type& type, const Node& id, const Node& name, Words words) {
     const Field* field = type.field(words[0]);
     if (!field) {
-      if (unknown_.insert(words[0]).second && !contains(file_.text(), compose("{} — ", words[0]))) {
-        differs(words, "",
-                compose("this rulepack knows no field {}, and leaves it out", in_quotes(words[0])));
+      if (unknown_.insert(words[0]).second &&
+          !contains(file_.text(), formatted("{} — ", words[0]))) {
+        differs(
+            words, {},
+            formatted("this rulepack knows no field {}, and leaves it out", in_quotes(words[0])));
       }
       return;
     }
@@ -241,10 +244,10 @@ class BriefReader {
   void add_city_names(const Node& id, const Node& name, Words count) {
     const std::span<const Value> cities = built_in_.rules["civs"][id.text()]["cityNames"].items();
     if (count.empty() || count[0] != std::to_string(cities.size())) {
-      differs(
-          count, compose("civs.{}.cityNames", id.text()),
-          compose("the brief does not list city names, and rulepack has {} for {}{}", cities.size(),
-                  in_quotes(id.text()), cities.empty() ? ", so its own name stands in" : ""));
+      differs(count, {"civs", id.text(), "cityNames"},
+              formatted("the brief does not list city names, and rulepack has {} for {}{}",
+                        cities.size(), in_quotes(id.text()),
+                        cities.empty() ? ", so its own name stands in" : ""));
     }
     tree_.open(Form::list, place_of(count));
     for (const Value& city : cities) tree_.add(word(tree_.keep(city.text())));

@@ -7,12 +7,20 @@
 
 namespace rulepack::compiler::tessera4x {
 
-// Warns of each blurb with a claim that held in the baseline and no longer does, unless a mod wrote
-// it.
-void warn_of_stale_claims(const Value& baseline, const Value& rules, Report& report);
+struct Claim {
+  Path blurb;
+  std::string says;
+  std::string section;  // With `id`, the entry that the claim is about.
+  std::string id;
+  std::string condition;
+  // The ids in that section that `other` stands for in turn. Just "*" means all of them.
+  std::vector<std::string> others = {};
+};
 
-// The claims with a named comparison that fails in these rules. In the baseline, any is a mistake
-// in the list: it could never warn.
-std::vector<std::string> untrue_claims(const Value& rules);
+const std::vector<Claim>& all_claims();
+
+// Warns of each blurb with a claim that held in the baseline and no longer does, unless a mod wrote
+// the blurb.
+void warn_of_stale_claims(const Value& baseline, const Value& rules, Report& report);
 
 }  // namespace rulepack::compiler::tessera4x

@@ -18,7 +18,7 @@ std::string what_fills(std::string_view mod_json) {
   std::vector<std::string> parts;
   for (const Member& member : std::span(members).first(std::min<std::size_t>(members.size(), 3))) {
     if (size_of(member) >= 100)
-      parts.push_back(compose("{} {}", member.key.text(), size_of(member)));
+      parts.push_back(formatted("{} {}", member.key.text(), size_of(member)));
   }
   return joined(parts);
 }
@@ -35,14 +35,14 @@ std::string PlayLinks::link_to(std::string_view mod_json, const Hash& ruleset) c
     const std::size_t excess = mod_json.size() - longest_link_mod * 3 / 4;
     throw Failure(
         codes::cannot_convert, "",
-        compose("the mod takes {} in a link ({}), {} more than the game's limit of {}; cut {} of "
-                "text, or share it as a file",
-                counted(encoded.size(), "character"), what_fills(mod_json),
-                encoded.size() - longest_link_mod, counted(longest_link_mod, "character"),
-                counted(excess, "byte")));
+        formatted("the mod takes {} in a link ({}), {} more than the game's limit of {}; cut {} of "
+                  "text, or share it as a file",
+                  counted(encoded.size(), "character"), what_fills(mod_json),
+                  encoded.size() - longest_link_mod, counted(longest_link_mod, "character"),
+                  counted(excess, "byte")));
   }
   const unsigned long seed = std::stoul(ruleset.hex().substr(0, 8), nullptr, 16);
-  return compose("https://tessera4x.com/#world=custom&seed={}&mod={}", seed, encoded);
+  return formatted("https://tessera4x.com/#world=custom&seed={}&mod={}", seed, encoded);
 }
 
 std::string PlayLinks::mod_in(std::string_view link, std::string_view file) const {

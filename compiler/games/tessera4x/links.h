@@ -1,7 +1,7 @@
 // Play links, which carry a mod's JSON as base64url. A link is only ever taken apart, never opened.
 #pragma once
 
-#include "compiler/game/game.h"
+#include "compiler/plugin/game.h"
 
 namespace rulepack::compiler::tessera4x {
 

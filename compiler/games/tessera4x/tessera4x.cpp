@@ -19,9 +19,9 @@ void warn_of_idle_wonders(const Value& baseline, const Value& rules, Report& rep
     for (const Change& change : diff(value_at(baseline, wonder), value_at(rules, wonder), wonder)) {
       if (change.cosmetic) continue;
       report.add(
-          codes::no_effect, change.after.place(), to_text(change.path),
-          compose("{} changes nothing: victories.{} is off, so that wonder can never be built",
-                  to_text(change.path), victory.name),
+          codes::no_effect, change.after.place(), change.path,
+          formatted("{} changes nothing: victories.{} is off, so that wonder can never be built",
+                    to_text(change.path), victory.name),
           {.related = {victories.fields()[victory.index].place(), "the victory is off here"}});
     }
   }
@@ -42,11 +42,11 @@ void warn_of_shared_names(const Value& baseline, const Value& rules, Report& rep
         std::swap(later, earlier);
       const Value& name = later->value["name"];
       if (is_new || name == baseline[section.name][later->id]["name"]) continue;
-      const std::string path = to_text({section.name, later->id, "name"});
-      report.add(
-          shared_name, name.place(), path,
-          compose("{} is {}, and so is the name of {}", path, in_quotes(name.text()), earlier->id),
-          {.related = {earlier->value["name"].place(), "the other name is here"}});
+      const Path path{section.name, later->id, "name"};
+      report.add(shared_name, name.place(), path,
+                 formatted("{} is {}, and so is the name of {}", to_text(path),
+                           in_quotes(name.text()), earlier->id),
+                 {.related = {earlier->value["name"].place(), "the other name is here"}});
     }
   }
 }
@@ -59,7 +59,7 @@ class BriefFormat final : public Format {
     std::erase(start, '\0');  // It may be UTF-16.
     // A mod or a save may name the game too, but has none of the brief's headings.
     return contains(start, "Tessera4X") &&
-           (contains(start, " ==") || input.kind == InputKind::other);
+           (contains(start, " ==") || input.kind == InputKind::unknown);
   }
 
   void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
@@ -70,7 +70,7 @@ class BriefFormat final : public Format {
   }
 };
 
-class TesseraRules final : public Rules {
+class TesseraRules final : public GameRules {
  public:
   Bounds bounds(const Field& field, const Value& table) const override {
     // An aircraft is a unit with a range and no moves.
@@ -84,13 +84,13 @@ class TesseraRules final : public Rules {
     return with_blurbs_following(merged);
   }
 
-  void check(const Review& review, Report& report) const override {
-    const Value& baseline = review.baseline;
-    const Value& rules = review.rules;
+  void check(const Validation& validation, Report& report) const override {
+    const Value& baseline = validation.baseline;
+    const Value& rules = validation.rules;
     if (baseline.shares(rules)) return;
     warn_of_idle_wonders(baseline, rules, report);
     // These compare values, and a refused one would have been the cure.
-    if (review.follows_errors) return;
+    if (validation.follows_errors) return;
     warn_of_stale_claims(baseline, rules, report);
     warn_of_wrong_numbers(baseline, rules, report);
     warn_of_shared_names(baseline, rules, report);

@@ -1,7 +1,7 @@
 // Tessera4X, a 4X game for the browser. docs/games/tessera4x.md says what is special about it.
 #pragma once
 
-#include "compiler/game/game.h"
+#include "compiler/plugin/game.h"
 
 namespace rulepack::compiler::tessera4x {
 

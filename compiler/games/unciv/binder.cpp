@@ -118,7 +118,7 @@ std::vector<Value> game_defaults(const Type& table) {
   values.reserve(table.fields.size());
   for (const Field& field : table.fields) {
     const Note* written = find_note(written_defaults, table, field.name);
-    values.push_back(written ? read_exact(*field.type, written->text) : field.fallback);
+    values.push_back(written ? read_exact(*field.type, written->text) : field.default_value);
   }
   return values;
 }
@@ -160,7 +160,7 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
     Value& slot = values[field->index];
     Value value = bind(*field->type, member.value, at / key);
     if (slot.is_written() && slot != value) overwritten_by(member.key, slot.place(), at / key);
-    if (!value) value = field->fallback;
+    if (!value) value = field->default_value;
     slot = std::move(value);
   }
   return values;
@@ -175,7 +175,7 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
     return;
   }
   if (find_note(dead_keys, table, key)) return;
-  const std::string path = (at / key).text();
+  const Path path = (at / key).path();
   if (key.starts_with('{')) {
     return report_.add(ignored_key, start_of(member.key.place()), path,
                        "the game takes this { for part of a key, and two entries for one; the "
@@ -196,9 +196,9 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
                                 .by({member.key.place(), origin_, false});
       return report_.add(
           old_spelling, member.key.place(), path,
-          compose("{} is the 2022 spelling, which today's game ignores; rulepack "
-                  "reads it as {}, so write that",
-                  key, field.name),
+          formatted("{} is the 2022 spelling, which today's game ignores; rulepack "
+                    "reads it as {}, so write that",
+                    key, field.name),
           member.value.is_list() ? respelling(member.key, field.name) : Hints{field.name});
     }
   }
@@ -210,7 +210,7 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
   const std::string nearest = report_.speller().nearest(key, known);
   report_.add(
       ignored_key, member.key.place(), path,
-      compose("the game ignores {} in {}{}", in_quotes(key), at.name(), did_you_mean(nearest)),
+      formatted("the game ignores {} in {}{}", in_quotes(key), at.name(), did_you_mean(nearest)),
       respelling(member.key, nearest));
 }
 
@@ -221,8 +221,8 @@ const std::vector<Value>& Binder::defaults_of(const Type& table) {
 }
 
 void Binder::refuse_null(const Node& node, const Trail& at) {
-  report_.add(codes::empty_value, node.place(), at.text(),
-              compose("the game fails on this null in {}; leave it out", at.name()));
+  report_.add(codes::empty_value, node.place(), at.path(),
+              formatted("the game fails on this null in {}; leave it out", at.name()));
 }
 
 bool Binder::bind_flag(const Node& node, const Trail& at) {
@@ -253,9 +253,9 @@ Value Binder::bind_number(const Type& type, const Node& node, const Trail& at) {
     return Value::of_number(type, read, written_at(node));
   }
   if (!is_whole && (number || is_one_of(text, {"NaN", "Infinity", "-Infinity"}))) {
-    report_.add(misread_value, node.place(), at.text(),
-                compose("{} is {}, which a pack cannot hold, so it is left unset", at.name(),
-                        describe(node)));
+    report_.add(misread_value, node.place(), at.path(),
+                formatted("{} is {}, which a pack cannot hold, so it is left unset", at.name(),
+                          describe(node)));
     return {};
   }
   return refuse(node, at, is_whole ? "a whole number" : "a number");
@@ -315,21 +315,22 @@ bool Binder::is_object(const Node& node, const Trail& at) {
 
 Value Binder::refuse(const Node& node, const Trail& at, std::string_view wanted,
                      std::string suggestion) {
-  const std::string message = compose("{} is {}, but must be {}{}", at.name(), describe(node),
-                                      wanted, did_you_mean(suggestion));
-  report_.add(codes::wrong_type, node.place(), at.text(), message,
+  const std::string message = formatted("{} is {}, but must be {}{}", at.name(), describe(node),
+                                        wanted, did_you_mean(suggestion));
+  report_.add(codes::wrong_type, node.place(), at.path(), message,
               respelling(node, std::move(suggestion)));
   return {};
 }
 
 void Binder::misread(const Node& node, const Trail& at, std::string_view meaning) {
-  report_.add(misread_value, node.place(), at.text(),
-              compose("{} is {}, which the game reads as {}", at.name(), describe(node), meaning));
+  report_.add(
+      misread_value, node.place(), at.path(),
+      formatted("{} is {}, which the game reads as {}", at.name(), describe(node), meaning));
 }
 
 void Binder::overwritten_by(const Node& key, Place first, const Trail& at) {
-  report_.add_once(overwritten, key.place(), at.text(),
-                   compose("{} is written twice, and the game keeps only the last", at.name()),
+  report_.add_once(overwritten, key.place(), at.path(),
+                   formatted("{} is written twice, and the game keeps only the last", at.name()),
                    {.related = {first, "it is first written here"}});
 }
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "compiler/base/report.h"
-#include "compiler/model/path.h"
+#include "compiler/model/lookup.h"
 #include "compiler/model/source.h"
 
 namespace rulepack::compiler::unciv {

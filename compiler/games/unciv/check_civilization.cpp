@@ -29,8 +29,8 @@ void check_policies(const Checker& checker) {
     }
   });
   checker.refuse_shared_cells("policies", [](const Value& policy) {
-    return compose("{} in {}", cell_at(policy["row"], policy["column"]),
-                   in_quotes(policy["branch"].text()));
+    return formatted("{} in {}", cell_at(policy["row"], policy["column"]),
+                     in_quotes(policy["branch"].text()));
   });
 }
 

@@ -43,7 +43,7 @@ void check_owner(const Subject& improvement) {
       checker.report().speller().nearest(owner, nations.entries(), &Entry::id);
   if (nearest.empty() || contains(owner, nearest)) return;
   improvement.say(game_warns, "uniqueTo",
-                  compose("is {}, which is no nation{}", in_quotes(owner), did_you_mean(nearest)),
+                  formatted("is {}, which is no nation{}", in_quotes(owner), did_you_mean(nearest)),
                   nullptr, {nearest});
 }
 

@@ -28,8 +28,8 @@ void check_ruin(const Subject& ruin) {
         values && slots > *values && !std::exchange(told, true)) {
       ruin.say(
           unfilled_slot, "notification",
-          compose("has {}, but its unique fills {}; the game crashes when it gives this reward",
-                  counted(slots, "slot"), *values),
+          formatted("has {}, but its unique fills {}; the game crashes when it gives this reward",
+                    counted(slots, "slot"), *values),
           nullptr, {.related = {text.place(), "the unique is here"}});
     }
     if (is_one_of(unique.form, {"Only available after [] turns", "Hidden when religion is disabled",
@@ -57,8 +57,8 @@ void check_ruins(const Checker& checker) {
                 "an improvement gives ruin rewards, but Ruins.json lists none");
   if (!has_sites && checker.rules()["ruins"]) {
     checker.say(game_warns, "ruins",
-                compose("there are ruin rewards, but no improvement has the unique {}",
-                        in_quotes(site_form)));
+                formatted("there are ruin rewards, but no improvement has the unique {}",
+                          in_quotes(site_form)));
   }
 }
 

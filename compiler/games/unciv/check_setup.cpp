@@ -83,7 +83,7 @@ void check_victory(const Subject& victory) {
     if (other["position"].number() >= victory.number("position") ||
         other["milestones"] != victory["milestones"])
       continue;
-    victory.say(game_warns, "milestones", compose("are the same as those of {}", in_quotes(id)));
+    victory.say(game_warns, "milestones", formatted("are the same as those of {}", in_quotes(id)));
     break;
   }
   for (const Value& text : victory["milestones"].items()) {
@@ -107,7 +107,7 @@ void check_constants(const Checker& checker) {
                           checker.rules()["modOptions"]["constants"]};
   const auto expect_within = [&](std::string_view field, int min, int max) {
     if (constants[field] && (constants.number(field) < min || constants.number(field) > max)) {
-      constants.say(codes::out_of_range, field, compose("must be from {} to {}", min, max));
+      constants.say(codes::out_of_range, field, formatted("must be from {} to {}", min, max));
     }
   };
   expect_within("cityWorkRange", 1, 100);
@@ -126,8 +126,8 @@ void check_other_mods(const Checker& checker) {
     const bool is_of_base = text->origin() == (checker.has_foundation() ? 0 : from_baseline);
     if (is_of_base || checker.mod_matching(filter, text->origin())) continue;
     subject.say(codes::doubtful_stack, "uniques",
-                compose("requires {}, but neither the baseline nor another mod has that name",
-                        in_quotes(filter)),
+                formatted("requires {}, but neither the baseline nor another mod has that name",
+                          in_quotes(filter)),
                 text);
   }
   for (const Value* text : uniques_of(options, "Mod is incompatible with []")) {
@@ -135,7 +135,7 @@ void check_other_mods(const Checker& checker) {
             checker.mod_matching(Unique(text->text()).parameters.front(), text->origin()))
       subject.say(
           codes::doubtful_stack, "uniques",
-          compose("rules out {}, so the game will not offer the two together", in_quotes(*other)),
+          formatted("rules out {}, so the game will not offer the two together", in_quotes(*other)),
           text);
   }
 }
@@ -156,11 +156,11 @@ void check_options(const Folder& folder, Report& report) {
   for (const Value& text : folder.options["uniques"].items()) {
     const std::string form = Unique(text.text()).form;
     if (folder.is_base && form == "Mod requires []") {
-      report.add(game_refuses, text.place(), "modOptions.uniques",
+      report.add(game_refuses, text.place(), {"modOptions", "uniques"},
                  "a base ruleset cannot require another mod");
     }
     if (form.ends_with(" as permanent audiovisual mod") && ++declarations == 2) {
-      report.add(game_refuses, text.place(), "modOptions.uniques",
+      report.add(game_refuses, text.place(), {"modOptions", "uniques"},
                  "a mod may say only once whether it is a permanent audiovisual mod");
     }
   }

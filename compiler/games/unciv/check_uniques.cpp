@@ -37,9 +37,10 @@ bool is_balanced(std::string_view text) {
 }
 
 void say_unbalanced(const Holder& holder, const Value& unique, Report& report) {
-  const std::string path = holder.path_of(unique);
-  report.add(bad_brackets, unique.place(), path,
-             path + " has a bracket without its partner, so the game will not recognise it");
+  const Path path = holder.path_of(unique);
+  report.add(
+      bad_brackets, unique.place(), path,
+      to_text(path) + " has a bracket without its partner, so the game will not recognise it");
 }
 
 std::string single_spaced(std::string_view text) {
@@ -136,8 +137,9 @@ class UniqueChecker {
          checker_.is_suppressed(*use.holder.entry, use.holder.name, topic, use.unique.text)))
       return;
     const Place whole = use.value.place();
-    const std::string path = use.holder.path_of(use.value);
-    const std::string message = compose("{} {}{}", path, problem, did_you_mean(suggestion));
+    const Path path = use.holder.path_of(use.value);
+    const std::string message =
+        formatted("{} {}{}", to_text(path), problem, did_you_mean(suggestion));
     checker_.report().add(
         code,
         part.size() == use.unique.text.size() ? whole : place_within(whole, use.unique.text, part),
@@ -207,13 +209,13 @@ class UniqueChecker {
     say(use, misplaced_unique, "allowed", use.unique.text,
         (use.type->targets & ~modifier_targets()) == 0
             ? "is a modifier, which belongs in < > after a unique"
-            : compose("applies to {}, but stands on {}", use.type->target_names, holder));
+            : formatted("applies to {}, but stands on {}", use.type->target_names, holder));
   }
 
   void check_modifier(const Use& use, const Unique& modifier) {
     const UniqueType* type = list_.find(modifier.form);
     const auto has = [&](std::string_view which) {
-      return compose("has the modifier {}, which {}", in_quotes(modifier.text), which);
+      return formatted("has the modifier {}, which {}", in_quotes(modifier.text), which);
     };
     if (!type) {
       return say(use, unknown_unique, "conditional", modifier.text,
@@ -223,7 +225,7 @@ class UniqueChecker {
       say(use, misplaced_unique, "conditional", modifier.text, has("is a unique of its own"));
     } else if (!modifier_suits(*type, use)) {
       say(use, misplaced_unique, "conditional", modifier.text,
-          has(compose("is a {}, and this unique cannot have one", type->target_names)));
+          has(formatted("is a {}, and this unique cannot have one", type->target_names)));
     }
     check_resource_loop(use, modifier, *type);
     check_parameters(use, modifier, *type);
@@ -245,8 +247,8 @@ class UniqueChecker {
           (ends_in_resource && index + 1 == modifier.parameters.size());
       if (counts && has_unique(checker_.rules()["tileResources"][name], "City-level resource")) {
         say(use, game_refuses, "", name,
-            compose("changes resources, so it cannot depend on the city-level resource {}",
-                    in_quotes(name)));
+            formatted("changes resources, so it cannot depend on the city-level resource {}",
+                      in_quotes(name)));
       }
     }
   }
@@ -275,7 +277,7 @@ class UniqueChecker {
       std::vector<std::string> wanted;
       for (const ParameterType* each : *misfit->slot) wanted.emplace_back(each->wanted);
       say(use, code, "parameter", misfit->part,
-          compose("has {}, which is not {}", in_quotes(misfit->part), joined(wanted, " or ")),
+          formatted("has {}, which is not {}", in_quotes(misfit->part), joined(wanted, " or ")),
           std::move(suggestion));
     }
   }

@@ -61,8 +61,8 @@ void check_upgrade(const Subject& unit, std::string_view upgrade) {
   for (const auto& [text, tech] : required_techs(rules["units"][upgrade])) {
     if (!rules["techs"][tech] || implies(rules["techs"], obsolete, tech)) continue;
     unit.say(game_warns, "obsoleteTech",
-             compose("is {}, which can be researched before {}, which its upgrade {} needs",
-                     in_quotes(obsolete), in_quotes(tech), in_quotes(upgrade)),
+             formatted("is {}, which can be researched before {}, which its upgrade {} needs",
+                       in_quotes(obsolete), in_quotes(tech), in_quotes(upgrade)),
              nullptr, {.related = {text->place(), "the upgrade needs it here"}});
   }
 }

@@ -30,19 +30,19 @@ std::string_view topic_of(std::string_view field) {
 
 }  // namespace
 
-Checker::Checker(const Review& review, Report& report)
-    : review_(review), rules_(review.rules), report_(report) {
+Checker::Checker(const Validation& validation, Report& report)
+    : validation_(validation), rules_(validation.rules), report_(report) {
   for (const Value* unique : uniques_of(rules_["modOptions"], "Suppress warning []"))
     suppressions_.push_back(folded(Unique(unique->text()).parameters.front()));
 }
 
 std::optional<std::string> Checker::mod_matching(std::string_view filter,
                                                  std::optional<Origin> except) const {
-  for (Origin origin = 0; origin < std::ssize(review_.mods); ++origin) {
-    const std::string& name = review_.mods[static_cast<std::size_t>(origin)].title.name;
+  for (Origin origin = 0; origin < std::ssize(validation_.mods); ++origin) {
+    const std::string& name = validation_.mods[static_cast<std::size_t>(origin)].title.name;
     if (origin != except && is_named_by(filter, name)) return name;
   }
-  const std::string name(review_.baseline_name);
+  const std::string name(validation_.baseline_name);
   if (except == from_baseline || has_foundation() || !is_named_by(filter, name))
     return std::nullopt;
   return name;
@@ -68,19 +68,20 @@ void Subject::say(const Code& code, std::string_view field, std::string_view pro
                   const Value* part, Hints hints) const {
   if (code.name == game_warns.name && checker.is_suppressed(entry, name, topic_of(field))) return;
   if (code.severity == Severity::error) checker.refused_.insert(part);
-  Path steps{std::string(section)};
+  Path path{section};
   for (const std::string_view step : {name, field}) {
-    if (!step.empty()) steps.emplace_back(step);
+    if (!step.empty()) path.emplace_back(step);
   }
-  std::string path = to_text(steps);
+
   const Value& value = field.empty() ? entry : entry[field];
   const std::span<const Value> items = value.items();
   const auto item = std::ranges::find_if(items, [&](const Value& each) { return &each == part; });
-  if (item != items.end()) path += compose("[{}]", item - items.begin());
+  if (item != items.end()) path.emplace_back(static_cast<std::size_t>(item - items.begin()));
   Place place = part ? part->place() : value.place();
   if (!place.file) place = entry.place();
   if (hints.fix.size() == 1) place = hints.fix.front().place;
-  checker.report().add(code, place, path, compose("{} {}", path, problem), std::move(hints));
+  checker.report().add(code, place, path, formatted("{} {}", to_text(path), problem),
+                       std::move(hints));
 }
 
 void Subject::expect_name(const Code& code, std::string_view field, const Value& part,
@@ -93,7 +94,7 @@ void Subject::expect_name(const Code& code, std::string_view field, const Value&
                                   ? speller.nearest(id, known.items(), &Value::text)
                                   : speller.nearest(id, known.entries(), &Entry::id);
   say(code, field,
-      compose("names {}, which is not in {}{}", in_quotes(id), target, did_you_mean(nearest)),
+      formatted("names {}, which is not in {}{}", in_quotes(id), target, did_you_mean(nearest)),
       &part,
       part.kind() == Kind::text ? respelling_within(part.place(), part.text(), id, nearest)
                                 : respelling(part.place(), id, nearest));
@@ -115,8 +116,8 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
 void Checker::say(const Code& code, std::string_view section, std::string message) const {
   // A missing file has no place, so the options that make this a base ruleset stand in.
   const Place place = rules_[section].place();
-  report_.add(code, start_of(place.file ? place : rules_["modOptions"].place()),
-              std::string(section), std::move(message));
+  report_.add(code, start_of(place.file ? place : rules_["modOptions"].place()), {section},
+              std::move(message));
 }
 
 // The walk keeps its own stack, as chains may be long.
@@ -141,8 +142,8 @@ void Checker::check_circles(std::string_view section, const Code& code) const {
         stack.emplace_back(need.text(), 0);
       } else if (visit->second == Visit::open) {
         subject.say(code, "prerequisites",
-                    compose("is {}, which needs {} in turn", in_quotes(need.text()),
-                            in_quotes(subject.name)),
+                    formatted("is {}, which needs {} in turn", in_quotes(need.text()),
+                              in_quotes(subject.name)),
                     &need);
       }
     }
@@ -150,8 +151,8 @@ void Checker::check_circles(std::string_view section, const Code& code) const {
 }
 
 std::string cell_at(const Value& row, const Value& column) {
-  return compose("row {} of column {}", static_cast<int>(row.number()),
-                 static_cast<int>(column.number()));
+  return formatted("row {} of column {}", static_cast<int>(row.number()),
+                   static_cast<int>(column.number()));
 }
 
 bool is_colour(const Value& list) {
@@ -175,7 +176,7 @@ void Checker::refuse_shared_cells(std::string_view section,
     const Entry* later = &entry;
     if (by_position(later) < by_position(earlier)) std::swap(earlier, later);
     Subject{*this, section, later->id, later->value}.say(
-        game_refuses, "row", compose("puts it at {}, where {} is", cell, in_quotes(earlier->id)),
+        game_refuses, "row", formatted("puts it at {}, where {} is", cell, in_quotes(earlier->id)),
         nullptr, {.related = {earlier->value.place(), "the other entry is here"}});
   }
 }

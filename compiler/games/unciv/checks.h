@@ -15,15 +15,15 @@ class UniqueList;
 
 class Checker {
  public:
-  Checker(const Review& review, Report& report);
+  Checker(const Validation& validation, Report& report);
 
-  const Value& baseline() const { return review_.baseline; }
+  const Value& baseline() const { return validation_.baseline; }
   const Value& rules() const { return rules_; }
   Report& report() const { return report_; }
 
   // Whether a base ruleset stands in for the baseline.
   bool has_foundation() const {
-    return !review_.mods.empty() && review_.mods.front().is_foundation;
+    return !validation_.mods.empty() && validation_.mods.front().is_foundation;
   }
   // The name of the baseline or mod that a filter such as "*Kings*" matches, other than `except`.
   std::optional<std::string> mod_matching(std::string_view filter,
@@ -85,7 +85,7 @@ class Checker {
                            const std::function<std::string(const Value&)>& cell_of) const;
 
  private:
-  const Review& review_;
+  const Validation& validation_;
   const Value& rules_;
   Report& report_;
   std::vector<std::string> suppressions_;  // Those of ModOptions, in lower case.

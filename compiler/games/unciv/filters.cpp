@@ -110,8 +110,9 @@ std::vector<std::string> FilterIndex::names_of(const Entry& entry) const {
   } else if (collection_ == "beliefs") {
     add(value["type"]);
   } else if (collection_ != "nations") {
-    names.push_back(compose("[{}] branch", collection_ == "policies" ? value["branch"].text()
-                                                                     : std::string_view(entry.id)));
+    names.push_back(formatted("[{}] branch", collection_ == "policies"
+                                                 ? value["branch"].text()
+                                                 : std::string_view(entry.id)));
   }
   return names;
 }

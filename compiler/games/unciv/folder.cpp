@@ -99,8 +99,8 @@ class FolderReader {
     seen_.insert(path);
     const SourceFile& file =
         *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
-    report_.add(ignored_file, place_in(file, 0), "",
-                compose("the game ignores a {} of this name{}", kind, did_you_mean(nearest)),
+    report_.add(ignored_file, place_in(file, 0), {},
+                formatted("the game ignores a {} of this name{}", kind, did_you_mean(nearest)),
                 {nearest});
   }
 
@@ -141,7 +141,7 @@ class FolderReader {
     if (tile_sets.empty()) {
       const SourceFile& file =
           *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
-      report_.add(game_warns, place_in(file, 0), "tileSets",
+      report_.add(game_warns, place_in(file, 0), {"tileSets"},
                   "this folder has no tileset file that the game can use");
     }
   }
@@ -179,18 +179,18 @@ class FolderReader {
         path, bad == npos ? std::move(bytes) : with_invalid_utf8_replaced(bytes));
     folder_.files.push_back(file);
     if (is_marked) {
-      report.add(codes::bad_encoding, place_in(*file, 0, 0), "",
+      report.add(codes::bad_encoding, place_in(*file, 0, 0), {},
                  "the game cannot load a file that starts with a byte order mark; save it as UTF-8 "
                  "without BOM");
       return std::nullopt;
     }
     if (bad != npos)
-      report.add(misread_value, place_in(*file, bad, 3), "",
+      report.add(misread_value, place_in(*file, bad, 3), {},
                  "this character is not UTF-8, so the game garbles it; save the file as UTF-8");
     auto source = read_gdx_json(file, report);
     if (!source || !source->is_complete()) return std::nullopt;
     if (source->root.form() != Form::empty && !source->root.is_null()) return source;
-    report.add(codes::empty_value, source->root.place(), "",
+    report.add(codes::empty_value, source->root.place(), {},
                "the game cannot load an empty file; delete it");
     return std::nullopt;
   }
@@ -212,7 +212,7 @@ std::string file_stem(const Field& field) {
 }
 
 bool is_mod_folder(const Input& input) {
-  if (input.kind != InputKind::folder) return false;
+  if (!input.is_folder) return false;
   return std::ranges::any_of(input.files->list(input.path), [](const FolderItem& item) {
     if (item.is_folder())
       return is_one_of(item.name, {"TileSets", "Images"}) || folded(item.name) == "jsons";

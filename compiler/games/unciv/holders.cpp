@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler::unciv {
@@ -53,11 +53,13 @@ std::string_view target_in(const ListOfUniques& list, const Value& entry) {
 
 }  // namespace
 
-std::string Holder::path_of(const Value& unique) const {
-  Path steps{std::string(section)};
-  if (!name.empty()) steps.emplace_back(name);
-  return compose("{}{}.{}[{}]", to_text(steps), choice ? compose(".choices[{}]", *choice) : "",
-                 field, &unique - list->items().data());
+Path Holder::path_of(const Value& unique) const {
+  Path path{section};
+  if (!name.empty()) path.emplace_back(name);
+  if (choice) path.insert(path.end(), {"choices", PathStep(*choice)});
+  path.insert(path.end(),
+              {field, PathStep(static_cast<std::size_t>(&unique - list->items().data()))});
+  return path;
 }
 
 std::optional<std::string_view> target_of(std::string_view section, const Value& entry,

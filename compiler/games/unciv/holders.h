@@ -3,7 +3,8 @@
 
 #include <optional>
 
-#include "compiler/model/path.h"
+#include "compiler/base/path.h"
+#include "compiler/model/lookup.h"
 
 namespace rulepack::compiler::unciv {
 
@@ -16,7 +17,7 @@ struct Holder {
   std::string_view target;                 // Empty where the game takes any.
   std::optional<std::size_t> choice = {};  // The index of an event's choice, if it holds the list.
 
-  std::string path_of(const Value& unique) const;
+  Path path_of(const Value& unique) const;
 };
 
 // The target of a list of uniques in that entry, which may be absent. Nothing if it is no such

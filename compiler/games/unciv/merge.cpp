@@ -36,8 +36,8 @@ class Section {
 
   void append_edits(std::vector<Edit>& edits) {
     for (auto& [id, value] : changes_) {
-      const Operation operation = value ? Operation::set : Operation::remove;
-      edits.push_back({{field_.name, id}, std::move(value), operation});
+      const EditKind kind = value ? EditKind::set : EditKind::erase;
+      edits.push_back({{field_.name, id}, std::move(value), kind});
     }
   }
 
@@ -93,7 +93,7 @@ class Merger {
   Section& section(std::string_view name) { return sections_.find(name)->second; }
 
   std::span<const Value> removals(std::string_view name) const {
-    const auto found = folder_.removals.find(compose("{}ToRemove", name));
+    const auto found = folder_.removals.find(formatted("{}ToRemove", name));
     return found == folder_.removals.end() ? std::span<const Value>() : found->second.items();
   }
 
@@ -102,9 +102,9 @@ class Merger {
     if (name == "tileSets") return to.put({entry.id, merged_tile_set(old, entry.value)});
     // Branches that this mod redefines are gone by now, so this one is another's.
     if (name == "policies" && old) {
-      report_.add(game_refuses, entry.value.place(), to_text({"policies", entry.id}),
-                  compose("the branch {} has a policy of this name already",
-                          in_quotes(old["branch"].text())),
+      report_.add(game_refuses, entry.value.place(), {"policies", entry.id},
+                  formatted("the branch {} has a policy of this name already",
+                            in_quotes(old["branch"].text())),
                   {.related = {old.place(), "the other policy is here"}});
     }
     to.put(entry);
@@ -122,9 +122,9 @@ class Merger {
       const std::string nearest =
           report_.speller().nearest(filter.text(), original.entries(), &Entry::id);
       if (nearest.empty()) continue;
-      report_.add(codes::no_effect, filter.place(), compose("modOptions.{}ToRemove", name),
-                  compose("{} removes nothing from {}{}", in_quotes(filter.text()), name,
-                          did_you_mean(nearest)),
+      report_.add(codes::no_effect, filter.place(), {"modOptions", formatted("{}ToRemove", name)},
+                  formatted("{} removes nothing from {}{}", in_quotes(filter.text()), name,
+                            did_you_mean(nearest)),
                   {nearest});
     }
   }
@@ -151,9 +151,9 @@ class Merger {
     for (const Value& filter : removals("policies")) {
       for (const Entry* branch : branches.matching(filter.text())) {
         report_.add_once(
-            game_refuses, filter.place(), "modOptions.policiesToRemove",
-            compose("{} matches the branch {}, which only policyBranchesToRemove can remove",
-                    in_quotes(filter.text()), in_quotes(branch->id)));
+            game_refuses, filter.place(), {"modOptions", "policiesToRemove"},
+            formatted("{} matches the branch {}, which only policyBranchesToRemove can remove",
+                      in_quotes(filter.text()), in_quotes(branch->id)));
       }
     }
   }
@@ -161,10 +161,10 @@ class Merger {
   void merge_religions() {
     const std::span<const Value> removed = removals("religions");
     if (!folder_.religions.items().empty())
-      edits_.push_back({{"religions"}, folder_.religions, Operation::add});
+      edits_.push_back({{"religions"}, folder_.religions, EditKind::add_items});
     if (removed.empty()) return;
     edits_.push_back(
-        {{"religions"}, folder_.removals.at("religionsToRemove"), Operation::take_out});
+        {{"religions"}, folder_.removals.at("religionsToRemove"), EditKind::remove_items});
     const auto is_removed = [&](const Value& religion) {
       return std::ranges::find(removed, religion) != removed.end();
     };
@@ -184,18 +184,18 @@ class Merger {
       const Value& value = constants.fields()[field.index];
       if (!value || !value.is_written()) continue;
       const Path path{"modOptions", "constants", field.name};
-      if (value != (field.fallback ? field.fallback : field.type->blank())) {
+      if (value != (field.default_value ? field.default_value : field.type->blank())) {
         edits_.push_back({path, value});
       } else if (value != value_at(before_, path)) {
-        report_.add(codes::no_effect, value.place(), to_text(path),
-                    compose("{} stays as it was: the game ignores a constant set to its default",
-                            to_text(path)));
+        report_.add(codes::no_effect, value.place(), path,
+                    formatted("{} stays as it was: the game ignores a constant set to its default",
+                              to_text(path)));
       }
     }
   }
 
   void append(const std::string& table, std::string_view list, const Value& own) {
-    if (own[list]) edits_.push_back({{table, std::string(list)}, own[list], Operation::add});
+    if (own[list]) edits_.push_back({{table, std::string(list)}, own[list], EditKind::add_items});
   }
 
   const Value& before_;

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "compiler/base/compose.h"
 #include "compiler/base/decimal.h"
+#include "compiler/base/format.h"
 #include "compiler/base/nearest.h"
 #include "compiler/base/text.h"
 #include "compiler/games/unciv/uniques.h"
@@ -189,9 +189,9 @@ std::string mended_stats(std::string_view text) {
   for (std::string_view item : split(text, ",")) {
     item = trimmed(item);
     const std::string_view amount = item.substr(0, item.find_first_not_of("+-0123456789"));
-    items.push_back(compose("{}{} {}", !amount.empty() && is_digit(amount.front()) ? "+" : "",
-                            amount,
-                            Speller().nearest(trimmed(item.substr(amount.size())), stat_names())));
+    items.push_back(
+        formatted("{}{} {}", !amount.empty() && is_digit(amount.front()) ? "+" : "", amount,
+                  Speller().nearest(trimmed(item.substr(amount.size())), stat_names())));
   }
   std::string whole;
   for (const std::string& item : items) whole.append(whole.empty() ? "" : ", ").append(item);

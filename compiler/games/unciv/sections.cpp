@@ -62,7 +62,8 @@ class SectionReader {
     if (!name || name->value.is_null() || name->value.text().empty() ||
         name->value.text().find('\0') != npos) {
       binder_.report().add(game_refuses, name ? name->value.place() : start_of(node.place()),
-                           unnamed.text(), compose("each entry of {} needs a name", trail_.name()));
+                           unnamed.path(),
+                           formatted("each entry of {} needs a name", trail_.name()));
       return std::nullopt;
     }
     return Draft{type_, name->value,
@@ -83,9 +84,9 @@ class SectionReader {
       return true;
     }
     const Value first = std::exchange(entries_[slot->second].value, std::move(value));
-    binder_.report().add(if_repeated, draft.name.place(), (trail_ / name).text(),
-                         compose("{} is in {} twice, and the game keeps only the last",
-                                 in_quotes(name), trail_.name()),
+    binder_.report().add(if_repeated, draft.name.place(), (trail_ / name).path(),
+                         formatted("{} is in {} twice, and the game keeps only the last",
+                                   in_quotes(name), trail_.name()),
                          {.related = {first.place(), "it is first written here"}});
     return false;
   }
@@ -152,8 +153,8 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
     const Trail at = branches.trail() / name.text();
     const std::span<const Node> members = items_under(node, "policies", at, binder);
     if (members.empty())
-      binder.report().add(game_refuses, name.place(), at.text(),
-                          compose("{} has no policies", at.name()));
+      binder.report().add(game_refuses, name.place(), at.path(),
+                          formatted("{} has no policies", at.name()));
     const bool is_new = branches.add(std::move(*branch));
 
     for (const Node& member : members) {
@@ -165,12 +166,12 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
       const Member* written = member.member("requires");
       if (!written || written->value.is_null())
         (*policy)["requires"] = Value::of_items(policy->type_of("requires"), {own_branch});
-      const std::string finisher = compose("{} Complete", name.text());
+      const std::string finisher = formatted("{} Complete", name.text());
       if (&member == &members.back() && policy->name.text() != finisher) {
         binder.report().add(
-            game_refuses, policy->name.place(), (policies.trail() / policy->name.text()).text(),
-            compose("the last policy of a branch is its finisher, and must be named {}",
-                    in_quotes(finisher)),
+            game_refuses, policy->name.place(), (policies.trail() / policy->name.text()).path(),
+            formatted("the last policy of a branch is its finisher, and must be named {}",
+                      in_quotes(finisher)),
             respelling(policy->name, finisher));
       }
       policies.add(std::move(*policy), is_new ? game_refuses : overwritten);

@@ -23,8 +23,8 @@ class FolderFormat final : public Format {
   Claim is_mod(const Input& input) const override {
     if (!is_mod_folder(input)) return Claim::no;
     const std::string inner = join_path(input.path, "jsons");
-    const bool has_rules = input.files->is_folder(inner) &&
-                           is_mod_folder({InputKind::folder, inner, {}, inner, input.files});
+    const bool has_rules =
+        input.files->is_folder(inner) && is_mod_folder(folder_input(*input.files, inner));
     return has_rules ? Claim::yes : Claim::maybe;
   }
 
@@ -40,7 +40,7 @@ class FolderFormat final : public Format {
     if (!folder.is_base) {
       mod.edits = extension_edits(before, folder, report);
     } else if (origin > 0) {
-      report.add(ignored_file, folder.base_flag, "",
+      report.add(ignored_file, folder.base_flag, {},
                  "the game skips a base ruleset that is not the first mod; put it first");
     } else {
       const Value founded = found_on(before, folder, report);
@@ -59,6 +59,9 @@ class FolderFormat final : public Format {
     return Path{field->name == "policies" ? "policyBranches" : field->name};
   }
 
+  // An entry is written whole, and the game has defaults for the fields that it lacks.
+  bool fills_in(const Path& field) const override { return field.size() == 3; }
+
   bool writes_mods() const override { return true; }
 
   FilesInMemory write_mod(const Value& before, const Value& after,
@@ -67,20 +70,28 @@ class FolderFormat final : public Format {
   }
 };
 
-class UncivRules final : public Rules {
+class UncivRules final : public GameRules {
  public:
   Value finish(std::span<const Value> merged) const override {
     return with_building_costs(merged.back());
   }
 
-  void check(const Review& review, Report& report) const override {
-    const Checker checker(review, report);
+  void check(const Validation& validation, Report& report) const override {
+    const Checker checker(validation, report);
     check_map(checker);
     check_ruins(checker);
     check_units(checker);
     check_civilization(checker);
     check_setup(checker);
-    check_uniques(checker, dynamic_cast<const UniqueList*>(review.phrasebook));
+    check_uniques(checker, dynamic_cast<const UniqueList*>(validation.phrasebook));
+  }
+
+  // In "Gain a free [Library]", it is the text within the innermost brackets.
+  std::string_view name_at(std::string_view text, std::size_t offset) const override {
+    const std::size_t open = text.substr(0, offset).find_last_of("[]{}");
+    const std::size_t close = text.find_first_of("[]{}", offset);
+    const bool is_inside = open != npos && close != npos && contains("[{", text.substr(open, 1));
+    return is_inside ? text.substr(open + 1, close - open - 1) : text;
   }
 
   std::shared_ptr<const Phrasebook> read_phrasebook(const SourceFile& file) const override {
@@ -104,7 +115,9 @@ const Game& game() {
       .baseline_advice =
           R"(the game's own ruleset folder (such as "Unciv/android/assets/jsons/Civ V - Gods & Kings"))",
       .has_foreign_baseline = true,
-      .phrasebook_path = "docs/Modders/uniques.md"};
+      .phrasebook_path = "docs/Modders/uniques.md",
+      .unchecked_phrases =
+          "Uniques were not checked; give the game's docs/Modders/uniques.md with --uniques"};
   return instance;
 }
 

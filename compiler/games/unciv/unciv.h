@@ -1,7 +1,7 @@
 // Unciv. docs/games/unciv.md says what is read, how mods merge, and what is not checked.
 #pragma once
 
-#include "compiler/game/game.h"
+#include "compiler/plugin/game.h"
 
 namespace rulepack::compiler::unciv {
 

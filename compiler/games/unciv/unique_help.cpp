@@ -25,9 +25,9 @@ Clause clause_at(std::string_view text, std::size_t cursor) {
 
 std::optional<std::string_view> target_at(const Value& rules, const Path& list) {
   if (list.size() < 2) return std::nullopt;
-  if (list.size() == 4 && list[2] == "choices" && list[3] == "uniques") return "EventChoice";
-  return target_of(list.front(), value_at(rules, std::span(list).first(list.size() - 1)),
-                   list.back());
+  if (list.size() == 4 && list[2].key == "choices" && list[3].key == "uniques")
+    return "EventChoice";
+  return target_of(list.front().key, value_at(rules, parent_of(list)), list.back().key);
 }
 
 // The offset of the outermost bracket that is open at the end of the text.
@@ -97,8 +97,8 @@ std::string UniqueList::explain(const Value& rules, const Path& list, std::strin
   const UniqueType* type =
       target_at(rules, list) ? find(Unique(clause_at(text, cursor).text).form) : nullptr;
   if (!type) return {};
-  return compose("{}\n{}{}Applies to {}.", type->text, type->help, type->help.empty() ? "" : "\n",
-                 type->target_names);
+  return formatted("{}\n{}{}Applies to {}.", type->text, type->help, type->help.empty() ? "" : "\n",
+                   type->target_names);
 }
 
 }  // namespace rulepack::compiler::unciv

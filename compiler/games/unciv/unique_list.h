@@ -3,9 +3,9 @@
 
 #include <unordered_map>
 
-#include "compiler/game/game.h"
 #include "compiler/games/unciv/parameters.h"
 #include "compiler/games/unciv/targets.h"
+#include "compiler/plugin/game.h"
 
 namespace rulepack::compiler::unciv {
 

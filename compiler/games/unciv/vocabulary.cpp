@@ -1,6 +1,6 @@
 #include "compiler/games/unciv/vocabulary.h"
 
-#include "compiler/base/compose.h"
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/games/unciv/countables.h"
 #include "compiler/games/unciv/uniques.h"
@@ -22,10 +22,10 @@ void Vocabulary::gather(std::string_view source, std::vector<std::string_view>& 
   for (const Value& item : section.items()) words.push_back(item.text());
   for (const auto& [id, entry] : section.entries()) {
     if (part == ".sides") {
-      make(compose("pre-[{}]", id));
-      make(compose("post-[{}]", id));
+      make(formatted("pre-[{}]", id));
+      make(formatted("post-[{}]", id));
     } else if (part == ".members") {
-      make(compose("[{}] branch", id));
+      make(formatted("[{}] branch", id));
     } else if (part.starts_with('.')) {
       for (const Value& unique : entry["uniques"].items()) {
         const bool is_whole = part == ".texts" || unique.text().find_first_of("[<") == npos;

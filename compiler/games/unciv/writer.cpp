@@ -1,10 +1,10 @@
 #include "compiler/games/unciv/writer.h"
 
+#include "compiler/export/json.h"
 #include "compiler/games/unciv/filters.h"
 #include "compiler/games/unciv/merge.h"
 #include "compiler/games/unciv/sections.h"
 #include "compiler/model/diff.h"
-#include "compiler/write/json.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -100,7 +100,7 @@ class FolderWriter {
   }
 
   void add_file(std::string_view stem, const Json& json) {
-    files_[compose("jsons/{}.json", stem)] = json_text(json);
+    files_[formatted("jsons/{}.json", stem)] = json_text(json);
   }
 
   Json file_of(const Field& field) {
@@ -143,9 +143,9 @@ class FolderWriter {
       // A name is a filter too: "Scout" also removes the other units of the type Scout.
       std::string spared;
       for (const Entry* other : index.matching(old->id)) {
-        if (!goes(*other)) spared += compose(" {{non-[{}]}}", other->id);
+        if (!goes(*other)) spared += formatted(" {{non-[{}]}}", other->id);
       }
-      filters.push_back(spared.empty() ? old->id : compose("{{{}}}{}", old->id, spared));
+      filters.push_back(spared.empty() ? old->id : formatted("{{{}}}{}", old->id, spared));
     }
     add_unless_empty(options_, section + "ToRemove", std::move(filters));
   }
@@ -234,7 +234,7 @@ class FolderWriter {
         printable(name) != name) {
       throw Failure(
           codes::cannot_convert, "",
-          compose("a tileset's name is that of its file, which cannot be {}", in_quotes(name)));
+          formatted("a tileset's name is that of its file, which cannot be {}", in_quotes(name)));
     }
     Json json = with_fields(Json::object(), now, [](const Field& field) {
       return field.type->kind != Kind::collection;
@@ -248,7 +248,7 @@ class FolderWriter {
       add_unless_empty(json, map, std::move(changes));
     }
     // The game drops one "Config" from the end of the file's name.
-    add_file(compose("TileSets/{}{}", name, name.ends_with("Config") ? "Config" : ""), json);
+    add_file(formatted("TileSets/{}{}", name, name.ends_with("Config") ? "Config" : ""), json);
   }
 
   void add_options() {

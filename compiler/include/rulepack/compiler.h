@@ -4,6 +4,7 @@
 
 #include <rulepack/rulepack.h>
 
+#include <compare>
 #include <map>
 #include <memory>
 #include <optional>
@@ -39,6 +40,19 @@ struct TextEdit {
   std::string text;
 };
 
+// One step of a path: the name of a field, the id of an entry, or the index of an item in a list.
+struct PathStep {
+  PathStep(std::string name) : key(std::move(name)) {}
+  PathStep(std::string_view name) : key(name) {}
+  PathStep(const char* name) : key(name) {}
+  explicit PathStep(std::size_t item) : index(item) {}
+
+  auto operator<=>(const PathStep&) const = default;
+
+  std::string key;  // Empty for an item.
+  std::optional<std::size_t> index;
+};
+
 struct Diagnostic {
   Severity severity = Severity::error;
   std::string code;  // Stable, and listed in docs/diagnostics.md.
@@ -47,7 +61,8 @@ struct Diagnostic {
   Location location;
   std::string suggestion;  // What to write instead, if that is known.
   std::vector<Location> related;
-  std::vector<TextEdit> fix = {};  // Edits that remove the fault, if they are known.
+  std::vector<TextEdit> fix = {};    // Edits that remove the fault, if they are known.
+  std::vector<PathStep> steps = {};  // The same as `path`, for a program to follow.
 };
 
 // The diagnostic as the command prints it, in lines that are safe for a terminal.

@@ -14,7 +14,8 @@ import type {
 
 /**
  * The compiler, over files in memory. It keeps a baseline until one of its files changes, so later
- * calls are faster than the first. Each operation is the command of the same name.
+ * calls are faster than the first. Each operation is the command of the same name, but for
+ * `starter`, which is `new`, and the two that serve an editor.
  *
  * An input is the path of a mod, pack or save, or else a link, a stamp or a ruleset hash.
  */
@@ -75,7 +76,7 @@ export class Compiler {
   }
 
   explain(input: string, path: string, options: Options = {}): Promise<Result<Explanation>> {
-    return this.#call("explain", [input], { ...options, path });
+    return this.#call("explain", [input, path], options);
   }
 
   /** One input alone is compared with its baseline. */
@@ -94,12 +95,12 @@ export class Compiler {
 
   /** A JSON Schema for mods. */
   schema(options: Options & { syntax?: "json" | "yaml" } = {}): Promise<Result<{ text: string }>> {
-    return this.#call("schema", [], options);
+    return this.#call("schema", [], { ...options, yaml: options.syntax === "yaml" });
   }
 
   /** A mod to start from, as the command `new` writes it. */
   starter(options: Options = {}): Promise<Result<{ text: string }>> {
-    return this.#call("starter", [], options);
+    return this.#call("new", [], options);
   }
 
   /** What the language server would offer at the cursor. */

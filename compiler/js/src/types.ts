@@ -20,7 +20,7 @@ export interface Options {
 }
 
 /** Lines and columns count from 1, in code points. They are null for a file as a whole. */
-export interface Place {
+export interface Location {
   file: string | null;
   line: number | null;
   column: number | null;
@@ -28,14 +28,19 @@ export interface Place {
   endColumn: number | null;
 }
 
-export interface Diagnostic extends Place {
+/** The earlier name of `Location`. */
+export type Place = Location;
+
+export interface Diagnostic extends Location {
   severity: "error" | "warning";
   code: string;
   message: string;
   path: string;
+  /** The same as `path`, with a number for each index into a list. It is left out if the path is empty. */
+  steps?: (string | number)[];
   suggestion?: string;
-  related?: (Place & { message: string })[];
-  fix?: (Place & { text: string })[];
+  related?: (Location & { message: string })[];
+  fix?: (Location & { text: string })[];
 }
 
 /** Bad input is never thrown. It gives `ok: false`, with the reasons. */

@@ -10,16 +10,16 @@ namespace {
 void build_one(Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.keep_going) refuse_usage("--keep-going goes with --each");
-  const auto built = call.workspace->build(call.request(), call.report);
+  const auto built = call.perform();
   if (!built) return;
-  const Pack& pack = built->pack;
+  const Pack& pack = *built->pack;
   if (call.deliver(pack.bytes()))
-    call.describe(summary_of(*built),
-                  compose("Built {} ({})", arguments.output, counted(pack.bytes().size(), "byte")));
+    call.describe(std::get<Summary>(built->data), formatted("Built {} ({})", arguments.output,
+                                                            counted(pack.bytes().size(), "byte")));
   stage_depfile(call, arguments.output);
   if (arguments.store.empty()) return;
   // The baseline goes first, so that a stored pack's portable stamps always resolve.
-  add_to_store(arguments.store, pack_of(*built->baseline), call.report);
+  add_to_store(arguments.store, pack_of(*call.workspace->last_baseline()), call.report);
   add_to_store(arguments.store, pack, call.report);
   if (!call.report.failed()) return;
   call.outputs.clear();  // For a warning from the store, under --strict.
@@ -29,14 +29,14 @@ void build_one(Invocation& call) {
 
 void stage_batch(Invocation& call) {
   const Arguments& arguments = call.arguments;
-  // Thousands of drafts may be waiting on disk, which only an orderly end takes away.
+  // Thousands of temporaries may be waiting on disk, which only an orderly end takes away.
   call.console.hold_interrupts();
   std::mutex staging;
   std::map<std::string, AtomicFile> staged;
   const auto stage = [&](const BatchPack& row, const Pack& pack) {
-    AtomicFile draft(join_path(arguments.output, row.file), pack.bytes());
+    AtomicFile temporary(join_path(arguments.output, row.file), pack.bytes());
     const std::lock_guard lock(staging);
-    staged.emplace(row.file, std::move(draft));
+    staged.emplace(row.file, std::move(temporary));
   };
   const auto batch = run_each(call, {.on_pack = stage});
   if (!batch) return;
@@ -45,12 +45,12 @@ void stage_batch(Invocation& call) {
     call.protect_inputs(join_path(arguments.output, name));
   if (!arguments.store.empty())
     add_to_store(arguments.store, pack_of(*batch->baseline), call.report);
-  std::vector<AtomicFile> drafts;
-  for (auto& [file, draft] : staged) {
+  std::vector<AtomicFile> temporaries;
+  for (auto& [file, temporary] : staged) {
     heed_interrupt(call);
     if (!arguments.store.empty())
-      add_to_store(arguments.store, read_pack(disk(), draft.draft()), call.report);
-    drafts.push_back(std::move(draft));
+      add_to_store(arguments.store, read_pack(disk(), temporary.temporary()), call.report);
+    temporaries.push_back(std::move(temporary));
   }
   if (call.report.failed() && !arguments.keep_going) return;
   for (const std::string& file : batch->failed) {
@@ -64,17 +64,17 @@ void stage_batch(Invocation& call) {
   call.json = to_json(*batch);
   const std::string manifest = join_path(arguments.output, "manifest.json");
   call.protect_inputs(manifest);
-  drafts.emplace_back(manifest, json_text(call.json));
-  call.outputs = std::move(drafts);
+  temporaries.emplace_back(manifest, json_text(call.json));
+  call.outputs = std::move(temporaries);
   stage_depfile(call, manifest);
   const std::size_t failures = batch->failed.size();
-  call.text = compose("Built {} and manifest.json in {}{}\n", counted(batch->packs.size(), "pack"),
-                      printable(arguments.output),
-                      failures > 0 ? compose("; {} failed", counted(failures, "mod")) : "");
+  call.text = formatted("Built {} and manifest.json in {}{}\n",
+                        counted(batch->packs.size(), "pack"), printable(arguments.output),
+                        failures > 0 ? formatted("; {} failed", counted(failures, "mod")) : "");
   call.add_caveat(batch->baseline->caveat());
 }
 
-void build_each(Invocation& call) {
+void build_batch(Invocation& call) {
   const std::string& output = call.arguments.output;
   if (output == "-") refuse_usage("with --each, -o names a folder");
   const bool had_folder = disk().exists(output);
@@ -91,7 +91,7 @@ void run_build(Invocation& call) {
   if (call.arguments.output.empty()) refuse_usage("build needs -o, to say where the pack goes");
   if (call.arguments.output == "-" && (call.arguments.watch || !call.arguments.depfile.empty()))
     refuse_usage("--watch and --depfile need a file for -o");
-  call.arguments.each.empty() ? build_one(call) : build_each(call);
+  call.arguments.each.empty() ? build_one(call) : build_batch(call);
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void run_build(Invocation& call) {
 const Command build_command{
     "build",
     "Check mods, merge them in order, and write the pack",
-    {"MOD", 0, Operands::any, "A file, a folder, a link or -; with none, the baseline itself"},
+    {"MOD", "A file, a folder, a link or -; with none, the baseline itself"},
     "-o --game --baseline --store --strict --allow --each --keep-going -j --depfile --watch",
     "rulepack build my-mod.yaml -o my-mod.rulepack\n  rulepack build --each mods -o packs",
     run_build};

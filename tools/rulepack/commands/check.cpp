@@ -6,12 +6,11 @@ namespace {
 
 void run_check(Invocation& call) {
   if (call.arguments.each.empty()) {
-    const bool with_size = call.arguments.format == "json";
-    if (const auto summary = call.workspace->check(call.request(), with_size, call.report))
-      call.describe(*summary, "No errors");
+    if (const auto result = call.perform())
+      call.describe(std::get<Summary>(result->data), "No errors");
   } else if (const auto batch = run_each(call, {})) {
     call.json = to_json(*batch);
-    call.text = compose("No errors in {}\n", counted(batch->packs.size(), "mod"));
+    call.text = formatted("No errors in {}\n", counted(batch->packs.size(), "mod"));
     call.add_caveat(batch->baseline->caveat());
   }
 }
@@ -21,7 +20,7 @@ void run_check(Invocation& call) {
 const Command check_command{
     "check",
     "Report every fault in mods, and write nothing",
-    {"MOD", 0, Operands::any, "A file, a folder, a link or -; with none, the baseline itself"},
+    {"MOD", "A file, a folder, a link or -; with none, the baseline itself"},
     "--game --baseline --strict --allow --since --each -j --watch",
     "rulepack check my-mod.yaml\n  rulepack check --each mods --strict --format github",
     run_check,

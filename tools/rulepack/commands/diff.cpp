@@ -4,20 +4,15 @@ namespace rulepack::cli {
 namespace {
 
 void run_diff(Invocation& call) {
-  const auto comparison = call.workspace->diff(call.request(), call.report);
-  if (!comparison) return;
-  const std::string& format = call.arguments.format;
-  call.exit_code = (call.arguments.exit_code && comparison->match != Match::exact) ||
-                   call.fails_gate(comparison->match);
-  if (format == "json" && call.arguments.output.empty()) {
-    call.json = to_json(*comparison);
-    return;
+  const auto result = call.perform();
+  if (!result) return;
+  const Match match = std::get<Comparison>(result->data).match;
+  call.exit_code = (call.arguments.exit_code && match != Match::exact) || call.fails_gate(match);
+  if (result->document) {
+    call.deliver_text(*result->document, nullptr);
+  } else if (!call.arguments.output.empty()) {
+    call.deliver_text(json_text(std::exchange(call.json, Json::object())), nullptr);
   }
-  call.deliver_text(format == "json"       ? json_text(to_json(*comparison))
-                    : format == "html"     ? comparison_html(*comparison)
-                    : format == "markdown" ? comparison_markdown(*comparison)
-                                           : comparison_text(*comparison),
-                    nullptr);
 }
 
 }  // namespace
@@ -25,7 +20,7 @@ void run_diff(Invocation& call) {
 const Command diff_command{
     "diff",
     "Say whether two rulesets match, and field by field how they differ",
-    {"INPUT", 1, 2,
+    {"INPUT",
      "One or two packs, mods, stamps, saves or baselines; one alone is compared with its baseline"},
     "-o --store --game --baseline --strict --allow --exit-code --fail-on",
     "rulepack diff turn-212.sav today.rulepack\n  rulepack diff my-mod.yaml --format markdown",

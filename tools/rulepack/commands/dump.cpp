@@ -3,30 +3,12 @@
 namespace rulepack::cli {
 namespace {
 
-void dump_in_form(Invocation& call, const std::string& name) {
-  const Arguments& arguments = call.arguments;
-  if (!is_one_of(name, {"yaml", "xlsx", "flatbuffer"}))
-    refuse_usage("--to must be json, yaml, xlsx or flatbuffer");
-  if (arguments.canonical || arguments.gameplay)
-    refuse_usage("--canonical and --gameplay go with JSON");
-  if (arguments.format != "text" && arguments.output.empty())
-    refuse_usage("this form needs standard output for itself, so give -o or leave --format out");
-  const DumpForm form = name == "yaml"   ? DumpForm::yaml
-                        : name == "xlsx" ? DumpForm::workbook
-                                         : DumpForm::flatbuffer;
-  if (const auto bytes = call.workspace->dump_as(call.request(), form, call.report))
-    call.deliver_text(*bytes, nullptr);
-}
-
 void run_dump(Invocation& call) {
-  const std::string& to = call.arguments.to;
-  if (to.empty() && extension_of(call.arguments.output) == ".xlsx")
-    return dump_in_form(call, "xlsx");
-  if (!to.empty() && to != "json") return dump_in_form(call, to);
-  const JsonStyle style{.gameplay_only = call.arguments.gameplay,
-                        .indented = !call.arguments.canonical};
-  if (const auto document = call.workspace->dump(call.request(), style, call.report))
-    call.deliver_text(*document, nullptr);
+  const Arguments& arguments = call.arguments;
+  if (!is_one_of(arguments.to, {"", "json"}) && arguments.format != "text" &&
+      arguments.output.empty())
+    refuse_usage("this form needs standard output for itself, so give -o or leave --format out");
+  if (const auto result = call.perform()) call.deliver_text(*result->document, nullptr);
 }
 
 }  // namespace

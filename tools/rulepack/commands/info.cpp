@@ -4,20 +4,20 @@ namespace rulepack::cli {
 namespace {
 
 void run_info(Invocation& call) {
-  const auto info = call.workspace->info(call.request(), call.report);
-  if (!info) return;
-  const Summary& summary = info->summary;
-  if (info->kind == InputKind::save) {
+  const auto result = call.perform();
+  if (!result) return;
+  const Summary& summary = std::get<Summary>(result->data);
+  if (summary.input == InputKind::save) {
     return call.describe(summary,
-                         compose("A {} stamp{}", summary.stamp.baseline ? "portable" : "short",
-                                 summary.size ? ", whose pack is in the store" : ""));
+                         formatted("A {} stamp{}", summary.stamp.baseline ? "portable" : "short",
+                                   summary.size ? ", whose pack is in the store" : ""));
   }
-  const bool is_packed = info->kind == InputKind::pack || info->kind == InputKind::hash;
-  call.describe(summary, compose("{} of {}", is_packed ? "A pack" : "It builds a pack",
-                                 counted(summary.size.value_or(0), "byte")));
+  const bool is_packed = summary.input == InputKind::pack || summary.input == InputKind::hash;
+  call.describe(summary, formatted("{} of {}", is_packed ? "A pack" : "It builds a pack",
+                                   counted(summary.size.value_or(0), "byte")));
   for (const Title& mod : summary.mods) {
     if (!mod.description.empty())
-      call.text += compose("\n{}: {}\n", printable(mod.name), printable(mod.description));
+      call.text += formatted("\n{}: {}\n", printable(mod.name), printable(mod.description));
   }
 }
 

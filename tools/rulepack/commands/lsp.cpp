@@ -1,7 +1,7 @@
 #include <charconv>
 
-#include "compiler/editor/language_server.h"
 #include "compiler/host/disk.h"
+#include "compiler/lsp/language_server.h"
 #include "compiler/syntax/reader.h"
 #include "tools/rulepack/command.h"
 
@@ -37,12 +37,12 @@ void run_lsp(Invocation& call) {
     return disk().exists(path) ? disk().absolute(path) : path;
   };
   LanguageServer server(&disk(), {.baseline = from_root(arguments.baseline),
-                                  .uniques = from_root(arguments.uniques)});
+                                  .phrasebook = from_root(arguments.phrasebook)});
   while (!server.exit_status()) {
     const auto message = next_message(call.console);
     if (!message) return;
     for (const std::string& reply : server.handle(*message))
-      call.console.print(compose("Content-Length: {}\r\n\r\n{}", reply.size(), reply));
+      call.console.print(formatted("Content-Length: {}\r\n\r\n{}", reply.size(), reply));
   }
   call.exit_code = server.exit_status() != 0;
 }

@@ -11,13 +11,14 @@ void run_new(Invocation& call) {
   };
   if (extension_of(output) == ".json")
     refuse_usage("a starting mod is YAML, so name it .yaml; convert makes JSON of it later");
-  const auto text = call.workspace->starter(call.request(), call.report);
-  if (!text) return;
+  const auto result = call.perform();
+  if (!result) return;
+  const std::optional<std::string>& text = result->document;
   if (output.empty() || output == "-") return call.deliver_text(*text, "mod");
   call.console.hold_interrupts();
   if (disk().exists(output) || !AtomicFile(output, *text).commit_if_new()) throw taken();
   call.json["file"] = output;
-  call.text = compose("Wrote {0}. Edit it, then run: rulepack check {0}\n", printable(output));
+  call.text = formatted("Wrote {0}. Edit it, then run: rulepack check {0}\n", printable(output));
 }
 
 }  // namespace

@@ -4,9 +4,7 @@ namespace rulepack::cli {
 namespace {
 
 void run_schema(Invocation& call) {
-  const Syntax syntax = call.arguments.yaml ? Syntax::yaml : Syntax::json;
-  if (const auto schema = call.workspace->editor_schema(call.request(), syntax, call.report))
-    call.deliver_text(*schema, nullptr);
+  if (const auto result = call.perform()) call.deliver_text(*result->document, nullptr);
 }
 
 }  // namespace

@@ -4,10 +4,10 @@ namespace rulepack::cli {
 namespace {
 
 void run_stamp(Invocation& call) {
-  const auto stamp = call.workspace->stamp(call.request(), call.arguments.portable, call.report);
-  if (!stamp) return;
-  call.json["stamp"] = *stamp;
-  call.text = *stamp + '\n';
+  const auto result = call.perform();
+  if (!result) return;
+  call.json["stamp"] = *result->document;
+  call.text = *result->document + '\n';
 }
 
 }  // namespace

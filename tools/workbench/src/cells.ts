@@ -80,17 +80,10 @@ function pathOf({ table, line, column }: Cell): string[] {
   return table.key ? [table.key, line.id, ...column.path] : column.path;
 }
 
-/** The steps of a diagnostic's path, such as buildings["St. Basil"].uniques[2], less the indexes. */
-function stepsOf(path: string): string[] {
-  return [...path.matchAll(/\[("(?:[^"\\]|\\.)*")\]|\[\d+\]|([^.[]+)/g)].flatMap(([, quoted, plain]) =>
-    quoted ? [JSON.parse(quoted) as string] : plain ? [plain] : [],
-  );
-}
-
 const faultsByPath = computed(() => {
   const found = new Map<string, Diagnostic[]>();
   for (const fault of review.value.diagnostics) {
-    const key = JSON.stringify(stepsOf(fault.path));
+    const key = JSON.stringify((fault.steps ?? []).filter((step) => typeof step === "string"));
     found.set(key, [...(found.get(key) ?? []), fault].slice(0, 5));
   }
   return found;

@@ -1,0 +1,41 @@
+#include "compiler/export/json.h"
+
+#include "compiler/model/canonical.h"
+#include "compiler/model/schema.h"
+
+namespace rulepack::compiler {
+
+Json to_json(const Value& value) {
+  if (!value) return nullptr;
+  if (value.kind() == Kind::boolean) return value.is_true();
+  if (value.type().is_scalar() && value.text().empty()) return Json::parse(json_of(value));
+  if (value.kind() == Kind::text || value.kind() == Kind::enumeration) return value.text();
+
+  Json json = value.kind() == Kind::list ? Json::array() : Json::object();
+  for (const Value& item : value.items()) json.push_back(to_json(item));
+  for (const Entry& entry : value.entries()) append_member(json, entry.id, to_json(entry.value));
+  for (const Field& field : value.type().fields) {
+    if (const Value& inner = value.fields()[field.index])
+      append_member(json, field.name, to_json(inner));
+  }
+  return json;
+}
+
+Json& append_member(Json& object, std::string key, Json value) {
+  auto& members = object.get_ref<Json::object_t&>();
+  // Left to itself, the vector would copy every member's whole value when it grows.
+  if (members.size() == members.capacity()) {
+    Json::object_t larger;
+    larger.reserve(2 * members.size() + 4);
+    for (auto& member : members) larger.emplace_back(member.first, std::move(member.second));
+    members.swap(larger);
+  }
+  return members.emplace_back(std::move(key), std::move(value)).second;
+}
+
+std::string json_text(const Json& json, bool indented) {
+  std::string text = json.dump(indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+  return indented ? std::move(text) + '\n' : text;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,137 @@
+#include "compiler/export/mod.h"
+
+#include "compiler/language/entries.h"
+#include "compiler/language/permissions.h"
+#include "compiler/merge/apply.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class ModWriter {
+ public:
+  ModWriter(const Game& game, const Value& before, ModStyle style)
+      : root_(root_of_mod(game, before, names_)), style_(style) {}
+
+  void write(std::span<const Edit> edits, Json& mod) {
+    while (!edits.empty()) {
+      const Path& path = edits.front().path;
+      const auto end =
+          std::ranges::find_if(edits, [&](const Edit& edit) { return edit.path != path; });
+      write_edits({edits.begin(), end}, mod);
+      edits = {end, edits.end()};
+    }
+  }
+
+ private:
+  // The edits all have one path. This makes the objects on the way to it.
+  void write_edits(std::span<const Edit> edits, Json& mod) const {
+    const Path& path = edits.front().path;
+    Json* json = &mod;
+    Position at = root_;
+    std::optional<Position> collection;
+    for (const PathStep& step : path) {
+      collection = at.type->kind == Kind::collection ? std::optional(at) : std::nullopt;
+      at = collection ? at.of_entry(at.old->find(step.key))
+                      : at.of_field(at.type->known_field(step.key));
+      auto& members = json->get_ref<Json::object_t&>();
+      const bool is_open = !members.empty() && members.back().first == step.key;
+      json = is_open ? &members.back().second : &append_member(*json, step.key, Json::object());
+      if (!is_open && collection && &step != &path.back())
+        *json = with_mode(mode_needed(*collection, step.key, Effect::edit, style_.syntax),
+                          *collection->type, *json);
+    }
+    *json = json_of_edits(edits, at, collection);
+  }
+
+  Json complete(const Value& value) const {
+    if (!value || value.type().is_scalar() || value.kind() == Kind::text) return to_json(value);
+    Json json = value.kind() == Kind::list ? Json::array() : Json::object();
+    for (const Value& item : value.items()) json.push_back(complete(item));
+    for (const Entry& entry : value.entries()) append_member(json, entry.id, complete(entry.value));
+    for (const Field& field : value.type().fields) {
+      const Value& inner = value.fields()[field.index];
+      const bool says_something = field.position ? style_.with_positions || inner.is_written()
+                                                 : inner != field.default_value || is_needed(field);
+      if (inner && says_something && !field.fixed) append_member(json, field.name, complete(inner));
+    }
+    return json;
+  }
+
+  Json json_of_edits(std::span<const Edit> edits, const Position& at,
+                     const std::optional<Position>& collection) const {
+    const Edit& last = edits.back();
+    if (last.kind == EditKind::copy && !last.value) return {{directives::from.name, last.parent}};
+    const bool is_operation =
+        last.kind == EditKind::add_items || last.kind == EditKind::remove_items;
+    if (is_operation && style_.keeps_operations &&
+        (edits.size() == 1 || (edits.size() == 2 && edits[0].kind == EditKind::remove_items &&
+                               last.kind == EditKind::add_items))) {
+      Json operations = Json::object();
+      for (const Edit& edit : edits)
+        operations[std::string(
+            (edit.kind == EditKind::add_items ? directives::add : directives::remove).name)] =
+            complete(edit.value);
+      return operations;
+    }
+    Value value = *at.old;
+    for (const Edit& edit : edits) value = result_of(edit, value);
+    // Every policy allows an empty list, and only some allow null.
+    if (!value) return !collection && at.type->kind == Kind::list ? Json::array() : Json();
+    if (!collection) return complete(value);
+    const std::string& id = last.path.back().key;
+    Mode mode =
+        mode_needed(*collection, id, *at.old ? Effect::replace : Effect::create, style_.syntax);
+    // The author's own word that the entry is new is kept where a reader might doubt it.
+    if (!*at.old && last.starts_afresh && at.type->kind != Kind::collection &&
+        !at.names->near_id(*collection->old, id).empty())
+      mode = Mode::new_entry;
+    return with_mode(mode, *collection->type, complete(value));
+  }
+
+  Names names_;
+  Position root_;
+  ModStyle style_;
+};
+
+Json mod_names_json(std::span<const ModName> names) {
+  Json list = Json::array();
+  for (const ModName& name : names)
+    list.push_back(name.versions.empty() ? Json(name.id) : Json{{name.id, name.versions}});
+  return list;
+}
+
+}  // namespace
+
+Json with_mode(Mode mode, const Type& collection, Json entry) {
+  if (mode == Mode::unstated) return entry;
+  Json json = {{directives::mode.name, name_of(mode)}};
+  const bool has_fields = collection.element->kind == Kind::table && entry.is_object();
+  json.update(has_fields ? std::move(entry)
+                         : Json{{collection.row->fields.front().name, std::move(entry)}});
+  return json;
+}
+
+Json mod_json(const Game& game, const Schema& schema, const Value& before, const Mod& mod,
+              ModStyle style) {
+  const bool must_be_plain = is_read_by_game(game, style.syntax);
+  Json json = Json::object();
+  const auto put = [&](const Directive& directive, Json value) {
+    const bool is_blank = value.empty() || (value == "" && &directive != &directives::name);
+    if (!is_blank && (directive.is_plain() || !must_be_plain))
+      append_member(json, std::string(directive.name), std::move(value));
+  };
+  put(directives::format, schema.mod_format());
+  put(directives::name, mod.title.name);
+  put(directives::author, mod.title.author);
+  put(directives::description, mod.title.description);
+  put(directives::id, mod.title.id);
+  put(directives::version, mod.title.version);
+  put(directives::after, mod_names_json(mod.relations.after));
+  put(directives::conflicts, mod_names_json(mod.relations.conflicts));
+  put(directives::allow, mod.allowed);
+  style.keeps_operations = style.keeps_operations && !must_be_plain;
+  ModWriter(game, before, style).write(mod.edits, json);
+  return json;
+}
+
+}  // namespace rulepack::compiler

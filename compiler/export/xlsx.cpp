@@ -1,0 +1,175 @@
+#include "compiler/export/xlsx.h"
+
+#include <pugixml.hpp>
+
+#include "compiler/base/report.h"
+#include "compiler/syntax/archive.h"
+
+namespace rulepack::compiler {
+namespace {
+
+constexpr std::string_view office_schemas = "http://schemas.openxmlformats.org/";
+
+// The styles are: 0 for numbers, 1 for text, which stays text when it is edited, and 2 for headers.
+constexpr std::string_view workbook_styles = R"(<fonts count="2">
+<font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>
+<fill><patternFill patternType="solid"><fgColor rgb="FFDDE5F0"/></patternFill></fill></fills>
+<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>
+<cellXfs count="3"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/>
+<xf numFmtId="49" fontId="1" fillId="2" applyFont="1" applyFill="1"/></cellXfs>)";
+
+using XmlAttributes = std::initializer_list<std::pair<const char*, std::string>>;
+
+pugi::xml_node add_element(pugi::xml_node parent, const char* name, XmlAttributes attributes = {}) {
+  pugi::xml_node element = parent.append_child(name);
+  for (const auto& [key, value] : attributes) element.append_attribute(key) = value.c_str();
+  return element;
+}
+
+// An XML file of the archive.
+class XmlPart {
+ public:
+  XmlPart(const char* root, std::string_view space)
+      : root_(add_element(document_, root, {{"xmlns", formatted("{}{}", office_schemas, space)}})) {
+  }
+
+  pugi::xml_node root() const { return root_; }
+
+  std::string text() const {
+    struct Appender : pugi::xml_writer {
+      std::string text;
+      void write(const void* data, std::size_t size) override {
+        text.append(static_cast<const char*>(data), size);
+      }
+    } out;
+    document_.save(out, "", pugi::format_raw);
+    return std::move(out.text);
+  }
+
+ private:
+  pugi::xml_document document_;
+  pugi::xml_node root_;
+};
+
+constexpr std::string_view sheet_space = "spreadsheetml/2006/main";
+constexpr std::string_view links_space = "package/2006/relationships";
+constexpr std::string_view link_types = "officeDocument/2006/relationships";
+
+// XML cannot hold every character, so a workbook writes _x000D_ for some.
+std::string with_cell_escapes(std::string_view text) {
+  std::string escaped;
+  for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
+    const auto [c, size] = code_point_at(text, at);
+    const bool is_plain = (c >= ' ' || c == '\n' || c == '\t') && c != 0xFFFE && c != 0xFFFF &&
+                          !text.substr(at).starts_with("_x");
+    escaped += is_plain ? std::string(text.substr(at, size))
+                        : formatted("_x{:04X}_", static_cast<unsigned>(c));
+  }
+  return escaped;
+}
+
+void add_columns(pugi::xml_node columns, const Worksheet& sheet) {
+  for (std::size_t column = 0; column < sheet.rows.front().size(); ++column) {
+    std::size_t width = 6;
+    for (const auto& row : sheet.rows) width = std::max(width, count_code_points(row[column].text));
+    const std::string number = std::to_string(column + 1);
+    add_element(columns, "col",
+                {{"min", number},
+                 {"max", number},
+                 {"width", std::to_string(std::min<std::size_t>(width + 3, 60))},
+                 {"customWidth", "1"}});
+  }
+}
+
+std::string worksheet_text(const Worksheet& sheet) {
+  const auto require = [&](bool fits, std::string_view limit) {
+    if (!fits)
+      throw Failure(
+          codes::too_large, "",
+          formatted("{} does not fit a worksheet, which has at most {}", sheet.name, limit));
+  };
+  require(sheet.rows.size() <= 1 << 20 && sheet.rows.front().size() <= 1 << 14,
+          "1,048,576 rows and 16,384 columns");
+  const XmlPart part("worksheet", sheet_space);
+  add_element(
+      add_element(add_element(part.root(), "sheetViews"), "sheetView", {{"workbookViewId", "0"}}),
+      "pane",
+      {{"xSplit", "1"},
+       {"ySplit", "1"},
+       {"topLeftCell", "B2"},
+       {"activePane", "bottomRight"},
+       {"state", "frozen"}});
+  add_columns(add_element(part.root(), "cols"), sheet);
+  const pugi::xml_node data = add_element(part.root(), "sheetData");
+  for (std::size_t index = 0; index < sheet.rows.size(); ++index) {
+    const std::string number = std::to_string(index + 1);
+    const pugi::xml_node row = add_element(data, "row", {{"r", number}});
+    for (std::size_t column = 0; column < sheet.rows[index].size(); ++column) {
+      const auto& [text, is_number] = sheet.rows[index][column];
+      if (text.empty()) continue;
+      require(count_code_points(text) <= 32767, "32,767 characters in a cell");
+      const pugi::xml_node cell = add_element(row, "c",
+                                              {{"r", column_letters(column) + number},
+                                               {"s", index == 0  ? "2"
+                                                     : is_number ? "0"
+                                                                 : "1"},
+                                               {"t", is_number ? "n" : "inlineStr"}});
+      const pugi::xml_node value =
+          is_number ? add_element(cell, "v")
+                    : add_element(add_element(cell, "is"), "t", {{"xml:space", "preserve"}});
+      value.text().set(with_cell_escapes(text).c_str());
+    }
+  }
+  return part.text();
+}
+
+}  // namespace
+
+std::string xlsx_of(const std::vector<Worksheet>& sheets) {
+  std::map<std::string, std::string> members;
+  const XmlPart types("Types", "package/2006/content-types");
+  add_element(types.root(), "Default",
+              {{"Extension", "rels"},
+               {"ContentType", "application/vnd.openxmlformats-package.relationships+xml"}});
+  // Each part is listed with its type, and linked to from another. This gives the link's id.
+  const auto add_part = [&](const std::string& name, std::string text, std::string_view type,
+                            const XmlPart& from, std::string_view link) {
+    members["xl/" + name] = std::move(text);
+    add_element(
+        types.root(), "Override",
+        {{"PartName", "/xl/" + name},
+         {"ContentType",
+          formatted("application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml", type)}});
+    std::string id = formatted("rId{}", members.size());
+    add_element(from.root(), "Relationship",
+                {{"Id", id},
+                 {"Type", formatted("{}{}/{}", office_schemas, link_types, link)},
+                 {"Target", link == "officeDocument" ? "xl/" + name : name}});
+    return id;
+  };
+
+  const XmlPart book("workbook", sheet_space);
+  const XmlPart book_links("Relationships", links_space);
+  book.root().append_attribute("xmlns:r") = formatted("{}{}", office_schemas, link_types).c_str();
+  add_element(add_element(book.root(), "bookViews"), "workbookView");
+  const pugi::xml_node list = add_element(book.root(), "sheets");
+  for (const Worksheet& sheet : sheets) {
+    const std::string number = std::to_string(members.size() + 1);
+    const std::string id = add_part(formatted("worksheets/sheet{}.xml", number),
+                                    worksheet_text(sheet), "worksheet", book_links, "worksheet");
+    add_element(list, "sheet", {{"name", sheet.name}, {"sheetId", number}, {"r:id", id}});
+  }
+  const XmlPart styles("styleSheet", sheet_space);
+  styles.root().append_buffer(workbook_styles.data(), workbook_styles.size());
+  add_part("styles.xml", styles.text(), "styles", book_links, "styles");
+
+  const XmlPart top_links("Relationships", links_space);
+  add_part("workbook.xml", book.text(), "sheet.main", top_links, "officeDocument");
+  members["xl/_rels/workbook.xml.rels"] = book_links.text();
+  members["_rels/.rels"] = top_links.text();
+  members["[Content_Types].xml"] = types.text();
+  return zip_of(members);
+}
+
+}  // namespace rulepack::compiler

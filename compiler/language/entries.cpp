@@ -1,0 +1,73 @@
+#include "compiler/language/entries.h"
+
+#include "compiler/language/permissions.h"
+#include "compiler/language/resolve.h"
+
+namespace rulepack::compiler {
+
+EntryDirectives directives_of(const Type& collection, const Node& entry) {
+  EntryDirectives own;
+  const Kind kind = collection.element->kind;
+  if (kind == Kind::collection) return own;  // Among ids, a key that begins with $ is an id.
+  for (const auto& [key, value] : entry.members()) {
+    if (key.text() == directives::mode.name) own.mode = mode_named(value.text());
+    if (kind != Kind::table) continue;
+    if (key.text() == directives::from.name && value.is_word()) own.from = &value;
+    if (key.text() == directives::is_template.name)
+      own.is_template = boolean_in(value).value_or(trimmed(value.text()) == "1");
+  }
+  return own;
+}
+
+Mode declared_mode(const Position& collection, const EntryDirectives& own) {
+  if (own.mode != Mode::unstated) return own.mode;
+  if (own.is_template) return Mode::new_entry;
+  if (own.from) return collection.policy == ModPolicy::replace ? Mode::replace : Mode::new_entry;
+  return collection.default_mode;
+}
+
+const Node& unwrapped(const Type& collection, const Node& entry) {
+  const bool is_wrapped = collection.element->kind != Kind::table && entry.members().size() == 2 &&
+                          entry.member(collection.bare->name) &&
+                          directives_of(collection, entry).mode != Mode::unstated;
+  return is_wrapped ? entry.member(collection.bare->name)->value : entry;
+}
+
+std::optional<Member> entry_in_row(const Type& collection, const Node& row) {
+  const Member* id = row.member(collection.key.name);
+  const Member* value = collection.bare ? row.member(collection.bare->name) : nullptr;
+  if (!id || (collection.bare && !value)) return std::nullopt;
+  return Member{id->value, value ? value->value : row};
+}
+
+Effect effect_of(const Position& collection, const EntryDirectives& own, Mode mode, bool exists) {
+  const bool must_exist = mode == Mode::edit || mode == Mode::optional;
+  if (must_exist && (own.from || own.is_template)) return Effect::contradiction;
+  if (!exists && mode == Mode::optional) return Effect::skip;
+  if (!exists) return must_exist || !may_add(collection) ? Effect::unknown_entry : Effect::create;
+  if (mode == Mode::new_entry || own.is_template) return Effect::exists_already;
+  if (mode == Mode::replace) return may_add(collection) ? Effect::replace : Effect::cannot_replace;
+  return must_exist || collection.policy != ModPolicy::replace ? Effect::edit : Effect::replace;
+}
+
+Mode mode_needed(const Position& collection, std::string_view id, Effect wanted, Syntax syntax) {
+  const Kind kind = collection.type->element->kind;
+  if (kind == Kind::collection) return Mode::unstated;  // It has no place for a directive.
+  const Effect by_default =
+      effect_of(collection, {}, collection.default_mode, wanted != Effect::create);
+  const bool is_doubted = dialect_of(syntax).doubts_entries;
+  if (wanted == Effect::create) {
+    const bool is_clear =
+        by_default == wanted && resolve(collection, id, syntax).kind == Meaning::Kind::new_entry &&
+        !(is_doubted && (find_directive(id, scope::collection) || contains(id, ",") ||
+                         !collection.names->near_id(*collection.old, id).empty()));
+    return is_clear ? Mode::unstated : Mode::new_entry;
+  }
+  // To edit a bare value is to replace it.
+  if (kind != Kind::table)
+    return by_default == Effect::exists_already ? Mode::edit : Mode::unstated;
+  if (wanted == Effect::edit) return by_default == wanted ? Mode::unstated : Mode::edit;
+  return by_default == wanted && !is_doubted ? Mode::unstated : Mode::replace;
+}
+
+}  // namespace rulepack::compiler

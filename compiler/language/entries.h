@@ -1,0 +1,48 @@
+// How an entry is written, and what that does to the collection.
+#pragma once
+
+#include <optional>
+
+#include "compiler/language/dialect.h"
+#include "compiler/language/position.h"
+
+namespace rulepack::compiler {
+
+// The directives inside an entry. Those with an invalid value count as not written.
+struct EntryDirectives {
+  Mode mode = Mode::unstated;
+  const Node* from = nullptr;
+  bool is_template = false;
+};
+
+EntryDirectives directives_of(const Type& collection, const Node& entry);
+
+// What the entry is declared to be, by its own directives or else by the top of its file.
+Mode declared_mode(const Position& collection, const EntryDirectives& own);
+
+// A bare value has no room for a directive, so it is then wrapped: {$mode: new, value: 3}. This
+// gives the value without that wrapping, and any other entry as it is.
+const Node& unwrapped(const Type& collection, const Node& entry);
+// A row has its id inside it. This gives the id and the entry, as if they were a key and its value,
+// or nothing if the row lacks either.
+std::optional<Member> entry_in_row(const Type& collection, const Node& row);
+
+enum class Effect : std::uint8_t {
+  edit,
+  create,
+  replace,
+  skip,
+  // The rest are errors.
+  unknown_entry,
+  exists_already,
+  cannot_replace,
+  contradiction,  // It claims to be an edit, and also a copy or a template.
+};
+
+Effect effect_of(const Position& collection, const EntryDirectives& own, Mode mode, bool exists);
+
+// The inverse, for code that writes mods: the mode that an entry must state in order to edit,
+// create or replace the entry of that id without a warning. Often it need state none.
+Mode mode_needed(const Position& collection, std::string_view id, Effect wanted, Syntax syntax);
+
+}  // namespace rulepack::compiler

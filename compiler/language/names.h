@@ -1,0 +1,47 @@
+// Finds entries by their ids in any letter case, and by their display names.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/model/value.h"
+
+namespace rulepack::compiler {
+
+// In every game, this field of an entry holds the name that players see.
+inline constexpr std::string_view display_name_field = "name";
+
+// The text of that field, or "".
+std::string_view display_name_of(const Value& entry);
+
+// A cache behind `resolve`, which may serve many mods. It indexes a collection when that begins to
+// pay, and from then on reads only the entries that have changed.
+class Names {
+ public:
+  // The ids of the entries with that id in any letter case, or else with that display name. It
+  // gives two at most, which is enough to show that a name is ambiguous.
+  std::vector<std::string_view> matching(const Value& collection, std::string_view key);
+
+  // An id that the key is one typo away from, or "". It compares only the ids that begin or end
+  // most like the key, so that a mod of many new entries takes linear time.
+  std::string_view near_id(const Value& collection, std::string_view key);
+
+ private:
+  using Lookup = std::set<std::pair<std::string, std::string>>;  // A folded word, and an id.
+
+  struct Index {
+    Value collection;
+    Lookup by_id;
+    Lookup by_ending;  // The same, with each word backwards.
+    Lookup by_name;
+  };
+
+  const Index& index_of(const Value& collection);
+
+  std::map<const Type*, Index> indexes_;
+  int scans_left_ = 8;  // An index costs as much as dozens of them.
+};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,46 @@
+#include "compiler/language/position.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// A collection brings its own policy. A baseline is free to write any entries.
+Position with_own_policy(Position position) {
+  if (position.type->kind == Kind::collection)
+    position.policy = position.is_in_mod() ? position.field->mods : ModPolicy::extend;
+  return position;
+}
+
+}  // namespace
+
+Position Position::of_field(const Field& inner) const {
+  Position next{game, names, inner.type, &absent_value, &inner, inner.bounds, policy};
+  if (*old) {
+    next.old = &old->fields()[inner.index];
+    next.bounds = game->rules->bounds(inner, *old);
+  }
+  if (field == &no_field) next.default_mode = default_mode;
+  return with_own_policy(next);
+}
+
+Position Position::of_entry(const Value& entry) const {
+  const Field& inner = type->bare ? *type->bare : *field;
+  return with_own_policy({game, names, type->element, &entry, &inner, inner.bounds, policy, type,
+                          scope::entry | scope::extensible_entry});
+}
+
+Position Position::of_item() const {
+  return {game, names, type->element, &absent_value, field, field->bounds, ModPolicy::extend};
+}
+
+Position Position::emptied() const {
+  Position empty = *this;
+  empty.old = &absent_value;
+  empty.policy = ModPolicy::extend;
+  return empty;
+}
+
+Position root_of_mod(const Game& game, const Value& rules, Names& names) {
+  return {&game, &names, &rules.type(), &rules};
+}
+
+}  // namespace rulepack::compiler

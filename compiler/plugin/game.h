@@ -1,0 +1,165 @@
+// What a game's schema cannot say. A studio's own game needs only the defaults here; a built-in one
+// fills in the parts that it needs. Nothing here holds state that changes, so threads share it.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "compiler/base/report.h"
+#include "compiler/model/edit.h"
+#include "compiler/model/input.h"
+#include "compiler/model/ruleset.h"
+
+namespace rulepack::compiler {
+
+// The game's own files. Each reader gets only an input that its test has claimed.
+class Format {
+ public:
+  virtual ~Format() = default;
+
+  virtual bool is_baseline(const Input& /*input*/) const { return false; }
+  // Fills in the rules and files of a ruleset that has its schema.
+  virtual void read_baseline(const Input& /*input*/, Ruleset& /*ruleset*/,
+                             Report& /*report*/) const {}
+
+  // A folder that may be a mod of this format is one only if it has no mod file of rulepack's.
+  enum class Claim { no, maybe, yes };
+  virtual Claim is_mod(const Input& /*input*/) const { return Claim::no; }
+  // `before` is the rules after the earlier mods.
+  virtual Mod read_mod(const Input& /*input*/, Origin /*origin*/, const Value& /*before*/,
+                       Report& /*report*/) const {
+    return {};
+  }
+
+  // The part of the ruleset that a file of such a mod holds, or nothing if it is no file of rules.
+  virtual std::optional<Path> part_in(std::string_view /*file*/, const Type& /*root*/) const {
+    return std::nullopt;
+  }
+
+  // Whether the game gives the field at that path a value of its own where a mod leaves it out.
+  virtual bool fills_in(const Path& /*field*/) const { return false; }
+
+  virtual bool writes_mods() const { return false; }
+  // The files of a mod that makes `after` of `before`, as nearly as the format allows. With
+  // `is_foundation`, it is a mod that stands in for the baseline. Throws Failure.
+  virtual FilesInMemory write_mod(const Value& /*before*/, const Value& /*after*/,
+                                  bool /*is_foundation*/) const {
+    return {};
+  }
+};
+
+// What an editor may put in place of a part of a text.
+struct Offers {
+  struct Offer {
+    std::string text;
+    std::string detail = {};  // A few words on what it is.
+    std::string help = {};
+  };
+
+  std::string_view part;
+  std::vector<Offer> offers = {};
+};
+
+// The sentences that a game understands in its rules, such as "Gain a free [Library]". They change
+// with each release of the game, so they are read from its own documents at run time.
+class Phrasebook {
+ public:
+  virtual ~Phrasebook() = default;
+
+  // These are for a text in the list at that path, with the cursor at that offset in it. They give
+  // nothing if the list is not one of sentences.
+  virtual std::optional<Offers> complete(const Value& rules, const Path& list,
+                                         std::string_view text, std::size_t cursor) const = 0;
+  virtual std::string explain(const Value& rules, const Path& list, std::string_view text,
+                              std::size_t cursor) const = 0;
+};
+
+// Addresses that start the game with a mod in them. Both functions throw Failure.
+class Links {
+ public:
+  virtual ~Links() = default;
+
+  // The most characters that a mod may take in a link, as base64url.
+  virtual std::size_t limit() const = 0;
+  virtual std::string mod_in(std::string_view link, std::string_view file) const = 0;
+  virtual std::string link_to(std::string_view mod_json, const Hash& ruleset) const = 0;
+};
+
+// What the rules are checked on, after the last mod.
+struct Validation {
+  const Value& baseline;  // This and the rules are finished.
+  const Value& rules;
+  // Some of what the mods wrote was refused, so any value may be absent or not the one meant.
+  bool follows_errors = false;
+  const Phrasebook* phrasebook = nullptr;  // One that this game's rules have read.
+  std::string_view baseline_name = {};
+  std::span<const Mod> mods = {};
+};
+
+// Rules across fields.
+class GameRules {
+ public:
+  virtual ~GameRules() = default;
+
+  // The bounds of a field in one table of the ruleset.
+  virtual Bounds bounds(const Field& field, const Value& /*table*/) const { return field.bounds; }
+  // Whether `finish` may rewrite the field. Such a text may outgrow its max_length.
+  virtual bool derives(const Field& /*field*/) const { return false; }
+  // Works out derived values. `merged` is the baseline and then the rules after each mod, none of
+  // them finished. It gives the last of them finished.
+  virtual Value finish(std::span<const Value> merged) const { return merged.back(); }
+  virtual void check(const Validation& /*validation*/, Report& /*report*/) const {}
+  // The part of a text, around that offset, that may be the id of an entry.
+  virtual std::string_view name_at(std::string_view text, std::size_t /*offset*/) const {
+    return text;
+  }
+
+  // For a game that has a phrasebook_path. Throws Failure.
+  virtual std::shared_ptr<const Phrasebook> read_phrasebook(const SourceFile& /*file*/) const {
+    return nullptr;
+  }
+};
+
+inline const Format no_format;
+inline const GameRules no_rules;
+
+// The most characters in a mod's header.
+struct TitleLimits {
+  std::size_t name = 200;  // An author's too.
+  std::size_t description = 10'000;
+};
+
+struct Game {
+  std::string_view id = {};  // Empty for a studio's own game, whose schema has its id.
+  const Format* format = &no_format;
+  const GameRules* rules = &no_rules;
+  const Links* links = nullptr;
+  std::span<const Code> codes = {};  // The diagnostics that only this game gives.
+  // For a game with no built-in baseline: what to give as one.
+  std::string_view baseline_advice = "a ruleset document in JSON or YAML, or a pack";
+  // A key that begins so, and means nothing else, is a comment.
+  std::string_view comment_prefix = {};
+  // Words that people reach for in place of a field's name, each with that name.
+  std::span<const std::pair<std::string_view, std::string_view>> synonyms = {};
+  TitleLimits title_limits = {};
+  // The game loads JSON mods itself, so they must keep to the plain form that it knows.
+  bool reads_json = false;
+  // Its data may have been written for flatc, which takes more spellings of a number, such as 0x10.
+  bool takes_flatc_forms = false;
+  // The user supplies its schema, which may therefore differ from the schema in an older pack.
+  bool has_users_schema = false;
+  // The baseline is someone else's work, whose warnings would only bury those of a mod.
+  bool has_foreign_baseline = false;
+  // Where its phrasebook lies in a checkout of the game, if it has one.
+  std::string_view phrasebook_path = {};
+  // What a result says if no phrasebook was found.
+  std::string_view unchecked_phrases = {};
+
+  bool is_comment(std::string_view key) const {
+    return !comment_prefix.empty() && key.starts_with(comment_prefix);
+  }
+};
+
+inline constexpr Game studio_game{.takes_flatc_forms = true, .has_users_schema = true};
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,197 @@
+#include "compiler/rewrite/rewriter.h"
+
+#include <map>
+
+#include "compiler/export/mod.h"
+#include "compiler/language/documents.h"
+#include "compiler/language/resolve.h"
+#include "compiler/rewrite/splicer.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// The assignments by their steps, so that the text is walked once however many there are.
+struct AssignmentTree {
+  std::map<std::string, AssignmentTree> inner = {};
+  const Assignment* assignment = nullptr;
+
+  // Takes out the part at that path, if there is one.
+  std::optional<AssignmentTree> take(PathView path) {
+    const auto found = inner.find(path.front().key);
+    if (found == inner.end()) return std::nullopt;
+    if (path.size() > 1) return found->second.take(path.subspan(1));
+    return std::move(inner.extract(found).mapped());
+  }
+};
+
+// An element of the text, with what its key means.
+struct Written {
+  Element element;
+  Path steps = {};                      // There are two for a lifted field or a tagged union.
+  std::optional<Position> inside = {};  // Nothing for a key of the title.
+};
+
+// An alias has the place of its anchor, which stands earlier in the text.
+bool is_alias(const Member& member) {
+  return member.value.place().offset < member.key.place().offset;
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(const Source& mod) : syntax_(mod.root.syntax()), splicer_(mod) {}
+
+  std::string rewrite(const Node& root, Position top, AssignmentTree wanted) {
+    top.default_mode = default_mode_of(root);
+    rewrite_container(root, top, std::move(wanted));
+    return splicer_.result();
+  }
+
+ private:
+  // What to write where the mod has nothing yet. It is a discarded value if nothing is to be set.
+  Json new_value(const std::optional<Position>& at, const AssignmentTree& wanted) const {
+    const Json nothing(Json::value_t::discarded);
+    if (wanted.assignment) return wanted.assignment->value.value_or(nothing);
+    Json object = Json::object();
+    for (const auto& [key, inner] : wanted.inner) {
+      Path unused;
+      const bool is_entry = at && at->type->kind == Kind::collection;
+      const auto inside = is_entry ? at->of_entry(at->old->find(key))
+                          : at     ? enter(*at, resolve(*at, key, Syntax::json), {}, unused)
+                                   : std::nullopt;
+      Json value = new_value(inside, inner);
+      if (value.is_discarded()) continue;
+      if (is_entry && !value.is_null()) {
+        const Effect effect = !*inside->old      ? Effect::create
+                              : inner.assignment ? Effect::replace
+                                                 : Effect::edit;
+        value = with_mode(mode_needed(*at, key, effect, syntax_), *at->type, std::move(value));
+      }
+      append_member(object, key, std::move(value));
+    }
+    return object.empty() ? nothing : object;
+  }
+
+  std::vector<Written> written_in(const Node& container, const Position& at) const {
+    std::vector<Written> found;
+    for (const Element& element : splicer_.elements_of(container)) {
+      Written& written = found.emplace_back(Written{element});
+      const auto row =
+          container.is_list() ? entry_in_row(*at.type, element.member.value) : std::nullopt;
+      if (container.is_list() && !row) continue;
+      const Meaning meaning =
+          row ? resolve_entry(at, *row) : resolve(at, element.member, container);
+      if (meaning.directive) written.steps.emplace_back(meaning.directive->name);
+      if (meaning.is_field() || meaning.is_entry())
+        written.inside = enter(at, meaning, row ? row->value : element.member.value, written.steps);
+      if (meaning.directive && meaning.directive->takes != Directive::Takes::title)
+        written.steps.clear();
+    }
+    return found;
+  }
+
+  // This and the next two tell whether the element has nothing left to say, and should be removed.
+  bool rewrite_container(const Node& container, const Position& at, AssignmentTree wanted,
+                         Json added = Json::object()) {
+    const std::vector<Written> all = written_in(container, at);
+    std::vector<Element> elements(all.size());
+    std::ranges::transform(all, elements.begin(), &Written::element);
+    // The longer paths go first, or `yields` would take the assignment that is meant for `food`.
+    for (const std::size_t length : {2U, 1U}) {
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        auto part = all[i].steps.size() == length ? wanted.take(all[i].steps) : std::nullopt;
+        if (!part) continue;
+        elements[i].is_removed =
+            at.type->kind == Kind::collection
+                ? rewrite_entry(all[i], container.is_list(), at, std::move(*part))
+                : rewrite_member(all[i].element, all[i].inside, std::move(*part));
+      }
+    }
+    const Json more = new_value(at, wanted);
+    const bool has_more = !more.is_discarded();
+    if (has_more) added.update(more);
+    const auto is_spent = [&](const Element& each) {
+      const auto& [key, value] = each.member;
+      return each.is_removed ||
+             (at.collection &&
+              (key.text() == at.collection->key.name ||
+               (key.text() == directives::mode.name && mode_named(value.text()) == Mode::edit)));
+    };
+    const bool has_aliases = elements.size() < container.members().size();
+    if (*at.old && at.field != &no_field && !has_aliases && !has_more &&
+        std::ranges::any_of(elements, &Element::is_removed) &&
+        std::ranges::all_of(elements, is_spent))
+      return true;
+    splicer_.change_elements(container, elements,
+                             container.is_list() ? as_rows(*at.type, added) : added,
+                             at.field == &no_field);
+    return false;
+  }
+
+  bool rewrite_entry(const Written& written, bool is_row, const Position& collection,
+                     AssignmentTree wanted) {
+    const Type& type = *collection.type;
+    const Member& member = written.element.member;
+    if (wanted.assignment && !wanted.assignment->value) return true;
+    if (type.bare && (is_row || &unwrapped(type, member.value) != &member.value)) {
+      for (const Element& element : splicer_.elements_of(member.value)) {
+        if (element.member.key.text() == type.bare->name)
+          return rewrite_member(element, written.inside, std::move(wanted));
+      }
+    }
+    const EntryDirectives own = directives_of(type, member.value);
+    const Mode mode = declared_mode(collection, own);
+    const bool exists = static_cast<bool>(collection.old->find(written.steps.front().key));
+    if (own.from || effect_of(collection, own, mode, exists) == Effect::edit)
+      return rewrite_member(written.element, written.inside, std::move(wanted));
+    if (mode != Mode::unstated || !builds_on_old(*written.inside, member.value))
+      return rewrite_member(written.element, written.inside->emptied(), std::move(wanted));
+    // Only a relative value makes this entry an edit, and that value may be about to go.
+    return rewrite_member(written.element, written.inside, std::move(wanted),
+                          with_mode(Mode::edit, type, Json::object()));
+  }
+
+  bool rewrite_member(const Element& element, const std::optional<Position>& at,
+                      AssignmentTree wanted, Json added = Json::object()) {
+    if (wanted.assignment && !wanted.assignment->value) return true;
+    const Node& value = element.member.value;
+    const bool goes_inside =
+        at && !wanted.assignment &&
+        (value.is_object() || (value.is_list() && at->type->kind == Kind::collection));
+    if (goes_inside && !is_alias(element.member))
+      return rewrite_container(value, *at, std::move(wanted), std::move(added));
+    const Json replacement = new_value(at, wanted);
+    if (replacement.is_discarded()) return false;
+    goes_inside ? splicer_.extend_alias(element, replacement)
+                : splicer_.replace_value(element, replacement);
+    return false;
+  }
+
+  static Json as_rows(const Type& collection, const Json& entries) {
+    Json rows = Json::array();
+    for (const auto& [id, entry] : entries.items()) {
+      Json& row = rows.emplace_back(Json{{collection.key.name, id}});
+      row.update(collection.bare || !entry.is_object()
+                     ? Json{{collection.row->fields.front().name, entry}}
+                     : entry);
+    }
+    return rows;
+  }
+
+  Syntax syntax_;
+  Splicer splicer_;
+};
+
+}  // namespace
+
+std::string rewritten(const Source& mod, const Position& root,
+                      std::span<const Assignment> assignments) {
+  AssignmentTree tree;
+  for (const Assignment& assignment : assignments) {
+    AssignmentTree* at = &tree;
+    for (const PathStep& step : assignment.path) at = &at->inner[step.key];
+    at->assignment = &assignment;
+  }
+  return Rewriter(mod).rewrite(mod.root, root, std::move(tree));
+}
+
+}  // namespace rulepack::compiler

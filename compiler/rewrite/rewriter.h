@@ -1,0 +1,23 @@
+// Splices values into the text of a mod, and leaves the rest of the text as it is. An alias or a
+// key such as `all` may make the result mean something else, so use this only through
+// proved_edit.h.
+#pragma once
+
+#include "compiler/base/path.h"
+#include "compiler/export/json.h"
+#include "compiler/language/position.h"
+#include "compiler/model/source.h"
+
+namespace rulepack::compiler {
+
+struct Assignment {
+  Path path;  // It leads into the rules, or is a key of the title such as "name".
+  // With no value, the key that names the path is removed.
+  std::optional<Json> value;
+};
+
+// `root` is the top of the mod, with the rules that the mod starts from.
+std::string rewritten(const Source& mod, const Position& root,
+                      std::span<const Assignment> assignments);
+
+}  // namespace rulepack::compiler

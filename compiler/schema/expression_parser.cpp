@@ -1,0 +1,271 @@
+#include "compiler/schema/expression_parser.h"
+
+#include "compiler/base/decimal.h"
+#include "compiler/base/report.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// They bound the depth of the tree, and so the stack of whoever walks it.
+constexpr std::size_t longest_check = 1000;
+constexpr int deepest_check = 32;
+
+// From the loosest to the tightest. The longer of two that start alike comes first.
+const std::array<std::vector<std::string_view>, 5> operator_levels{
+    {{"||"}, {"&&"}, {"==", "!=", "<=", ">=", "<", ">", "in"}, {"+", "-"}, {"*", "/", "%"}}};
+
+bool is_numeric(Kind kind) {
+  return kind == Kind::integer || kind == Kind::real;
+}
+
+Kind result_kind(const Type& type) {
+  return type.kind == Kind::enumeration ? Kind::text : type.kind;
+}
+
+class CheckParser {
+ public:
+  CheckParser(std::string_view text, const ConditionScope& scope) : rest_(text), scope_(scope) {}
+
+  Expression parse() {
+    require(rest_.size() <= longest_check, "it has more than 1,000 bytes");
+    Expression condition = conditional();
+    if (!trimmed(rest_).empty())
+      throw BadCheck(formatted("{} is unexpected", in_quotes(trimmed(rest_))));
+    require(condition.kind == Kind::boolean, "it must give true or false");
+    return condition;
+  }
+
+ private:
+  using Form = Expression::Form;
+
+  static void require(bool holds, const std::string& problem) {
+    if (!holds) throw BadCheck(problem);
+  }
+
+  static Expression operation(std::string_view name, Kind kind, std::vector<Expression> operands) {
+    return {Form::operation, kind, std::string(name), std::move(operands)};
+  }
+
+  std::string_view next_word() {
+    rest_ = trimmed(rest_);
+    return {rest_.begin(), std::ranges::find_if_not(rest_, is_name_character)};
+  }
+
+  bool take(std::string_view token) {
+    const std::string_view word = next_word();
+    if (is_letter(token.front()) ? word != token : !rest_.starts_with(token)) return false;
+    rest_.remove_prefix(token.size());
+    return true;
+  }
+
+  void expect(std::string_view token) { require(take(token), formatted("it lacks a {}", token)); }
+
+  Expression conditional() {
+    require(++depth_ <= deepest_check, "it nests too deeply");
+    Expression result = binary(0);
+    if (take("?")) {
+      Expression yes = conditional();
+      expect(":");
+      Expression no = conditional();
+      require(result.kind == Kind::boolean, "true or false must stand before ?");
+      make_comparable(yes, no);
+      const Kind kind = yes.kind == no.kind ? yes.kind : Kind::real;
+      result = operation("?", kind, {std::move(result), std::move(yes), std::move(no)});
+    }
+    --depth_;
+    return result;
+  }
+
+  Expression binary(std::size_t level) {
+    if (level == operator_levels.size()) return unary();
+    Expression left = binary(level + 1);
+    const auto& names = operator_levels[level];
+    while (true) {
+      const auto name =
+          std::ranges::find_if(names, [&](std::string_view each) { return take(each); });
+      if (name == names.end()) return left;
+      Expression right = binary(level + 1);
+      const Kind kind = kind_of(*name, left, right);
+      left = operation(*name, kind, {std::move(left), std::move(right)});
+    }
+  }
+
+  // A literal takes the type of the field that it meets, so that 0.1 equals a float's 0.1.
+  static void fit_literal(Expression& literal, const Type* type) {
+    if (literal.form != Form::literal || !type) return;
+    if (type->storage == Storage::f32 && type->range.contains(literal.number))
+      literal.number = static_cast<float>(literal.number);
+    if (type->kind != Kind::enumeration) return;
+    require(std::ranges::count(type->enumerators, literal.text, &Enumerator::name) > 0,
+            formatted("{} has no {}{}", type->name, in_quotes(literal.text),
+                      did_you_mean(
+                          Speller().nearest(literal.text, type->enumerators, &Enumerator::name))));
+  }
+
+  static void make_comparable(Expression& a, Expression& b) {
+    require((is_numeric(a.kind) && is_numeric(b.kind)) ||
+                (a.kind == b.kind && (a.kind == Kind::text || a.kind == Kind::boolean)),
+            "only two numbers, two texts or two booleans go together");
+    fit_literal(a, b.type);
+    fit_literal(b, a.type);
+  }
+
+  static void check_membership(Expression& item, Expression& list) {
+    require(list.kind == Kind::list || list.kind == Kind::collection, "a list must stand after in");
+    if (list.form == Form::list) {
+      for (Expression& each : list.operands) make_comparable(item, each);
+      return;
+    }
+    const Type* element = list.kind == Kind::list ? list.type->element : list.type->key.type;
+    Expression each{.form = Form::field, .kind = result_kind(*element), .type = element};
+    make_comparable(item, each);
+  }
+
+  static Kind kind_of(std::string_view name, Expression& left, Expression& right) {
+    if (name == "in") {
+      check_membership(left, right);
+    } else if (is_one_of(name, {"&&", "||"})) {
+      require(left.kind == Kind::boolean && right.kind == Kind::boolean,
+              formatted("{} takes true or false", name));
+    } else if (is_one_of(name, {"+", "-", "*", "/", "%"})) {
+      require(is_numeric(left.kind) && is_numeric(right.kind), formatted("{} takes numbers", name));
+      return left.kind == right.kind ? left.kind : Kind::real;
+    } else {
+      make_comparable(left, right);
+    }
+    return Kind::boolean;
+  }
+
+  Expression unary() {
+    const bool is_not = take("!");
+    if (!is_not && !take("-")) return primary();
+    require(++depth_ <= deepest_check, "it nests too deeply");
+    Expression operand = unary();
+    --depth_;
+    require(is_not ? operand.kind == Kind::boolean : is_numeric(operand.kind),
+            is_not ? "! takes true or false" : "- takes a number");
+    const Kind kind = operand.kind;
+    if (is_not) return operation("!", kind, {std::move(operand)});
+    if (operand.form != Form::literal)
+      return operation("-", kind, {{Form::literal, kind}, std::move(operand)});
+    operand.number = -operand.number;
+    return operand;
+  }
+
+  Expression primary() {
+    const std::string_view word = next_word();
+    if (!word.empty()) return is_digit(word.front()) ? number() : named(word);
+    if (rest_.starts_with('\'') || rest_.starts_with('"')) return quoted_text();
+    if (take("[")) {
+      Expression list{Form::list, Kind::list};
+      while (!take("]")) {
+        if (!list.operands.empty()) expect(",");
+        list.operands.push_back(conditional());
+      }
+      return list;
+    }
+    require(take("("),
+            rest_.empty() ? "it ends too soon" : formatted("{} is unexpected", in_quotes(rest_)));
+    Expression inner = conditional();
+    expect(")");
+    return inner;
+  }
+
+  Expression number() {
+    std::size_t size = 1;
+    const auto is_part = [&](char c) {
+      return is_name_character(c) || c == '.' ||
+             ((c == '-' || c == '+') && (rest_[size - 1] == 'e' || rest_[size - 1] == 'E'));
+    };
+    while (size < rest_.size() && is_part(rest_[size])) ++size;
+    const std::string_view text = std::exchange(rest_, rest_.substr(size)).substr(0, size);
+    const auto decimal = Decimal::parse(text);
+    if (!decimal) throw BadCheck(formatted("{} is not a number", in_quotes(text)));
+    return {.kind = std::ranges::all_of(text, is_digit) ? Kind::integer : Kind::real,
+            .number = decimal->to_double()};
+  }
+
+  Expression quoted_text() {
+    const std::size_t end = rest_.find(rest_.front(), 1);
+    require(end != npos, "a quote is never closed");
+    const std::string_view text = std::exchange(rest_, rest_.substr(end + 1)).substr(1, end - 1);
+    require(!contains(text, "\\"), "a text may have no escapes");
+    return {Form::literal, Kind::text, std::string(text)};
+  }
+
+  Expression named(std::string_view word) {
+    rest_.remove_prefix(word.size());
+    if (is_one_of(word, {"true", "false"}))
+      return {.kind = Kind::boolean, .number = word == "true" ? 1.0 : 0.0};
+    if (take("(")) return call(word);
+    if (const Field* key = scope_.key; key && word == key->name)
+      return {.form = Form::id, .kind = result_kind(*key->type), .type = key->type};
+    Expression result = scope_.has_other && word == "other" ? Expression{.form = Form::other,
+                                                                         .kind = Kind::table,
+                                                                         .text = "other",
+                                                                         .type = &scope_.table}
+                                                            : field_of(scope_.table, word, "");
+    while (take(".")) {
+      const std::string_view name = next_word();
+      rest_.remove_prefix(name.size());
+      const std::string above = result.text + '.';
+      if (result.kind != Kind::list && result.field && !result.field->ref.empty()) {
+        const std::string& collection = result.field->ref;
+        const Type* row = scope_.root.known_field(collection).type->row;
+        result = {Form::follow, Kind::table, collection, {std::move(result)}, 0, nullptr, row};
+      }
+      require(result.kind == Kind::table,
+              formatted("only a table or a ref has fields, as in {}{}", above, name));
+      Expression inner = field_of(*result.type, name, above);
+      inner.operands.push_back(std::move(result));
+      result = std::move(inner);
+    }
+    return result.kind == Kind::list && take("[") ? item_of(std::move(result)) : result;
+  }
+
+  Expression item_of(Expression list) {
+    const Type& type = *list.type->element;
+    const Expression index = primary();
+    require(index.form == Form::literal && index.kind == Kind::integer,
+            "an index must be a whole number");
+    expect("]");
+    return {Form::item, result_kind(type), list.text, {list}, index.number, nullptr, &type};
+  }
+
+  static Expression field_of(const Type& table, std::string_view name, std::string_view above) {
+    const Field* field = table.field(name);
+    if (!field) {
+      throw BadCheck(formatted("{} has no field {}{}", table.name, in_quotes(name),
+                               did_you_mean(Speller().nearest(name, table.fields, &Field::name))));
+    }
+    return {Form::field, result_kind(*field->type), formatted("{}{}", above, name), {}, 0, field,
+            field->type};
+  }
+
+  Expression call(std::string_view name) {
+    require(is_one_of(name, {"has", "size"}),
+            formatted("its functions are has and size, not {}", name));
+    Expression operand = conditional();
+    expect(")");
+    if (name == "has") {
+      require(operand.form == Form::field, "has takes a field");
+      return operation(name, Kind::boolean, {std::move(operand)});
+    }
+    require(operand.kind == Kind::text || operand.kind == Kind::list ||
+                operand.kind == Kind::collection,
+            "size takes a list or a text");
+    return operation(name, Kind::integer, {std::move(operand)});
+  }
+
+  std::string_view rest_;
+  const ConditionScope& scope_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Expression parse_condition(std::string_view text, const ConditionScope& scope) {
+  return CheckParser(text, scope).parse();
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,37 @@
+// The kinds of file that rules are read from.
+#pragma once
+
+#include <span>
+
+#include "compiler/base/files.h"
+#include "compiler/base/report.h"
+#include "compiler/model/source.h"
+
+namespace rulepack::compiler {
+
+inline constexpr SizeLimit json_limit{64, "a JSON file"};
+inline constexpr SizeLimit baseline_limit{256, "a baseline in JSON"};
+inline constexpr SizeLimit sheet_limit{64, "a spreadsheet"};
+inline constexpr SizeLimit yaml_limit{8, "a YAML file"};
+
+struct FileFormat {
+  std::string_view extension;  // In lower case, with its dot.
+  Syntax syntax;
+  SizeLimit limit;
+  // Gives a source for the file, or for each of its worksheets, and none if it could make nothing
+  // of the file. It reports errors in the text, and throws Failure for a damaged container.
+  std::vector<Source> (*read)(const std::string& path, std::string bytes, Report& report);
+};
+
+std::span<const FileFormat> file_formats();
+// The one that the file's extension names, or null.
+const FileFormat* format_of(std::string_view path);
+
+bool is_sheet_name(std::string_view path);
+// The syntax that the extension promises, if it is that of a text with a tree in it.
+std::optional<Syntax> syntax_of_name(std::string_view path);
+// A file of any other name is taken for text, and has the limit of JSON.
+SizeLimit limit_for(std::string_view path);
+std::vector<Source> read_file(const std::string& path, std::string bytes, Report& report);
+
+}  // namespace rulepack::compiler

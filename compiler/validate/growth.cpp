@@ -1,0 +1,116 @@
+#include "compiler/validate/growth.h"
+
+#include "compiler/model/canonical.h"
+#include "compiler/model/number.h"
+
+namespace rulepack::compiler {
+namespace {
+
+class GrowthCheck {
+ public:
+  GrowthCheck(std::string_view file, Report& report) : file_(file), report_(report) {}
+
+  // Tables can refer to each other in circles, so they wait in a queue.
+  void run(const Schema& shipped, const Value& rules, const Schema& now) {
+    compare_unnamed(rules, *now.root);
+    if (shipped.identifier != now.identifier) refuse("the schema", "has another file_identifier");
+    enqueue(*shipped.root, *now.root);
+    while (!waiting_.empty()) {
+      const auto [old, table] = waiting_.back();
+      waiting_.pop_back();
+      compare_tables(*old, *table);
+    }
+  }
+
+ private:
+  void refuse(std::string_view subject, std::string_view problem) const {
+    report_.add(codes::breaking_change, file_,
+                formatted("{} {}, which would break the packs and saves that were shipped", subject,
+                          problem));
+  }
+
+  void enqueue(const Type& old, const Type& now) {
+    if (seen_.emplace(&old, &now).second) waiting_.emplace_back(&old, &now);
+  }
+
+  bool has_same_type(const Type& old, const Type& now, std::string_view name) {
+    if (old.kind != now.kind || old.storage != now.storage || old.is_struct != now.is_struct ||
+        old.size != now.size || old.is_union != now.is_union || old.is_flags != now.is_flags)
+      return false;
+    for (const Enumerator& value : old.enumerators) {
+      const Enumerator* kept = now.enumerator(value.number);
+      if (!kept || kept->name != value.name)
+        refuse(name, formatted("no longer has {} = {}", value.name, number_text(value.number)));
+    }
+    if (old.kind == Kind::table) enqueue(old, now);
+    if (old.kind == Kind::list) return has_same_type(*old.element, *now.element, name);
+    if (old.kind != Kind::collection) return true;
+    enqueue(*old.row, *now.row);
+    if (!has_same_type(*old.key.type, *now.key.type, name)) return false;
+    // A second field beside `value` turns each entry from a bare value into a table.
+    return old.key.name == now.key.name && old.key.slot == now.key.slot && !old.bare == !now.bare;
+  }
+
+  // An enum's value that had no name was hashed as its number.
+  void compare_unnamed(const Value& value, const Type& now, bool is_flag = false) {
+    if (value.kind() != now.kind) return;
+    if (now.kind == Kind::enumeration && value.text().empty()) {
+      for (const Enumerator& each : now.enumerators) {
+        const bool is_named = is_flag ? (each.bits & value.bits()) != 0 : each.bits == value.bits();
+        if (is_named && named_.insert(&each).second)
+          refuse(now.name + '.' + each.name, "names a value that was shipped without a name");
+      }
+    }
+    for (const Value& item : value.items()) compare_unnamed(item, *now.element, now.is_flags);
+    for (const Entry& entry : value.entries()) {
+      if (now.key.type->kind == Kind::enumeration)
+        compare_unnamed(key_of_id(*value.type().key.type, entry.id), *now.key.type);
+      compare_unnamed(entry.value, *now.element);
+    }
+    for (const Field& field : now.fields) compare_unnamed(value.find(field.name), *field.type);
+  }
+
+  void compare_tables(const Type& old, const Type& now) {
+    for (const Field& was : old.fields) {
+      const std::string name = now.name + '.' + was.name;
+      const Field* field = now.field(was.name);
+      if (!field) {
+        if (std::ranges::count(now.deprecated, was.name) == 0)
+          refuse(name, "is deleted or renamed, rather than deprecated");
+      } else if (field->slot != was.slot) {
+        refuse(name, "has moved among the fields");
+      } else if (!has_same_type(*was.type, *field->type, name)) {
+        refuse(name, "has another type");
+      } else if (field->default_value != was.default_value) {
+        refuse(name, formatted("has the default {} in place of {}", json_of(field->default_value),
+                               json_of(was.default_value)));
+      } else if (field->cosmetic != was.cosmetic) {
+        refuse(name, was.cosmetic ? "is no longer cosmetic" : "has become cosmetic");
+      } else if (field->required && !was.required) {
+        refuse(name, "has become required");
+      }
+    }
+    for (const Field& field : now.fields) {
+      if (!old.field(field.name) && (field.required || now.is_struct))
+        refuse(now.name + '.' + field.name,
+               now.is_struct ? "is new in a struct" : "is new and required");
+    }
+  }
+
+  std::set<const Enumerator*> named_;
+  std::string_view file_;
+  Report& report_;
+  std::set<std::pair<const Type*, const Type*>> seen_;
+  std::vector<std::pair<const Type*, const Type*>> waiting_;
+};
+
+}  // namespace
+
+bool check_growth(const Ruleset& shipped, const Schema& now, std::string_view file,
+                  Report& report) {
+  const std::size_t errors = report.error_count();
+  GrowthCheck(file, report).run(*shipped.schema, shipped.rules, now);
+  return report.error_count() == errors;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,78 @@
+// The operation that writes out a whole ruleset.
+#include "compiler/bind/bind.h"
+#include "compiler/export/workbook.h"
+#include "compiler/export/yaml.h"
+#include "compiler/games/registry.h"
+#include "compiler/model/canonical.h"
+#include "compiler/pack/buffer.h"
+#include "compiler/syntax/formats.h"
+#include "compiler/workspace/operations.h"
+#include "compiler/workspace/read_back.h"
+#include "compiler/workspace/rulesets.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// How the rules would differ if the file were given as the baseline.
+std::vector<std::string> losses_in(const std::string& file, const std::string& bytes,
+                                   const Ruleset& ruleset) {
+  constexpr std::size_t most_told = 20;
+  // rulepack would refuse so large a file outright, but other programs may have a use for it.
+  if (bytes.size() > limit_for(file).mebibytes << 20) return {};
+  const Game* built_in = find_built_in(ruleset.schema->game);
+  Report report;
+  Parts parts;
+  Value again;
+  report.attempt([&] {
+    parts.sources = read_file(file, bytes, report);
+    again = bind_baseline(parts, built_in ? *built_in : studio_game, *ruleset.schema, true, report);
+  });
+  if (report.error_count() > 0)
+    return {"it would be refused as a baseline: " + report.first_error().message};
+  std::vector<std::string> losses;
+  for (const Change& change : diff(ruleset.rules, again)) {
+    if (losses.size() == most_told) break;
+    losses.push_back(formatted(
+        "{} would {}", to_text(change.path),
+        change.after ? "be read back as " + shortened(json_of(change.after), 80) : "be lost"));
+  }
+  return losses;
+}
+
+// Without `to`, the extension of the output decides. An unknown one, such as .txt, gets JSON.
+std::string form_of_dump(const Options& options) {
+  const FileFormat* format = format_of(options.output);
+  if (!options.to.empty() || !format) return options.to.empty() ? "json" : options.to;
+  return format->syntax == Syntax::yaml ? "yaml" : std::string(format->extension.substr(1));
+}
+
+}  // namespace
+
+OperationResult perform_dump(Workspace& workspace, const Options& options, Report& report) {
+  const std::string form = form_of_dump(options);
+  if (!is_one_of(form, {"json", "yaml", "xlsx", "flatbuffer"}))
+    throw Failure(
+        codes::usage, "",
+        formatted("a ruleset can be dumped to json, yaml, xlsx or flatbuffer, but not to {}",
+                  in_quotes(form)));
+  if (form != "json" && (options.canonical || options.gameplay))
+    throw Failure(codes::usage, "", "the options canonical and gameplay go only with JSON");
+  const auto pack = first_ruleset(workspace, options, report);
+  if (!pack) return {};
+  const Ruleset& ruleset = pack->ruleset();
+  const std::string& game = ruleset.schema->game;
+  if (form == "json")
+    return {.document =
+                document_of(game, ruleset.rules,
+                            {.gameplay_only = options.gameplay, .indented = !options.canonical})};
+  if (form == "flatbuffer") return {.document = encode_rules(*ruleset.schema, ruleset.rules)};
+  std::string bytes = form == "xlsx"
+                          ? workbook_of(ruleset.rules)
+                          : yaml_text({{directives::game.name, game},
+                                       {directives::rules.name, to_json(ruleset.rules)}});
+  require_exact(form == "xlsx" ? "the workbook" : "the YAML",
+                losses_in("dump." + form, bytes, ruleset), report);
+  return {.document = std::move(bytes)};
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,24 @@
+// Tells what a folder or a zip holds, for identify.h.
+#pragma once
+
+#include <optional>
+
+#include "compiler/workspace/identify.h"
+
+namespace rulepack::compiler {
+
+// Gives the folder its kind, and its game if it is in a game's own format.
+Input identify_folder(Input folder, Expect expect, const Options& options = {});
+// A download has its content at the top of the zip, or in one folder. This gives that folder.
+Input identify_archive(const std::string& name, std::string bytes, Expect expect,
+                       const Options& options);
+
+// The names of the folder's mod.json, mod.yaml and the like. A valid mod has one.
+std::vector<std::string> mod_files_in(const Input& folder);
+// The options that name the game and the baseline in a folder, if it holds a whole game.
+std::optional<Options> game_in(const Input& folder);
+
+// The built-in game, of those that the options allow, whose own kind of baseline the input is.
+const Game* owner_of_baseline(const Input& input, const Options& options);
+
+}  // namespace rulepack::compiler

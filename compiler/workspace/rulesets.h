@@ -1,0 +1,27 @@
+// The ruleset that any input stands for. Errors in opening one throw Failure.
+#pragma once
+
+#include "compiler/pack/unpacked.h"
+#include "compiler/workspace/workspace.h"
+
+namespace rulepack::compiler {
+
+Input open_any(const Workspace& workspace, const Options& options, const std::string& argument);
+// Builds or reproduces the input, as need be. Gives nothing after reporting errors.
+std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options, Input input,
+                                   Report& report);
+// The same for the first of the options' inputs.
+std::optional<Unpacked> first_ruleset(Workspace& workspace, const Options& options, Report& report);
+
+// One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
+struct Side {
+  std::string name;
+  Stamp stamp;
+  std::optional<Unpacked> pack;
+};
+
+// Gives nothing after reporting errors.
+std::optional<Side> side_of(Workspace& workspace, const Options& options, Input input,
+                            Report& report);
+
+}  // namespace rulepack::compiler

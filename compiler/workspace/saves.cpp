@@ -1,0 +1,65 @@
+// The operation that looks at many saves at once.
+#include "compiler/workspace/identify.h"
+#include "compiler/workspace/operations.h"
+#include "compiler/workspace/reproduce.h"
+#include "compiler/workspace/rulesets.h"
+#include "compiler/workspace/save_scan.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// A link to a folder could lead in a circle, and a pipe would wait for ever.
+void add_saves_in(const Files& files, const std::string& path, std::set<std::string>& found) {
+  if (!files.is_folder(path)) found.insert(path);
+  for (const FolderItem& item :
+       files.is_folder(path) ? files.list(path) : std::vector<FolderItem>()) {
+    if (item.kind == FileKind::regular || (item.is_folder() && !item.is_link))
+      add_saves_in(files, join_path(path, item.name), found);
+  }
+}
+
+}  // namespace
+
+OperationResult perform_saves(Workspace& workspace, const Options& options, Report& report) {
+  const Files& files = workspace.files();
+  std::optional<Side> wanted;
+  if (!options.against.empty()) {
+    wanted = side_of(workspace, options, open_any(workspace, options, options.against), report);
+    if (!wanted) return {};
+  }
+  std::set<std::string> paths;
+  for (const std::string& input : options.inputs) add_saves_in(files, input, paths);
+
+  SaveGroups found;
+  std::map<std::pair<std::string, std::string>, SaveGroups::Group> groups;
+  std::size_t done = 0;
+  for (const std::string& path : paths) {
+    const std::string name = display_name(path);
+    SaveScan scan;
+    const bool is_read = report.attempt([&] { scan = scan_save(files, path); }, name);
+    if (is_read && scan.stamps.empty()) found.unstamped.push_back(name);
+    if (scan.stamps.empty() && !scan.unsound.empty())
+      report.add(codes::not_compared, name, Stamp::find(scan.unsound).error().message);
+    for (auto& [stamp, depth] : scan.stamps) {
+      SaveGroups::Group& group = groups[{stamp.ruleset.hex(), stamp.game}];
+      if (!group.stamp.baseline) group.stamp = std::move(stamp);
+      group.files.push_back(name);
+    }
+    if (workspace.on_progress) workspace.on_progress(++done, paths.size());
+  }
+
+  std::vector<Stamp> stamps;
+  stamps.reserve(groups.size());
+  for (const auto& [key, group] : groups) stamps.push_back(group.stamp);
+  const auto reproduced = reproduce_each(files, options, stamps, report);
+  for (auto& [key, group] : groups) {
+    const std::optional<Summary>& summary = reproduced[found.rulesets.size()];
+    group.is_reproducible = summary.has_value();
+    if (summary) group.mods = summary->mods;
+    if (wanted) group.match = wanted->stamp.match(group.stamp);
+    found.rulesets.push_back(std::move(group));
+  }
+  return {std::move(found)};
+}
+
+}  // namespace rulepack::compiler

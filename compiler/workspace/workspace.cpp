@@ -1,0 +1,127 @@
+#include "compiler/workspace/workspace.h"
+
+#include "compiler/games/registry.h"
+#include "compiler/merge/conflicts.h"
+#include "compiler/validate/growth.h"
+#include "compiler/workspace/identify.h"
+
+namespace rulepack::compiler {
+namespace {
+
+bool names_baseline(const Options& options) {
+  return options.loaded || !options.game.empty() || !options.baseline.empty();
+}
+
+// Only a pack has the schema that was shipped with it.
+bool has_only_grown(const Files& files, const Options& options, const Schema& now, Report& report) {
+  Input old = open_input(files, options.since, Expect::baseline);
+  if (old.kind != InputKind::pack) return true;
+  const Unpacked pack(adopt_pack(std::move(old.bytes), old.name), old.name);
+  return pack.pack().game() != now.game ||
+         check_growth(pack.ruleset(), now, options.game.empty() ? options.baseline : options.game,
+                      report);
+}
+
+}  // namespace
+
+Report report_for(const Options& options) {
+  const std::vector<Code> warnings = warning_codes();
+  Report report({options.strict, options.allow});
+  for (const std::string& code : options.allow) {
+    if (std::ranges::count(warnings, code, &Code::name) > 0) continue;
+    report.add(
+        codes::usage, "",
+        formatted("only a warning can be allowed, and {} is not the code of one{}", in_quotes(code),
+                  did_you_mean(report.speller().nearest(code, warnings, &Code::name))));
+  }
+  return report;
+}
+
+void report_warnings_of(const Baseline& baseline, bool has_mods, Report& report) {
+  if (has_mods && baseline.game.has_foreign_baseline) return;
+  for (const SharedFile& file : baseline.unfinished.files) report.note_file(file->name());
+  for (const Diagnostic& warning : baseline.warnings) report.add(warning);
+}
+
+void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& report) {
+  if (!earlier) return;
+  for (const Mod& mod : stack.mods)
+    warn_of_moved_baseline(mod, earlier->rules, stack.baseline->rules, report);
+}
+
+SharedBaseline Workspace::load(const Options& options, FromPack which, Report& report) {
+  CachedBaseline& cached =
+      baselines_[{options.game, options.baseline, options.include, options.phrasebook, which}];
+  if (!cached.baseline) {
+    const ReadLog log(static_cast<const Files&>(files_));
+    cached = {read_baseline(log, options, report, which), log.paths(), log.folders()};
+  }
+  return cached.baseline;
+}
+
+void Workspace::forget(std::string_view path) {
+  const std::string changed = normal_path(path);
+  const auto is_it = [&](const std::string& file) { return normal_path(file) == changed; };
+  const auto holds_it = [&](const std::string& folder) {
+    return changed.starts_with(join_path(normal_path(folder), ""));
+  };
+  std::erase_if(baselines_, [&](const auto& each) {
+    return std::ranges::any_of(each.second.files, is_it) ||
+           std::ranges::any_of(each.second.folders, holds_it);
+  });
+}
+
+SharedBaseline Workspace::baseline(const Options& options, std::span<const ModInput> mods,
+                                   Report& report) {
+  Options named = options;
+  if (!names_baseline(options)) named.game = game_of(mods).id;
+  return last_baseline_ =
+             options.loaded ? options.loaded : load(named, FromPack::with_mods, report);
+}
+
+SharedBaseline Workspace::earlier_baseline(const Options& options, const Baseline& now,
+                                           Report& report) {
+  if (options.since.empty()) return nullptr;
+  if (now.game.has_users_schema && !has_only_grown(files_, options, now.schema(), report))
+    return nullptr;
+  SharedBaseline earlier =
+      load({.game = options.game, .baseline = options.since, .include = options.include},
+           FromPack::without_mods, report);
+  if (!earlier || earlier->schema().game == now.schema().game) return earlier;
+  throw Failure(codes::usage, options.since,
+                formatted("this is a baseline of another game, {}", earlier->schema().game));
+}
+
+std::vector<ModInput> Workspace::open_mods(Options& options, Report& report,
+                                           std::optional<Input> opened) {
+  // A game that is named has a say in how its mods are read. Their errors come first all the same.
+  Report of_baseline = report.fresh();
+  const bool is_named = names_baseline(options);
+  if (is_named) options.loaded = baseline(options, {}, of_baseline);
+  std::vector<ModInput> mods;
+  if (opened) {
+    mods.push_back(open_mod(std::move(*opened), options, report));
+  } else {
+    for (const std::string& input : options.inputs)
+      mods.push_back(open_mod(files_, input, options, report));
+  }
+  if (!is_named) options.loaded = baseline(options, mods, of_baseline);
+  report.absorb(std::move(of_baseline));
+  return mods;
+}
+
+std::optional<Stack> Workspace::stack(const Options& given, Report& report,
+                                      std::optional<Input> opened) {
+  std::optional<Stack> stack;
+  report.attempt([&] {
+    Options options = given;
+    const std::vector<ModInput> mods = open_mods(options, report, std::move(opened));
+    if (!options.loaded) return;
+    if (!given.loaded) report_warnings_of(*options.loaded, !mods.empty(), report);
+    stack = compile(options.loaded, mods, report);
+    warn_of_update(*stack, earlier_baseline(options, *options.loaded, report), report);
+  });
+  return stack;
+}
+
+}  // namespace rulepack::compiler

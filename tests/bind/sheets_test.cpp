@@ -1,0 +1,103 @@
+// CSV files and workbooks, as mods and as baselines.
+#include "compiler/base/format.h"
+#include "compiler/base/text.h"
+#include "compiler/syntax/archive.h"
+#include "tests/support/support.h"
+
+namespace rulepack::testing {
+
+using namespace compiler;
+
+namespace {
+
+const Words dungeon_folder{"--game", "data/dungeon/dungeon.fbs", "--baseline",
+                           "data/dungeon/rules"};
+
+// A workbook as other programs write one: with prefixes, shared strings in runs, and styles.
+std::string workbook_with(std::string_view cell, std::string_view doctype = "") {
+  const auto link = [](std::string_view type, std::string_view target) {
+    return formatted(R"(<Relationship Id="{0}" Type="t/{0}" Target="{1}"/>)", type, target);
+  };
+  return write(
+      "book.xlsx",
+      zip_of(
+          {{"_rels/.rels",
+            formatted("<Relationships>{}</Relationships>", link("officeDocument", "/xl/b.xml"))},
+           {"xl/_rels/b.xml.rels",
+            formatted("<Relationships>{}{}{}</Relationships>", link("worksheet", "w.xml"),
+                      link("sharedStrings", "s.xml"), link("styles", "../y.xml"))},
+           {"xl/b.xml",
+            R"(<x:workbook><x:sheets><x:sheet name="Units" r:id="worksheet"/></x:sheets></x:workbook>)"},
+           {"xl/s.xml",
+            "<sst><si><t>ID</t></si><si><t>cost</t></si><si><r><t>sc</t></r><r><t>_x006F_ut</t></"
+            "r></si></sst>"},
+           {"y.xml",
+            R"(<s><numFmts><numFmt numFmtId="164" formatCode="[Red]0 &quot;days&quot;"/></numFmts>)"
+            R"(<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></s>)"},
+           {"xl/w.xml",
+            formatted(
+                R"({}<w><sheetData><row r="3"><c t="s"><v>0</v></c><c r="AB3" t="s"><v>1</v></c></row>)"
+                R"(<row><c t="s"><v>2</v></c><c r="AB4" {}</c></row></sheetData></w>)",
+                doctype, cell)}}));
+}
+
+}  // namespace
+
+TEST_CASE("a CSV file gives one ruleset, however it was saved") {
+  const Scratch scratch;
+  const Hash wanted =
+      build(dungeon_folder +
+            Words{write("m.yaml",
+                        "name: M\ntreasures: {crown: {weight: 2.5}, 'a;\"b\",c': {price: 4}}")})
+          .ruleset_hash();
+  for (const char* text : {"id,weight,price\ncrown,2.5,\n\"a;\"\"b\"\",c\",,4\n",
+                           "\uFEFFPrices;;\r\n\r\nPrice;ID;Weight;# note\r\n900;crown;2,5;x\r\n# "
+                           "old\r\n;;;\r\n4;\"a;\"\"b\"\",c\"",
+                           "id\tweight\tprice\rcrown\t2.50\r a;\"b\",c \t\t4\r"}) {
+    CHECK(build(dungeon_folder + Words{write("Treasures.CSV", text), "--strict"}).ruleset_hash() ==
+          wanted);
+  }
+  CHECK(contains(run(Words{"check", write("treasures.csv", "id\ncaf\xE9")} + dungeon_folder).err,
+                 "UTF-8"));
+}
+
+TEST_CASE("a sheet's cell that equals the baseline's leaves an earlier mod's value") {
+  const Scratch scratch;
+  const Pack pack =
+      build(dungeon_folder +
+            Words{write("m.yaml", "name: M\ntreasures: {crown: {price: 5}, penny: {price: 2}}"),
+                  write("treasures.csv", "id,price,weight\ncrown,900,+= 1"), "--strict"});
+  CHECK(value_in(pack, "treasures.crown") == R"({"price":5,"weight":2.2})");
+}
+
+TEST_CASE("a workbook gives its stored values, and names a faulty cell") {
+  const Scratch scratch;
+  CHECK(value_in(build({workbook_with(R"(s="2"><f>1.1*100</f><v>110.00000000000001</v>)")}),
+                 "units.scout.cost") == "110");
+  for (const char* cell :
+       {R"(s="1"><v>45352</v>)", R"(t="e"><v>#REF!</v>)", "><f>1+1</f>", "><v>-1</v>"})
+    CHECK(contains(run({"check", workbook_with(cell)}).err, "book.xlsx:4:28: error: Units!AB4: "));
+  CHECK(contains(run({"check", workbook_with("><v>9</v>", "<!DOCTYPE w>")}).err, "doctype"));
+}
+
+TEST_CASE("a dumped workbook changes nothing as a mod, and is the same rules as a baseline") {
+  const Scratch scratch;
+  write("m.yaml", R"(name: M
+treasures: {"#1": {}, "null": {}, '"#1"': {}, "=1+1": {price: 7}, "a, b": {weight: 0.1}, "_x000D_\x01": {}}
+creatures: {newt: {loot: ["a, b", "null", "#1"], name: '"Newt"'}})");
+  const Hash wanted = build(dungeon_folder + Words{"m.yaml"}, "m.rulepack").ruleset_hash();
+  output_of({"dump", "m.rulepack", "-o", "rules.xlsx"});
+  CHECK(build({"--game", dungeon_folder[1], "--baseline", "rules.xlsx"}).ruleset_hash() == wanted);
+  CHECK(build({"--baseline", "m.rulepack", "rules.xlsx", "--strict"}).ruleset_hash() == wanted);
+  output_of({"dump", "m.rulepack", "--to", "yaml", "-o", "rules.yaml"});
+  CHECK(build({"--game", dungeon_folder[1], "--baseline", "rules.yaml"}).ruleset_hash() == wanted);
+
+  for (const Words& game : {Words(), Words{"--baseline", "data/unciv/Islets"},
+                            Words{"--baseline", "data/resources/catalogue"}}) {
+    const Hash hash = build(game).ruleset_hash();
+    output_of({"dump", "out.rulepack", "-o", "rules.xlsx"});
+    CHECK(build(game + Words{"rules.xlsx", "--strict"}).ruleset_hash() == hash);
+  }
+}
+
+}  // namespace rulepack::testing

@@ -1,0 +1,57 @@
+// What the command writes and prints.
+#include "compiler/base/format.h"
+#include "compiler/base/text.h"
+#include "tests/support/support.h"
+
+namespace rulepack::testing {
+
+using namespace compiler;
+
+TEST_CASE("an output never costs an input or a log") {
+  const Scratch scratch;
+  write("hut/jsons/Units.json", "[]");
+  const Ran onto_mod =
+      run({"convert", "--baseline", "data/unciv/Islets", "hut", "-o", "hut/jsons/Units.json"});
+  CHECK(contains(onto_mod.err, "-o would overwrite the input hut/jsons/Units.json"));
+  CHECK(read("hut/jsons/Units.json") == "[]");
+  const Words game = game_with("", "size: int;", "");
+  const std::string schema = read("g.fbs");
+  const Ran onto_schema =
+      run({"build", "--game", write("top.fbs", R"(include "g.fbs"; root_type R;)"), game[2],
+           game[3], "-o", "g.fbs"});
+  CHECK(contains(onto_schema.err, "-o would overwrite the input g.fbs"));
+  CHECK(read("g.fbs") == schema);
+
+  write("log", "earlier\n");
+  CHECK(shell("rulepack new -o /dev/stdout >>log && rulepack schema -o /dev/fd/3 3>>log").status ==
+        0);
+  CHECK(read("log").starts_with("earlier\nformat:"));
+  CHECK(read("log").ends_with("}\n"));
+  std::filesystem::create_symlink("hut/new.rulepack", "link.rulepack");
+  build({}, "link.rulepack");
+  CHECK(std::filesystem::is_symlink("link.rulepack"));
+  output_of({"verify", "hut/new.rulepack"});
+}
+
+TEST_CASE("a pipe or a name that is not text stops nothing, and is named") {
+  const Scratch scratch;
+  write("mods/a.yaml", "name: A");
+  const std::string entry = Store("store").path(build({"--store", "store"}).ruleset_hash());
+  REQUIRE(shell(formatted("mkfifo mods/b.yaml && rm {0} && mkfifo {0}", entry)).status == 0);
+  CHECK(contains(run({"check", "--each", "mods"}).err, "pipe or device"));
+  CHECK(run({"store", "verify", "--store", "store"}).status == 1);
+  CHECK(run({"build", "-o", "b.rulepack", "--store", "store"}).status == 2);
+  write("mods/caf\xE9.yaml", "name: C");
+  CHECK(contains(run({"check", "--each", "mods"}).err, "its name is not UTF-8"));
+}
+
+TEST_CASE("GitHub gets ten annotations of a kind, and the rest in the log") {
+  const Scratch scratch;
+  const std::string out =
+      run({"check", write("m.yaml", "name: M\nunits: {all: {moves: += 99}}"), "--format", "github"})
+          .out;
+  CHECK(split(out, "::error ").size() == 11);
+  CHECK(contains(out, "more errors in this step's log\n- m.yaml:2"));
+}
+
+}  // namespace rulepack::testing

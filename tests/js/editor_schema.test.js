@@ -1,0 +1,70 @@
+// Over seeded random mods, Ajv with `rulepack schema` and `rulepack check --strict` must agree.
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { test } from "node:test";
+
+import Ajv from "ajv";
+import { parse } from "yaml";
+
+import { build, data, folder, random, rulepack, samples } from "../../runtime/js/test/support.js";
+
+const odd = [0, 1, -1, 4, 5, 12, 13, 21, 300, 301, 5001, 1e6, 2.5, "7", "", " x", "x ", "a\nb", "\u0085", "é".repeat(24), "🐎".repeat(33),
+  "modern", "Modern", "fire", true, null, [], ["a", "a"], ["a", "b"], {}, { name: "New" }, { food: 3 }];
+const strangers = ["range", "strength", "defenceBonus", "blurb", "Cost", "all", "food", "essential", "reach", "startEra", "fresh"];
+// What depends on other values than the one at hand.
+const beyondSchemas = ["stale-blurb", "shared-name", "doubtful-entry", "doubtful-value",  "no-effect", "unknown-reference"];
+
+function validatorOf(...words) {
+  return new Ajv({ allowUnionTypes: true, inlineRefs: false }).compile(JSON.parse(rulepack("schema", ...words)));
+}
+
+/** A walk into the rules that mostly keeps to what is there, and sometimes strays. */
+function someChange(next, old) {
+  const pick = (choices) => choices[next(choices.length)];
+  if (typeof old !== "object" || Array.isArray(old) || next(25) === 0) return old !== undefined && next(2) ? old : pick(odd);
+  const key = next(10) ? pick(Object.keys(old)) : pick(strangers);
+  return { [key]: someChange(next, old[key]) };
+}
+
+for (const [game, words] of [["tessera4x", []], ["dungeon", samples.dungeon.slice(0, -1)]]) {
+  test(`the schema of ${game} agrees with the command`, () => {
+    const validate = validatorOf(...words);
+    const { rules } = JSON.parse(rulepack("dump", build(...words)));
+    const next = random(3);
+    const mods = Array.from({ length: 3000 }, () => ({ format: `${game}-mod/1`, name: next(30) ? "Random" : odd[next(odd.length)], ...someChange(next, rules) }));
+    mkdirSync(join(folder, game));
+    mods.forEach((mod, index) => writeFileSync(join(folder, game, `${index}.json`), JSON.stringify(mod)));
+
+    let answer;
+    assert.throws(() => rulepack("check", "--each", game, "--strict", "--format", "json", ...words), (error) => Boolean((answer = JSON.parse(error.stdout))));
+    const refused = new Set(answer.diagnostics.filter(({ code }) => !beyondSchemas.includes(code)).map(({ file }) => basename(file)));
+    assert.deepEqual(mods.filter((mod, index) => validate(mod) === refused.has(`${index}.json`)), []);
+    assert.ok(refused.size > 600 && refused.size < 2400);
+  });
+}
+
+test("the YAML schema allows the friendly forms, and still finds faults", () => {
+  const validate = validatorOf("--yaml");
+  const accepts = (text) => validate(parse(text));
+  assert.ok(accepts(rulepack("new")));
+  assert.ok(accepts(rulepack("convert", data("tessera4x/mods/age-of-sail.json"), "--to", "yaml")));
+  assert.ok(accepts("name: 1984\nvictories: {concord: off}\nunits: {Scout: {cost: += 2}, all: {sight: -= 10%}}\nbuildings: {granary: {food: 3}}"));
+  assert.ok(accepts('name: >\n  Wrapped\nunits: {scout: {Cost: 9, moves: "3"}}\n$requires: {a: ">=1"}\ncivs: {rome: {cityNames: {add: [Nova]}}}'));
+  assert.doesNotMatch(rulepack("schema", "--yaml"), /"default"/);
+  for (const changes of ["units: {scout: {cost: 0}}", "units: {all: {cots: 5}}", "units: {settler: {strength: 5}}", "units: {scout: {cost: 20%}}"]) {
+    assert.ok(!accepts(`name: Wrong\n${changes}`), changes);
+  }
+});
+
+test("the schema knows copies and modes, and says each field once", () => {
+  const game = samples.dungeon.slice(0, -1);
+  const validate = validatorOf(...game);
+  const accepts = (creatures) => validate({ format: "dungeon-mod/1", name: "x", creatures });
+  assert.ok(accepts({ imp: { $from: "newt", health: "+= 1" }, ghost: { $mode: "optional", loot: { remove: ["penny"] } } }));
+  assert.ok(!accepts({ imp: { health: 3 } }) && !accepts({ newt: { $mode: "eidt" } }));
+
+  const treasures = Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`t${index}`, {}]));
+  writeFileSync(join(folder, "large.json"), JSON.stringify({ game: "dungeon", rules: { treasures } }));
+  assert.ok(rulepack("schema", ...game.slice(0, -1), "large.json").length < 5000 * 400);
+});

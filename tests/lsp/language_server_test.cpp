@@ -1,0 +1,238 @@
+#include "compiler/lsp/language_server.h"
+
+#include "compiler/host/disk.h"
+#include "tests/support/support.h"
+
+namespace rulepack::testing {
+namespace {
+
+using compiler::Json;
+
+// A client of the protocol. In a text that it opens, "¦" marks the cursor.
+class Editor {
+ public:
+  explicit Editor(const Json& settings = {}) {
+    ask("initialize", {{"rootUri", uri_of(".")}, {"initializationOptions", settings}});
+  }
+
+  static std::string uri_of(const std::string& file) {
+    return compiler::uri_of_path(compiler::disk().absolute(file));
+  }
+
+  void open(const std::string& file, std::string text) {
+    const std::size_t mark = std::min(text.find("¦"), text.size());
+    text.erase(mark, 2);
+    document_ = {{"uri", uri_of(file)}};
+    cursor_ = compiler::Lines(text).range_of(mark, mark)["start"];
+    const bool is_open = texts_.contains(document_["uri"]);
+    texts_[document_["uri"]] = text;
+    Json params = {{"textDocument", document_}};
+    (is_open ? params["contentChanges"][0] : params["textDocument"])["text"] = text;
+    exchange({{"method", is_open ? "textDocument/didChange" : "textDocument/didOpen"},
+              {"params", params}});
+  }
+
+  void close(const std::string& file) {
+    exchange({{"method", "textDocument/didClose"},
+              {"params", {{"textDocument", {{"uri", uri_of(file)}}}}}});
+  }
+
+  Json ask(const std::string& method, const Json& params) {
+    return exchange({{"id", 1}, {"method", method}, {"params", params}})["result"];
+  }
+
+  Json at_cursor(const std::string& what) {
+    return ask("textDocument/" + what, {{"textDocument", document_},
+                                        {"position", cursor_},
+                                        {"range", {{"start", cursor_}, {"end", cursor_}}}});
+  }
+
+  // The open text after that edit.
+  std::string edited(const Json& edit) {
+    std::string text = texts_[document_["uri"]];
+    const compiler::Lines lines(text);
+    const std::size_t start = lines.offset_of(edit["range"]["start"]);
+    return text.replace(start, lines.offset_of(edit["range"]["end"]) - start,
+                        edit["newText"].get<std::string>());
+  }
+
+  // The text after choosing that completion, or "" if it is not offered.
+  std::string completed(const std::string& file, const std::string& text,
+                        const std::string& label) {
+    open(file, text);
+    Json list = at_cursor("completion");
+    for (const Json& item : list["items"]) {
+      if (item["label"] == label) return edited(item["textEdit"]);
+    }
+    return "";
+  }
+
+  std::string hover(const std::string& file, const std::string& text) {
+    open(file, text);
+    return at_cursor("hover")["contents"]["value"];
+  }
+
+  Json marks(const std::string& file) { return marks_[uri_of(file)]; }
+
+  Json exchange(const Json& message) {
+    Json answer;
+    for (const std::string& text : server_.handle(message.dump())) {
+      const Json reply = Json::parse(text);
+      if (reply.value("method", "") == "textDocument/publishDiagnostics")
+        marks_[reply["params"]["uri"]] = reply["params"]["diagnostics"];
+      if (reply.contains("id")) answer = reply;
+    }
+    return answer;
+  }
+
+ private:
+  compiler::LanguageServer server_{&compiler::disk(), {}};
+  std::map<std::string, std::string> texts_;
+  std::map<std::string, Json> marks_;
+  Json document_;
+  Json cursor_;
+};
+
+const char* const dungeon_project =
+    "game: data/dungeon/dungeon.fbs\nbaseline: data/dungeon/baseline.yaml";
+
+}  // namespace
+
+TEST_CASE("the server marks unsaved text in UTF-16 columns, and its fix clears the mark") {
+  const Scratch scratch;
+  Editor editor;
+  editor.open("my mod é.yaml", "name: M\r\nunits: {scout: {name: 😀é, mo¦vs: 3}} # kept");
+  const Json marks = editor.marks("my mod é.yaml");
+  REQUIRE(marks.size() == 1);
+  CHECK(marks[0]["range"].dump() ==
+        R"({"start":{"line":1,"character":27},"end":{"line":1,"character":31}})");
+  const std::string fixed =
+      editor.edited(editor.at_cursor("codeAction")[0]["edit"]["changes"].front()[0]);
+  CHECK(fixed == "name: M\r\nunits: {scout: {name: 😀é, moves: 3}} # kept");
+  editor.open("my mod é.yaml", fixed);
+  CHECK(editor.marks("my mod é.yaml") == Json::array());
+}
+
+TEST_CASE("the server leaves other YAML and JSON alone") {
+  const Scratch scratch;
+  Editor editor;
+  for (const auto& [file, text] :
+       {std::pair("ci.yml", "name: CI\non: push\njobs: {a: ¦}"),
+        {"package.json", R"({"name": "x", "version": "1", "scripts": {¦}})"},
+        {"list.json", "[1, ¦"},
+        {"notes.yaml", "name: [broken"}}) {
+    editor.open(file, text);
+    CHECK(editor.marks(file) == Json::array());
+    CHECK(editor.at_cursor("hover").is_null());
+  }
+}
+
+TEST_CASE("completion works in half-typed text") {
+  const Scratch scratch;
+  Editor editor;
+  const std::string json = R"({"format": "tessera4x-mod/1", )";
+  const std::vector<std::array<std::string, 4>> cases{
+      {"a.yaml", "name: M\nun¦", "units", "name: M\nunits: "},
+      {"a.yaml", "units:\n  spe¦\n  scout: {}", "spearman", "units:\n  spearman: \n  scout: {}"},
+      {"a.yaml", "units:\n  Spearman:\n    cost: 5\n    ¦", "strength",
+       "units:\n  Spearman:\n    cost: 5\n    strength: "},
+      {"a.yaml", "units:\n  spearman:\n    ¦\n    cost: 5", "cost", ""},
+      {"a.yaml", "units: {spearman: {¦", "range", ""},
+      {"a.yaml", "units: {archer: {ran¦: 2}}", "range", "units: {archer: {range: 2}}"},
+      {"a.yaml", "units: {archer: {\nstartEra: m¦", "modern",
+       "units: {archer: {\nstartEra: modern"},
+      {"a.yaml", "description: |\n  it's {\nvictories: {concord: ¦}", "false",
+       "description: |\n  it's {\nvictories: {concord: false}"},
+      {"a.yaml", "units: {}\n# un¦", "techs", ""},
+      {"a.yaml", "units: {}\n$v¦", "$version", "units: {}\n$version: "},
+      {"a.json", json + "¦}", "units", json + R"("units": })"},
+      {"a.json", json + "¦}", "$version", ""},
+      {"a.json", json + R"("units": {"¦"}})", "scout", json + R"("units": {"scout"}})"},
+      {"a.json", json + R"("startEra": "m¦)", "modern", json + R"("startEra": "modern")"},
+  };
+  for (const auto& [file, text, label, expected] : cases) {
+    INFO(text);
+    CHECK(editor.completed(file, text, label) == expected);
+  }
+}
+
+TEST_CASE("hover gives the help, the bounds, the baseline's value and the result") {
+  const Scratch scratch;
+  CHECK(Editor().hover("a.yaml", "name: M\nunits: {Spearman: {strength: +=¦ 2}}") ==
+        "strength: a whole number from 1 to 300\nIts power in close combat and in "
+        "defence.\n\nBaseline: 11\nWith this mod: 13");
+}
+
+TEST_CASE("a studio's game comes from rulepack.yaml, and its references lead to their entries") {
+  const Scratch scratch;
+  write("rulepack.yaml", dungeon_project);
+  Editor editor;
+  const std::string start = "name: M\ncreatures:\n  brute: {$template: true}\n  ogre:\n    ";
+  CHECK(editor.completed("mods/a.yaml", start + "loot:\n      add: [pe¦]", "penny")
+            .ends_with("[penny]"));
+  CHECK(editor.completed("mods/a.yaml", start + "$from: ¦", "goblin").ends_with("$from: goblin"));
+  editor.open("mods/a.yaml", start + "$from: br¦ute");
+  CHECK(editor.at_cursor("definition")["range"]["start"]["line"] == 2);
+  editor.open("mods/a.yaml", start + "{$from: goblin, loot: [pe¦nny]}");
+  CHECK(editor.at_cursor("definition")["uri"] == Editor::uri_of("data/dungeon/baseline.yaml"));
+  CHECK(editor.marks("mods/a.yaml") == Json::array());
+
+  // The mod follows the baseline's unsaved text, and then the disk again.
+  std::string baseline = read("data/dungeon/baseline.yaml");
+  for (std::size_t at = 0; (at = baseline.find("penny")) != std::string::npos;)
+    baseline.replace(at, 5, "pound");
+  editor.open("data/dungeon/baseline.yaml", baseline);
+  CHECK(editor.marks("mods/a.yaml")[0]["code"] == "unknown-reference");
+  editor.close("data/dungeon/baseline.yaml");
+  CHECK(editor.marks("mods/a.yaml") == Json::array());
+}
+
+TEST_CASE("a part is checked with its mod, and a mod with those that it requires") {
+  const Scratch scratch;
+  write("rulepack.yaml", dungeon_project);
+  Editor editor;
+  for (const std::string file :
+       {"data/dungeon/stack/blizzard.yaml", "data/dungeon/stack/winter/creatures/frost.yaml"}) {
+    editor.open(file, read(file));
+    CHECK(editor.marks(file) == Json::array());
+    editor.open(file, read(file) + "\nweather: 1");
+    CHECK(editor.marks(file).size() == 1);
+    editor.close(file);
+  }
+}
+
+TEST_CASE("in Unciv's folders, uniques and their parameters are completed and explained") {
+  const Scratch scratch;
+  Editor editor({{"baseline", "data/unciv/Islets"}, {"uniques", "data/unciv/uniques.md"}});
+  const std::string file = "Wharves/jsons/Buildings.json";
+  const auto with = [](const std::string& unique) {
+    return R"([{"uniques": [")" + unique + R"("], "name": "Wharf", "cost": 5}])";
+  };
+  CHECK(editor.completed(file, with("Sh¦"), "Shelters [mapUnitFilter] units") ==
+        with("Shelters [mapUnitFilter] units"));
+  CHECK(editor.completed(file, with("¦"), "Rides out storms").empty());
+  CHECK(editor.completed(file, with("Shelters [{Land} {C¦}] units"), "Clubman") ==
+        with("Shelters [{Land} {Clubman}] units"));
+  CHECK(editor.completed(file, with("Gain [5] [¦"), "Gold") == with("Gain [5] [Gold"));
+  CHECK(editor.completed(file, with("Unbuildable <at¦>"), "at high tide") ==
+        with("Unbuildable <at high tide>"));
+  CHECK(editor.completed(file, "[{name: Wharf\nrequiredTech: ¦}]", "Tilling") ==
+        "[{name: Wharf\nrequiredTech: \"Tilling\"}]");
+  CHECK(editor.hover(file, with("Ga¦in [5] [Gold]")) ==
+        "Gain [amount] [stat]\nA gift, once.\nApplies to Triggerable.");
+  editor.open(file, with("Shelters [Club¦man] units <at hihg tide>"));
+  CHECK(editor.marks(file)[0]["code"] == "unknown-unique");
+  CHECK(editor.at_cursor("definition")["uri"] ==
+        Editor::uri_of("data/unciv/Islets/jsons/Units.json"));
+}
+
+TEST_CASE("the server answers a bad message with an error, and goes on") {
+  const Scratch scratch;
+  Editor editor;
+  CHECK(editor.exchange(5)["error"]["code"] == -32700);
+  CHECK(editor.exchange({{"id", 1}, {"method", "dance"}})["error"]["code"] == -32601);
+  CHECK(editor.exchange({{"id", 1}, {"method", "textDocument/hover"}})["error"]["code"] == -32602);
+  CHECK(editor.completed("a.yaml", "¦", "units") == "units: ");
+}
+
+}  // namespace rulepack::testing

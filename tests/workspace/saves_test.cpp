@@ -1,0 +1,101 @@
+#include <zlib.h>
+
+#include <random>
+
+#include "compiler/base/format.h"
+#include "compiler/syntax/archive.h"
+#include "compiler/workspace/save_scan.h"
+#include "runtime/src/base64url.h"
+#include "tests/support/support.h"
+
+namespace rulepack::testing {
+namespace {
+
+std::string as_zlib(const std::string& bytes) {
+  std::string packed(compressBound(bytes.size()), '\0');
+  uLongf size = packed.size();
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+           reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  return packed.substr(0, size);
+}
+
+std::string as_gzip(const std::string& bytes) {
+  write("inner", bytes);
+  return shell("gzip -c inner").out;
+}
+
+std::string as_zip(const std::string& bytes) {
+  return compiler::zip_of({{"a.png", "picture"}, {"slot/save", bytes}});
+}
+
+// As a program that mails it, and then one that puts it in JSON, would write it.
+std::string as_base64(const std::string& bytes) {
+  const std::string digits = detail::to_base64url(bytes);
+  std::string text = R"({"data": ")";
+  for (std::size_t at = 0; at < digits.size(); ++at) {
+    text += digits[at] == '-' ? "+" : digits[at] == '_' ? "\\/" : digits.substr(at, 1);
+    if (at % 76 == 75) text += "\\r\\n";
+  }
+  return text + "\"}";
+}
+
+std::string as_utf16(const std::string& text) {
+  std::string wide = "\xFF\xFE";
+  for (const char c : text) wide.append({c, '\0'});
+  return wide;
+}
+
+std::string as_percent(const std::string& bytes) {
+  std::string text;
+  for (const char c : bytes)
+    text += std::isalnum(static_cast<unsigned char>(c))
+                ? std::string(1, c)
+                : compiler::formatted("%{:02X}", static_cast<unsigned char>(c));
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("a stamp is found under up to four wrappings, wherever the pieces of the stream end") {
+  const Scratch scratch;
+  const std::string stamp = build({"data/tessera4x/mods/river-kings.yaml"}).portable_stamp();
+  constexpr std::array wrappings{as_zlib, as_gzip, as_zip, as_base64, as_percent, as_utf16};
+  std::mt19937 random(17);
+  for (int round = 0; round < 60; ++round) {
+    // The stamp begins just before the first piece ends, or soon after the start.
+    std::string save(round % 2 == 0 ? 65536 - random() % 100 : random() % 100, ' ');
+    for (char& c : save) c = "ab ,1"[random() % 5];
+    save += stamp;
+    std::string order;
+    bool is_text = true;
+    for (std::size_t layers = 1 + random() % 4; layers > 0; --layers) {
+      const std::size_t kind = random() % (is_text ? 6 : 5);
+      save = "HEAD\n" + wrappings[kind](save);
+      is_text = kind == 3 || kind == 4;
+      order += std::to_string(kind);
+    }
+    INFO("round " << round << ", wrappings " << order);
+    CHECK(compiler::scan_save(save, "").outermost_stamps() == stamp);
+  }
+}
+
+TEST_CASE("a save's own stamp wins over one that is packed inside it") {
+  const Scratch scratch;
+  const Pack own =
+      build({"data/tessera4x/mods/river-kings.yaml", "--store", "store"}, "own.rulepack");
+  write("game.sav", as_gzip(own.stamp() + as_zlib(std::string(99, ' ') + build({}).stamp())));
+  CHECK(output_of({"stamp", "game.sav", "--store", "store"}) == own.stamp() + '\n');
+  CHECK(run({"diff", "game.sav", "own.rulepack", "--exit-code"}).status == 0);
+  CHECK(output_of({"saves", "game.sav"}).find(own.baseline_hash().hex()) != std::string::npos);
+}
+
+TEST_CASE("a large save is scanned, and a zipped mod with a save in it is a mod") {
+  const Scratch scratch;
+  const std::string stamp = build({}).stamp();
+  write("large.json", std::string(9 << 20, ' ') + stamp);
+  CHECK(output_of({"stamp", "large.json"}) == stamp + '\n');
+  write("mod.zip", compiler::zip_of({{"mod.yaml", "name: Zipped"}, {"demo.sav", stamp}}));
+  CHECK(output_of({"info", "mod.zip"}).find("Zipped") != std::string::npos);
+}
+
+}  // namespace rulepack::testing
