@@ -42,7 +42,7 @@ std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, cons
   const bool is_list = type.kind == Kind::list;
   if (const auto words = is_list ? read_words(text, cell.place, reader.tree) : std::nullopt)
     return words;
-  // In a list of tables, braces are an item's, unless they hold changes to the list.
+  // In a list of tables, `{x: 1}` is one item, whereas `{add: ...}` is a change to the list.
   const std::string_view inside = trimmed(text.substr(1));
   const bool is_whole =
       is_list ? text.starts_with('[') || (text.starts_with('{') && (inside.starts_with("add:") ||

@@ -10,11 +10,11 @@
 namespace rulepack::compiler {
 
 struct CellReader {
-  TreeBuilder& tree;  // Which keeps the nodes.
+  TreeBuilder& tree;  // It owns the nodes that are made.
   Report& report;
   bool has_decimal_commas = false;
 
-  // Nothing for a blank cell, or after reporting a fault.
+  // Gives nothing for a blank cell, or after reporting an error.
   std::optional<Node> read(const Cell& cell, const Type& type) const;
 };
 

@@ -25,8 +25,8 @@ struct BoundEntry : EntrySettings {
   enum class State : std::uint8_t { waiting, binding, bound };
 
   State state = State::waiting;
-  Value value = {};              // If it is new, copied or replaced.
-  std::vector<Edit> edits = {};  // If it is changed or removed.
+  Value value = {};              // For an entry that is new, copied or replaced.
+  std::vector<Edit> edits = {};  // For an entry that is changed or removed.
   std::string_view parent = {};
   bool starts_afresh = false;
 
@@ -49,7 +49,7 @@ class CollectionBinder {
         replaced_(*position.old),
         is_editing_(is_editing) {}
 
-  // In the order of writing, and without templates.
+  // Gives the entries in the order of writing, and without the templates.
   std::vector<BoundEntry> bind(std::span<const Setting> settings) {
     take(settings_by_entry(binding_, position_, settings, at_));
     for (BoundEntry& entry : entries_) bind_after_parents(entry);
@@ -78,7 +78,7 @@ class CollectionBinder {
     binding_.report_at(code, entry.main().key, inside, formatted("{} {}", inside.name(), problem));
   }
 
-  // The entry of that id among those written here, or null.
+  // The entry of that id that this mod or baseline writes, or null.
   BoundEntry* written(std::string_view id) {
     if (by_id_.empty()) {
       for (BoundEntry& entry : entries_) by_id_.emplace(entry.id, &entry);
@@ -180,7 +180,7 @@ class CollectionBinder {
     entry.directives.from ? copy(own, entry, inside) : make(own, entry, inside);
   }
 
-  // A misspelt entry is read as the one meant, so that its own faults need no second run.
+  // A misspelt entry is read as the one meant, so that its own errors need no second run.
   void refuse_unknown(const BoundEntry& entry, std::string_view advice) {
     const std::string meant = refuse_unknown_entry(
         binding_, known_, {entry.main().key, entry.main().value}, at_,
@@ -232,7 +232,7 @@ class CollectionBinder {
     const bool is_in_doubt = is_editing_ && binding.is_mod() && !entry.starts_afresh;
     std::string_view near =
         is_in_doubt && !old ? binding.earlier->names.near_id(known_, entry.id) : "";
-    // Whoever writes both ids knows that they are two.
+    // A mod that writes both `goblin` and `goblins` means two entries.
     if (const BoundEntry* other = near.empty() ? nullptr : written(near);
         other && other->is_named_alone())
       near = "";
@@ -243,7 +243,7 @@ class CollectionBinder {
         : doubt_new_id(binding, key, near, inside);
   }
 
-  // As this mod leaves it, or if it removes it, as it was.
+  // The parent as this mod leaves it. If the mod removes the parent, it is the parent as it was.
   Value parent_of(const BoundEntry& entry) {
     const Value& old = known_.find(entry.parent);
     const BoundEntry* parent = entry.parent == entry.id && old ? nullptr : written(entry.parent);
@@ -254,7 +254,7 @@ class CollectionBinder {
       return edited ? edited : old;
     }
     if (parent && mode_of(*parent) != Mode::optional)
-      return {};  // Its own fault has been reported.
+      return {};  // The parent's own error has been reported.
     const Node& from = *entry.directives.from;
     std::string nearest =
         binding_.report.speller().nearest(entry.parent, entries_, &BoundEntry::id);
@@ -275,7 +275,7 @@ class CollectionBinder {
     binding.expand(weight_of(start), *entry.directives.from);
     if (const Field* position = type_.row->position_field())
       start = start.with(position->name, position->default_value);
-    // `all` has reached it through its parent.
+    // What `all` sets has reached the copy through its parent, and must not apply twice.
     std::erase_if(entry.settings,
                   [](const Setting& setting) { return setting.reach() == Reach::all; });
     std::vector<Edit> edits;

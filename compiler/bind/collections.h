@@ -1,5 +1,5 @@
 // Decides what each entry that a source writes is: an edit, a new entry, a copy, a replacement or a
-// removal. It then has it bound as that.
+// removal. The entry is then bound accordingly.
 #pragma once
 
 #include "compiler/bind/keys.h"

@@ -1,5 +1,5 @@
-// Warnings for what is valid, but may well not mean what its author thinks. Each keeps the result
-// as it is, and must stay quiet on sound files.
+// Warnings for what is valid, but may well not mean what its author thinks. None changes the
+// result, and each must stay quiet on ordinary files.
 #pragma once
 
 #include "compiler/bind/binding.h"
@@ -14,10 +14,10 @@ void doubt_items(const Binding& binding, const Node& list, const Trail& at);
 
 // Entries with no $mode, in a collection that takes new ones.
 
-// The key is not the id of the entry `meant`, which it was taken for.
+// The key was taken for the entry `meant`, but is not its id: `Scout` for `scout`.
 void doubt_loose_key(const Binding& binding, const Value& known, const Node& key,
                      const Trail& meant);
-// `near` is an old id that the new one is a slip away from, or "".
+// `near` is an old id that the new one is one typo away from, or "".
 void doubt_new_id(const Binding& binding, const Node& key, std::string_view near, const Trail& at);
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
                        const Trail& at);

@@ -9,8 +9,9 @@ namespace rulepack::compiler {
 void edit_value(const Binding& binding, const Position& position, std::span<const Setting> settings,
                 const Trail& at, std::vector<Edit>& edits);
 
-// Whether a null wins among the settings. If so only it is left. Otherwise the nulls are gone, but
-// for those of a list, which empty it for the operations after them.
+// Whether a null wins among the settings, in which case only that null is left in them. Otherwise
+// the nulls are dropped. A list keeps its nulls, since null and then `add` gives just the added
+// items.
 bool removes(const Binding& binding, const Type& type, Settings& settings, const Trail& at);
 
 // `remainder` is what stays in the value's place.

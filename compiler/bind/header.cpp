@@ -52,7 +52,7 @@ class TitleReader {
                      : Value();
   }
 
-  // Templates leave these blank, and that can only mean none.
+  // A mod that began as a form may have `author: ""`, which can only mean that it has no author.
   std::string optional(std::string_view name) const {
     if (!has(name)) return "";
     const Node& node = settings_of(name).front().value;

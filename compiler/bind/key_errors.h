@@ -1,11 +1,12 @@
-// The faults that a key can have, whether it names a field or an entry.
+// The errors that a key can have, whether it names a field or an entry.
 #pragma once
 
 #include "compiler/bind/binding.h"
 
 namespace rulepack::compiler {
 
-// Reports a node that is no object. In YAML, a heading whose lines are all commented out is one.
+// Reports a node that is no object. In YAML, a heading whose lines are all commented out counts as
+// an empty object.
 bool holds_members(const Binding& binding, const Node& node, const Trail& at,
                    std::string_view wanted);
 
@@ -14,10 +15,11 @@ void tolerate_spelling(const Binding& binding, const Node& key, const Trail& mea
 
 void refuse_repeat(const Binding& binding, const Node& key, const Node& first, const Trail& at);
 
-// The end of a message, if an unknown key is what YAML makes of a common slip. Otherwise "".
+// The end of a message, if an unknown key is what YAML makes of a common mistake, such as `cost:9`.
+// Otherwise "".
 std::string yaml_cause(const Member& member);
 
-// The id in `known` that the key is a slip for, going by ids and then by display names, or "".
+// The id in `known` that the key is a typo for, going by ids and then by display names, or "".
 std::string nearest_entry(const Binding& binding, const Value& known, std::string_view key);
 
 // The member's key names no entry of `known`, which is at `at`. `advice` ends the message if
@@ -25,7 +27,7 @@ std::string nearest_entry(const Binding& binding, const Value& known, std::strin
 std::string refuse_unknown_entry(const Binding& binding, const Value& known, const Member& member,
                                  const Trail& at, std::string_view advice);
 
-// The trace of the entry, if an earlier mod removed it.
+// Where an earlier mod removed the entry, or null if none did.
 const Provenance* removal_of(const Binding& binding, const Trail& entry);
 
 }  // namespace rulepack::compiler

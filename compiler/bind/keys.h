@@ -9,7 +9,7 @@
 
 namespace rulepack::compiler {
 
-// How a key reaches an entry. Each beats those before it.
+// How a key reaches an entry. A list of keys beats `all`, and a key of its own beats both.
 enum class Reach : std::uint8_t { all, list, alone };
 
 // A key and its value, on their way to one field or entry.
@@ -24,7 +24,7 @@ struct Setting {
   Mode default_mode = Mode::unstated;
 
   Reach reach() const { return static_cast<Reach>(rank % 3); }
-  // For a member of the collection that this one holds.
+  // The setting for one member of the collection that is this setting's value.
   Setting for_entry(const Member& member, Reach how) const {
     return {member.key, member.value, rank * 3 + static_cast<std::uint64_t>(how),
             through_all || how == Reach::all};

@@ -119,7 +119,7 @@ class ListBinder {
   void check_count(std::size_t count, const Node& node) const {
     const Field& field = *position_.field;
     if (field.type != position_.type && position_.type->is_flags)
-      return;  // An item of the field's list.
+      return;  // These flags are one item of the field's list, and the counts are for that list.
     if (count <= field.max_items && (count >= field.min_items || binding_.in_template)) return;
     const std::string limit = field.min_items == field.max_items
                                   ? formatted("exactly {}", field.min_items)

@@ -1,5 +1,5 @@
 // Lists, written whole or as {add: [...], remove: [...]}. Operations accumulate in the order of
-// their ranks, and a whole list discards those before it.
+// their ranks, and a whole list discards the operations before it.
 #pragma once
 
 #include "compiler/bind/keys.h"

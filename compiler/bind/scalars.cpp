@@ -110,7 +110,8 @@ class ScalarReader {
     if (type_.kind == Kind::integer && !is_percent && !amount->is_integer()) {
       return fail(codes::not_whole, formatted("is {}, but must be a whole number", text));
     }
-    // What is left depends on the entry, so it is reported for each.
+    // The remaining errors depend on the old value, so under `all` they are reported for each
+    // entry.
     const auto report = [&](const Code& code, const std::string& problem) {
       binding_.report.add(code, node_.place(), at_.path(), formatted("{} {}", at_.name(), problem));
       return Value();

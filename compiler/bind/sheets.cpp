@@ -35,7 +35,7 @@ class SheetReader {
         cells_{tree_, report},
         rows_(sheet_.rows) {}
 
-  // Nothing if the sheet is none of the game's, which has been reported.
+  // Gives nothing after reporting that the sheet holds none of the game's rules.
   std::optional<Source> read() {
     tree_.open(Form::object, place_in(*source_.file, 0, 0));
     if (!(sheet_.name == other_fields_sheet ? read_other_fields() : read_collection()))
@@ -94,7 +94,7 @@ class SheetReader {
     cells_.has_decimal_commas = chosen == ';';
   }
 
-  // Gives the header, and leaves the rows below it.
+  // Gives the header row, and leaves only the rows below it in `rows_`.
   const Row* take_header(std::string_view key) {
     if (sheet_.is_csv) split_csv(key);
     const auto header =

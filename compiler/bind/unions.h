@@ -5,12 +5,13 @@
 
 namespace rulepack::compiler {
 
-// The field's value as {Member: value}, if the object gives its member in flatc's way. Nothing
-// after reporting a fault.
+// The field's value as {Member: value}, if the object gives its member in flatc's way. Gives
+// nothing after reporting an error.
 std::optional<Node> with_union_tags(const Binding& binding, const Field& field, const Node& object,
                                     const Node& value, const Trail& at);
 
-// Keeps only the settings of the member that the highest rank names. Two of that rank are an error.
+// Keeps only the settings of the member that the highest rank names. Two members of that rank are
+// an error.
 void choose_member(const Binding& binding, const Type& type, std::vector<Settings>& by_member,
                    const Trail& at);
 

@@ -8,7 +8,8 @@
 namespace rulepack::compiler {
 namespace {
 
-// A game's code is unlikely to expect these, unless its own rules have them.
+// A game's code is unlikely to expect an unnamed enum value, an infinity or a NaN, unless its own
+// rules have one.
 bool is_risky(const Value& value) {
   return (value.kind() == Kind::enumeration && value.text().empty()) ||
          !std::isfinite(value.number());

@@ -6,7 +6,7 @@
 
 namespace rulepack::compiler {
 
-// Nothing if the node is none of these, and is to be read as any other. Absent after an error.
+// Gives nothing if the node is an ordinary scalar, and an absent value after an error.
 std::optional<Value> bind_unusual(const Binding& binding, const Position& position,
                                   const Node& node, const Trail& at);
 

@@ -42,7 +42,7 @@ bool looks_like_a_path(std::string_view source, std::string_view text) {
   return false;
 }
 
-// Whether the comma between the two has no space after it.
+// Whether the comma between the two items has no space after it, as in `1,000`.
 bool is_tight(const Node& left, const Node& right) {
   return left.place().file == right.place().file && left.place().end() + 1 == right.place().offset;
 }

@@ -31,8 +31,7 @@ class ModWriter {
     std::optional<Position> collection;
     for (const PathStep& step : path) {
       collection = at.type->kind == Kind::collection ? std::optional(at) : std::nullopt;
-      at = collection ? at.of_entry(at.old->find(step.key))
-                      : at.of_field(at.type->known_field(step.key));
+      at = at.of_step(step).value();
       auto& members = json->get_ref<Json::object_t&>();
       const bool is_open = !members.empty() && members.back().first == step.key;
       json = is_open ? &members.back().second : &append_member(*json, step.key, Json::object());

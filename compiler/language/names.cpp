@@ -62,9 +62,9 @@ std::string_view Names::near_id(const Value& collection, std::string_view key) {
     return folded(rest);
   };
   const auto is_typo_of = [&](const std::string& id) {
-    const std::size_t slips = typos_between(key, id).value_or(2);
-    return slips == 0 ? std::ranges::none_of(key, is_digit)
-                      : slips == 1 && without_digits(key) != without_digits(id);
+    const std::size_t typos = typos_between(key, id).value_or(2);
+    return typos == 0 ? std::ranges::none_of(key, is_digit)
+                      : typos == 1 && without_digits(key) != without_digits(id);
   };
   for (const auto& [lookup, word] : {std::pair(&index.by_id, folded(key)),
                                      std::pair(&index.by_ending, backwards(folded(key)))}) {
@@ -90,7 +90,9 @@ std::vector<std::string_view> Names::matching(const Value& collection, std::stri
   for (const Lookup* lookup : {&index.by_id, &index.by_name}) {
     for (auto at = lookup->lower_bound({word, ""});
          at != lookup->end() && at->first == word && ids.size() < 2; ++at) {
-      ids.push_back(collection.entries().find(at->second)->id);  // Which outlives the index's copy.
+      ids.push_back(collection.entries()
+                        .find(at->second)
+                        ->id);  // The collection's own id outlives the index's copy.
     }
     if (!ids.empty()) break;
   }

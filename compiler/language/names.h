@@ -41,7 +41,7 @@ class Names {
   const Index& index_of(const Value& collection);
 
   std::map<const Type*, Index> indexes_;
-  int scans_left_ = 8;  // An index costs as much as dozens of them.
+  int scans_left_ = 8;  // An index costs as much as dozens of scans.
 };
 
 }  // namespace rulepack::compiler

@@ -32,6 +32,13 @@ Position Position::of_item() const {
   return {game, names, type->element, &absent_value, field, field->bounds, ModPolicy::extend};
 }
 
+std::optional<Position> Position::of_step(const PathStep& step) const {
+  if (step.index) return type->kind == Kind::list ? std::optional(of_item()) : std::nullopt;
+  if (type->kind == Kind::collection) return of_entry(old->find(step.key));
+  const Field* inner = type->field(step.key);
+  return inner ? std::optional(of_field(*inner)) : std::nullopt;
+}
+
 Position Position::emptied() const {
   Position empty = *this;
   empty.old = &absent_value;

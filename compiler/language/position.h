@@ -34,6 +34,8 @@ struct Position {
   Position of_field(const Field& inner) const;
   Position of_entry(const Value& entry = absent_value) const;
   Position of_item() const;
+  // Any of the three, for a step of a path. Gives nothing if the value has no such part.
+  std::optional<Position> of_step(const PathStep& step) const;
   // The same place with nothing in it yet, as in a new entry.
   Position emptied() const;
 };

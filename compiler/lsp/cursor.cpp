@@ -149,7 +149,8 @@ class CursorScanner {
     std::size_t end = at_ + 1;
     for (; end < text_.size() && text_[end] != '\n' && text_[end] != '\r'; ++end) {
       if ((in_flow() && contains(",]}", text_.substr(end, 1))) ||
-          (is_yaml_ && text_.substr(end).starts_with(" #")) ||
+          (is_yaml_ ? text_.substr(end, 2) == " #"
+                    : is_one_of(text_.substr(end, 2), {"//", "/*"})) ||
           (text_[end] == ':' && (in_flow() ? wants_key() : is_fresh_ && is_break(end + 1))))
         break;
     }

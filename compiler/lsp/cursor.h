@@ -1,5 +1,5 @@
-// Where a cursor stands in JSON or YAML. The readers stop at the first fault, and text that is
-// being typed nearly always has one just there. So this goes only by brackets, quotes and
+// Where a cursor stands in JSON or YAML. The readers stop at the first syntax error, and text that
+// is being typed nearly always has one just there. So this goes only by brackets, quotes and
 // indentation.
 #pragma once
 

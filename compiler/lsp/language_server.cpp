@@ -95,7 +95,7 @@ void LanguageServer::take_settings(const Json& settings) {
       continue;
     std::string* setting = &(settings_.**member);
     *setting = settings[key];
-    // Otherwise it is a name, such as that of a built-in game.
+    // A setting that names no file is a name, such as that of a built-in game.
     if (const std::string path = normal_path(join_path(root_, *setting));
         !setting->empty() && session_.files().exists(path))
       *setting = path;
@@ -172,7 +172,7 @@ void LanguageServer::take_notice(const std::string& method, const Json& params) 
     open_.erase(path);
     paths_.erase(uri);
   }
-  // Such a client does not tell when the baseline changes on the disk.
+  // A client that cannot watch files does not tell when the baseline changes on the disk.
   if (method.ends_with("Save") && !can_watch_) session_.workspace().forget_all();
   refresh(method.ends_with("Change") && file_name(path) != project_file_name &&
                   extension_of(path) != ".fbs"
@@ -207,7 +207,7 @@ void LanguageServer::check(const std::string& path, OpenFile& file) {
   if (!file.unit) return file.stack.reset();
   Report report = report_for(file.unit->options);
   report.absorb(std::move(of_project));
-  // While a baseline is broken, what it last was still serves for completion.
+  // While a baseline is broken, its last valid version still serves for completion.
   if (auto stack = session_.workspace().stack(file.unit->options, report);
       stack || !file.unit->options.inputs.empty())
     file.stack = std::move(stack);
@@ -236,7 +236,7 @@ void LanguageServer::publish() {
     now.try_emplace(file.uri, Json::array());
     for (const Diagnostic& diagnostic : file.diagnostics) {
       const Location& at = diagnostic.location;
-      // Such a neighbour may be no business of rulepack's at all.
+      // An unread file beside the mod may have nothing to do with rulepack.
       if (diagnostic.code == codes::unread_file.name) continue;
       if (seen.emplace(at.file, at.line, at.column, diagnostic.message).second)
         now[uri_of(at.file)].push_back(diagnostic_json(diagnostic));

@@ -27,7 +27,7 @@ class LanguageServer {
     std::vector<Diagnostic> diagnostics = {};
   };
 
-  // Nothing if it has no such method.
+  // Gives nothing if the server has no such method.
   std::optional<Json> answer(const std::string& method, const Json& params);
   void take_notice(const std::string& method, const Json& params);
   Json initialize(const Json& params);

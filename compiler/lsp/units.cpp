@@ -36,7 +36,7 @@ std::optional<ModFolder> mod_folder_of(const Files& files, const std::string& pa
     if (!input->native_game &&
         (has_file(mod.parts.sources, path) || (depth == 0 && folded(stem_of(path)) == "mod")))
       return ModFolder{folder, nullptr};
-    // Both a folder of rules and the one around it may pass for the mod, which is the outer one.
+    // Both `Huts/jsons` and `Huts` may pass for a mod, and the outer folder is the real one.
     const Game* game = input->native_game;
     if (game && depth < 3 && game->format->part_in(path, *built_in_schema(game->id)->root))
       native = {folder, game};

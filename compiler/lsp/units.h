@@ -17,7 +17,7 @@ struct Unit {
 };
 
 // The editor's `settings` win over rulepack.yaml, as the command's flags do. The report gets the
-// faults of that file. A file that `was_mod` stays one, whatever is done to its text.
+// errors in that file. A file that `was_mod` stays one, whatever is done to its text.
 std::optional<Unit> unit_of(const Files& files, Workspace& workspace, const std::string& path,
                             const Options& settings, bool was_mod, Report& report);
 

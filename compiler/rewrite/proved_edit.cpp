@@ -62,7 +62,7 @@ class Prover {
     for (Assignment& each : assignments) each.value.emplace(to_json(*expected_.at(each.path)));
     std::optional<Trial> second;
     if (!assignments.empty()) apply(*trial, assignments, second);
-    prove(second ? *second : *trial);
+    prove(second ? *second : *trial, invalid);
     return std::string(mods_.back().parts.sources.front().file->text());
   }
 
@@ -87,12 +87,12 @@ class Prover {
     Position at = root_of(original_.stack.finished[original_.index + 1]);
     if (is_title(path))
       return Position{at.game, at.names, &title_}.of_field(*title_.field(path.front().key));
-    for (const auto& [key, index] : path) {
-      const Field* field = at.type->field(key);
-      if (index || (!field && at.type->kind != Kind::collection))
+    for (const PathStep& step : path) {
+      const auto inside = step.index ? std::nullopt : at.of_step(step);
+      if (!inside)
         throw Failure(codes::unknown_path, "",
                       formatted("{} is no field or entry that a mod can set", to_text(path)));
-      at = field ? at.of_field(*field) : at.of_entry(at.old->find(key));
+      at = *inside;
     }
     if (path.empty())
       throw Failure(codes::unknown_path, "", "an edit needs the path of a field or entry");
@@ -159,14 +159,27 @@ class Prover {
     return !changed.empty();
   }
 
-  void prove(const Trial& trial) const {
+  // An error that the mod did not have is the best reason for a refusal, so those come first.
+  void prove_no_new_errors(const Trial& trial, InvalidValues invalid) const {
+    std::set<std::pair<std::string, Path>> known;
+    for (Diagnostic& each : original_.report.sorted())
+      known.emplace(std::move(each.code), std::move(each.steps));
+    for (const Diagnostic& each : trial.report.sorted()) {
+      if (each.severity != Severity::error || known.contains({each.code, each.steps})) continue;
+      const auto wanted = expected_.lower_bound(each.steps);
+      const bool blocks_edit = each.code == codes::repeated_key.name ||
+                               (wanted != expected_.end() && is_within(wanted->first, each.steps) &&
+                                !is_as_expected(trial, wanted->first));
+      if (blocks_edit || invalid == InvalidValues::refuse)
+        throw Failure(codes::cannot_edit, trial.source.file->name(), each.message);
+    }
+  }
+
+  void prove(const Trial& trial, InvalidValues invalid) const {
+    prove_no_new_errors(trial, invalid);
     for (const auto& [path, expected] : expected_) {
-      if (is_as_expected(trial, path)) continue;
-      for (const Diagnostic& each : trial.report.sorted()) {
-        if (each.severity == Severity::error && !each.steps.empty() && is_within(path, each.steps))
-          throw Failure(codes::cannot_edit, trial.source.file->name(), each.message);
-      }
-      refuse(formatted("something else in the mod decides {}", to_text(path)));
+      if (!is_as_expected(trial, path))
+        refuse(formatted("something else in the mod decides {}", to_text(path)));
     }
     for (const Change& change : diff(original_.after(), trial.after())) {
       if (!is_wanted(change.path))

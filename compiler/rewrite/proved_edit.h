@@ -10,8 +10,10 @@ namespace rulepack::compiler {
 
 // What becomes of a value that its field does not take, such as a number out of bounds.
 enum class InvalidValues {
-  refuse,  // It is reported and left out, and the other assignments are still made.
-  write,   // It is written as given, for a front that shows the mod's errors as one types.
+  // It is reported and left out, and the other assignments are still made. An edit that would break
+  // a rule across fields is refused too.
+  refuse,
+  write,  // It is written as given, for a front that shows the mod's errors as one types.
 };
 
 // Gives the new text of the last mod's main file, or throws Failure. A number may be relative, as

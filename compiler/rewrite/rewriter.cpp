@@ -53,11 +53,8 @@ class Rewriter {
     if (wanted.assignment) return wanted.assignment->value.value_or(nothing);
     Json object = Json::object();
     for (const auto& [key, inner] : wanted.inner) {
-      Path unused;
       const bool is_entry = at && at->type->kind == Kind::collection;
-      const auto inside = is_entry ? at->of_entry(at->old->find(key))
-                          : at     ? enter(*at, resolve(*at, key, Syntax::json), {}, unused)
-                                   : std::nullopt;
+      const auto inside = at ? at->of_step(key) : std::nullopt;
       Json value = new_value(inside, inner);
       if (value.is_discarded()) continue;
       if (is_entry && !value.is_null()) {

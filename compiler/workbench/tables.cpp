@@ -63,8 +63,7 @@ class Table {
       Position table = root_;
       if (collection_) table = root_.of_field(*collection_).of_entry(entry);
       table.old = &entry;
-      for (const PathStep& step : parent_of(column.path))
-        table = table.of_field(table.type->known_field(step.key));
+      for (const PathStep& step : parent_of(column.path)) table = table.of_step(step).value();
       if (!is_available(table, field)) row["locked"].push_back(cells.size() - 1);
       if (const Bounds own = table.of_field(field).bounds;
           own.min != field.bounds.min || own.max != field.bounds.max)

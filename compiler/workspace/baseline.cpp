@@ -61,7 +61,7 @@ class BaselineReader {
     const SharedFile file = decode_text(path, files_.read(path, {8, "such a list"}), report_);
     return file ? game_->rules->read_phrasebook(*file) : nullptr;
   }
-  // The first choice stands.
+  // Sets the game, unless an earlier clue has set it already. Tells whether it did.
   bool choose(const Game* built_in) {
     if (!built_in || ruleset_.schema) return false;
     game_ = built_in;
@@ -128,7 +128,8 @@ class BaselineReader {
     }
     std::set<const Field*> lost;
     std::function<void(const Field&, const Trail&)> warn_of_loss;
-    // A built-in schema never loses a field, so a pack with an unknown one only claims that game.
+    // A built-in schema never loses a field. A pack with an unknown field is then no real pack of
+    // that game, and is refused.
     if (game_->has_users_schema) {
       warn_of_loss = [&](const Field& field, const Trail& at) {
         if (!lost.insert(&field).second) return;
@@ -195,7 +196,8 @@ void Baseline::give_back(BuildCache cache) const {
 }
 
 bool Baseline::has_finding(const Diagnostic& diagnostic) const {
-  // What points into a mod is the mod's, even if it only copies a fault of the baseline.
+  // A diagnostic that points into a mod's file counts against that mod, even if the mod only
+  // repeats a mistake of the baseline.
   const std::string& file = diagnostic.location.file;
   if (!file.empty() && std::ranges::count(unfinished.files, file, &SourceFile::name) == 0)
     return false;

@@ -12,15 +12,16 @@
 
 namespace rulepack::compiler {
 
-// What one build has worked out, and the next on the same baseline need only bring up to date.
+// What one build leaves for the next build on the same baseline, which need only update it.
 struct BuildCache {
   Names names;
-  Value valid_rules;  // The last that met the schema's rules.
+  Value valid_rules;  // The last ruleset that passed the schema's checks.
 };
 
 // Its rules never change once loaded, so builds on any number of threads share it.
 struct Baseline {
-  // It finishes the rules. `known` are the hashes of the rules as given, if a pack has told them.
+  // The constructor works out the derived values. `known` are the hashes of the rules as given, if
+  // a pack has told them.
   Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hashes> known = {});
 
   const Game& game;
@@ -36,7 +37,8 @@ struct Baseline {
   // One line on what its mods cannot be checked for, or "".
   std::string caveat() const { return std::string(phrasebook ? "" : game.unchecked_phrases); }
   const Schema& schema() const { return *unfinished.schema; }
-  // Whether the game's rules find the very same in the baseline alone, so that no mod caused it.
+  // Whether the game's rules give that very diagnostic for the baseline alone, so that no mod
+  // caused it.
   bool has_finding(const Diagnostic& diagnostic) const;
 
   // A build has its cache to itself, and gives it back when it is done.

@@ -26,7 +26,7 @@ bool is_job(const Files& files, const FolderItem& item, const std::string& path)
     // Reading a pipe would wait for ever.
     return item.kind != FileKind::special && syntax_of_name(path) && looks_like_rules(files, path);
   }
-  bool is_mod = true;  // If it cannot be opened, its job will meet the same fault and report it.
+  bool is_mod = true;  // If it cannot be opened, its job will meet the same error and report it.
   Report().attempt([&] { is_mod = open_input(files, path, Expect::mod).kind == InputKind::mod; });
   return is_mod;
 }
@@ -68,7 +68,8 @@ class ModIndex {
     return open_mod(files_, path, options_, report);
   }
 
-  // Puts before the one mod in `inputs` all that it requires, in the order in which they are named.
+  // `inputs` has one mod. This puts all the mods that it requires before it, in the order in which
+  // they are named.
   void add_requirements(const std::string& path, std::vector<ModInput>& inputs, Report& report) {
     std::set<std::string_view> taken{path};
     for (std::size_t next = 0; next < inputs.size(); ++next) {
@@ -125,7 +126,7 @@ class BatchCompiler {
   }
 
  private:
-  // A requirement's own faults come from its own job, and need not be said again for each
+  // A requirement's own errors come from its own job, and need not be said again for each
   // dependent.
   static void keep_own_findings(std::span<const ModInput> inputs, Report found, Report& report) {
     const ModInput& own = inputs.back();

@@ -13,7 +13,7 @@ namespace rulepack::compiler {
 using JobRunner =
     std::function<void(std::size_t jobs, const std::function<void(std::size_t)>& run)>;
 
-// The last three may be called from several threads at once.
+// The three callbacks may be called from several threads at once.
 struct BatchOptions {
   std::string folder = {};
 

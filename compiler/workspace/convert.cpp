@@ -60,7 +60,7 @@ class Converter {
   Converter(const SharedBaseline& baseline, const Value& target, ModForm form)
       : baseline_(baseline), target_(target), form_(form) {}
 
-  // `mod` has the header, and the edits as its author wrote them if those are known.
+  // `mod` has the header, and the edits as its author wrote them if `has_edits`.
   std::string convert(Mod mod, bool has_edits) {
     if (has_edits) {
       if (fits(mod, {.keeps_operations = true}) || fits(mod, {}) ||
@@ -68,8 +68,8 @@ class Converter {
         return result();
     }
     // A derived value, such as a blurb that follows its numbers, need not be written if it comes
-    // out right by itself. So the first trial has none, and the next adds those that came out
-    // wrong.
+    // out right by itself. So the first trial writes no derived value, and the second adds each one
+    // that came out wrong.
     mod.edits = smallest_edits();
     if (fits(mod, {})) return result();
     const std::size_t count = mod.edits.size();
@@ -148,7 +148,7 @@ class Converter {
   const SharedBaseline& baseline_;
   const Value& target_;
   ModForm form_;
-  // Of the last trial.
+  // These four describe the last trial.
   std::string text_;
   std::optional<Stack> trial_;
   std::vector<Change> misses_;

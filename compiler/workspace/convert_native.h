@@ -8,8 +8,9 @@ namespace rulepack::compiler {
 
 // The rules to write as a mod in the game's own format.
 struct NativeTarget {
-  const Value& before;  // These two are unfinished where that is known, so that what the game
-  const Value& after;   // derives is left to it.
+  // Where they can, `before` and `after` lack the derived values, which the game works out itself.
+  const Value& before;
+  const Value& after;
   const Value& finished;
   std::optional<bool> is_foundation;  // A pack does not tell.
 };

@@ -52,6 +52,9 @@ void warn_of_sheet(const Input& input, const Input& other, Report& report) {
 std::optional<Comparison> compare(Workspace& workspace, const Options& options, Report& report) {
   Input first = open_any(workspace, options, options.inputs[0]);
   if (options.inputs.size() == 1) {
+    // A ruleset has no baseline of its own to differ from, so a doubtful input must be meant as a
+    // mod.
+    if (first.is_ambiguous) first.kind = InputKind::mod;
     const std::string name = first.argument();
     const auto pack = ruleset_of(workspace, options, std::move(first), report);
     if (!pack) return std::nullopt;

@@ -6,7 +6,8 @@
 namespace rulepack::compiler {
 namespace {
 
-// The folder and those above it, from the root down. Those of "" are "../..", ".." and "".
+// The folder and all its parents, from the root down. For the working folder /a/b, which is "",
+// they are "../..", ".." and "".
 std::vector<std::string> folders_down_to(const Files& files, const std::string& folder) {
   std::vector<std::string> folders{folder};
   for (std::string at = files.absolute(folder); folder_of(at) != at && !folder_of(at).empty();

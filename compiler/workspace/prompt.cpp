@@ -3,17 +3,17 @@
 #include "compiler/export/starter.h"
 #include "compiler/language/names.h"
 #include "compiler/language/permissions.h"
-#include "compiler/language/resolve.h"
 #include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
 namespace {
 
 // A chat's message can be only so long.
-constexpr std::size_t most_faults = 50;
+constexpr std::size_t most_diagnostics = 50;
 constexpr std::size_t most_ids = 300;
 
-std::string fault_in_words(std::size_t number, const Diagnostic& diagnostic, bool names_files) {
+std::string diagnostic_in_words(std::size_t number, const Diagnostic& diagnostic,
+                                bool names_files) {
   const Location& at = diagnostic.location;
   std::string text = formatted(
       "{}. {}{}{}: {}\n", number, diagnostic.severity == Severity::error ? "Error" : "Warning",
@@ -33,21 +33,20 @@ class FactFinder {
   void look_into(const Diagnostic& diagnostic) {
     PathView steps = diagnostic.steps;
     if (!steps.empty() && steps.back().index) steps = parent_of(steps);
+    if (steps.empty()) return;
     Position at = root_;
     Path path;
     for (const PathStep& step : steps) {
-      Path further = path;
-      const auto inside = step.index && at.type->kind == Kind::list
-                              ? std::optional(at.of_item())
-                              : enter(at, resolve(at, step.key, Syntax::json), {}, further);
-      if (step.index) further.push_back(step);
-      if (inside && &step == &steps.back() && !inside->field->ref.empty())
-        tell_ids(root_.of_field(root_.type->known_field(inside->field->ref)), {inside->field->ref});
-      if (!inside || &step == &steps.back()) break;
-      std::tie(at, path) = std::pair(*inside, further);
+      const auto inside = at.of_step(step);
+      const bool is_last = &step == &steps.back();
+      if (inside && is_last && !inside->field->ref.empty())
+        tell_ids(*root_.of_step(inside->field->ref), {inside->field->ref});
+      if (!inside || is_last) break;
+      at = *inside;
+      path.push_back(step);
     }
-    if (!steps.empty() && at.type->kind == Kind::collection) tell_ids(at, path);
-    if (!steps.empty() && at.type->kind == Kind::table) tell_fields(at, path);
+    if (at.type->kind == Kind::collection) tell_ids(at, path);
+    if (at.type->kind == Kind::table) tell_fields(at, path);
   }
 
   std::string facts;
@@ -98,12 +97,12 @@ std::string prompt_text(std::span<const Diagnostic> diagnostics, const Baseline*
       "My mod{} has the faults below. Please mend them, change nothing else, and reply with the "
       "whole mod.\n\n",
       baseline ? " for " + baseline->schema().game : "");
-  const auto shown = diagnostics.first(std::min(diagnostics.size(), most_faults));
+  const auto shown = diagnostics.first(std::min(diagnostics.size(), most_diagnostics));
   const bool names_files = std::ranges::any_of(shown, [&](const Diagnostic& each) {
     return each.location.file != shown.front().location.file;
   });
   for (std::size_t index = 0; index < shown.size(); ++index)
-    text += fault_in_words(index + 1, shown[index], names_files);
+    text += diagnostic_in_words(index + 1, shown[index], names_files);
   if (shown.size() < diagnostics.size())
     text += formatted("There are {} more.\n", diagnostics.size() - shown.size());
   if (!baseline) return text;

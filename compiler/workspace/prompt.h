@@ -5,8 +5,8 @@
 
 namespace rulepack::compiler {
 
-// The faults, and the ids, fields and bounds that it takes to mend them. The baseline may be null.
-// With no faults, it gives "".
+// The diagnostics, and the ids, fields and bounds that it takes to mend them. The baseline may be
+// null. With no diagnostics, it gives "".
 std::string prompt_text(std::span<const Diagnostic> diagnostics, const Baseline* baseline);
 
 }  // namespace rulepack::compiler

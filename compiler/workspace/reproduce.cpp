@@ -1,5 +1,5 @@
-// Nothing here runs bounds, blurbs or game code on a patch: a later release may change those, and
-// the result must keep its hash.
+// Nothing here runs bounds, blurbs or game code on a patch: a later release may change any of them,
+// and the result must keep its hash.
 #include "compiler/workspace/reproduce.h"
 
 #include "compiler/games/registry.h"

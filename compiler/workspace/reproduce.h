@@ -1,4 +1,4 @@
-// Brings a ruleset back from its hash or its stamp. Faults throw Failure.
+// Brings a ruleset back from its hash or its stamp. Errors throw Failure.
 #pragma once
 
 #include "compiler/workspace/options.h"

@@ -40,7 +40,7 @@ struct Explanation {
 
   std::string path;
   std::vector<Step> history;             // The baseline comes first.
-  std::shared_ptr<const Schema> schema;  // Which the values point into.
+  std::shared_ptr<const Schema> schema;  // The values point into it.
   // For an item of a list: the mod that put it there, wherever it then stood.
   std::optional<std::string> added_by = {};
 };

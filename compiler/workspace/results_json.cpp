@@ -155,7 +155,8 @@ Json to_json(const Diagnostic& diagnostic) {
   return json;
 }
 
-// Each is printed on its own, since one tree of them all would take kilobytes for every fault.
+// Each diagnostic is printed by itself, since one JSON tree of them all would take kilobytes
+// apiece.
 std::string with_diagnostics(Json result, std::span<const Diagnostic> diagnostics) {
   append_member(result, "diagnostics", Json::array());
   std::string text = json_text(result);

@@ -65,7 +65,7 @@ class StampCollector {
     const auto stamp = Stamp::find(text);
     if (!stamp) {
       const std::string_view rest = text.substr(stamp_marker.size(), 5);
-      if (contains(rest, ":") && is_digit(rest.front())) scan_.unsound = text.substr(0, 40);
+      if (contains(rest, ":") && is_digit(rest.front())) scan_.damaged = text.substr(0, 40);
       return;
     }
     auto known = std::ranges::find_if(scan_.stamps, [&](const SaveScan::Found& each) {
@@ -92,7 +92,7 @@ class StampCollector {
 }  // namespace
 
 std::string SaveScan::outermost_stamps() const {
-  if (stamps.empty()) return unsound;
+  if (stamps.empty()) return damaged;
   const int outermost = std::ranges::min_element(stamps, {}, &Found::depth)->depth;
   std::string text;
   for (const auto& [stamp, depth] : stamps) {

@@ -1,4 +1,4 @@
-// Finds the stamps in a save, however it is wrapped. Faults throw Failure.
+// Finds the stamps in a save, however it is wrapped. Errors throw Failure.
 #pragma once
 
 #include <rulepack/rulepack.h>
@@ -10,14 +10,14 @@ namespace rulepack::compiler {
 struct SaveScan {
   struct Found {
     Stamp stamp;
-    int depth;  // Under how many wrappings.
+    int depth;  // How many wrappings lie around it: 2 for gzip inside base64.
   };
 
   std::vector<Found> stamps;  // One for each ruleset, and of two forms the portable one.
-  std::string unsound;        // The start of something that looks like a stamp and is none.
+  std::string damaged;        // The start of something that looks like a stamp and is none.
 
-  // The save cut down to what Stamp::find is to see: the outermost stamps, or else the unsound one.
-  // Deeper ones may belong to what the save keeps of earlier turns.
+  // The text for Stamp::find: the outermost stamps, or else the damaged one.
+  // Deeper stamps may belong to what the save keeps of earlier turns.
   std::string outermost_stamps() const;
 };
 

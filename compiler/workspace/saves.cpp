@@ -38,8 +38,8 @@ OperationResult perform_saves(Workspace& workspace, const Options& options, Repo
     SaveScan scan;
     const bool is_read = report.attempt([&] { scan = scan_save(files, path); }, name);
     if (is_read && scan.stamps.empty()) found.unstamped.push_back(name);
-    if (scan.stamps.empty() && !scan.unsound.empty())
-      report.add(codes::not_compared, name, Stamp::find(scan.unsound).error().message);
+    if (scan.stamps.empty() && !scan.damaged.empty())
+      report.add(codes::not_compared, name, Stamp::find(scan.damaged).error().message);
     for (auto& [stamp, depth] : scan.stamps) {
       SaveGroups::Group& group = groups[{stamp.ruleset.hex(), stamp.game}];
       if (!group.stamp.baseline) group.stamp = std::move(stamp);

@@ -21,7 +21,7 @@ struct PendingMod {
   bool lacks_requirement;
 };
 
-// Relative values would apply twice.
+// A mod that is given twice applies its relative values twice.
 void warn_of_repeats(std::span<const ModInput> inputs, std::span<const Mod> mods, Report& report) {
   std::map<std::string, const ModInput*> seen;
   for (std::size_t index = 0; index < inputs.size() && inputs.size() > 1; ++index) {
@@ -82,13 +82,14 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Report& repo
     if (pending.header.has_rules)
       bind_mod({game, report, origin, &earlier}, pending.input.parts, stack.baseline->rules, mod);
   };
-  // Without what it requires, each mention of that mod's entries would seem a fault of its own.
+  // If a required mod is missing, each mention of its entries would be one more error, so this mod
+  // is not bound.
   if (pending.lacks_requirement || !report.attempt(bind, input.name)) mod.is_complete = false;
   return mod;
 }
 
 void check_rules(const Stack& stack, Value& valid_rules, Report& report) {
-  // With a file unread, every reference into it would seem a fault of its own.
+  // With a file unread, every reference into it would be one more error.
   if (!std::ranges::all_of(stack.mods, &Mod::is_complete)) return;
   const Baseline& baseline = *stack.baseline;
   Report found;

@@ -115,4 +115,14 @@ TEST_CASE("a starting mod changes nothing, even with every line switched on") {
   }
 }
 
+TEST_CASE("an item to remove may name entries of a collection inside it") {
+  const Scratch scratch;
+  const Words game =
+      game_with("table Cost { id: string (key); value: int; } table Recipe { costs: [Cost]; }",
+                "recipes: [Recipe];", "recipes: [{costs: {wood: 1}}, {costs: {ore: 2}}]");
+  CHECK(value_in(build(game +
+                       Words{write("m.yaml", "name: M\nrecipes: {remove: [{costs: {wood: 1}}]}")}),
+                 "recipes") == R"([{"costs":{"ore":2}}])");
+}
+
 }  // namespace rulepack::testing

@@ -100,4 +100,51 @@ creatures: {newt: {loot: ["a, b", "null", "#1"], name: '"Newt"'}})");
   }
 }
 
+TEST_CASE("a row finds its entry as a key in YAML does") {
+  const Scratch scratch;
+  write("first.yaml", "name: F\nunits: {scout: {cost: 50, name: Ranger}}");
+  for (const char* id : {"scout", "Scout", "Ranger"}) {
+    const Pack pack = build(
+        {"first.yaml", write("units.csv", formatted("id,cost,moves\n{},25,3", id)), "--strict"});
+    CHECK(value_in(pack, "units.scout.cost") + ' ' + value_in(pack, "units.scout.moves") == "50 3");
+  }
+}
+
+TEST_CASE("two rows for one entry are an error, even if one of them changes nothing") {
+  const Scratch scratch;
+  for (const char* rows : {"scout,25\nScout,90", "scout,90\nscout,25", "scout,80\nscout,90"})
+    CHECK(contains(run({"check", write("units.csv", formatted("id,cost\n{}", rows))}).err,
+                   "[repeated-key]"));
+  output_of({"check", write("units.csv", "id,cost\nscout,25\nscout,25")});
+}
+
+TEST_CASE("an unchanged cell counts only where a changed one makes its table anew") {
+  const Scratch scratch;
+  const Words game = game_with(
+      "table Aura { near: int; far: int; } table Call { n: int; } union Power { Aura, Call } "
+      "table Item { id: string (key); price: int; kind: int (fixed); power: Power; size: Aura; }",
+      R"(items: [Item] (mods: "extend");)",
+      "items: {orb: {price: 7, power: {Aura: {near: 4, far: 5}}, size: {near: 1, far: 2}}}");
+  const auto orb_after = [&](const std::string& earlier, const std::string& cells,
+                             const std::string& mode = "") {
+    write("sheet/mod.yaml", "name: S\n$include: items.csv\n" + mode);
+    write("sheet/items.csv",
+          "id,price,kind,power.Aura.near,power.Aura.far,size.near,size.far\nOrb," + cells);
+    return value_in(
+        build(game + Words{write("first.yaml", "name: F\nitems: {orb: " + earlier + "}"), "sheet"}),
+        "items.orb");
+  };
+  const std::string switched = "{price: 8, power: {Call: {n: 1}}, size: null}";
+  CHECK(orb_after(switched, "7,0,4,5,1,2") == R"({"kind":0,"power":{"Call":{"n":1}},"price":8})");
+  CHECK(orb_after(switched, "7,0,4,9,1,2") ==
+        R"({"kind":0,"power":{"Aura":{"far":9,"near":4}},"price":8})");
+  CHECK(orb_after(switched, "7,0,4,5,3,2") ==
+        R"({"kind":0,"power":{"Call":{"n":1}},"price":8,"size":{"far":2,"near":3}})");
+  const std::string whole =
+      R"({"kind":0,"power":{"Aura":{"far":5,"near":4}},"price":9,"size":{"far":2,"near":1}})";
+  CHECK(orb_after("null", "7,0,4,5,1,2") == "null");
+  CHECK(orb_after("null", "9,0,4,5,1,2") == whole);
+  CHECK(orb_after(switched, "9,0,4,5,1,2", "$mode: replace") == whole);
+}
+
 }  // namespace rulepack::testing

@@ -64,6 +64,9 @@ test("the schema knows copies and modes, and says each field once", () => {
   assert.ok(accepts({ imp: { $from: "newt", health: "+= 1" }, ghost: { $mode: "optional", loot: { remove: ["penny"] } } }));
   assert.ok(!accepts({ imp: { health: 3 } }) && !accepts({ newt: { $mode: "eidt" } }));
 
+  assert.ok(accepts([{ id: "imp", $from: "newt" }, { id: "goblin", health: 3 }]));
+  assert.ok(!accepts([{ health: 3 }]) && !accepts([{ id: "goblin", helth: 3 }]));
+
   const treasures = Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`t${index}`, {}]));
   writeFileSync(join(folder, "large.json"), JSON.stringify({ game: "dungeon", rules: { treasures } }));
   assert.ok(rulepack("schema", ...game.slice(0, -1), "large.json").length < 5000 * 400);

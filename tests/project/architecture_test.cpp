@@ -60,6 +60,21 @@ TEST_CASE("no folder of the compiler includes one above it") {
   CHECK(includes > 100);
 }
 
+TEST_CASE("no code outside a game's folder names the game, or compares games by address") {
+  for (const std::string& file : files_in(in_source("compiler"))) {
+    if (!is_one_of(extension_of(file), {".cpp", ".h", ".def"}) ||
+        contains(file, "/compiler/games/"))
+      continue;
+    const std::string text = folded(read(file));
+    for (const std::string_view line : split(text, "\n")) {
+      const std::string_view code = line.substr(0, line.find("// "));
+      if (contains(code, "unciv") || contains(code, "tessera") || contains(code, "== &studio_game"))
+        FAIL_CHECK(file << ": " << line);
+    }
+  }
+  CHECK(contains(folded(read(in_source("compiler/games/registry.cpp"))), "unciv"));
+}
+
 TEST_CASE("the core calls nothing that opens a file or starts a thread") {
   const Ran ran = shell("nm -uC " RULEPACK_CORE_OBJECTS);
   REQUIRE(ran.status == 0);

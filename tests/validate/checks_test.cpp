@@ -50,4 +50,16 @@ TEST_CASE("a check follows CEL's rules") {
   output_of({"check", "--game", "own.fbs", "--baseline", write("own.yaml", "n: 1")});
 }
 
+TEST_CASE("a check may read an item of a list, and passes if there is no such item") {
+  const Scratch scratch;
+  const auto errors_for = [](const std::string& range) {
+    return run(Words{"check"} +
+               game_with("", R"(range: [int] (check: "range[0] <= range[1]");)", "range: " + range))
+        .err;
+  };
+  CHECK(errors_for("[1, 2]").empty());
+  CHECK(errors_for("[3]").empty());
+  CHECK(contains(errors_for("[3, 2]"), "fails the check range[0] <= range[1]: range is [3,2]"));
+}
+
 }  // namespace rulepack::testing

@@ -12,7 +12,7 @@
 namespace rulepack::cli {
 namespace {
 
-// Even a fault in the command line is to come in the format that it asks for.
+// An error in the command line must still be printed in the format that the line asks for.
 std::string format_in(const std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--format" && i + 1 < words.size()) return words[i + 1];
@@ -82,7 +82,7 @@ void name_flags(Diagnostic& diagnostic) {
   }
 }
 
-std::string tally(const Report& report) {
+std::string count_line(const Report& report) {
   const std::size_t errors = report.error_count();
   const std::size_t warnings = report.warning_count();
   if (errors == 0 && report.failed())
@@ -106,12 +106,12 @@ bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   if (format != "github") {
     const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
                         call.console.environment("NO_COLOR").empty();
-    call.console.complain(report_text(diagnostics, colour) + tally(call.report));
+    call.console.complain(report_text(diagnostics, colour) + count_line(call.report));
     return call.console.print(call.text);
   }
   std::string text = report_annotations(diagnostics);
   if (call.report.failed() && call.report.error_count() == 0)
-    text += "::error title=strict::" + tally(call.report);
+    text += "::error title=strict::" + count_line(call.report);
   text += call.text;
   // The runner takes "##[" anywhere in a line for a command, and the text may quote a mod.
   for (std::size_t at = 0; (at = text.find("##[", at)) != npos;) text.insert(at + 2, " ");

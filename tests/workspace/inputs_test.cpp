@@ -1,0 +1,125 @@
+// One function tells what an input is, and a dump is read back.
+#include "compiler/base/memory_files.h"
+#include "compiler/syntax/archive.h"
+#include "compiler/workspace/identify.h"
+#include "tests/support/support.h"
+
+namespace rulepack::testing {
+
+using namespace compiler;
+
+TEST_CASE("an input is told by what it holds, and by the game and baseline that are named") {
+  const Scratch scratch;
+  const Pack pack = build({});
+  const std::string schema =
+      "table Item { id: string (key); n: int; } table G { items: [Item]; } root_type G;";
+  const std::string bare = "items: {rope: {n: 1}}";
+  const FilesInMemory files{{"g.fbs", schema},
+                            {"bare.yaml", bare},
+                            {"other.yaml", bare},
+                            {"mod.yaml", "name: M\n" + bare},
+                            {"document.json", R"({"game": "g", "rules": {}})"},
+                            {"items.csv", "id,n\nrope,1"},
+                            {"data/items.csv", "id,n\nrope,1"},
+                            {"data.zip", zip_of({{"data/items.csv", "id,n\nrope,1"}})},
+                            {"whole/g.fbs", schema},
+                            {"whole/base.yaml", bare},
+                            {"whole.zip", zip_of({{"w/g.fbs", schema}, {"w/base.yaml", bare}})},
+                            {"art/mod.yaml", "name: M"},
+                            {"art/Images/a.png", ""},
+                            {"mod.zip", zip_of({{"m/mod.yaml", "name: M"}})},
+                            {"huts/jsons/Buildings.json", "[]"},
+                            {"photos/a.png", ""},
+                            {"progress.json", R"({"turn": 3})"},
+                            {"save.zip", zip_of({{"state.json", '"' + pack.stamp() + '"'}})},
+                            {"a.bin", std::string(pack.bytes())}};
+  const MemoryFiles memory(files);
+  const Options nothing;
+  const Options game{.game = "g.fbs"};
+  const Options both{.game = "g.fbs", .baseline = "bare.yaml"};
+  const Options unciv{.baseline = "elsewhere"};
+  using K = InputKind;
+  const std::vector<std::tuple<std::string, const Options*, K, bool>> cases{
+      {"mod.yaml", &game, K::mod, false},
+      {"mod.zip", &game, K::mod, false},
+      {"art", &nothing, K::mod, false},
+      {"https://example.org/#mod=e30", &game, K::mod, false},
+      {"document.json", &nothing, K::baseline, false},
+      {"bare.yaml", &game, K::baseline, false},
+      {"bare.yaml", &both, K::baseline, false},
+      {"other.yaml", &both, K::baseline, true},
+      {"items.csv", &game, K::baseline, false},
+      {"items.csv", &both, K::mod, true},
+      {"data", &game, K::baseline, false},
+      {"data.zip", &game, K::baseline, false},
+      {"huts", &nothing, K::baseline, false},
+      {"huts", &unciv, K::mod, false},
+      {"whole", &nothing, K::game, false},
+      {"whole.zip", &both, K::game, false},
+      {"a.bin", &game, K::pack, false},
+      {"save.zip", &game, K::save, false},
+      {pack.stamp(), &game, K::save, false},
+      {"0123abcd", &game, K::hash, false},
+      {"progress.json", &game, K::unknown, false},
+      {"photos", &game, K::unknown, false}};
+  for (const auto& [argument, options, kind, is_ambiguous] : cases) {
+    INFO(argument << " with " << options->game << ' ' << options->baseline);
+    const Input input = open_input(memory, argument, Expect::anything, *options);
+    CHECK(input.kind == kind);
+    CHECK(input.is_ambiguous == is_ambiguous);
+  }
+}
+
+TEST_CASE("a folder that holds a whole game serves as a ruleset and as a baseline") {
+  const Scratch scratch;
+  CHECK(output_of({"stamp", "data/dungeon"}) == build(dungeon_game).stamp() + '\n');
+  const std::string mod = "data/unciv/mods/Mangroves";
+  CHECK(build({"--baseline", "data/unciv", mod}).bytes() ==
+        build({"--baseline", "data/unciv/Islets", mod}, "b.rulepack").bytes());
+  CHECK_FALSE(contains(output_of({"check", "--baseline", "data/unciv", mod}), "not checked"));
+
+  write("shop/rulepack.yaml", "game: schema/s.fbs\nbaseline: v2.yaml");
+  write("shop/schema/s.fbs", "table S { tax: int; } root_type S;");
+  write("shop/v1.yaml", "tax: 1");
+  write("shop/v2.yaml", "tax: 2");
+  CHECK(value_in(build({"--baseline", "shop"}), "tax") == "2");
+  write("shop/rulepack.yaml", "baseline: .");
+  CHECK(contains(run({"check", "--baseline", "shop"}).err, "this is not a baseline"));
+}
+
+TEST_CASE("the extension of a dump's output decides its form") {
+  const Scratch scratch;
+  const Hash wanted = build(dungeon_game).ruleset_hash();
+  for (const auto& [file, start] : {std::pair("a.yaml", "game: dungeon"),
+                                    {"a.YML", "game: dungeon"},
+                                    {"a.xlsx", "PK"},
+                                    {"a.txt", "{"}}) {
+    output_of({"dump", "out.rulepack", "-o", file});
+    CHECK(read(file).starts_with(start));
+    CHECK(build({dungeon_game[0], dungeon_game[1], "--baseline", file}, "b.rulepack")
+              .ruleset_hash() == wanted);
+  }
+  CHECK(contains(run({"dump", "out.rulepack", "-o", "a.csv"}).err, R"(but not to "csv")"));
+  CHECK_FALSE(std::filesystem::exists("a.csv"));
+}
+
+TEST_CASE("a workbook holds an empty table, and is refused by name where it would lose a value") {
+  const Scratch scratch;
+  const std::string tables = "table Tag { text: string; } table E { id: string (key); tag: Tag; }";
+  const Words game =
+      game_with(tables, "es: [E];", "es: {a: {tag: {}}, b: {tag: {text: x}}, c: {}}");
+  const Hash wanted = build(game).ruleset_hash();
+  output_of({"dump", "out.rulepack", "-o", "a.xlsx"});
+  CHECK(build({game[0], game[1], "--baseline", "a.xlsx"}).ruleset_hash() == wanted);
+
+  // Both collections would get the same name, since that of a worksheet has 31 characters at most.
+  const std::string stem(31, 'e');
+  build(game_with(tables, formatted("{0}1: [E]; {0}2: [E];", stem),
+                  formatted("{0}1: {{a: {{}}}}, {0}2: {{b: {{}}}}", stem)));
+  const Ran ran = run({"dump", "out.rulepack", "-o", "b.xlsx"});
+  CHECK(contains(ran.err, stem + "2.b would be lost [not-exact]"));
+  CHECK_FALSE(std::filesystem::exists("b.xlsx"));
+  output_of({"dump", "out.rulepack", "-o", "b.xlsx", "--allow", "not-exact"});
+}
+
+}  // namespace rulepack::testing
