@@ -27,7 +27,7 @@ rulepack_status status_of_rules(const std::string& bytes, const std::string& sch
 
 }  // namespace
 
-TEST_CASE("a program in C builds, opens, stamps and reproduces, and every truncation is refused") {
+TEST_CASE("a program in C builds with each option, stamps, reproduces and refuses truncations") {
   const Scratch scratch;
   binary_schema(in_source("schema/tessera4x.fbs"));
   CHECK(shell("rulepack-c-test tessera4x.bfbs").out == "passed\n");

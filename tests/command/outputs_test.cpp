@@ -54,4 +54,25 @@ TEST_CASE("GitHub gets ten annotations of a kind, and the rest in the log") {
   CHECK(contains(out, "more errors in this step's log\n- m.yaml:2"));
 }
 
+TEST_CASE("dump --gameplay leaves out wording, and is what the gameplay hash is of") {
+  const Scratch scratch;
+  const Words game =
+      game_with("table Item { id: string (key); name: string (cosmetic); price: int; }",
+                "items: [Item];", "items: {rope: {name: Rope, price: 2}}");
+  const Words dump =
+      Words{"dump", write("m.yaml", "name: M\nitems: {rope: {name: Cord, price: 3}}")} + game;
+  CHECK(output_of(dump + Words{"--canonical"}) ==
+        R"({"game":"g","rules":{"items":{"rope":{"name":"Cord","price":3}}}})");
+  const std::string gameplay = output_of(dump + Words{"--gameplay", "--canonical"});
+  CHECK(gameplay == R"({"game":"g","rules":{"items":{"rope":{"price":3}}}})");
+  CHECK(Hash::of(gameplay) == build(game + Words{"m.yaml"}).gameplay_hash());
+
+  std::string indented = output_of({"dump", "out.rulepack", "--gameplay"});
+  CHECK(std::erase_if(indented, [](char c) { return c == ' ' || c == '\n'; }) > 1);
+  CHECK(indented == gameplay);
+  const Ran as_yaml = run(dump + Words{"--gameplay", "--to", "yaml"});
+  CHECK(as_yaml.status == 2);
+  CHECK(contains(as_yaml.err, "go only with JSON"));
+}
+
 }  // namespace rulepack::testing

@@ -1,10 +1,40 @@
 // rulepack.yaml and --watch.
+#include "compiler/base/memory_files.h"
 #include "compiler/base/text.h"
+#include "compiler/host/disk.h"
+#include "compiler/workspace/project.h"
 #include "tests/support/support.h"
 
 namespace rulepack::testing {
 
 using namespace compiler;
+
+namespace {
+
+// The disk, as if one file on it belonged to another user.
+class WithStrangersFile final : public Files {
+ public:
+  explicit WithStrangersFile(std::string path) : strangers_(std::move(path)) {}
+
+  FileKind kind(std::string_view path) const override { return disk().kind(path); }
+  std::vector<FolderItem> list(std::string_view path) const override { return disk().list(path); }
+  std::string read(std::string_view path, SizeLimit limit) const override {
+    return disk().read(path, limit);
+  }
+  std::uintmax_t size(std::string_view path) const override { return disk().size(path); }
+  std::string peek(std::string_view path, std::size_t size) const override {
+    return disk().peek(path, size);
+  }
+  std::string absolute(std::string_view path) const override { return disk().absolute(path); }
+  bool is_users_own(std::string_view path) const override {
+    return !disk().is_same(path, strangers_);
+  }
+
+ private:
+  std::string strangers_;
+};
+
+}  // namespace
 
 TEST_CASE("rulepack.yaml gives defaults, unless it is a mod's own") {
   const Scratch scratch;
@@ -21,6 +51,25 @@ TEST_CASE("rulepack.yaml gives defaults, unless it is a mod's own") {
   CHECK(
       read("out.d").starts_with("out.rulepack: \\\n  base.yaml \\\n  g.fbs \\\n  my\\ mod/mod.yaml "
                                 "\\\n  shared/top.fbs \\\n  rulepack.yaml \\\n  my\\ mod\n"));
+}
+
+TEST_CASE("another user's rulepack.yaml is passed over") {
+  const Scratch scratch;
+  write("rulepack.yaml", "game: unciv");
+  write("team/rulepack.yaml", "game: resources");
+  const auto game_by = [](const Files& files, const std::string& folder) {
+    Report report;
+    return find_project(files, folder, {}, report).defaults.game;
+  };
+  const WithStrangersFile inner("team/rulepack.yaml");
+  CHECK(game_by(disk(), "team") == "resources");
+  CHECK(game_by(inner, "team") == "unciv");
+  CHECK(game_by(WithStrangersFile("rulepack.yaml"), "").empty());
+
+  // To open it in an editor does not make it the user's.
+  const FilesInMemory unsaved{{"team/rulepack.yaml", "game: tessera4x"}};
+  CHECK(game_by(MemoryFiles(unsaved, &disk()), "team") == "tessera4x");
+  CHECK(game_by(MemoryFiles(unsaved, &inner), "team") == "unciv");
 }
 
 TEST_CASE("--watch runs again when an input changes") {

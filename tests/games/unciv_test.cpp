@@ -1,4 +1,5 @@
 #include "compiler/base/format.h"
+#include "compiler/base/text.h"
 #include "compiler/games/unciv/uniques.h"
 #include "tests/support/support.h"
 
@@ -6,6 +7,16 @@ namespace rulepack::testing {
 namespace {
 
 const Words islets{"--baseline", "data/unciv/Islets"};
+
+// Only the list of uniques can tell that "Gain [some] [Gold]" is wrong.
+void require_bad_amount(const Words& words) {
+  const Ran ran = run(words);
+  INFO(ran.err);
+  REQUIRE(ran.status == 1);
+  REQUIRE(compiler::contains(ran.err,
+                             "m/jsons/Buildings.json:1:40: error: buildings.Hut.uniques[0] has "
+                             "\"some\", which is not a whole number [game-refuses]"));
+}
 
 }  // namespace
 
@@ -124,9 +135,9 @@ TEST_CASE("the list of uniques is found in the game's checkout, or named in rule
   const Words check{"check", "--baseline", "game/assets/Islets", "m"};
   CHECK(output_of(check).find("--uniques") != std::string::npos);
   write("rulepack.yaml", "uniques: data/unciv/uniques.md");
-  CHECK(run(check).status == 1);
+  require_bad_amount(check);
   write("game/docs/Modders/uniques.md", read("data/unciv/uniques.md"));
-  CHECK(run(check + Words{"--no-config"}).status == 1);
+  require_bad_amount(check + Words{"--no-config"});
 }
 
 TEST_CASE("a fault that a pack already has does not stop it from being a baseline") {
@@ -135,7 +146,7 @@ TEST_CASE("a fault that a pack already has does not stop it from being a baselin
   build(islets + Words{"m"}, "old.rulepack");
   const Words check{"check", "--baseline", "old.rulepack", "--uniques", "data/unciv/uniques.md"};
   CHECK(run(check + Words{"data/unciv/mods/Mangroves"}).status == 0);
-  CHECK(run(check + Words{"m"}).status == 1);
+  require_bad_amount(check + Words{"m"});
 }
 
 TEST_CASE("mods and packs become folders that give the same ruleset") {

@@ -11,8 +11,12 @@ using compiler::Json;
 // A client of the protocol. In a text that it opens, "¦" marks the cursor.
 class Editor {
  public:
-  explicit Editor(const Json& settings = {}) {
-    ask("initialize", {{"rootUri", uri_of(".")}, {"initializationOptions", settings}});
+  explicit Editor(const Json& settings = {}, bool can_watch = false) {
+    Json capabilities;
+    if (can_watch) capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] = true;
+    ask("initialize", {{"rootUri", uri_of(".")},
+                       {"initializationOptions", settings},
+                       {"capabilities", capabilities}});
   }
 
   static std::string uri_of(const std::string& file) {
@@ -35,6 +39,11 @@ class Editor {
   void close(const std::string& file) {
     exchange({{"method", "textDocument/didClose"},
               {"params", {{"textDocument", {{"uri", uri_of(file)}}}}}});
+  }
+
+  // Gives what the server asks in return, if anything.
+  Json tell(const std::string& method, const Json& params) {
+    return exchange({{"method", method}, {"params", params}});
   }
 
   Json ask(const std::string& method, const Json& params) {
@@ -74,6 +83,12 @@ class Editor {
 
   Json marks(const std::string& file) { return marks_[uri_of(file)]; }
 
+  Words codes(const std::string& file) {
+    Words found;
+    for (const Json& mark : marks(file)) found.push_back(mark["code"]);
+    return found;
+  }
+
   Json exchange(const Json& message) {
     Json answer;
     for (const std::string& text : server_.handle(message.dump())) {
@@ -95,6 +110,15 @@ class Editor {
 
 const char* const dungeon_project =
     "game: data/dungeon/dungeon.fbs\nbaseline: data/dungeon/baseline.yaml";
+
+// A game whose baseline has just that item.
+void write_shop_with(const std::string& item) {
+  game_with("table Item { id: string (key); }", R"(items: [Item]; gift: string (ref: "items");)",
+            "items: {" + item + ": {}}");
+  write("rulepack.yaml", "game: g.fbs\nbaseline: base.yaml");
+}
+
+const char* const gift_of_rope = "name: M\ngift: rope";
 
 }  // namespace
 
@@ -224,6 +248,92 @@ TEST_CASE("in Unciv's folders, uniques and their parameters are completed and ex
   CHECK(editor.marks(file)[0]["code"] == "unknown-unique");
   CHECK(editor.at_cursor("definition")["uri"] ==
         Editor::uri_of("data/unciv/Islets/jsons/Units.json"));
+}
+
+TEST_CASE("changes to ranges apply in order, by UTF-16 columns") {
+  const Scratch scratch;
+  Editor editor;
+  const auto range = [](int line, int column, int end_line, int end_column) {
+    return Json{{"start", {{"line", line}, {"character", column}}},
+                {"end", {{"line", end_line}, {"character", end_column}}}};
+  };
+  const auto change = [&](const std::vector<Json>& changes) {
+    editor.tell("textDocument/didChange", {{"textDocument", {{"uri", Editor::uri_of("a.yaml")}}},
+                                           {"contentChanges", changes}});
+    return editor.marks("a.yaml");
+  };
+  editor.open("a.yaml", "name: M\r\nunits: {scout: {name: 😀é, movs: 3}}");
+  CHECK(change({{{"range", range(1, 30, 1, 30)}, {"text", "e"}}}) == Json::array());
+  // The second range is in the text that the first change leaves.
+  Json marks = change({{{"range", range(0, 7, 1, 7)}, {"text", "\n\nunits:\n  "}},
+                       {{"range", range(3, 29, 3, 30)}, {"text", "99"}}});
+  REQUIRE(marks.size() == 1);
+  CHECK(marks[0]["code"] == "out-of-range");
+  CHECK(marks[0]["range"] == range(3, 29, 3, 31));
+  CHECK(change({{{"range", range(3, 29, 3, 31)}, {"text", "3"}}}) == Json::array());
+}
+
+TEST_CASE("a client that can watch files is asked to, and open mods follow what it reports") {
+  const Scratch scratch;
+  write_shop_with("rope");
+  CHECK(Editor().tell("initialized", {}).is_null());
+  Editor editor({}, /*can_watch=*/true);
+  Json request = editor.tell("initialized", {});
+  CHECK(request["method"] == "client/registerCapability");
+  Json watch = request["params"]["registrations"][0];
+  CHECK(watch["method"] == "workspace/didChangeWatchedFiles");
+  const std::string pattern = watch["registerOptions"]["watchers"][0]["globPattern"];
+  REQUIRE((pattern.starts_with("**/*.{") && pattern.ends_with("}")));
+  const std::string extensions = pattern.substr(6, pattern.size() - 7);
+  for (const char* extension : {"yaml", "json", "csv", "xlsx", "fbs", "md", "rulepack"})
+    CHECK(std::ranges::count(compiler::split(extensions, ","), extension) == 1);
+
+  const auto after_changes_to = [&](const Words& files) {
+    Json changes;
+    for (const std::string& file : files)
+      changes.push_back({{"uri", Editor::uri_of(file)}, {"type", 2}});
+    editor.tell("workspace/didChangeWatchedFiles", {{"changes", changes}});
+    return editor.codes("a.yaml");
+  };
+  editor.open("a.yaml", gift_of_rope);
+  CHECK(editor.marks("a.yaml") == Json::array());
+  write_shop_with("lamp");
+  CHECK(after_changes_to({"other.yaml"}).empty());  // The baseline is kept.
+  CHECK(after_changes_to({"other.yaml", "base.yaml"}) == Words{"unknown-reference"});
+  game_with("table Item { id: string (key); }", "items: [Item]; gift: string;",
+            "items: {lamp: {}}");
+  CHECK(after_changes_to({"g.fbs"}).empty());
+}
+
+TEST_CASE("for a client that cannot watch files, saving reads the baseline again") {
+  const Scratch scratch;
+  write_shop_with("lamp");
+  Editor editor;
+  editor.open("a.yaml", gift_of_rope);
+  editor.open("b.yaml", gift_of_rope);
+  write_shop_with("rope");
+  editor.open("a.yaml", gift_of_rope);
+  CHECK(editor.codes("a.yaml") == Words{"unknown-reference"});
+  CHECK(editor.codes("b.yaml") == Words{"unknown-reference"});
+  editor.tell("textDocument/didSave", {{"textDocument", {{"uri", Editor::uri_of("a.yaml")}}}});
+  CHECK(editor.marks("a.yaml") == Json::array());
+  CHECK(editor.marks("b.yaml") == Json::array());
+}
+
+TEST_CASE("a changed setting applies to open mods at once, and an emptied one gives way") {
+  const Scratch scratch;
+  write_shop_with("lamp");
+  write("later.yaml", "{game: g, rules: {items: {rope: {}}}}");
+  Editor editor;
+  const auto after_setting = [&](const std::string& section, const Json& baseline) {
+    editor.tell("workspace/didChangeConfiguration",
+                {{"settings", {{section, {{"baseline", baseline}}}}}});
+    return editor.codes("a.yaml");
+  };
+  editor.open("a.yaml", gift_of_rope);
+  CHECK(after_setting("python", "later.yaml") == Words{"unknown-reference"});
+  CHECK(after_setting("rulepack", "later.yaml").empty());
+  CHECK(after_setting("rulepack", "") == Words{"unknown-reference"});
 }
 
 TEST_CASE("the server answers a bad message with an error, and goes on") {

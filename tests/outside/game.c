@@ -45,6 +45,105 @@ static void refuse_truncations(const rulepack_outcome* outcome) {
   }
 }
 
+static void set(rulepack_options* options, rulepack_option option, const char* value) {
+  EXPECT(rulepack_options_set(options, option, value));
+}
+
+static void add(rulepack_options* options, const char* path, const char* text) {
+  EXPECT(rulepack_options_add_file(options, path, text, strlen(text)));
+}
+
+/* Whether it gave a pack or not, as wanted, and said those words, or else nothing if they are "".
+ */
+static int ends(rulepack_outcome* outcome, int wants_pack, const char* words) {
+  size_t size = 0;
+  EXPECT(outcome);
+  const char* text = rulepack_outcome_text(outcome);
+  const int is_right = (rulepack_outcome_pack(outcome, &size) != NULL) == wants_pack &&
+                       (words[0] ? strstr(text, words) != NULL : text[0] == '\0');
+  rulepack_outcome_free(outcome);
+  return is_right;
+}
+
+static void try_strict_and_allow(void) {
+  rulepack_options* options = rulepack_options_new();
+  add(options, "a.yaml", "{name: A, units: {scout: {moves: 3}}}");
+  add(options, "b.yaml", "{name: B, units: {scout: {moves: 4}}}");
+  set(options, RULEPACK_OPTION_MOD, "a.yaml");
+  set(options, RULEPACK_OPTION_MOD, "b.yaml");
+  set(options, RULEPACK_OPTION_MOD, "b.yaml");
+  EXPECT(ends(rulepack_build(options), 1, "[conflict]"));
+  set(options, RULEPACK_OPTION_STRICT, NULL);
+  EXPECT(ends(rulepack_build(options), 0, "[conflict]"));
+  set(options, RULEPACK_OPTION_ALLOW, "conflict");
+  EXPECT(ends(rulepack_build(options), 0, "[repeated-mod]"));
+  set(options, RULEPACK_OPTION_ALLOW, "repeated-mod");
+  EXPECT(ends(rulepack_build(options), 1, ""));
+  set(options, RULEPACK_OPTION_ALLOW, "out-of-range");
+  EXPECT(ends(rulepack_build(options), 0, "only a warning can be allowed"));
+  EXPECT(!rulepack_options_set(options, (rulepack_option)(RULEPACK_OPTION_STRICT + 1), ""));
+  rulepack_options_free(options);
+}
+
+static void try_game_baseline_and_store(void) {
+  rulepack_options* options = rulepack_options_new();
+  add(options, "shop.fbs",
+      "include \"attributes.fbs\"; table Shop (game: \"shop\") { tax: int; } root_type Shop;");
+  add(options, "shop.yaml", "{game: shop, rules: {tax: 5}}");
+  add(options, "levy.yaml", "{name: Levy, tax: += 2}");
+  set(options, RULEPACK_OPTION_GAME, "shop.fbs");
+  set(options, RULEPACK_OPTION_BASELINE, "shop.yaml");
+  set(options, RULEPACK_OPTION_MOD, "levy.yaml");
+  rulepack_outcome* built = rulepack_build(options);
+  size_t size = 0;
+  const void* bytes = rulepack_outcome_pack(built, &size);
+  rulepack_pack* pack = NULL;
+  EXPECT(rulepack_open_bytes(bytes, size, &pack, NULL) == RULEPACK_OK);
+  EXPECT(strcmp(rulepack_game(pack), "shop") == 0);
+
+  /* A portable stamp needs the game and its baseline. */
+  rulepack_options* bare = rulepack_options_new();
+  const char* save = rulepack_portable_stamp(pack);
+  EXPECT(ends(rulepack_reproduce(bare, save, strlen(save)), 0, "[not-reproducible]"));
+  EXPECT(ends(rulepack_reproduce(options, save, strlen(save)), 1, ""));
+
+  /* A short one needs the store. */
+  char entry[64];
+  const char* hash = rulepack_ruleset_hash(pack);
+  EXPECT(snprintf(entry, sizeof entry, "kept/%.2s/%s.rulepack", hash, hash) > 0);
+  EXPECT(rulepack_options_add_file(bare, entry, bytes, size));
+  save = rulepack_stamp(pack);
+  EXPECT(ends(rulepack_reproduce(bare, save, strlen(save)), 0, "no store was given"));
+  set(bare, RULEPACK_OPTION_STORE, "kept");
+  rulepack_pack* stored = pack_of(rulepack_reproduce(bare, save, strlen(save)));
+  EXPECT(rulepack_mod(stored, 0) && strcmp(rulepack_mod(stored, 0)->name, "Levy") == 0);
+
+  rulepack_close(stored);
+  rulepack_close(pack);
+  rulepack_outcome_free(built);
+  rulepack_options_free(bare);
+  rulepack_options_free(options);
+}
+
+static void try_uniques(void) {
+  rulepack_options* options = rulepack_options_new();
+  add(options, "base/ModOptions.json", "{isBaseRuleset: true}");
+  add(options, "base/Terrains.json", "[{name: Ice, type: Land}]");
+  add(options, "base/Eras.json", "[{name: Frost}]");
+  add(options, "base/UnitTypes.json", "[{name: Walker, movementType: Land}]");
+  add(options, "base/Units.json",
+      "[{name: Warrior, unitType: Walker, uniques: [\"Founds a new city\"]}]");
+  add(options, "hut/jsons/Buildings.json",
+      "[{name: Hut, cost: 5, uniques: [\"Gain [some] [Gold]\"]}]");
+  add(options, "list.md", "??? example  \"Gain [amount] [stat]\"\n\tApplicable to: Triggerable\n");
+  set(options, RULEPACK_OPTION_BASELINE, "base");
+  set(options, RULEPACK_OPTION_MOD, "hut");
+  EXPECT(ends(rulepack_build(options), 1, ""));
+  set(options, RULEPACK_OPTION_UNIQUES, "list.md");
+  EXPECT(ends(rulepack_build(options), 0, "\"some\", which is not a whole number"));
+  rulepack_options_free(options);
+}
+
 int main(int count, char** arguments) {
   static char schema[1 << 16];
   FILE* file = count == 2 ? fopen(arguments[1], "rb") : NULL;
@@ -90,6 +189,10 @@ int main(int count, char** arguments) {
   EXPECT(strcmp(rulepack_baseline_hash(again), rulepack_baseline_hash(pack)) == 0);
   rulepack_close(again);
   rulepack_close(pack);
+
+  try_strict_and_allow();
+  try_game_baseline_and_store();
+  try_uniques();
   puts("passed");
   return 0;
 }

@@ -1,3 +1,8 @@
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+
 #include "compiler/pack/unpacked.h"
 #include "dungeon_generated.h"
 #include "tessera4x_generated.h"
@@ -15,6 +20,67 @@ Pack with_schema_edit(const std::string& from, const std::string& to) {
   schema.replace(schema.find(from), from.size(), to);
   return build({"--game", write("edited.fbs", schema), "--baseline",
                 write("base.yaml", "game: dungeon\nrules: {creatures: {a: {name: A}}}")});
+}
+
+// Memory between two stretches that may not be touched, each as long as an offset can reach. A read
+// from either ends the tests with a signal, sanitizer or no.
+class GuardedMemory {
+ public:
+  explicit GuardedMemory(std::size_t size) {
+    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    size_ = (size + page - 1) / page * page;
+    mapping_ = mmap(nullptr, size_ + 2 * guard, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    REQUIRE(mapping_ != MAP_FAILED);
+    REQUIRE(mprotect(start(), size_, PROT_READ | PROT_WRITE) == 0);
+  }
+  GuardedMemory(const GuardedMemory&) = delete;
+  GuardedMemory& operator=(const GuardedMemory&) = delete;
+  ~GuardedMemory() { munmap(mapping_, size_ + 2 * guard); }
+
+  char* start() const { return static_cast<char*>(mapping_) + guard; }
+  char* end() const { return start() + size_; }
+
+ private:
+  static constexpr std::size_t guard = std::size_t{1} << (sizeof(void*) == 8 ? 32 : 26);
+
+  std::size_t size_;
+  void* mapping_;
+};
+
+// Reads all that a game could read from a pack of the example game, and gives it as one text.
+std::string all_read_from(const Pack& pack) {
+  std::string all = pack.portable_stamp();
+  for (const ModTitle& mod : pack.mods())
+    all.append(mod.name).append(mod.author).append(mod.description);
+  for (const ModVersion& mod : pack.mod_versions()) all.append(mod.id).append(mod.version);
+  const auto rules = pack.rules<dungeon::Ruleset>();
+  if (!rules) return all;
+  const auto text = [&](const flatbuffers::String* string) {
+    if (string) all.append(string->c_str(), string->size());
+  };
+  const auto numbers = [&](auto... each) { ((all += std::to_string(each)), ...); };
+  const auto each_of = [](const auto* list, const auto& take) {
+    if (list) std::for_each(list->begin(), list->end(), take);
+  };
+  numbers(rules->floors());
+  each_of(rules->creatures(), [&](const dungeon::Creature* creature) {
+    text(creature->id());
+    text(creature->name());
+    numbers(creature->turn(), creature->health(), creature->reach().value_or(0),
+            creature->essential());
+    if (const auto* footprint = creature->footprint())
+      numbers(footprint->width(), footprint->depth());
+    each_of(creature->attacks(), [&](const dungeon::Attack* attack) {
+      numbers(attack->damage(), static_cast<int>(attack->element()));
+    });
+    each_of(creature->loot(), text);
+    if (const auto* summon = creature->power_as_Summon()) text(summon->creature());
+  });
+  each_of(rules->treasures(), [&](const dungeon::Treasure* treasure) {
+    text(treasure->id());
+    numbers(treasure->weight(), treasure->price());
+  });
+  return all;
 }
 
 }  // namespace
@@ -81,18 +147,28 @@ TEST_CASE("every truncation and every changed byte is refused") {
 
 TEST_CASE("the runtime stays within a pack whose checksum is right, whatever byte is changed") {
   const Scratch scratch;
-  const std::string good(build(dungeon_game).bytes());
-  std::size_t refused_by_envelope = 0;
-  std::size_t refused_by_rules = 0;
+  const Pack sound =
+      build(dungeon_game + Words{write("m.yaml",
+                                       "{name: M, author: A, $version: 1.2, creatures: {warden: "
+                                       "{power: {Summon: {creature: newt}}}}}")});
+  const std::string_view good = sound.bytes();
+  const GuardedMemory memory(good.size());
+  // What can be read of the bytes in that place, or "" if they are refused.
+  const auto read_at = [](char* place, std::string_view bytes) {
+    const auto pack = Pack::view(std::memcpy(place, bytes.data(), bytes.size()), bytes.size());
+    if (!pack) return std::string();
+    REQUIRE(pack->bytes().data() == static_cast<void*>(place));  // A copy would have no guards.
+    return all_read_from(*pack);
+  };
+  char* const last_place = memory.end() - good.size();
+  REQUIRE(read_at(last_place, good).find("crown") != std::string::npos);
   for (std::size_t at = 0; at < good.size(); ++at) {
-    std::string changed = good;
+    std::string changed(good);
     changed[at] ^= '\x80';
-    const auto pack = Pack::adopt(resealed(changed));
-    if (!pack) ++refused_by_envelope;
-    if (pack && !pack->rules<dungeon::Ruleset>()) ++refused_by_rules;
+    changed = resealed(std::move(changed));
+    INFO("byte " << at);
+    REQUIRE(read_at(memory.start(), changed) == read_at(last_place, changed));
   }
-  CHECK(refused_by_envelope > 100);
-  CHECK(refused_by_rules > 500);
 }
 
 TEST_CASE("under a valid checksum, a changed byte is caught or changes no rule") {

@@ -3,7 +3,9 @@
 #include <random>
 
 #include "compiler/base/format.h"
+#include "compiler/host/disk.h"
 #include "compiler/syntax/archive.h"
+#include "compiler/workspace/operations.h"
 #include "compiler/workspace/save_scan.h"
 #include "runtime/src/base64url.h"
 #include "tests/support/support.h"
@@ -54,6 +56,35 @@ std::string as_percent(const std::string& bytes) {
   return text;
 }
 
+// The disk, but no file on it can be had whole.
+class OnlyInPieces final : public compiler::Files {
+ public:
+  compiler::FileKind kind(std::string_view path) const override { return disk_.kind(path); }
+  std::vector<compiler::FolderItem> list(std::string_view path) const override {
+    return disk_.list(path);
+  }
+  std::string read(std::string_view path, compiler::SizeLimit /*limit*/) const override {
+    throw compiler::Failure(compiler::codes::cannot_read, path, "it was read whole");
+  }
+  void stream(std::string_view path,
+              const std::function<void(std::string_view)>& take) const override {
+    disk_.stream(path, [&](std::string_view piece) {
+      largest_piece = std::max(largest_piece, piece.size());
+      take(piece);
+    });
+  }
+  std::uintmax_t size(std::string_view path) const override { return disk_.size(path); }
+  std::string peek(std::string_view path, std::size_t size) const override {
+    largest_piece = std::max(largest_piece, size);
+    return disk_.peek(path, size);
+  }
+
+  mutable std::size_t largest_piece = 0;
+
+ private:
+  const Files& disk_ = compiler::disk();
+};
+
 }  // namespace
 
 TEST_CASE("a stamp is found under up to four wrappings, wherever the pieces of the stream end") {
@@ -89,11 +120,20 @@ TEST_CASE("a save's own stamp wins over one that is packed inside it") {
   CHECK(output_of({"saves", "game.sav"}).find(own.baseline_hash().hex()) != std::string::npos);
 }
 
-TEST_CASE("a large save is scanned, and a zipped mod with a save in it is a mod") {
+TEST_CASE("a large save is scanned a piece at a time") {
   const Scratch scratch;
   const std::string stamp = build({}).stamp();
   write("large.json", std::string(9 << 20, ' ') + stamp);
-  CHECK(output_of({"stamp", "large.json"}) == stamp + '\n');
+  const OnlyInPieces files;
+  compiler::Workspace workspace(files);
+  compiler::Report report;
+  CHECK(perform_stamp(workspace, {.inputs = {"large.json"}}, report).document == stamp);
+  CHECK(files.largest_piece <= 1 << 20);
+}
+
+TEST_CASE("a zipped mod with a save in it is a mod") {
+  const Scratch scratch;
+  const std::string stamp = build({}).stamp();
   write("mod.zip", compiler::zip_of({{"mod.yaml", "name: Zipped"}, {"demo.sav", stamp}}));
   CHECK(output_of({"info", "mod.zip"}).find("Zipped") != std::string::npos);
 }
