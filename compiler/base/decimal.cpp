@@ -14,14 +14,14 @@ std::string_view take_digits(std::string_view& text) {
   return digits;
 }
 
-// Takes a sign, if there is one, and tells whether it was a minus.
+// Removes a leading sign, if there is one, and returns whether it was a minus.
 bool take_sign(std::string_view& text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
   return negative;
 }
 
-// Column sums, most significant first, as digits. The total must fit and not be negative.
+// Turns column sums, most significant first, into digits. The total must fit and not be negative.
 std::string carried(const std::vector<int>& columns) {
   std::string digits(columns.size(), '0');
   int carry = 0;
@@ -61,7 +61,7 @@ std::optional<Decimal> Decimal::parse(std::string_view text) {
     const bool down = take_sign(text);
     const std::string_view power = take_digits(text);
     if (power.empty()) return std::nullopt;
-    long shift = 0;  // Capped where no file has digits enough to bring the number back in range.
+    long shift = 0;  // The cap prevents overflow. No file has enough digits to make up for it.
     for (const char digit : power) shift = std::min(shift * 10 + (digit - '0'), 200'000'000L);
     exponent += down ? -shift : shift;
   }
@@ -119,7 +119,7 @@ Decimal Decimal::rounded() const {
   return {negative_, sum.digits_.substr(0, static_cast<std::size_t>(kept)), 0};
 }
 
-// With no decimal point in it, the text means the same in every locale.
+// The text has no decimal point, so strtod reads it the same way in every locale.
 std::string Decimal::scientific() const {
   return (negative_ ? "-0" : "0") + digits_ + 'e' + std::to_string(exponent_);
 }

@@ -10,18 +10,19 @@ namespace rulepack::compiler {
 
 class Decimal {
  public:
-  // Reads 12, -0.5, +.5, 5. or 1e2. Leading zeros mean nothing.
+  // Reads 12, -0.5, +.5, 5. or 1e2. Leading zeros are ignored.
   static std::optional<Decimal> parse(std::string_view text);
 
   bool is_zero() const { return digits_.empty(); }
   bool is_integer() const { return exponent_ >= 0; }
-  // How many places it spans from the decimal point, on both sides. Arithmetic takes time by that.
+  // The number of digits without an exponent: 3 for 12.5, 100 and 0.001. Arithmetic costs grow with
+  // it.
   std::size_t width() const;
 
   Decimal operator-() const;
   Decimal operator+(const Decimal& other) const;
   Decimal operator*(const Decimal& other) const;
-  Decimal percent() const;  // A hundredth of it.
+  Decimal percent() const;  // The number divided by 100.
   Decimal rounded() const;  // To a whole number, halves away from zero.
 
   // The nearest binary number, or an infinity.

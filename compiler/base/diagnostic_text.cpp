@@ -1,4 +1,4 @@
-// A diagnostic as text, with its source line and a mark under the fault.
+// Formats a diagnostic as text, with its source line and a mark under the problem.
 #include <rulepack/compiler.h>
 
 #include "compiler/base/format.h"
@@ -13,7 +13,7 @@ struct Palette {
   std::string_view plain;
 };
 
-// Near enough to line the mark up: East Asian scripts and emoji take two cells, accents none.
+// Estimates the width in a terminal: East Asian scripts and emoji take two cells, accents none.
 std::size_t cells(std::string_view text) {
   std::size_t total = 0;
   for (std::size_t at = 0; at < text.size();) {

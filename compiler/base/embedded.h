@@ -14,7 +14,7 @@ struct EmbeddedFile {
 // Sorted by name. Defined by tools/cmake/embed.cmake.
 std::span<const EmbeddedFile> embedded_files();
 
-// Empty if there is no such file.
+// Returns the file's bytes, or "" if there is no such file.
 inline std::string_view embedded(std::string_view name) {
   for (const EmbeddedFile& file : embedded_files()) {
     if (file.name == name) return file.bytes;

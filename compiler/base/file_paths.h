@@ -7,23 +7,23 @@
 
 namespace rulepack::compiler {
 
-// Paths are UTF-8 in rulepack, and these two convert them for the system.
+// Paths are UTF-8 in rulepack. These functions convert to and from the system's encoding.
 std::filesystem::path native_path(std::string_view path);
 std::string utf8_path(const std::filesystem::path& path);
 
-// WebAssembly has the paths of POSIX even on Windows, so this knows drives everywhere.
+// Recognizes "C:/" on every platform, because WebAssembly has POSIX paths even on Windows.
 bool is_absolute_path(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view name);
-// With "/" between its parts, and no "." or final slash: "./a//b/../c/" gives "a/c", and "." "".
+// Turns "./a//b/../c/" into "a/c", and "." into "". The separator is always "/".
 std::string normal_path(std::string_view path);
 // The parts after and before the last slash: "c.json" and "a/b" of "a/b/c.json".
 std::string_view file_name(std::string_view path);
 std::string_view folder_of(std::string_view path);
-// In lower case and with its dot, or "".
+// Returns ".json" for "a/B.JSON", and "" for a name without a dot.
 std::string extension_of(std::string_view path);
 // The file's name without its extension.
 std::string_view stem_of(std::string_view path);
-// What diagnostics call the file.
+// The file's name in diagnostics: the path itself, or "<stdin>" for "-".
 std::string display_name(std::string_view path);
 
 }  // namespace rulepack::compiler

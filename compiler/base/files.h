@@ -1,5 +1,5 @@
-// The one way in which the core reads anything. The host gives it the disk; a game, an editor or a
-// web page gives it memory. Paths are UTF-8, and "-" is standard input.
+// The only interface through which the core reads. The host implements it on the disk, and games,
+// editors and web pages in memory. Paths are UTF-8, and "-" is standard input.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace rulepack::compiler {
 
-// The most that a kind of file may hold.
+// The largest size allowed for a kind of file.
 struct SizeLimit {
   std::size_t mebibytes;
   std::string_view kind;  // "a YAML file"
@@ -32,7 +32,7 @@ struct FolderItem {
   bool is_folder() const { return kind == FileKind::folder; }
 };
 
-// Any number of threads may use one at once. What cannot be read throws Failure.
+// Implementations are thread-safe. A method throws Failure if the path cannot be read.
 class Files {
  public:
   virtual ~Files() = default;
@@ -40,24 +40,24 @@ class Files {
   virtual FileKind kind(std::string_view path) const = 0;
   // Sorted by name, without hidden items.
   virtual std::vector<FolderItem> list(std::string_view folder) const = 0;
-  // A file is refused by its size before any of it is read, and a stream as soon as it is too long.
+  // Checks a file's size before reading it. A pipe is refused as soon as it passes the limit.
   virtual std::string read(std::string_view path, SizeLimit limit) const = 0;
-  // The same a piece at a time, with no limit.
+  // Passes the file to `take` in pieces. An implementation that really streams has no size limit.
   virtual void stream(std::string_view path,
                       const std::function<void(std::string_view)>& take) const {
     take(read(path, {1024, "a file"}));
   }
-  // The size of a regular file, and a look at its first bytes, which does not count as reading it.
+  // The size and the first bytes of a regular file. Neither call counts as reading the file.
   virtual std::uintmax_t size(std::string_view path) const = 0;
   virtual std::string peek(std::string_view path, std::size_t size) const = 0;
-  // The path from the root, by which a folder given as "." gets its name.
+  // The absolute path. It supplies the name of a folder that was given as ".".
   virtual std::string absolute(std::string_view path) const { return normal_path(path); }
 
-  // Whether two paths lead to one file or folder, by whatever links.
+  // Whether two paths lead to the same file or folder once links are followed.
   virtual bool is_same(std::string_view a, std::string_view b) const {
     return absolute(a) == absolute(b);
   }
-  // Otherwise another user of the machine may have put it there.
+  // Whether the current user owns the file. If not, another user may have planted it.
   virtual bool is_users_own(std::string_view /*path*/) const { return true; }
 
   bool exists(std::string_view path) const { return kind(path) != FileKind::missing; }

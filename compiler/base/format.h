@@ -2,7 +2,7 @@
 // that uses it seconds of compile time.
 #pragma once
 
-#define FMT_ASSERT(condition, message) ((void)0)  // Its handler is in the library proper.
+#define FMT_ASSERT(condition, message) ((void)0)  // fmt's handler is not linked in.
 #if __has_include(<fmt/base.h>)
 #include <fmt/base.h>
 #else

@@ -1,4 +1,4 @@
-// Files in memory, optionally in front of others: an editor's unsaved text over the disk.
+// Files in memory, optionally over other files, as an editor's unsaved text lies over the disk.
 #pragma once
 
 #include <rulepack/compiler.h>
@@ -9,7 +9,7 @@ namespace rulepack::compiler {
 
 class MemoryFiles final : public Files {
  public:
-  // It borrows both, so they must outlive it.
+  // Both arguments are borrowed, and must outlive this object.
   explicit MemoryFiles(const FilesInMemory& files, const Files* behind = nullptr);
   explicit MemoryFiles(FilesInMemory&&, const Files* = nullptr) = delete;
 

@@ -15,7 +15,7 @@ bool is_punctuation(char c) {
   return is_ascii(c) && !is_letter(c) && !is_digit(c);
 }
 
-// In lower case: "antiTank gun2" gives anti, tank, gun and 2.
+// Splits a name into lower-case words: "antiTank gun2" gives anti, tank, gun and 2.
 std::vector<std::string> words_in(std::string_view name) {
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   std::vector<std::string> words;
@@ -88,7 +88,7 @@ std::optional<std::size_t> typos_between(std::string_view written, std::string_v
       (is_number(a) && is_number(b)))
     return std::nullopt;
   const std::size_t slips = edit_distance(mine, theirs);
-  // Two slips make another word unless the word is long, and begins as the known one does.
+  // Two typos are accepted only in a long word whose first letter is right.
   const std::size_t most = longer >= 8 && mine.front() == theirs.front() ? 2 : 1;
   return slips <= most ? std::optional(slips) : std::nullopt;
 }

@@ -1,5 +1,5 @@
 // Finds the known name that a misspelt one was meant to be. A suggestion that could change the
-// meaning is worse than none, so only slips of the fingers count.
+// meaning is worse than none, so only likely typos count.
 #pragma once
 
 #include <functional>
@@ -9,15 +9,15 @@
 
 namespace rulepack::compiler {
 
-// How many slips lead from one name to the other, or nothing if they are different names. Case and
-// punctuation do not count. Words that the two share do not make the rest any nearer, so
-// "upgradesFrom" is no slip for "upgradesTo", nor "posX" for "posY", nor "tier2" for "tier3".
+// Counts the typos between two names, or returns nothing if they are different names. Case,
+// punctuation and shared words are ignored, so "upgradesFrom" is not a typo for "upgradesTo", nor
+// "posX" for "posY", nor "tier2" for "tier3".
 std::optional<std::size_t> typos_between(std::string_view written, std::string_view known);
 
 class Speller {
  public:
-  // Many faults against many names would take quadratic time. Past this many comparisons, faults
-  // get no suggestion.
+  // Many errors against many names would take quadratic time, so suggestions stop after this many
+  // comparisons.
   explicit Speller(long comparisons) : comparisons_left_(comparisons) {}
   Speller() = default;
   // The nearest of the candidates' names, or "" if none is near.

@@ -24,7 +24,7 @@ void append_step(std::string& text, std::string_view key) {
   text += "\"]";
 }
 
-// A step's key. A path that was copied from a terminal also has the escapes of `printable`.
+// Decodes a step's key, including the escapes of `printable` in a path copied from a terminal.
 std::string unescaped_step(std::string_view step) {
   std::string key;
   for (std::size_t at = 0; at < step.size(); ++at) {

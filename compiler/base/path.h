@@ -12,8 +12,8 @@
 
 namespace rulepack::compiler {
 
-// The steps from the root. The path of an edit ends at a list, and only that of a diagnostic or a
-// query goes on into the list's items.
+// The steps from the root. Only diagnostics and queries use list indexes: an edit's path ends at
+// the list.
 using Path = std::vector<PathStep>;
 using PathView = std::span<const PathStep>;
 

@@ -1,4 +1,4 @@
-// Files known by their paths alone, as in memory or in an archive. Folders exist by implication.
+// Files indexed by path, as in memory or in an archive. A folder exists if a file is in it.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace rulepack::compiler {
 template <typename File>
 class PathTree {
  public:
-  // Tells whether the path is new.
+  // Returns false if the path was already there.
   bool add(std::string_view path, File file) {
     return files_.emplace(normal_path(path), std::move(file)).second;
   }
@@ -32,7 +32,7 @@ class PathTree {
                                                                      : FileKind::missing;
   }
 
-  // Adds the folder's visible items to those given, in place of any of the same name.
+  // Merges the folder's visible items with `others`. Where names are equal, this tree's item wins.
   std::vector<FolderItem> list(std::string_view folder, std::vector<FolderItem> others = {}) const {
     std::vector<FolderItem> items;
     const std::string prefix = prefix_of(folder);

@@ -136,7 +136,7 @@ std::vector<Diagnostic> Report::sorted() const {
     return ranks.emplace(file, ranks.size()).first->second;
   };
   for (const std::string& file : files_) rank(file);
-  // A mod on the wrong baseline has many faults, and that one explains the rest.
+  // A mod on the wrong baseline has many errors. `doubtful-stack` explains them, so it goes first.
   const auto leads = [](const Diagnostic& each) { return each.code == codes::doubtful_stack.name; };
 
   std::vector<std::tuple<std::size_t, int, int, std::size_t>> order;

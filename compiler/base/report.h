@@ -1,4 +1,4 @@
-// Where every stage puts what it finds, and the one exception.
+// The report that collects every stage's diagnostics, and the exception that abandons a stage.
 #pragma once
 
 #include <rulepack/compiler.h>
@@ -19,13 +19,13 @@
 
 namespace rulepack::compiler {
 
-// A second place that explains a fault: the first of two keys, say.
+// A second place that explains a diagnostic, such as the first of two equal keys.
 struct Note {
   Place place = {};
   std::string_view label = {};
 };
 
-// Text to put in a place. syntax/fixes.h makes the usual kinds.
+// New text for a place in a file. syntax/fixes.h builds the usual kinds.
 struct Replacement {
   Place place;
   std::string text;
@@ -40,7 +40,7 @@ struct Hints {
 Diagnostic diagnose(const Code& code, Place place, Path path, std::string message,
                     Hints hints = {});
 
-// A fault after which a piece of work cannot go on: a file that will not open, broken syntax, a
+// An error after which a piece of work cannot go on: a file that will not open, broken syntax, a
 // damaged pack. It holds a finished diagnostic, so it may outlive the file that it is about.
 class Failure : public std::exception {
  public:
@@ -61,7 +61,7 @@ class Failure : public std::exception {
   std::size_t offset_ = 0;
 };
 
-// Which warnings count, and for how much.
+// `strict` makes any warning fail the run. `allowed` lists the codes of warnings to drop.
 struct WarningPolicy {
   bool strict = false;
   std::vector<std::string> allowed = {};
@@ -77,26 +77,26 @@ class Report {
 
   void add(Diagnostic diagnostic);
   void add(const Code& code, Place place, Path path, std::string message, Hints hints = {});
-  // About a file as a whole, or with no name about no file.
+  // Reports on a whole file, or on no file if `file` is empty.
   void add(const Code& code, std::string_view file, std::string message);
-  // For a key that is no part of the ruleset, such as a setting or the header of a column. The
-  // diagnostic's path is the key as it is written.
+  // Reports on a key outside the ruleset, such as a directive or a column's header. The
+  // diagnostic's path is the key as written.
   void add_for_key(const Code& code, Place place, std::string_view key, std::string message,
                    Hints hints = {});
-  // For text that may be read many times over, through `all` or an alias, but is one fault.
+  // Reports a code only once for each place, since `all` or an alias may bind one text many times.
   void add_once(const Code& code, Place place, Path path, std::string message, Hints hints = {});
 
-  // Runs the work, and reports whatever it throws. `file` gets the blame if memory runs out.
-  // Tells whether the work came to its end.
+  // Runs `work`, reports whatever it throws, and returns whether it finished. Running out of memory
+  // is reported against `file`.
   bool attempt(const std::function<void()>& work, std::string_view file = {});
 
-  // Diagnostics are sorted by file in the order that this hears of them.
+  // Registers a file. Diagnostics are sorted by file in the order of these calls.
   void note_file(const std::string& name) { files_.push_back(name); }
-  // Silences warnings of those codes in those files, both those found so far and those to come.
+  // Drops past and future warnings that have one of `codes` and are in one of `files`.
   void allow_in(const SourceFiles& files, const std::vector<std::string>& codes);
   // An empty report with this one's policy.
   Report fresh() const { return Report(policy_); }
-  // Takes over another report's diagnostics. `keep` may change each, and drops it by giving false.
+  // Moves in another report's diagnostics. `keep` may change each one, or return false to drop it.
   void absorb(Report other, const std::function<bool(Diagnostic&)>& keep = {});
 
   bool empty() const { return error_count() + warning_count() == 0; }
@@ -104,24 +104,24 @@ class Report {
   std::size_t warning_count() const { return counts_[0]; }
   // Whether there are errors, or warnings that a strict policy counts as such.
   bool failed() const { return error_count() > 0 || (policy_.strict && !empty()); }
-  // In the order of the source. If some were only counted, a last one says how many.
+  // The diagnostics in source order. If some were past the cap, a final one says how many.
   std::vector<Diagnostic> sorted() const;
 
-  // The first error in that order, which there must be.
+  // The first error in source order. The report must have an error.
   Diagnostic first_error() const;
 
-  // The search for near names has a budget, which is the report's.
+  // All spelling suggestions in a report share this speller's budget.
   Speller& speller() { return speller_; }
 
  private:
   bool is_full(Severity severity) const;
-  // Counts a diagnostic unless it is allowed, and tells whether to keep it.
+  // Counts a diagnostic unless its code is allowed, and returns whether to store it.
   bool admit(Severity severity, std::string_view code, const std::string& file);
 
   WarningPolicy policy_;
   std::set<std::pair<std::string, std::string>> allowed_in_;  // A file, and a code.
   std::vector<Diagnostic> kept_;
-  std::array<std::size_t, 2> counts_{};  // By severity, as is the next.
+  std::array<std::size_t, 2> counts_{};  // Both arrays are indexed by severity.
   std::array<std::size_t, 2> dropped_{};
   std::vector<std::string> files_;
   std::set<std::tuple<std::uint64_t, std::uint32_t, std::string_view>> said_;

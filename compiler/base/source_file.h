@@ -13,20 +13,20 @@ namespace rulepack::compiler {
 
 class SourceFile {
  public:
-  // Text that was unpacked from a link is in no file that a fix could be applied to.
+  // `is_editable` is false if fixes cannot be applied, as for text that was unpacked from a link.
   SourceFile(std::string name, std::string text, bool is_editable = true);
 
-  // A worksheet has no text, so it gets one with a line for each row and a space for each cell.
+  // A worksheet has no text, so this makes a stand-in: a line for each row, a space for each cell.
   SourceFile(std::string workbook, std::string sheet, const std::vector<std::size_t>& row_widths);
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
   bool is_editable() const { return is_editable_; }
-  // Unlike the file's address, this number is never used again for another.
+  // A number that identifies this file. Unlike an address, it is never reused.
   std::uint64_t serial() const { return serial_; }
 
   Location locate(std::size_t offset, std::size_t length) const;
-  // In a worksheet, what starts a message about that location: "items!C4: ". Otherwise "".
+  // The prefix for a message about a worksheet's cell, such as "items!C4: ". Empty in other files.
   std::string cell_label(const Location& at) const;
 
  private:
@@ -43,7 +43,7 @@ class SourceFile {
   std::string sheet_;
   bool is_editable_;
   std::uint64_t serial_;
-  // The cursor at every 256th byte, so that many faults in one long line take linear time.
+  // The cursor at every 256th byte, so that many errors in one long line take linear time.
   mutable std::vector<Cursor> checkpoints_;
   mutable std::once_flag indexed_;
 };
@@ -52,7 +52,7 @@ class SourceFile {
 std::string column_letters(std::size_t column);
 
 using SharedFile = std::shared_ptr<const SourceFile>;
-// Places point into their files, so whatever holds places holds these too.
+// Places point into their files, so whatever stores places must keep the files alive.
 using SourceFiles = std::vector<SharedFile>;
 
 // A range of bytes in a file. A default, or a value from a pack, has a place with no file.
@@ -72,7 +72,7 @@ inline Place place_in(const SourceFile& file, std::size_t offset, std::size_t le
   return {&file, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
 }
 
-// The first character of a place, for a fault that would otherwise mark a whole object.
+// The first character of a place, for a diagnostic that would otherwise mark a whole object.
 inline Place start_of(Place place) {
   place.length = std::min(place.length, 1U);
   return place;

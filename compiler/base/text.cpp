@@ -43,7 +43,8 @@ std::size_t find_invalid_utf8(std::string_view text) {
   return utf8::find_invalid(text);
 }
 
-// Each byte gets a mark of its own. utfcpp gives one for a run, and hashes depend on the count.
+// Each invalid byte becomes one U+FFFD. utfcpp writes one for a run, and hashes depend on the
+// count.
 std::string with_invalid_utf8_replaced(std::string_view text) {
   std::string result;
   for (std::size_t bad = 0; (bad = find_invalid_utf8(text)) != npos; text.remove_prefix(bad + 1)) {
@@ -82,7 +83,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  // ASCII, which most words are all of, needs no decoding.
+  // Most words are all ASCII, which needs no decoding.
   const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
   std::string result(text.begin(), std::ranges::find_if_not(text, is_ascii));
   for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

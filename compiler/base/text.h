@@ -62,8 +62,7 @@ inline bool is_one_of(std::string_view text, std::initializer_list<std::string_v
 
 // Without blanks and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
-// In lower case, for Latin, Greek and Cyrillic letters. It serves to match names, never to store
-// them.
+// Lower-cases Latin, Greek and Cyrillic letters. Use it to match names, never to store them.
 std::string folded(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
 // "a, b or c", with `last` as " or ".
@@ -78,7 +77,7 @@ std::optional<std::uint32_t> hex_digits(std::string_view text, std::size_t count
 std::string shortened(std::string_view text, std::size_t most);
 // A user's text for a message: in quotes, and shortened if long.
 std::string in_quotes(std::string_view text);
-// With escapes in place of whatever a terminal would act on.
+// Escapes the control characters that a terminal would act on.
 std::string printable(std::string_view text);
 
 }  // namespace rulepack::compiler

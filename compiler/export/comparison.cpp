@@ -19,7 +19,7 @@ std::string markdown_text(std::string_view text) {
                             (c == '.' && at >= 3 && folded(shown.substr(at - 3, 3)) == "www");
     if (makes_link || contains("\\`*_[]|~$", {&c, 1})) out += '\\';
     out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : std::string(1, c);
-    // No escape stops a forge from making a mention or a cross-reference, but a word joiner does.
+    // GitHub links @name and #12 even when they are escaped, but a word joiner prevents that.
     if (c == '@' || c == '#') out += "&#8288;";
   }
   return out;

@@ -1,4 +1,4 @@
-// How two rulesets differ, for people. In every form, names and values stay text.
+// How two rulesets differ, for people. Every format escapes names and values, so none is markup.
 #pragma once
 
 #include <rulepack/rulepack.h>
@@ -13,8 +13,8 @@ struct Comparison {
   std::string before;  // What the two sides are called.
   std::string after;
   std::vector<Change> changes;
-  std::vector<std::shared_ptr<const Schema>> schemas = {};  // Which the changes point into.
-  // Each side's mods in load order, if those of both are known.
+  std::vector<std::shared_ptr<const Schema>> schemas = {};  // Keeps the changes' types alive.
+  // Each side's mods in load order, if both lists are known.
   std::optional<std::pair<std::vector<Title>, std::vector<Title>>> mods = {};
   std::pair<Value, Value> rules = {};  // Absent where the changes are not known.
   std::pair<std::vector<Title>, std::vector<Title>> titles = {};  // As far as they are known.
@@ -36,23 +36,23 @@ struct Verdict {
 
 Verdict verdict_of(Match match);
 
-// Its name, with its id and version where it has them: "Deep Frost 1.2.0 (deep-frost)".
+// A mod's name, with its version and id if it has them: "Deep Frost 1.2.0 (deep-frost)".
 std::string label_of(const Title& mod);
 
-// Sentences on how the two sides' mods differ. There are none if they do not, or are not known.
+// Sentences on how the two sides' mods differ. Empty if the mods are the same or unknown.
 std::vector<std::string> differences_in_mods(const Comparison& comparison);
 
 struct ChangeGroup {
   std::string_view title;
   std::vector<const Change*> changes = {};
-  // In place of the changes to positions, a sentence for each collection.
+  // Changes to positions are summed up here, in one sentence for each collection.
   std::vector<std::string> reorderings = {};
 };
 
-// Gameplay and then wording, leaving out an empty group.
+// Returns the gameplay changes and then the wording changes. An empty group is left out.
 std::vector<ChangeGroup> groups_of(const Comparison& comparison);
 
-// Text as it is, anything else as JSON, and "(none)" for a missing side.
+// Shows text as it is, any other value as JSON, and an absent value as "(none)".
 std::string cell_of(const Value& value);
 // The two cells of a change. For a list they hold only the items that went and those that came.
 std::pair<std::string, std::string> cells_of(const Change& change);

@@ -42,7 +42,7 @@ dd { white-space: pre-line; }
 </style>
 )";
 
-// It keeps line breaks.
+// Escapes text for HTML, and keeps its line breaks.
 std::string html_text(std::string_view text) {
   std::string out;
   for (const std::string_view line : split(text, "\n")) {
@@ -57,7 +57,7 @@ std::string html_text(std::string_view text) {
   return out;
 }
 
-// Before above after, on a scale that holds both and zero.
+// Draws the old number as a bar above the new one, on a scale that includes both and zero.
 std::string numbers_html(const Digest::Line& line, const std::string& trend) {
   const double before = line.change->before.number();
   const double after = line.change->after.number();

@@ -37,7 +37,7 @@ std::string readable(const Value& value) {
   return joined(parts);
 }
 
-// Fields get labels, and ids stay as they are.
+// Labels the path from step `start` on, as in "Yields: food". Ids stay as they are.
 std::string label_within(const Value& rules, const Path& path, std::size_t start) {
   std::string label;
   for (std::size_t at = start; at < path.size(); ++at) {

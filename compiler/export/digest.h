@@ -8,9 +8,9 @@ namespace rulepack::compiler {
 struct Digest {
   struct Line {
     std::string label;
-    std::string before;  // Either is empty where there is no such side.
+    std::string before;  // `before` or `after` is empty if that side has no value.
     std::string after;
-    const Change* change = nullptr;  // The comparison's, if the line is one of them.
+    const Change* change = nullptr;  // Null for a list, and for a field of a new entry.
   };
 
   struct Item {

@@ -23,7 +23,7 @@ Json to_json(const Value& value) {
 
 Json& append_member(Json& object, std::string key, Json value) {
   auto& members = object.get_ref<Json::object_t&>();
-  // Left to itself, the vector would copy every member's whole value when it grows.
+  // The keys are const, so a vector that grew by itself would deep-copy every member.
   if (members.size() == members.capacity()) {
     Json::object_t larger;
     larger.reserve(2 * members.size() + 4);

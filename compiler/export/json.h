@@ -1,4 +1,4 @@
-// JSON for people and pipelines, through nlohmann/json. Hashed JSON is model/canonical.h's.
+// JSON for people and pipelines, through nlohmann/json. model/canonical.h writes the hashed JSON.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -9,13 +9,13 @@ namespace rulepack::compiler {
 
 using Json = nlohmann::ordered_json;
 
-// With the same digits as in a dump.
+// Numbers get the same digits as in a dump.
 Json to_json(const Value& value);
 
 // Adds a member that is known to be new. Json's own operator[] would search the others first.
 Json& append_member(Json& object, std::string key, Json value);
 
-// Indented, it ends in a line break. Bytes that are not UTF-8, as in a file's name, are replaced.
+// Indented text ends in a line break. Invalid UTF-8, as in a file's name, is replaced.
 std::string json_text(const Json& json, bool indented = true);
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// A line with "# " is YAML waiting to be switched on, and one with "##" is only for reading.
+// In the output, "# " starts YAML that the user may uncomment, and "##" starts an explanation.
 #include "compiler/export/starter.h"
 
 #include "compiler/export/yaml.h"
@@ -81,8 +81,8 @@ class StarterWriter {
     Json json = to_json(value);
     std::string aside;
     for (const Field& field : value.type().fields) {
-      // Once written, a derived text would no longer follow the numbers. So it stays in a comment
-      // when the line is switched on.
+      // A derived text that a mod sets no longer follows the numbers. So it goes in a trailing
+      // comment, which stays a comment when the user uncomments the line.
       if (json.contains(field.name) && (field.fixed || game_.rules->derives(field)))
         aside += formatted("  # {}{}", field.fixed ? "Fixed " : "",
                            yaml_line(field.name, json[field.name]));

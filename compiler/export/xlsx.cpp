@@ -132,7 +132,8 @@ std::string xlsx_of(const std::vector<Worksheet>& sheets) {
   add_element(types.root(), "Default",
               {{"Extension", "rels"},
                {"ContentType", "application/vnd.openxmlformats-package.relationships+xml"}});
-  // Each part is listed with its type, and linked to from another. This gives the link's id.
+  // Adds a part, lists its content type, links to it from the part `from`, and returns the link's
+  // id.
   const auto add_part = [&](const std::string& name, std::string text, std::string_view type,
                             const XmlPart& from, std::string_view link) {
     members["xl/" + name] = std::move(text);

@@ -7,11 +7,11 @@
 namespace rulepack::compiler {
 
 struct OutputCell {
-  std::string text;  // An empty one leaves the cell blank.
+  std::string text;  // Empty text leaves the cell blank.
   bool is_number = false;
 };
 
-// Its first row and column stay in view, and each column is as wide as its texts.
+// The first row and column are frozen, and each column is as wide as its longest text.
 struct Worksheet {
   std::string name;
   std::vector<std::vector<OutputCell>> rows = {};

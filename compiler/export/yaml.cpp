@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t longest_flow = 72;
 
-// The emitter writes U+007F and U+202E raw, which other readers refuse, and turns U+FFFF into
-// U+FFFD. So each such character goes through it as byte 1 and eight digits.
+// yaml-cpp's emitter writes U+007F and U+202E raw, which other readers refuse, and turns U+FFFF
+// into U+FFFD. So each such character is replaced by a mark: byte 1 and eight hex digits.
 std::string with_marks(std::string_view text) {
   std::string marked;
   for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
@@ -36,7 +36,7 @@ std::string with_escapes_for_marks(std::string yaml) {
   return yaml;
 }
 
-// Stricter than the emitter, which leaves No and 1.50 bare, and a few things that do not read back.
+// Whether text needs no quotes. The emitter leaves too much bare, such as No and 1.50.
 bool is_safe_bare(std::string_view text, bool in_flow) {
   if (text.empty() || (is_ascii(text.front()) && !is_letter(text.front()) && !is_reserved(text)) ||
       trimmed(text) != text)
@@ -47,7 +47,7 @@ bool is_safe_bare(std::string_view text, bool in_flow) {
   return text.find_first_of(in_flow ? ":#\"\\\n\t\1,[]{}?" : ":#\"\\\n\t\1") == npos;
 }
 
-// Near enough its length on one line. It stops counting once past the limit.
+// Estimates a value's length on one line. Counting stops once it passes `longest_flow`.
 std::size_t flow_length(const Json& json) {
   if (json.is_string()) return json.get_ref<const std::string&>().size();
   if (!json.is_structured()) return 4;

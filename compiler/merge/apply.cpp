@@ -8,7 +8,7 @@
 namespace rulepack::compiler {
 namespace {
 
-// Sorted by path, and alike in the steps before `depth`.
+// Edits that are sorted by path, and whose paths share their first `depth` steps.
 using EditRun = std::span<const Edit* const>;
 
 // Takes the edits with the same next step off the front.
@@ -47,7 +47,7 @@ Value applied(const Type& type, const Value& old, EditRun edits, std::size_t dep
   }
   const Value collection =
       Value::of_entries(type, std::move(changes), old.provenance(), old.entries());
-  // If its size is now wrong, that is this mod's doing.
+  // If the size changed, an error about the size should point at this mod.
   return collection.entries().size() == old.entries().size() ? collection : collection.by(first);
 }
 

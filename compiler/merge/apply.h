@@ -1,4 +1,4 @@
-// Merging proper: edits are applied to values.
+// Applies a mod's edits to values.
 #pragma once
 
 #include <span>
@@ -7,14 +7,14 @@
 
 namespace rulepack::compiler {
 
-// What the edit's path holds after it, if it held `old` before.
+// The value at the edit's path after the edit, given the value `old` before it.
 Value result_of(const Edit& edit, const Value& old);
 
-// The value with every edit made. Each path must be one that the schema has, and its first `depth`
-// steps lead to the value. Only the tables and nodes on those paths are copied, each once.
+// Returns `value` with every edit made. Each path must exist in the schema, and its first `depth`
+// steps lead to `value`. Only the tables and nodes on those paths are copied, each once.
 Value apply_edits(const Value& value, std::span<const Edit> edits, std::size_t depth = 0);
 
-// Notes what the mod removes, and forgets what it brings back.
+// Records the entries that the mod removes, and forgets the removals that it undoes.
 void trace_removals(const Mod& mod, Removals& removals);
 
 }  // namespace rulepack::compiler

@@ -7,7 +7,7 @@
 namespace rulepack::compiler {
 namespace {
 
-// As JSON from about that offset on, cut short if it is long.
+// An excerpt of the value's JSON that starts a little before the offset `from`.
 std::string in_brief(const Value& value, std::size_t from = 0) {
   if (!value) return "nothing";
   const std::string json = json_of(value);
@@ -18,7 +18,7 @@ std::string in_brief(const Value& value, std::size_t from = 0) {
                    start + part.size() < json.size() ? "..." : "");
 }
 
-// Both sides, cut so that where they differ shows.
+// Excerpts of the old and the new value that show where they first differ.
 std::pair<std::string, std::string> in_brief(const Change& change) {
   const std::string before = json_of(change.before);
   const std::string after = json_of(change.after);
@@ -28,7 +28,7 @@ std::pair<std::string, std::string> in_brief(const Change& change) {
           in_brief(change.after, alike > 36 ? alike : 0)};
 }
 
-// Such as: without "a" and with "b".
+// Describes a change to a list, as in: without "a" and with "b" (and 2 more).
 std::string items_in_brief(const Change& change) {
   const auto [added, removed] = diff_items(change.before, change.after);
   std::vector<std::string> parts;
@@ -46,7 +46,7 @@ class ConflictFinder {
   ConflictFinder(const Mod& mod, std::span<const Mod> earlier, const Removals& removals,
                  Report& report)
       : earlier_(earlier), removals_(removals), report_(report) {
-    // A mod knows what it is doing to those that it follows, and to those that they follow.
+    // A mod overrules on purpose the mods that it follows, directly or indirectly.
     for (std::vector<Origin> next = mod.follows; !next.empty();) {
       const Origin origin = next.back();
       next.pop_back();
@@ -96,7 +96,7 @@ class ConflictFinder {
 
   std::string title_of(Origin origin) const { return in_quotes(rival_of(origin)->title.name); }
 
-  // The value or the first part of it that a rival wrote, or null.
+  // The value, or its first part, that was written by a mod that rival_of accepts. Null if none.
   const Value* rival_part_of(const Value& value) const {
     if (rival_of(value.origin())) return &value;
     for (const Value& field : value.fields()) {

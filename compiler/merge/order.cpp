@@ -61,7 +61,7 @@ class LoadOrder {
     return found == by_id_.end() ? std::span<const std::size_t>() : found->second;
   }
 
-  // Files of one name are common, so only an id that is written must be the mod's alone.
+  // An id defaults to the file's name, which mods often share. Only an explicit $id must be unique.
   void enter(std::size_t index) {
     const ModName& self = mods_[index].relations.self;
     by_id_[self.id].push_back(index);
@@ -124,8 +124,8 @@ class LoadOrder {
                                                   : "the version " + version));
   }
 
-  // Every mod that is left waits for another, so following the waits must come round. This reports
-  // that circle, and gives one of its mods to go on with.
+  // Every remaining mod waits for another, so the waits contain a cycle. Reports the cycle, and
+  // returns one of its mods to place next.
   std::size_t break_cycle() {
     const auto wait_of = [&](std::size_t index) -> const Wait& {
       return *std::ranges::find_if(waits_[index],

@@ -1,4 +1,4 @@
-// Load order. Mods apply as given, but each waits for those that it requires or comes after.
+// Load order. Mods apply in the order given, but never before a mod in their $requires or $after.
 #pragma once
 
 #include <span>
@@ -9,11 +9,11 @@
 namespace rulepack::compiler {
 
 struct OrderedMod {
-  std::size_t mod;  // Its index among those given.
+  std::size_t mod;  // The index in the `mods` that load_order was given.
   bool lacks_requirement;
 };
 
-// Takes mods with their titles and relations, and fills in whom each follows.
+// Orders mods by their titles and relations, and fills in each one's `follows`.
 std::vector<OrderedMod> load_order(std::span<Mod> mods, Report& report);
 
 }  // namespace rulepack::compiler

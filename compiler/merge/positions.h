@@ -16,7 +16,8 @@ class Positions {
     for (const Entry& entry : existing.entries()) note(entry.value);
   }
 
-  // The entry with the position written in it, else that of the entry it replaces, else the next.
+  // Gives the entry a position unless it has a written one: that of `replaced`, or else the next
+  // free.
   Value assign(Value entry, const Value& replaced) {
     if (!field_) return entry;
     if (!entry.fields()[field_->index].is_written()) {

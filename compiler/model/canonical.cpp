@@ -17,7 +17,7 @@ namespace {
 template <typename Binary>
 std::string real_text(Binary number) {
   std::array<char, 32> buffer{};
-  if (std::abs(number) > 1e-5 && std::abs(number) < 1e7) {  // The usual, which needs no layout.
+  if (std::abs(number) > 1e-5 && std::abs(number) < 1e7) {  // Most numbers need no layout.
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number,
                                          std::chars_format::fixed)
                                .ptr};
@@ -44,8 +44,8 @@ std::string real_text(Binary number) {
   return out;
 }
 
-// The length of the start that needs no escape. This is the hottest loop of a build, so it tests
-// eight bytes at a time for one below 0x20, a quote or a backslash.
+// The length of the prefix that needs no escapes. This is the hottest loop of a build, so it tests
+// eight bytes at a time for a control character, a quote or a backslash.
 std::size_t plain_length(std::string_view text) {
   constexpr std::uint64_t ones = 0x0101010101010101;
   const auto any_below = [](std::uint64_t word, std::uint64_t limit) {
@@ -64,10 +64,10 @@ std::size_t plain_length(std::string_view text) {
   return at;
 }
 
-// Ranges of a compact document, in order. Without them it is the document of the gameplay hash.
+// Byte ranges of a compact document, in order. Cutting them out leaves the gameplay hash's input.
 using Cuts = std::vector<std::pair<std::size_t, std::size_t>>;
 
-// It writes through a pointer into the string's spare room, since most pieces are a few bytes long.
+// Writes through a pointer into the string's spare room, since most pieces are a few bytes long.
 class Writer {
  public:
   Writer(std::string& out, JsonStyle style, std::size_t depth, Cuts* cosmetic = nullptr)
@@ -100,7 +100,7 @@ class Writer {
 
   void write_number(double number, Storage storage) {
     if (number == 0) return put('0');  // Most fields of most entries.
-    // Up to here, a whole number's own digits are its shortest.
+    // Up to this limit, a whole number's own digits are its shortest form.
     const double exact = storage == Storage::f32 ? 1 << 24 : largest_number;
     if (std::abs(number) > exact ||
         number != static_cast<double>(static_cast<std::int64_t>(number))) {
@@ -151,10 +151,10 @@ class Writer {
       if (!values[index] || (field.cosmetic && style_.gameplay_only)) continue;
       const std::size_t start = used_;
       next();
-      // The first field that stays loses its comma.
+      // Once cosmetic fields are cut, the first gameplay field must not have a comma before it.
       if (!field.cosmetic && !std::exchange(has_gameplay, true)) cut_from(start);
       put('"');
-      put(field.name);  // Which is an identifier, and needs no escapes.
+      put(field.name);  // A field's name is an identifier, so it needs no escapes.
       put('"');
       write_after_key(values[index]);
       if (field.cosmetic) cut_from(start);

@@ -1,5 +1,5 @@
-// Values as JSON. The compact form is RFC 8785's, and both hashes are defined on it, so its every
-// byte is fixed for good.
+// Values as JSON. The compact form follows RFC 8785. Both hashes are defined on that form, so no
+// byte of it may ever change.
 #pragma once
 
 #include <rulepack/rulepack.h>
@@ -29,7 +29,7 @@ struct Hashes {
   Hash ruleset;
   Hash gameplay;
 };
-// Both, for little more than the cost of one.
+// Computes both hashes in one walk over the rules.
 Hashes hashes_of(std::string_view game, const Value& rules);
 
 // A double, as ECMAScript writes it.

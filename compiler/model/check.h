@@ -15,7 +15,7 @@ struct Expression {
     literal,    // A number, a boolean as 0 or 1, or a text.
     list,       // [a, b]
     id,         // The entry's own key.
-    other,      // The second table that the condition compares its own with.
+    other,  // A second table of the same type, for comparing two entries.
     item,       // The item of its operand, a list, at the index `number`.
     field,      // Of the table, or of its one operand.
     follow,     // The entry that its operand names in the collection `text`.
@@ -23,7 +23,7 @@ struct Expression {
   };
 
   Form form = Form::literal;
-  Kind kind = Kind::absent;  // Of its result. An enum gives text.
+  Kind kind = Kind::absent;  // The kind of the result. An enum counts as text.
   std::string text = {};     // For a field: as it was written, such as "upgrade.price".
   std::vector<Expression> operands = {};
   double number = 0;
@@ -33,7 +33,7 @@ struct Expression {
 
 struct Check {
   std::string text;
-  std::string field;  // The one that it stands on, or "" for the table.
+  std::string field;  // The field that has the attribute, or "" if the table has it.
   Expression condition = {};
 };
 

@@ -120,7 +120,7 @@ std::string merge_patch(const std::vector<Change>& changes, const Value& after) 
   paths.reserve(changes.size());
   for (const Change& change : changes) paths.push_back(&change.path);
   std::ranges::stable_sort(paths, [](const Path* a, const Path* b) {
-    const auto [in_a, in_b] = std::ranges::mismatch(*a, *b);  // Neither begins the other.
+    const auto [in_a, in_b] = std::ranges::mismatch(*a, *b);  // No path is a prefix of another.
     return in_a != a->end() && canonical_less(in_a->key, in_b->key);
   });
   std::string patch = "{\"rules\":";

@@ -14,21 +14,21 @@ struct Change {
   Path path;
   Value before;
   Value after;
-  bool cosmetic = false;  // It leaves the gameplay hash alone.
+  bool cosmetic = false;  // The change does not affect the gameplay hash.
   bool is_position = false;
 };
 
-// In the schema's order, and entries by id. Every path begins with `prefix`.
+// Lists fields in the schema's order, and entries by id. Every path begins with `prefix`.
 std::vector<Change> diff(const Value& before, const Value& after, Path prefix = {});
 
-// The items that only one of two lists has, counting each repeat. With neither, only the order
+// The items that only one of two lists has, counting repeats. If both are empty, only the order
 // differs.
 struct ListChange {
   std::vector<Value> added;
   std::vector<Value> removed;
 };
 
-// Either may be absent, which is how a table holds an empty list.
+// Either list may be absent, which is how a table holds an empty list.
 ListChange diff_items(const Value& before, const Value& after);
 inline bool is_of_list(const Change& change) {
   return (change.after ? change.after : change.before).kind() == Kind::list;
@@ -36,7 +36,7 @@ inline bool is_of_list(const Change& change) {
 
 // The RFC 7386 merge patch from one ruleset's document to the other's, in RFC 8785 form.
 std::string merge_patch(const Value& before, const Value& after);
-// The same from their diff.
+// The same patch, for a caller that already has the diff.
 std::string merge_patch(const std::vector<Change>& changes, const Value& after);
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// What every form of mod comes down to: a header, and a list of edits.
+// A mod after binding, whatever its format: a header and a list of edits.
 #pragma once
 
 #include <map>
@@ -20,7 +20,7 @@ enum class EditKind : std::uint8_t {
   remove_items,  // A list of items. Every item that equals one of them is removed.
 };
 
-// The edit's place and origin are those of its value.
+// An edit has no place or origin of its own. Its value carries both.
 struct Edit {
   Path path;
   Value value;
@@ -44,16 +44,16 @@ struct Title {
   std::string version = {};
 };
 
-// Another mod, as one names it.
+// A reference to a mod by its id.
 struct ModName {
   std::string id;
   Place place;
   std::string versions = {};  // A range, or "" for any.
 };
 
-// How a mod stands to others.
+// A mod's own id, and the mods that its $requires, $after and $conflicts name.
 struct Relations {
-  ModName self = {};  // Without an $id, its id is its file's name, and has no place.
+  ModName self = {};  // Without $id, the id is the file's name and has no place.
   std::vector<ModName> required = {};
   std::vector<ModName> after = {};
   std::vector<ModName> conflicts = {};
@@ -61,21 +61,21 @@ struct Relations {
 
 struct Mod {
   Title title = {};
-  // Several may have one path, and then apply in order. No path continues another's.
+  // Edits with the same path apply in order. No path leads inside another edit's path.
   std::vector<Edit> edits = {};
   SourceFiles files = {};
   Relations relations = {};
   std::vector<std::string> allowed = {};  // The codes of the warnings that it silences.
   std::vector<Origin> follows = {};       // The mods that it requires or comes after.
 
-  std::map<Path, Place> templates = {};  // Where each is written, since no ruleset has them.
-  // It stands in for the baseline, so a mod that changes its values overrules nobody.
+  std::map<Path, Place> templates = {};  // Where each is defined. Rulesets omit templates.
+  // The mod replaces the baseline, so later mods change its values without a conflict.
   bool is_foundation = false;
-  bool is_complete = true;  // Otherwise a part of it could not be read.
-  bool is_native = false;   // It was in its game's own format, not rulepack's.
+  bool is_complete = true;  // False if a part of the mod could not be read.
+  bool is_native = false;  // The mod was in its game's own format, not rulepack's.
 };
 
-// The trace that a removed entry leaves: where, and by which mod.
+// For each removed entry: where it was removed, and by which mod.
 using Removals = std::map<Path, Provenance>;
 
 }  // namespace rulepack::compiler

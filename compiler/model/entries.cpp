@@ -60,7 +60,7 @@ std::vector<Entry> merged_entries(std::span<const Entry> old, std::span<Entry> c
   return entries;
 }
 
-// A node that is changed becomes none, one or several of its own height.
+// Applies changes to a node, which becomes zero, one or several nodes of the same height.
 void append_changed(const Entries::Node& node, std::span<Entry> changes, Trees& nodes) {
   if (node.children.empty()) return append_nodes(merged_entries(node.entries, changes), nodes);
   Trees children;

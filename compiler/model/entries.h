@@ -1,5 +1,5 @@
-// The entries of a collection, sorted by id, in a B-tree whose nodes never change. An edit copies
-// only the nodes on its way, so a thousand mods on a large collection share nearly all of it.
+// The entries of a collection, sorted by id, in an immutable B-tree. An edit copies only the nodes
+// on its path, so a thousand mods on a large collection share nearly all of the tree.
 #pragma once
 
 #include <iterator>
@@ -58,11 +58,10 @@ class Entries {
   Iterator begin() const { return {root_, 0}; }
   Iterator end() const { return {nullptr, size()}; }
   const Entry& operator[](std::size_t index) const { return *Iterator(root_, index); }
-  // Null if there is none of that id.
+  // Null if no entry has that id.
   const Entry* find(std::string_view id) const;
 
-  // The changes are sorted by id. Each adds or replaces an entry, or with an absent value removes
-  // it.
+  // Applies changes, sorted by id. A change adds or replaces an entry. An absent value removes it.
   Tree with(std::vector<Entry> changes) const;
 
  private:

@@ -22,18 +22,18 @@ enum class InputKind {
 
 struct Input {
   InputKind kind;
-  std::string name;         // What diagnostics call it.
+  std::string name;  // The input's name in diagnostics.
   std::string bytes = {};   // Empty for a folder.
   std::string path = {};    // Empty unless it is a file or folder.
-  const Files* files = {};  // Where that path, and whatever lies beside it, can be read.
-  bool is_folder = false;   // An opened zip is one too.
+  const Files* files = {};  // Reads `path` and the files beside it.
+  bool is_folder = false;  // An opened zip counts as a folder.
   std::shared_ptr<const Files> archive = {};  // For a zip, this owns `files`.
   std::string archive_path = {};      // For a zip, its own path. `path` may be a folder inside it.
-  const Game* native_game = nullptr;  // The built-in game whose own format it is in.
-  // It could be a mod or a baseline, and nothing that it says settles which.
+  const Game* native_game = nullptr;  // Set if the input is in a built-in game's own format.
+  // The content does not show whether the input is a mod or a baseline.
   bool is_ambiguous = false;
 
-  // What the user called it.
+  // The input as the user wrote it.
   const std::string& argument() const { return archive ? archive_path : name; }
 };
 

@@ -9,14 +9,13 @@
 
 namespace rulepack::compiler {
 
-// The nearest number of that type's precision, range aside.
+// Rounds to the type's precision. The range is not checked.
 double to_binary(const Type& type, const Decimal& number);
 
-// The same from text. Nothing for what is no number, or for a fraction where an integer belongs.
+// Parses and rounds a number. Returns nothing for other text, or a fraction for an integer type.
 std::optional<double> number_as(const Type& type, std::string_view text);
 
-// An integer or an enum's value from its decimal or 0x digits, or absent if the type cannot hold
-// it.
+// Parses an integer or enum value in decimal or 0x form. Absent if the type cannot hold it.
 Value integer_from(const Type& type, std::string_view digits, Provenance by = {});
 
 // An infinity or a NaN, as JSON for flatc or YAML spells it.
@@ -24,17 +23,17 @@ std::optional<double> non_finite(std::string_view text);
 
 // The id that a key stands for: its text, its name or its digits.
 std::string id_of(const Value& key);
-// The reverse for an integer or enum key. Absent unless it is just as id_of would give it.
+// The inverse of id_of for an integer or enum key. Absent for other spellings, such as "07".
 Value key_of_id(const Type& type, std::string_view id);
 
-// Whether format 1 could not hold it: it has a number beyond ±(2^53−1), an infinity, a NaN, or an
-// enum's value without a name.
+// Whether the value holds something that pack format 1 cannot: a number beyond ±(2^53−1), an
+// infinity, a NaN, or an enum value without a name.
 bool has_wide_values(const Value& value);
 
-// With the digits that a dump would give it, even if the type cannot hold it.
+// Formats a number as a dump would, even if the type cannot hold it.
 std::string number_text(const Type& type, double number);
 
-// "from 1 to 300", "at least 0", or "" where only the type binds it.
+// "from 1 to 300", "at least 0", or "" if the bounds are just the type's range.
 std::string describe_bounds(const Type& type, Bounds bounds);
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// Rules together with all that they point into.
+// Rules, together with the schema and the source files that their values point into.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,7 @@ struct Ruleset {
   std::shared_ptr<const Schema> schema;
   Value rules;
   SourceFiles files = {};
-  std::string name = {};  // What the game's mods call it, if its format tells.
+  std::string name = {};  // The name by which mods refer to it, if the game's format has one.
 };
 
 }  // namespace rulepack::compiler

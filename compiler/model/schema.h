@@ -31,7 +31,7 @@ struct Bounds {
 // How FlatBuffers stores a scalar.
 enum class Storage : std::uint8_t { i8, u8, i16, u16, i32, u32, i64, u64, f32, f64 };
 
-// Calls `use` with a zero of the C++ type that stores it.
+// Calls `use` with a zero of the C++ type that `storage` stands for.
 template <typename Use>
 decltype(auto) with_stored_type(Storage storage, Use&& use) {
   switch (storage) {
@@ -60,10 +60,10 @@ struct Field {
   const Type* type = nullptr;
   std::size_t index = 0;   // Among its table's fields.
   std::uint16_t slot = 0;  // Its vtable offset, or its byte offset in a struct.
-  Value default_value;     // The default. Absent for all but scalars that are always there.
+  Value default_value;  // Absent unless the field is inline data that is always present.
   bool required = false;
 
-  // The attributes of schema/attributes.fbs. On a list, those for scalars bind each item.
+  // The attributes of schema/attributes.fbs. On a list, scalar attributes apply to each item.
   Bounds bounds;
   std::size_t max_length = unlimited;
   std::size_t min_items = 0;
@@ -81,7 +81,7 @@ struct Field {
 struct Enumerator {
   std::string name;
   double number;
-  std::uint64_t bits = 0;  // The same exactly, in two's complement.
+  std::uint64_t bits = 0;  // The exact value, in two's complement.
 };
 
 // The value of each "Enum.Name" of a schema.
@@ -93,21 +93,22 @@ struct Type {
 
   // Scalars.
   Storage storage = Storage::u8;
-  // What the storage holds and JSON carries as a number. 64-bit integers and floats go beyond it.
+  // The storage's range, cut to what JSON carries as a number. 64-bit integers and floats exceed
+  // it.
   Bounds range;
   const Constants* constants = nullptr;
   std::vector<Enumerator> enumerators;  // Sorted by number.
 
   // Tables and structs.
-  std::vector<Field> fields;         // As declared, but for an entry's key and deprecated fields.
+  std::vector<Field> fields;  // In declared order, without the key and deprecated fields.
   std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
-  std::vector<std::string> deprecated;  // The names of the fields that are.
+  std::vector<std::string> deprecated;  // The names of the deprecated fields.
   bool is_struct = false;
   // A union is a table with one field at most. Each field is a member, and its slot is the tag.
   bool is_union = false;
-  std::vector<Check> checks;  // The table's own, and those of its fields.
+  std::vector<Check> checks;  // The checks on the table and on its fields.
 
-  // The bytes that it takes inside a table, struct or list.
+  // The bytes that a value takes inside a table, struct or list.
   std::size_t size = 4;
   std::size_t alignment = 4;
 
@@ -119,7 +120,7 @@ struct Type {
   // that field is `bare`, and entries hold its value rather than a table.
   const Type* row = nullptr;
   const Field* bare = nullptr;
-  // Its attributes bind the ids. A list has one only by name, and is then sorted by that field.
+  // The key's attributes apply to the ids. A list may have a key too, which only sorts its items.
   Field key;
 
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
@@ -132,45 +133,45 @@ struct Type {
   }
   bool is_inline() const { return is_scalar() || is_struct || is_flags || length > 0; }
   bool is_signed() const { return static_cast<int>(storage) % 2 == 0; }
-  // Whether bounds let a number through. A side that is the type's own does not bind it.
+  // Whether a number is within bounds. A bound that equals the type's own limit is not enforced.
   bool allows(Bounds bounds, double number) const {
     return (number >= bounds.min || bounds.min == range.min) &&
            (number <= bounds.max || bounds.max == range.max);
   }
 
-  // These give null if there is none.
+  // These lookups return null if there is no match.
   const Field* field(std::string_view field_name) const;
   const Field* position_field() const;
   const Enumerator* enumerator(double number) const;
 
-  // For a name in the code, which must be right: it throws std::logic_error otherwise.
+  // For a name that is written in C++. Throws std::logic_error if there is no such field.
   const Field& known_field(std::string_view field_name) const;
 
   // Each field's default.
   std::vector<Value> blank_fields() const;
-  // The table of which nothing was said, or the empty list or collection.
+  // A table with every field at its default, a zero, or an empty list or collection.
   Value blank() const;
 };
 
-// A boolean or a text, for values that no schema describes.
+// A bare type, such as boolean or text, for values that no schema describes.
 inline Type scalar_of_kind(Kind kind) {
   Type type;
   type.kind = kind;
   return type;
 }
 
-// The field whose attributes bind the entries of a collection.
+// The field whose attributes apply to the entries of a collection.
 inline const Field& entry_field(const Field& collection) {
   return collection.type->bare ? *collection.type->bare : collection;
 }
 
-// Values point at its types, so it must outlive them.
+// Values point at a schema's types, so the schema must outlive them.
 struct Schema {
   std::string game;
-  bool is_named_by_file = false;     // Its root table has no `game`.
+  bool is_named_by_file = false;  // The root table has no `game`, so the file's name is used.
   std::string identifier;            // FlatBuffers' file identifier, or "".
   std::string binary;                // What a pack holds: the reflection data, without comments.
-  std::uint32_t format_version = 1;  // The lowest whose readers know all that it has.
+  std::uint32_t format_version = 1;  // The lowest pack format that supports this schema.
   const Type* root = nullptr;
   std::deque<Type> types;
   Constants constants;  // Known only from a .fbs file.

@@ -10,7 +10,7 @@ bool is_in_quotes(std::string_view text) {
   return text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
 }
 
-// A text that looks like the quoted form of such a text needs quotes in its turn.
+// Text that looks like a quoted cell, such as "null" with its quotes, needs another pair.
 bool needs_quotes_in_cell(std::string_view text) {
   while (is_in_quotes(text)) text = text.substr(1, text.size() - 2);
   return text.empty() || trimmed(text) != text || text.starts_with('#') ||

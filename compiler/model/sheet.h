@@ -14,7 +14,7 @@ struct Cell {
 
   std::size_t column;  // From 0.
   Place place;
-  std::string text;  // For a fault, why the cell has no value: "is a date".
+  std::string text;  // For an error, why the cell has no value: "is a date".
   Content content = Content::text;
 };
 
@@ -23,8 +23,8 @@ using Row = std::vector<Cell>;
 
 struct Sheet {
   std::string name;
-  bool is_csv = false;   // Then it has no rows yet, since its separator is not known.
-  bool is_alone = true;  // In its file.
+  bool is_csv = false;  // A CSV file has no rows yet, since its separator is not known.
+  bool is_alone = true;  // The file has no other sheet.
   std::vector<Row> rows = {};
 };
 
@@ -32,8 +32,8 @@ struct Sheet {
 inline constexpr std::string_view other_fields_sheet = "(other fields)";
 inline constexpr std::size_t longest_sheet_name = 31;
 
-// A cell's text is taken as it stands, except for the few that would read as no text or as a note.
-// Those are written in double quotes: "", " a", "null" and "#1".
+// A cell holds its text as it is, unless it would read as empty, null or a comment, or lose its
+// spaces. Such text is written in double quotes: "", " a", "null" and "#1".
 std::string cell_for_text(std::string_view text);
 std::string_view text_of_cell(std::string_view cell);
 

@@ -46,7 +46,7 @@ class Node {
 
   Form form() const { return form_; }
   Place place() const { return place_; }
-  // Each node knows this, since one mod may have parts in several.
+  // Each node has its own syntax, since one mod may mix JSON, YAML and sheets.
   Syntax syntax() const { return syntax_; }
 
   bool is_object() const { return form_ == Form::object; }
@@ -116,7 +116,7 @@ inline const Member* Node::member(std::string_view key) const {
   return found;
 }
 
-// Where a list is wanted, one item may stand without brackets, and nothing is no items.
+// Reads a node as a list: a single item needs no brackets, and an empty value has no items.
 inline std::span<const Node> one_or_many(const Node& node) {
   return node.is_list() || node.form() == Form::empty ? node.items() : std::span(&node, 1);
 }
@@ -125,10 +125,10 @@ struct Source {
   SharedFile file;
   Node root;
   std::shared_ptr<std::pmr::memory_resource> nodes;
-  // The line of a syntax error, or 0. After one, the tree has only what stood before it.
+  // The line of a syntax error, or 0. The tree holds only what came before the error.
   int broken_line = 0;
-  std::size_t values = 0;  // How many it has, with aliases expanded.
-  // If it is one, its tree is empty until bind/sheets.h has made rows of it.
+  std::size_t values = 0;  // The number of values, with aliases expanded.
+  // Set for a spreadsheet. `root` is then empty until bind/sheets.h has turned the rows into nodes.
   std::shared_ptr<const Sheet> sheet = {};
 
   bool is_complete() const { return broken_line == 0; }

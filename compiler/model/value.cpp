@@ -55,7 +55,7 @@ Value Value::of_number(const Type& type, double number, Provenance by) {
   Value value(type, nullptr, 0, by);
   value.number_ = number == 0 ? 0 : number;  // Never -0.
   if (const Enumerator* named = type.enumerator(number)) {
-    value.contents_ = {value.contents_, named->name.data()};  // The schema owns it.
+    value.contents_ = {value.contents_, named->name.data()};  // The schema owns the name.
     value.size_ = static_cast<std::uint32_t>(named->name.size());
   }
   return value;
@@ -95,7 +95,7 @@ Value Value::of_items(const Type& type, std::vector<Value> items, Provenance by)
       return std::pair(std::isnan(key), std::isnan(key) ? 0 : key);
     });
   }
-  // A short list is worth one allocation less, but a long one is not worth a copy.
+  // Moving a short list into one block saves an allocation. A long list keeps its vector.
   if (items.size() <= 64) {
     auto block = std::make_shared<Value[]>(items.size());
     std::ranges::move(items, block.get());

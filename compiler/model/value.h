@@ -27,16 +27,16 @@ enum class Kind : std::uint8_t {
   collection,
 };
 
-// Whose a value is: a mod's index in the stack, or the baseline's.
+// Where a value came from: a mod's index in the stack, or from_baseline.
 using Origin = int;
 inline constexpr Origin from_baseline = -1;
 
-// How a value came to be. The place is only for messages. Decisions go by the other two, which
-// hold for a value from a pack as well.
+// How a value came to be. `place` is only for messages. Decisions use `origin` and `is_written`,
+// which a value from a pack has too.
 struct Provenance {
   Place place = {};  // An entry's place is its key.
   Origin origin = from_baseline;
-  bool is_written = false;  // Otherwise it is a default, or rulepack worked it out.
+  bool is_written = false;  // False for a default or a derived value.
 };
 
 class Value {
@@ -59,7 +59,7 @@ class Value {
   Kind kind() const { return kind_; }
   const Type& type() const { return *type_; }
 
-  // Even an absent value has these, if a mod removed it.
+  // Even an absent value has a provenance, if a mod removed it.
   Place place() const { return place_; }
   Origin origin() const { return origin_; }
   bool is_written() const { return is_written_ != 0; }
@@ -83,14 +83,14 @@ class Value {
   }
   // A table's field or a collection's entry, or else an absent value.
   const Value& find(std::string_view field_or_id) const;
-  // The same for a name in the code. A table without such a field throws std::logic_error, so that
-  // a misspelt name cannot switch a rule off.
+  // Like find, for a name that is written in C++. A table without that field throws
+  // std::logic_error, so that a misspelt name cannot switch a rule off.
   const Value& operator[](std::string_view field_or_id) const;
 
   // A copy of this table with another value in one field.
   Value with(std::string_view field, Value value) const;
 
-  // A union with no member counts as one.
+  // True for an empty list or collection, and for a union with no member.
   bool is_empty_container() const;
   // Whether the two are copies of one value. Values that are merely equal need not be.
   bool shares(const Value& other) const {
@@ -108,17 +108,17 @@ class Value {
   }
 
   const Type* type_ = nullptr;
-  double number_ = 0;  // An integer that it cannot hold exactly has its bits as its contents.
+  double number_ = 0;  // An integer too large for this keeps its exact bits in `contents_`.
   std::shared_ptr<const void> contents_;  // The first character or element, or a tree of entries.
   std::uint32_t size_ = 0;
-  Kind kind_ = Kind::absent;  // The type's, kept at hand for every walk.
+  Kind kind_ = Kind::absent;  // A copy of the type's kind, which saves a load in every walk.
   // A Provenance, packed, since a large ruleset has millions of values.
   unsigned is_written_ : 1 = 0;
   int origin_ : 23 = from_baseline;
   Place place_;
 };
 
-// For a lookup that must give a reference.
+// What a lookup that returns a reference gives when it finds nothing.
 extern const Value absent_value;
 
 struct Entry {

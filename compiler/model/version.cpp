@@ -65,7 +65,7 @@ bool holds(const Version& version, std::string_view relation, const Version& bou
   const int order = compare_versions(version, bound);
   if (relation != "^" && relation != "~")
     return contains(relation.empty() ? "=" : relation, order < 0 ? "<" : order > 0 ? ">" : "=");
-  // ~ keeps the first two numbers, and ^ all up to the first that is not 0.
+  // ~ fixes the first two numbers. ^ fixes every number up to the first that is not 0.
   std::size_t kept = 1;
   while (kept < bound.numbers.size() &&
          (relation == "~" ? kept < 2 : compare_parts(bound.numbers[kept - 1], "0") == 0))

@@ -96,7 +96,7 @@ constexpr std::array<Attribute, 15> attribute_table{{
     {"mods", on_collections, read_policy},
 }};
 
-// Attributes of other names are the studio's own, or those of FlatBuffers.
+// An attribute that is not in the table belongs to the studio or to FlatBuffers, and is ignored.
 void read_attribute(const AttributeUse& use, std::string_view interpreted) {
   const std::string_view name = use.name;
   if (is_one_of(name, {"nested_flatbuffer", "flexbuffer", "offset64", "vector64"}))

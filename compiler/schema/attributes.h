@@ -13,7 +13,7 @@ namespace rulepack::compiler {
 
 using Attributes = flatbuffers::Vector<flatbuffers::Offset<reflection::KeyValue>>;
 
-// Takes an attribute that is wrong, and the rest of a sentence about its field.
+// Receives the name of an invalid attribute, and the rest of a sentence about its field.
 using AttributeError = std::function<void(std::string_view, std::string)>;
 
 struct AttributeUse;
@@ -28,21 +28,21 @@ struct Attribute {
   std::string_view name;
   Target target;
   void (*read)(const AttributeUse& use);  // Null if it is not read into its field.
-  // Schemas had used this name for their own ends before rulepack did. A schema that declares the
-  // attribute itself keeps its own meaning.
+  // Studios use this name for attributes of their own. If the schema declares the attribute itself,
+  // rulepack does not interpret it.
   bool yields_to_schema = false;
 };
 
 std::span<const Attribute> all_attributes();
 
-// An attribute of the root table, which lists those of the yielding attributes that have rulepack's
-// meaning in this schema. A pack keeps the list.
+// The root table's attribute that lists which `yields_to_schema` attributes rulepack interprets in
+// this schema. A pack keeps the list.
 inline constexpr const char* interpreted_marker = "rulepack_interprets";
 
 // A bare attribute reads as "0", so only its presence means anything.
 std::optional<std::string_view> find_attribute(const Attributes* attributes, std::string_view name);
 
-// The field has its type already. `interpreted` is the value of the marker above.
+// `field.type` must be set. `interpreted` is the value of the `interpreted_marker` attribute.
 void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
                      const AttributeError& on_error);
 

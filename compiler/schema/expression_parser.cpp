@@ -6,11 +6,11 @@
 namespace rulepack::compiler {
 namespace {
 
-// They bound the depth of the tree, and so the stack of whoever walks it.
+// These limits bound the depth of the tree, and so the stack of any walk over it.
 constexpr std::size_t longest_check = 1000;
 constexpr int deepest_check = 32;
 
-// From the loosest to the tightest. The longer of two that start alike comes first.
+// Operators from the loosest to the tightest. "<=" must come before its prefix "<".
 const std::array<std::vector<std::string_view>, 5> operator_levels{
     {{"||"}, {"&&"}, {"==", "!=", "<=", ">=", "<", ">", "in"}, {"+", "-"}, {"*", "/", "%"}}};
 

@@ -1,5 +1,4 @@
-// FlatBuffers' own parser reads the .fbs. This gives each fault that it or flatten.cpp finds a
-// place.
+// Reads a .fbs file with FlatBuffers' own parser, and finds the source place of each error.
 #include <flatbuffers/idl.h>
 
 #include <charconv>
@@ -12,7 +11,7 @@
 namespace rulepack::compiler {
 namespace {
 
-// The next whole word outside a comment that `fits` the text before and after it, or npos.
+// Finds `word` as a whole word outside comments, where `fits(before, after)` is true. Else npos.
 template <typename Fits>
 std::size_t find_word(std::string_view text, std::string_view word, std::size_t from, Fits fits) {
   for (std::size_t at = text.find(word, from); at != npos; at = text.find(word, at + 1)) {
@@ -95,7 +94,7 @@ std::string game_named_after(std::string_view path) {
   return folded(game);
 }
 
-// Whether it is used, and declared by no file but attributes.fbs or a copy of that.
+// Whether the schema uses the attribute, and only attributes.fbs or a copy of it declares it.
 bool is_ours(const std::string& attribute, const flatbuffers::Parser& parser,
              const SourceFiles& files) {
   const auto declares = [](const SharedFile& file, std::string_view name) {
@@ -133,7 +132,7 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
   flatbuffers::IDLOptions options;
   options.no_warnings = true;
   options.binary_schema_builtins = true;
-  options.lang_to_generate = flatbuffers::IDLOptions::kBinary;  // Which allows every feature.
+  options.lang_to_generate = flatbuffers::IDLOptions::kBinary;  // This target allows every feature.
   flatbuffers::Parser parser(options);
 
   const FbsText text(files, path, include_folders);

@@ -35,7 +35,7 @@ std::string_view take_token(std::string_view& text) {
   return text;
 }
 
-// Lines and columns stay as they were.
+// Replaces a range with spaces, so that later lines and columns do not move.
 void blank_out(std::string& text, std::size_t start, std::size_t end) {
   for (std::size_t at = start; at < end; ++at) {
     if (text[at] != '\n') text[at] = ' ';
@@ -64,7 +64,7 @@ void FbsText::append(const std::string& path, std::string text, int depth) {
   int braces = 0;
   for (std::string_view word = take_token(rest); !word.empty(); word = take_token(rest)) {
     braces += word == "{" ? 1 : word == "}" ? -1 : 0;
-    // flatc takes the last three from the top file alone.
+    // flatc takes root_type, file_identifier and file_extension only from the top file.
     const bool is_ours =
         is_one_of(word, {"include", "native_include"}) ||
         (depth > 0 && is_one_of(word, {"root_type", "file_identifier", "file_extension"}));
@@ -73,7 +73,7 @@ void FbsText::append(const std::string& path, std::string text, int depth) {
     const std::string_view name = take_token(statement);
     std::string_view last = take_token(statement);
     while (last == "." && !take_token(statement).empty()) last = take_token(statement);
-    if (last != ";") continue;  // The parser says what is wrong with it.
+    if (last != ";") continue;  // The parser will report the malformed statement.
     if (word == "include" && name.size() >= 2)
       include(name.substr(1, name.size() - 2), place_in(*file, offset_of(name), name.size()),
               depth);

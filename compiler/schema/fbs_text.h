@@ -17,9 +17,9 @@ class FbsText {
           std::span<const std::string> include_folders);
 
   const std::string& text() const { return text_; }
-  // In the order of the text, where each comes after those that it includes.
+  // The files in the order of the text. Each file comes after the files that it includes.
   const SourceFiles& files() const { return sources_; }
-  // The place in its own file of a line and column of the text, both from 1.
+  // Maps a line and column of the joined text, both from 1, to a place in the original file.
   Place place_at(std::size_t line, std::size_t column) const;
 
  private:
@@ -27,7 +27,7 @@ class FbsText {
   void include(std::string_view name, Place place, int depth);
 
   const Files& files_;
-  std::vector<std::string> folders_;  // Where to look after the including file's own.
+  std::vector<std::string> folders_;  // Searched after the including file's folder.
   std::set<std::string> seen_;
   std::string text_;
   SourceFiles sources_;

@@ -59,7 +59,7 @@ Type scalar_type(reflection::BaseType base) {
   return type;
 }
 
-// Reflection has every integer as a signed one. Absent if the type cannot hold it.
+// Reflection stores every integer as signed. The result is absent if the type cannot hold it.
 Value integer_of(const Type& type, std::int64_t stored) {
   const auto bits = static_cast<std::uint64_t>(stored);
   if (type.kind == Kind::boolean)
@@ -120,7 +120,7 @@ class Flattener {
 
   Type& add(Type type) { return to_.types.emplace_back(std::move(type)); }
 
-  // For a type that format 1 does not have.
+  // Adds a type that needs pack format 2.
   Type& add_new_kind(Kind kind) {
     to_.format_version = 2;
     return add(scalar_of_kind(kind));
@@ -135,7 +135,7 @@ class Flattener {
     type->is_struct = object.is_struct();
     if (!type->is_struct) {
       pending_.push_back({&object, type, key});
-    } else if (struct_depth_ < max_depth) {  // What holds a struct needs its size at once.
+    } else if (struct_depth_ < max_depth) {  // A struct's owner needs its size at once.
       const auto [table, field] = std::pair(table_, field_);
       ++struct_depth_;
       fill({&object, type, nullptr});
@@ -149,7 +149,7 @@ class Flattener {
     const Type*& known = enums_[{&from, base}];
     if (known) return known;
     Type type = scalar_type(base);
-    // Reflection sorts them as signed numbers.
+    // Reflection sorts the values as signed numbers.
     std::vector<const reflection::EnumVal*> values(from.values()->begin(), from.values()->end());
     if (base == reflection::ULong)
       std::stable_partition(values.begin(), values.end(),
@@ -265,7 +265,7 @@ class Flattener {
       if (!type.key.type) return nullptr;
       const Kind kind = type.key.type->kind;
       if (kind != Kind::text || object->is_struct()) to_.format_version = 2;
-      // Only these make good ids. Any other key just orders its list.
+      // Only a table's text, integer or enum key can be an id. Any other key just sorts its list.
       if (object->is_struct() ||
           (kind != Kind::text && kind != Kind::integer && kind != Kind::enumeration))
         key = nullptr;
@@ -278,7 +278,7 @@ class Flattener {
       type.key.slot = key->offset();
       if (type.key.type->is_scalar())
         type.key.default_value = integer_of(*type.key.type, key->default_integer());
-      // An attribute that does not suit a key has always been passed over.
+      // An attribute that does not suit a key is ignored, so that shipped schemas stay valid.
       read_attributes(key->attributes(), "", type.key, [](std::string_view, const std::string&) {});
     }
     return &add(std::move(type));
@@ -379,7 +379,7 @@ class Flattener {
     field.help = help_of(from);
     field.index = owner.type->fields.size();
     field.slot = from.offset();
-    field.required = from.required() && !field.type->is_container();  // Those are always written.
+    field.required = from.required() && !field.type->is_container();  // Containers always exist.
     read_default(from, *owner.type, field);
     read_attributes(from.attributes(), interpreted_, field,
                     [this](std::string_view attribute, const std::string& problem) {
@@ -427,7 +427,7 @@ class Flattener {
     laid_out_.insert(&type);
   }
 
-  // Only now are the rows' fields known.
+  // Finds the collections of bare values. This has to wait until every row's fields are known.
   void finish_collections() {
     for (Type& type : to_.types) {
       if (type.is_struct && !laid_out_.contains(&type)) fault("", "nests structs too deeply");
@@ -466,11 +466,11 @@ class Flattener {
   void take_check(const Attributes* attributes, Type& type) const {
     const auto text =
         contains(interpreted_, "check") ? find_attribute(attributes, "check") : std::nullopt;
-    // The parser refuses one that is this long, and the rest of it is not worth copying.
+    // parse_condition refuses a check of 1,024 bytes, so there is no need to copy more.
     if (text) type.checks.push_back({with_invalid_utf8_replaced(text->substr(0, 1024)), field_});
   }
 
-  // A pack opens whatever its checks say, since only a build has any use for them.
+  // An invalid check does not stop a pack from opening, since only a build runs checks.
   void parse_checks() {
     std::map<const Type*, const Field*> keys;
     for (const Type& type : to_.types) keys.emplace(type.row, &type.key);
@@ -501,7 +501,7 @@ class Flattener {
   std::set<const Type*> laid_out_;
   std::size_t fields_seen_ = 0;
   int struct_depth_ = 0;
-  std::string table_;  // What a fault would concern.
+  std::string table_;  // The table and field that the next error is about.
   std::string field_;
   bool sound_ = true;
 };

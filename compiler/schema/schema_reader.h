@@ -16,28 +16,27 @@ struct Schema;
 
 namespace rulepack::compiler {
 
-// Reflection data has no places, so a fault names what it concerns. Each part may be empty.
+// Reflection data has no places, so an error names its table, field and attribute, if it has them.
 struct SchemaError {
   std::string table;
   std::string field;
   std::string attribute;
   std::string message;
   std::string suggestion = {};
-  // An earlier release took such a schema, so a pack may have it. There the attribute is ignored.
+  // Shipped packs may have this error. They still open, and the attribute is ignored.
   bool spares_packs = false;
 };
 
-// Of a schema that has been verified, or that FlatBuffers has just made. `binary` is what a pack
-// holds of it. Gives null after telling of each fault.
+// `from` must be verified, or freshly made by FlatBuffers. `binary` is the form that a pack holds.
+// Calls `on_error` for each error, and returns null if the schema is unusable.
 std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::string binary,
                                        const std::function<void(SchemaError)>& on_error);
 
-// The same for the schema of a pack or a built-in game. Any bytes are safe, if aligned to 8. A
-// fault throws Failure, in that file's name.
+// Loads the schema of a pack or a built-in game. Any bytes are safe, if aligned to 8. An error
+// throws a Failure about `file`.
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file);
 
-// Parses a studio's .fbs, with its includes, which may also be in those folders. Gives null if
-// there are errors.
+// Parses a studio's .fbs and its includes, also searching `include_folders`. Null after errors.
 std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
                                  std::span<const std::string> include_folders, Report& report);
 

@@ -124,7 +124,7 @@ class Archive final : public Files {
             "the zip archive is cut off or damaged, or uses another compression than deflate"};
   }
 
-  // Gives the current member's size, unless it is a folder.
+  // Records the current member and returns its size, or nothing for a folder.
   std::optional<std::uint64_t> take_member() {
     unz_file_info64 info{};
     std::string name(1024, '\0');
@@ -183,7 +183,7 @@ std::string zip_of(const std::map<std::string, std::string>& members) {
                                    static_cast<unsigned>(member.second.size())) == ZIP_OK &&
                zipCloseFileInZip(zip) == ZIP_OK;
       });
-  // In memory, nothing else can go wrong.
+  // Writing to memory can fail only for lack of memory.
   if (zipClose(zip, nullptr) != ZIP_OK || !is_written) throw std::bad_alloc();
   return std::move(target.bytes);
 }

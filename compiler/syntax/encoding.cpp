@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// What the bytes are, if they are plainly something other than a text file.
+// Names the format, with advice, if the bytes are clearly not a usable text file. Otherwise "".
 std::string_view foreign_kind(std::string_view bytes) {
   if (bytes.starts_with("{\\rtf")) return "rich text (RTF); save it as plain text, in UTF-8";
   if (bytes.starts_with("PK\3\4"))
@@ -18,7 +18,7 @@ std::string_view foreign_kind(std::string_view bytes) {
   return "";
 }
 
-// Which byte of each pair is the high one. Without a mark, an ASCII first letter gives it away.
+// For UTF-16, the index of the high byte in each pair. Without a BOM, leading ASCII shows it.
 std::optional<std::size_t> utf16_order(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return 1;
   if (bytes.starts_with("\xFE\xFF")) return 0;
@@ -29,7 +29,7 @@ std::optional<std::size_t> utf16_order(std::string_view bytes) {
   return std::nullopt;
 }
 
-// Half a character becomes a byte that is not UTF-8, to be reported in its place.
+// An unpaired surrogate or odd byte becomes invalid UTF-8, which decode_text then reports.
 std::string from_utf16(std::string_view bytes, std::size_t high) {
   std::u16string units;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {

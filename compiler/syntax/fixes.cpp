@@ -10,7 +10,7 @@ bool is_quoted(std::string_view source) {
          (source.front() == '"' || source.front() == '\'');
 }
 
-// Whether it reads as the same text with no quotes, in YAML and in the loose dialects of JSON.
+// Whether the text means the same without quotes, in YAML and in the loose dialects of JSON.
 bool needs_no_quotes(std::string_view text) {
   const auto is_plain = [](char c) {
     return is_letter(c) || is_digit(c) || !is_ascii(c) || contains(" _-.$", {&c, 1});

@@ -1,4 +1,5 @@
-// Hints that carry a fix: a text edit that removes the fault and leaves the rest of the file alone.
+// Hints that carry a fix: a text edit that solves the problem and leaves the rest of the file
+// alone.
 #pragma once
 
 #include "compiler/base/report.h"
@@ -9,10 +10,11 @@ namespace rulepack::compiler {
 // The fix keeps the quotes, and adds them where the new text needs them.
 Hints respelling(Place place, std::string_view written, std::string suggestion);
 
-// Suggests exactly that in place of all that is there: 9 for "9".
+// Replaces all the text at `place`, including any quotes: 9 for "9".
 Hints rewriting(Place place, std::string suggestion);
 
-// The place of a part of a scalar's text. Where escapes or line breaks hide it, that of the whole.
+// The place of `part`, a view into `text`. Falls back to the whole scalar if it has escapes or
+// wraps.
 Place place_within(Place scalar, std::string_view text, std::string_view part);
 
 // Suggests another text in place of a part of a scalar's text, which may be all of it.

@@ -54,7 +54,7 @@ class ModFinder {
     return at == first_ || last == npos || text_[last] == '\n' || text_[last] == '}';
   }
 
-  // Gives where the search goes on.
+  // Tries to read JSON at `at`, and returns the offset from which to go on searching.
   std::size_t consider(std::size_t at) {
     if (!opens_json(at)) return at + 1;
     RelaxedJson reader = reader_at(at);

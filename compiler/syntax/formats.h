@@ -18,19 +18,19 @@ struct FileFormat {
   std::string_view extension;  // In lower case, with its dot.
   Syntax syntax;
   SizeLimit limit;
-  // Gives a source for the file, or for each of its worksheets, and none if it could make nothing
-  // of the file. It reports errors in the text, and throws Failure for a damaged container.
+  // Returns one source for the file or for each worksheet, and none if the file is unreadable. It
+  // reports errors in the text, and throws Failure for a damaged container.
   std::vector<Source> (*read)(const std::string& path, std::string bytes, Report& report);
 };
 
 std::span<const FileFormat> file_formats();
-// The one that the file's extension names, or null.
+// The format that the file's extension names, or null.
 const FileFormat* format_of(std::string_view path);
 
 bool is_sheet_name(std::string_view path);
-// The syntax that the extension promises, if it is that of a text with a tree in it.
+// JSON or YAML, if the extension says so. Nothing for a sheet or an unknown extension.
 std::optional<Syntax> syntax_of_name(std::string_view path);
-// A file of any other name is taken for text, and has the limit of JSON.
+// A file with an unknown extension is read as text, and has the limit of JSON.
 SizeLimit limit_for(std::string_view path);
 std::vector<Source> read_file(const std::string& path, std::string bytes, Report& report);
 

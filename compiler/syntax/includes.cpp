@@ -20,7 +20,7 @@ class PartReader {
         values_(first.values) {}
 
   Parts read(Source first) {
-    std::vector<std::string> waiting;  // The next to be read is last.
+    std::vector<std::string> waiting;  // A stack: the last path is read next.
     add(std::move(first), waiting);
     while (!waiting.empty()) {
       const std::string path = std::move(waiting.back());

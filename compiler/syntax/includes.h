@@ -8,12 +8,12 @@
 namespace rulepack::compiler {
 
 struct Parts {
-  std::vector<Source> sources = {};  // Each file comes before those that it includes.
-  bool is_complete = true;           // Otherwise one could not be found or read.
+  std::vector<Source> sources = {};  // Each file precedes the files that it includes.
+  bool is_complete = true;  // False if a part could not be found or read.
 };
 
-// The source, and all that it includes at any depth, each once. Without `files`, it may include
-// nothing. Past a mod's limits, this throws Failure.
+// Returns `first` and every file that it includes at any depth, each once. If `files` is null,
+// $include is an error. Throws Failure past a mod's limits.
 Parts read_parts(Source first, const Files* files, Report& report);
 
 // Every file of rules in and below the folder, as `$include` would give them.

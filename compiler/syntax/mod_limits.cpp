@@ -39,7 +39,7 @@ void enforce_value_count(std::string_view mod, std::size_t count) {
 std::size_t estimate_values(std::string_view text) {
   std::size_t count = 0;
   bool in_quotes = false;
-  bool line_counts = false;  // In YAML, a line break parts values as a comma does.
+  bool line_counts = false;  // In YAML, a line break separates values as a comma does.
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '\\') ++at;

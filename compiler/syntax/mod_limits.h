@@ -1,5 +1,5 @@
-// How large a mod may be, with all its parts. It comes from a stranger, so each limit is tested
-// before the memory that it guards is taken.
+// How large a mod may be, with all its parts. Its author is untrusted, so each limit is checked
+// before the memory that it guards is allocated.
 #pragma once
 
 #include "compiler/base/files.h"
@@ -30,11 +30,11 @@ struct Weight {
 
 Weight weight_of(const Node& node);
 
-// These throw Failure in the mod's name.
+// These throw a Failure about the file `mod` if the count is over the limit.
 void enforce_file_count(std::string_view mod, std::size_t count);
 void enforce_value_count(std::string_view mod, std::size_t count);
 
-// Near enough the number of values in JSON or YAML, from a quick look at its punctuation.
+// Estimates the number of values in JSON or YAML from its punctuation alone.
 std::size_t estimate_values(std::string_view text);
 
 }  // namespace rulepack::compiler

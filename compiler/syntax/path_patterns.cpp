@@ -22,7 +22,7 @@ bool fits_pattern(std::string_view name, std::string_view pattern) {
   return name.ends_with(pieces.back());
 }
 
-// Office keeps a ~$ file beside each one that is open.
+// Microsoft Office keeps a ~$ lock file beside each open document.
 bool is_never_a_part(std::string_view name) {
   return name.starts_with("~$") || name == "rulepack.yaml";
 }
@@ -65,7 +65,8 @@ class PathPatterns::Search {
                                     std::move(message));
   }
 
-  // With all steps taken, the folder itself was named, and gives its files of rules at any depth.
+  // Matches the steps from `step` on. A pattern that ends at a folder takes all rules files below
+  // it.
   void descend(const std::string& folder, std::size_t step) {
     if (!visited_.emplace(folder, step).second) return;
     const std::vector<FolderItem>& items = patterns_.items_in(folder);
@@ -112,7 +113,7 @@ class PathPatterns::Search {
   const Node& pattern_;
   std::set<std::string>& paths_;
   std::vector<std::string_view> steps_;
-  std::set<std::pair<std::string, std::size_t>> visited_;  // Or several ** would multiply the work.
+  std::set<std::pair<std::string, std::size_t>> visited_;  // Keeps several ** from repeating work.
   std::string nearest_;
   bool has_matched_ = false;
   bool is_refused_ = false;

@@ -6,7 +6,7 @@
 namespace rulepack::compiler {
 namespace {
 
-// Chat may stand around either, so the first character does not settle it.
+// The first character is not enough to tell, since a chat reply has prose around the mod.
 Syntax syntax_of_text(std::string_view text) {
   text = trimmed(text);
   if (contains(text, "```yaml") || contains(text, "```yml")) return Syntax::yaml;
@@ -26,7 +26,7 @@ Syntax syntax_of(std::string_view name, std::string_view text) {
   return named ? *named : syntax_of_text(text);
 }
 
-// Every run pays for this, and our reader takes a third of the time of nlohmann/json's.
+// Every run reads a built-in file, and RelaxedJson takes a third of nlohmann/json's time.
 Source read_built_in(std::string_view name) {
   return RelaxedJson(std::make_shared<const SourceFile>("", std::string(embedded(name))),
                      JsonFlavor::gdx)

@@ -1,5 +1,5 @@
-// The first stage: bytes become a Source. Every fault is reported. A reader gives nothing if it
-// could make nothing of the file, and after a syntax error it gives what stood before that.
+// The first stage: bytes become a Source. A reader reports every error. After a syntax error it
+// returns what came before the error, and for an unreadable file it returns nothing.
 #pragma once
 
 #include <optional>
@@ -15,13 +15,13 @@ Syntax syntax_of(std::string_view name, std::string_view text);
 std::optional<Source> read_source(const std::string& name, std::string bytes, Report& report);
 std::optional<Source> read_source(const SharedFile& file, Report& report);
 
-// Makes UTF-8 with plain line feeds of what editors save. Null if it is not text.
+// Converts what editors save to UTF-8 with LF line ends. Null if the bytes are not text.
 SharedFile decode_text(const std::string& name, std::string bytes, Report& report,
                        bool is_editable = true);
 
-// Gives nothing, in silence, unless the file is JSON to the letter. Throws Failure if too deep.
+// Returns nothing, and reports nothing, unless the file is valid JSON. Throws Failure if too deep.
 std::optional<Source> read_strict_json(const SharedFile& file, int deepest = max_depth);
-// JSON as people and chat assistants write it, with a warning for each kind of slip.
+// JSON as people and chat assistants write it, with a warning for each kind of mistake.
 std::optional<Source> read_forgiving_json(const SharedFile& file, Report& report);
 // JSON as libGDX reads it, which many games use.
 std::optional<Source> read_gdx_json(const SharedFile& file, Report& report);

@@ -97,7 +97,7 @@ void RelaxedJson::read_member() {
   read_value();
 }
 
-// Tells whether another item follows.
+// Reads what follows an item, and returns whether another item comes next.
 bool RelaxedJson::read_separator(char closer) {
   const std::size_t item_end = at_;
   const bool broke_line = skip_space();
@@ -151,7 +151,7 @@ std::size_t RelaxedJson::end_of_word(bool is_key) const {
     if ((c != '\'' && quote_at(end) > 0 && !text_.substr(end).starts_with("’")) ||
         is_odd_space(code_point_at(text_, end).value))
       break;
-    // A number is over at a blank, whether or not a comma follows.
+    // A number ends at a space, whether or not a comma follows.
     if (c == ' ' && end < at_ + 64 && form_of_word(text_.substr(at_, end - at_)) != Form::plain)
       break;
   }
@@ -174,7 +174,7 @@ Node RelaxedJson::read_word(bool is_key) {
     throw Failure{codes::syntax, place,
                   "these dots stand for something left out; write it in full, or delete them"};
   }
-  // A sign is the mark of a relative value, which the field's own check explains.
+  // +5 may be meant as a relative value. It stays text, so that the binder can explain the syntax.
   if (form == Form::number && word.front() == '+') return {Form::plain, place, word};
   if (form == Form::plain) slip(is_key ? "a key without quotes" : "a text without quotes", place);
   if (form == Form::number && !is_json_number(word)) slip("a number in this form", place);
@@ -183,7 +183,7 @@ Node RelaxedJson::read_word(bool is_key) {
 
 // Quoted text
 
-// The size of the quotation mark there, or 0.
+// The size in bytes of the quotation mark at `at`, or 0 if there is none.
 std::size_t RelaxedJson::quote_at(std::size_t at) const {
   if (at >= text_.size()) return 0;
   if (text_[at] == '"') return 1;
@@ -192,7 +192,7 @@ std::size_t RelaxedJson::quote_at(std::size_t at) const {
   return !is_ascii(text_[at]) && is_one_of(text_.substr(at, 3), {"“", "”", "„", "‘", "’"}) ? 3 : 0;
 }
 
-// Whether what stands there could follow a key or a value.
+// Whether the text at `at` could follow a key or a value.
 bool RelaxedJson::ends_value(std::size_t at) const {
   const std::size_t from = at;
   while (at < text_.size() &&
@@ -259,7 +259,7 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
   if (raw.find('\\') == npos && raw.find('\r') == npos) return raw;
   std::string text;
   for (std::size_t at = start; at < end;) {
-    if (text_[at] == '\r') {  // Or the hash would depend on how the file was checked out.
+    if (text_[at] == '\r') {  // The hash must not depend on a checkout's line ends.
       text += '\n';
       at += text_.substr(at, 2) == "\r\n" ? 2U : 1U;
       continue;

@@ -1,5 +1,4 @@
-// The one hand-written JSON reader, for what nlohmann/json rightly refuses. Faults throw
-// Failure.
+// The one hand-written JSON reader, for what nlohmann/json refuses. Errors throw Failure.
 #pragma once
 
 #include <map>
@@ -10,7 +9,7 @@
 namespace rulepack::compiler {
 
 enum class JsonFlavor {
-  chat,  // Takes what has one clear meaning, and remembers each liberty.
+  chat,  // Accepts whatever has one clear meaning, and records each mistake.
   gdx,   // Takes exactly what libGDX's JsonReader takes.
 };
 
@@ -20,16 +19,16 @@ class RelaxedJson {
 
   // Reads one value.
   Source read();
-  // After `read` has thrown: what it had read.
+  // After `read` has thrown, returns what came before the error.
   Source salvage(const Failure& error) { return tree_.salvage(error); }
-  // Passes blanks and comments, and tells whether a line ended among them.
+  // Skips blanks and comments, and returns whether they held a line break.
   bool skip_space();
   // Whether a key and its colon come next. It moves the position.
   bool at_member();
 
   std::size_t position() const { return at_; }
   bool at_end() const { return at_ >= text_.size(); }
-  // One warning for each kind of slip, at its first place.
+  // Adds one warning for each kind of mistake, at its first place.
   void warn(Report& report) const;
 
  private:

@@ -11,7 +11,7 @@ std::vector<Source> read_csv(const std::string& path, std::string bytes, Report&
   const auto cells = static_cast<std::size_t>(std::ranges::count_if(
       bytes, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '\n'; }));
   enforce_value_count(path, cells);
-  // A fix is written for YAML or JSON, so none is offered here.
+  // Fixes are written in YAML or JSON syntax, so a CSV file is marked as not editable.
   const SharedFile file = decode_text(path, std::move(bytes), report, false);
   if (!file) return {};
   return {{file,

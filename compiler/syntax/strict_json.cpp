@@ -1,4 +1,4 @@
-// nlohmann/json's SAX interface gives no positions, so its input iterator publishes how far it is.
+// nlohmann/json's SAX interface gives no positions, so a custom input iterator records the offset.
 #include <nlohmann/json.hpp>
 
 #include "compiler/syntax/reader.h"
@@ -60,7 +60,7 @@ class JsonListener {
   }
 
  private:
-  // From the end of the last token, past the punctuation that has no event, to the cursor.
+  // The place of the token just read. Commas and colons have no events, so they are skipped here.
   Place token() {
     while (is_blank(text_[done_]) || text_[done_] == ',' || text_[done_] == ':') ++done_;
     const std::size_t start =

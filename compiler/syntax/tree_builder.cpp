@@ -20,7 +20,7 @@ void TreeBuilder::open(Form form, Place place) {
 }
 
 void TreeBuilder::add(Node node) {
-  // A missing value has no text to point at, so it borrows its key's.
+  // A missing value has no text to point at, so it takes the place of its key.
   if (node.form() == Form::empty && in_object() && !wants_key()) {
     node = Node(Form::empty, pending_.back().place());
   }

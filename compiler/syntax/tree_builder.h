@@ -19,13 +19,13 @@ class TreeBuilder {
   // Throws past the limit on nesting.
   void open(Form form, Place place);
   void add(Node node);
-  // For values that an alias stands for.
+  // Counts the values that an alias stands for.
   void count(std::size_t values) { source_.values += values; }
-  // The list or object, which the caller has yet to add to its parent. Its place runs to that
-  // offset, or else to the end of its last child.
+  // Returns the innermost list or object, which the caller must then add to its parent. Its place
+  // runs to `end`, or else to the end of its last child.
   Node close(std::size_t end = 0);
   Source finish();
-  // After a syntax error: what was read before it, with all that is open closed.
+  // After a syntax error, closes every open list and object, and returns the tree so far.
   Source salvage(const Failure& error);
 
   // Copies that last as long as the source.
@@ -41,7 +41,7 @@ class TreeBuilder {
   struct Open {
     Form form;
     Place place;
-    std::size_t first;  // Its children are pending from here on.
+    std::size_t first;  // The index of its first child in `pending_`.
   };
 
   template <typename T>

@@ -39,7 +39,7 @@ bool looks_like_rules(const Files& files, const std::string& path) {
                                            "package-lock.json", "tsconfig.json", "renovate.json",
                                            "crowdin.yml", "_config.yml", "mkdocs.yml"});
   if (!is_a_tools && !contains(name, "schema")) return true;
-  // Whatever its name, a file that says that it is a mod is one.
+  // Whatever its name, a file whose first lines look like a mod's header counts as rules.
   const std::string start = files.peek(path, 400);
   if (contains(start, "json-schema.org/")) return false;
   return !is_a_tools || contains(start, mod_format_marker) ||

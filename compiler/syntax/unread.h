@@ -5,14 +5,15 @@
 
 namespace rulepack::compiler {
 
-// Whether its author may have meant it to be read. So it is with "units.yaml" and "units.json.txt",
-// but not with an image, a README, a backup, a JSON Schema or another tool's settings.
+// Whether the author may have meant the file to be read. True for "units.yaml" and
+// "units.json.txt". False for an image, a README, a backup, a JSON Schema or another tool's
+// settings.
 bool looks_like_rules(const Files& files, const std::string& path);
 
 // Every such file in and below the folder, in order. It does not follow links to folders.
 std::vector<std::string> rules_below(const Files& files, const std::string& folder);
 
-// The cure for a name such as "units.json.txt", which Windows shows without its end, or else "".
+// Advice for a name such as "units.json.txt", whose ".txt" Windows hides. Otherwise "".
 std::string renaming_advice(std::string_view path);
 
 }  // namespace rulepack::compiler

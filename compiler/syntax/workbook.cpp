@@ -132,7 +132,7 @@ class WorkbookReader {
     return document;
   }
 
-  // The parts that this one links to, each by the last word of its type and by "#" and its id.
+  // The parts that `name` links to. Each has two keys: its type ("styles") and its id ("#rId1").
   std::map<std::string, std::string> links_of(std::string_view name) const {
     const pugi::xml_document list =
         part(join_path(folder_of(name), formatted("_rels/{}.rels", file_name(name))));
@@ -147,7 +147,7 @@ class WorkbookReader {
     return links;
   }
 
-  // A date is stored as a number, and only its style tells.
+  // A date is stored as a number, so only its style shows that it is a date.
   void read_styles(Element styles) {
     std::map<std::size_t, bool> own;
     for (const Element format : elements_in(element_in(styles, "numFmts"), "numFmt"))
@@ -191,7 +191,7 @@ class WorkbookReader {
 
   Row read_row(Element element) {
     Row row;
-    std::size_t column = 0;  // From 1. A cell without an address follows the last.
+    std::size_t column = 0;  // From 1. A cell without an address follows the previous one.
     for (const Element cell : elements_in(element, "c")) {
       std::size_t named = 0;
       for (const char letter : attribute_of(cell, "r").substr(0, 3))

@@ -16,7 +16,7 @@ struct Unwrapping {
   std::uint64_t unpacked = 0;
 };
 
-// One stream, which it shows to the caller's sink and to each kind of unwrapper, in whole pieces.
+// One stream of bytes. It passes full-sized pieces to the caller's sink and to each unwrapper.
 class Layer final : public Sink {
  public:
   Layer(std::shared_ptr<Unwrapping> work, int depth);
@@ -72,8 +72,8 @@ class Unwrapper : public Sink {
   const Layer& outer_;
 };
 
-// minizip starts from the directory at the end of a zip, which a stream cannot go back from. But
-// each member has a header of its own, and one that is not compressed needs no unwrapping.
+// Inflates gzip, zlib and zip. minizip needs the directory at the end of a zip, so it cannot
+// stream. This reads each member's own header instead. An uncompressed member needs no unwrapping.
 class Inflater final : public Unwrapper {
  public:
   using Unwrapper::Unwrapper;
@@ -134,7 +134,8 @@ class Inflater final : public Unwrapper {
     } while (status == Z_OK && stream_.avail_out == 0);
     is_open_ = status == Z_OK || status == Z_BUF_ERROR;
     if (!is_open_) Unwrapper::finish();
-    // A false start may have run over a true one.
+    // Bytes that only looked like a header may overlap a real one, so the search resumes one byte
+    // on.
     const std::size_t used = rest.size() - stream_.avail_in;
     const bool was_false = !is_open_ && status != Z_STREAM_END && is_first && used < 1024;
     rest.remove_prefix(was_false ? std::min<std::size_t>(1, rest.size()) : used);
@@ -158,7 +159,7 @@ class Base64Reader final : public Unwrapper {
       if (value < 0 && digits_ == 0) continue;
       const bool is_escaped = std::exchange(after_backslash_, c == '\\');  // As in JSON: \/ and \n.
       if (c == '\n' || c == '\r' || (is_escaped && (c == 'n' || c == 'r'))) {
-        // Only full lines go on. A short one may be a heading before the base64.
+        // The run continues only after a full line. A short line may be a heading above the base64.
         if (digits_ % 4 != 0 || digits_ < shortest_line) finish();
       } else if (value >= 0) {
         bits_ = bits_ << 6 | static_cast<unsigned>(value);
@@ -199,12 +200,12 @@ class Base64Reader final : public Unwrapper {
   std::string bytes_;
 };
 
-// For an encoding of text, which is undone only in the pieces that show signs of it.
+// Decodes UTF-16 or percent-encoding, but only in the pieces that show signs of the encoding.
 class TextReader final : public Unwrapper {
  public:
   struct Encoding {
     bool (*shows_in)(std::string_view text);
-    // Gives how many bytes at the end it has left for the next piece.
+    // Returns how many bytes at the end are left for the next piece.
     std::size_t (*decode)(std::string_view text, std::string& out);
   };
 
@@ -250,7 +251,7 @@ constexpr TextReader::Encoding utf16_text{
     }};
 
 constexpr TextReader::Encoding percent_text{
-    // These are what it makes of a stamp, of base64, of gzip and of itself.
+    // These escapes appear in an encoded stamp (:), base64 (+ / =), gzip (8B) and escape (%).
     [](std::string_view text) {
       for (std::size_t at = 0; (at = text.find('%', at)) != npos; ++at) {
         if (is_one_of(folded(text.substr(at + 1, 2)), {"3a", "2b", "2f", "3d", "8b", "25"}))

@@ -1,6 +1,6 @@
-// Takes off what games wrap their saves in: gzip, zlib, zip, base64, UTF-16 and percent-encoding.
-// A wrapping may begin anywhere, as after a header or inside a JSON string. So nothing is known to
-// be one until it has been tried, and a trial that fails is no fault.
+// Removes what games wrap their saves in: gzip, zlib, zip, base64, UTF-16 and percent-encoding. A
+// wrapping may begin anywhere, such as after a header or inside a JSON string. So every candidate
+// is tried, and a failed attempt is not an error.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,7 @@ class Sink {
 
   virtual void take(std::string_view piece) = 0;
   virtual void finish() = 0;
-  // Whether the last piece ended within something that it cares about.
+  // Whether the last piece ended in the middle of something that this sink is reading.
   virtual bool is_midway() const { return false; }
 };
 
@@ -25,7 +25,7 @@ inline constexpr int most_wrappings = 4;
 // Makes a sink for the bytes as they are, at depth 0, or for something that was unwrapped.
 using SinkMaker = std::function<std::unique_ptr<Sink>(int depth)>;
 
-// Its memory does not grow with the stream. Past 4 GiB in all, it throws Failure about `file`.
+// The sink uses constant memory. After unpacking 4 GiB in all, it throws a Failure about `file`.
 std::unique_ptr<Sink> unwrapping_sink(std::string_view file, SinkMaker make_sink);
 
 }  // namespace rulepack::compiler

@@ -1,5 +1,5 @@
-// YAML through yaml-cpp's events. Its own tree drops repeated keys and second documents, types
-// scalars by their looks, and follows aliases without bound.
+// Reads YAML through yaml-cpp's events. yaml-cpp's own tree drops repeated keys and second
+// documents, guesses the types of scalars, and expands aliases without a limit.
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -34,7 +34,7 @@ class YamlListener final : public YAML::EventHandler {
     if (has_document_ && text_.substr(document_).starts_with("---") &&
         offset_of(mark) >= text_.size())
       return;
-    // The event has lost its spelling, and for an empty value the mark is at the next token.
+    // The event does not say how null was spelt, and for an empty value it marks the next token.
     const std::size_t at = past_properties(offset_of(mark));
     const std::string_view word = text_.substr(at, text_.find_first_of(" \t\n:,]}", at) - at);
     const bool is_key = text_.substr(at + word.size()).starts_with(':');
@@ -101,7 +101,7 @@ class YamlListener final : public YAML::EventHandler {
     return std::min(static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
   }
 
-  // A mark is at the anchor or tag, if there is one.
+  // yaml-cpp marks a node at its anchor or tag. This skips both, to the node's content.
   std::size_t past_properties(std::size_t at) const {
     while (at < text_.size() && (text_[at] == '&' || text_[at] == '!')) {
       at = std::min(text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n,]}", at)),
@@ -146,7 +146,7 @@ class YamlListener final : public YAML::EventHandler {
     add(with_merges(with_closing_bracket(node)), anchor, extent);
   }
 
-  // The event for the end of a list or object has no mark.
+  // Extends a node's place over its closing bracket, whose event has no position.
   Node with_closing_bracket(const Node& node) const {
     const Place place = node.place();
     const std::size_t next = text_.find_first_not_of(" \t\n,", place.end());
@@ -239,16 +239,15 @@ std::string unfenced(const SourceFile& file, Report& report) {
 }
 
 void parse_yaml(const SourceFile& file, const ScannedYaml& scanned, YamlListener& listener) {
-  // A last line with no end keeps an error at the end of the file from being passed over.
+  // The unterminated comment keeps yaml-cpp from missing an error at the very end of the file.
   std::istringstream stream(scanned.text + "\n#");
   try {
     YAML::Parser parser(stream);
-    // Never in a loop: after a stray comma it gives empty documents for ever.
+    // Do not loop here: after a stray comma, yaml-cpp returns empty documents for ever.
     if (parser.HandleNextDocument(listener)) parser.HandleNextDocument(listener);
   } catch (const YAML::Exception& error) {
     const auto at = static_cast<std::size_t>(std::max(error.mark.pos, 0));
-    // The scan cuts the text off at its own fault, and an error at that cut is none of the
-    // author's.
+    // The scanner cuts the text off at its own error. Ignore any error that the cut itself causes.
     if (!scanned.fault || at < scanned.text.size())
       throw explain_yaml_error(file, scanned.text, at, error.msg);
   }

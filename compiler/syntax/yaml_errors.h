@@ -8,7 +8,7 @@ namespace rulepack::compiler {
 Failure explain_yaml_error(const SourceFile& file, std::string_view text, std::size_t at,
                            std::string_view complaint);
 
-// The bounds of the line that holds that offset, and the spaces that begin one.
+// The start and end of the line that holds `at`, and the indentation of the line at `start`.
 std::size_t line_start(std::string_view text, std::size_t at);
 std::size_t line_end(std::string_view text, std::size_t at);
 std::size_t indent_at(std::string_view text, std::size_t start);

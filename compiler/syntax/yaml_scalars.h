@@ -8,7 +8,7 @@ namespace rulepack::compiler {
 // The offset after the quoted scalar that starts at `start`, or npos if it never ends.
 std::size_t end_of_quoted(std::string_view text, std::size_t start);
 
-// Joins its lines and reads its escapes. Throws Failure at an escape that YAML does not have.
+// Joins the scalar's lines and decodes its escapes. Throws Failure at an unknown escape.
 std::string decode_scalar(Place scalar);
 
 }  // namespace rulepack::compiler

@@ -46,12 +46,13 @@ class YamlScanner {
                   "YAML cannot hold this invisible character; delete it");
   }
 
-  // Tells whether a token follows.
+  // Skips blanks and comments, and returns whether a token follows.
   bool skip_space() {
     while (true) {
       const std::size_t next = past_spaces(at_);
       const bool is_comment = at(next) == '#' && (next == 0 || is_blank(text_[next - 1]));
-      // Only a tab that indents a line is wrong.
+      // A tab is an error only as indentation. Other tabs become spaces, since yaml-cpp trips on
+      // them.
       if (at_ != line_ || depth_ > 0 || at(next) == '\n' || is_comment) cover(at_, next, ' ');
       starts_line_ = at_ == line_;
       at_ = is_comment ? line_end(text_, next) : next;
@@ -145,7 +146,7 @@ class YamlScanner {
     return false;
   }
 
-  // Its lines are those that are indented deeper than the key or dash that it belongs to.
+  // Skips a | or > scalar, whose lines are indented deeper than the key or dash that owns it.
   void take_block() {
     const std::size_t start = at_;
     std::size_t end = at_ = line_end(text_, at_);
@@ -187,7 +188,7 @@ class YamlScanner {
       if (next == npos || is_document_mark(next) || end_of_words(next) == next) break;
       const std::size_t line = line_start(text_, next);
       const std::size_t words_end = end_of_words(next);
-      // Outside brackets, a key on a later line is a slip that yaml-cpp should meet and report.
+      // Outside brackets, a key on a later line is a mistake that yaml-cpp should see and report.
       if (depth_ == 0 && (static_cast<long>(indent_at(text_, line)) <= owner_column_ ||
                           at(past_spaces(words_end)) == ':'))
         break;
@@ -211,7 +212,7 @@ class YamlScanner {
 
   const SourceFile& file_;
   ScannedYaml& scanned_;
-  std::string_view text_;  // Covering keeps its size, so this view lasts.
+  std::string_view text_;  // `cover` never resizes the text, so this view stays valid.
   std::size_t at_ = 0;
   std::size_t line_ = 0;    // Where the current line starts.
   std::size_t opener_ = 0;  // The outermost open bracket.

@@ -1,9 +1,9 @@
 // All that yaml-cpp gets wrong, in one place.
 //
-// It parses the structure of a file well, but refuses or misreads some valid scalars: "Who?" inside
-// braces, the escapes \_ and \N, surrogate pairs, empty lines in single quotes, wrapped keys. So a
-// scan finds such scalars first, decodes them, and covers them with x's of the same length. It also
-// hides the tabs that yaml-cpp trips over, and throws at what would be accepted in silence.
+// yaml-cpp parses structure well, but refuses or misreads some valid scalars: "Who?" inside braces,
+// the escapes \_ and \N, surrogate pairs, empty lines in single quotes, wrapped keys. So a scan
+// decodes such scalars first, and overwrites them with as many x's. The scan also hides the tabs
+// that yaml-cpp trips over, and finds the mistakes that yaml-cpp would accept silently.
 #pragma once
 
 #include <optional>
@@ -20,9 +20,9 @@ struct ScannedScalar {
 
 struct ScannedYaml {
   std::string text;  // What yaml-cpp is to parse. Every offset is as in the file.
-  // By their offsets. A plain scalar on one line needs no record, as it is its own text.
+  // Scalars by offset. A plain scalar on one line needs no record, since its text is its value.
   std::unordered_map<std::size_t, ScannedScalar> scalars = {};
-  // The text ends before the line of this fault, so that the rest can still be parsed.
+  // The scan's first error. `text` is cut off before its line, so that the rest can be parsed.
   std::optional<Failure> fault = {};
 };
 

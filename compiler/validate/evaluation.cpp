@@ -9,7 +9,7 @@
 namespace rulepack::compiler {
 namespace {
 
-// A number, a boolean as 0 or 1, or a text. The parser has seen to it that only like meets like.
+// A number, a boolean as 0 or 1, or a text. The parser ensures that operands have matching kinds.
 using Scalar = std::pair<double, std::string_view>;
 
 Scalar scalar_of(const Value& value) {

@@ -11,9 +11,9 @@ namespace rulepack::compiler {
 
 // What a condition is evaluated on.
 struct Operands {
-  const Value& rules;  // References lead into these.
+  const Value& rules;  // References are looked up here.
   const Value& table;
-  std::string_view id = {};           // The table's own, if it is an entry.
+  std::string_view id = {};  // The table's id, if it is an entry.
   const Value& other = absent_value;  // See ConditionScope::has_other.
 };
 

@@ -51,7 +51,7 @@ class GrowthCheck {
     return old.key.name == now.key.name && old.key.slot == now.key.slot && !old.bare == !now.bare;
   }
 
-  // An enum's value that had no name was hashed as its number.
+  // An unnamed enum value is hashed as its number, so giving it a name would change the hash.
   void compare_unnamed(const Value& value, const Type& now, bool is_flag = false) {
     if (value.kind() != now.kind) return;
     if (now.kind == Kind::enumeration && value.text().empty()) {

@@ -1,4 +1,4 @@
-// Holds a schema against one that was shipped.
+// Checks that a schema is compatible with one that was shipped.
 #pragma once
 
 #include "compiler/base/report.h"
@@ -6,8 +6,7 @@
 
 namespace rulepack::compiler {
 
-// Reports, in that file's name, each change that would break old packs or saves. Tells whether
-// there was none.
+// Reports against `file` each change that would break old packs or saves. Returns true if none.
 bool check_growth(const Ruleset& shipped, const Schema& now, std::string_view file, Report& report);
 
 }  // namespace rulepack::compiler

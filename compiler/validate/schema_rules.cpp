@@ -14,7 +14,7 @@ bool follows_a_reference(const Expression& expression) {
          std::ranges::any_of(expression.operands, follows_a_reference);
 }
 
-// Whether a value of the type can fail by what some other entry holds.
+// Whether the validity of a value of this type depends on the contents of other entries.
 bool reads_other_entries(const Type& type, std::set<const Type*>& seen) {
   if (!seen.insert(&type).second) return false;
   const auto reads = [&](const Type* part) { return part && reads_other_entries(*part, seen); };
@@ -24,7 +24,7 @@ bool reads_other_entries(const Type& type, std::set<const Type*>& seen) {
              type.fields, [&](const Field& field) { return field.acyclic || reads(field.type); });
 }
 
-// Any entry at all might refer to one that has gone.
+// Once an entry is removed, even an unchanged entry may have a broken reference.
 bool has_lost_entries(const Value& before, const Value& after) {
   bool has_lost = false;
   for (const Field& field : after.type().fields) {
@@ -76,7 +76,7 @@ class SchemaRules {
 
  private:
   void check_table(const Value& table, const Trail& at) {
-    // A value that was refused has left its default, which would fail checks of its own.
+    // A refused value leaves its default behind, which could fail checks and add false errors.
     if (!follows_errors_) run_checks(rules_, table, at, report_);
     const std::span<const Value> values = table.fields();
     for (const Field& field : table.type().fields) {
@@ -175,7 +175,7 @@ class SchemaRules {
   bool follows_errors_;
   const Type text_type_ = scalar_of_kind(Kind::text);
   using Names = std::pair<std::string_view, std::string_view>;
-  Names entry_;                          // The root's collection and the id that the walk is in.
+  Names entry_;  // The root's collection and the id being checked.
   std::map<Names, References> acyclic_;  // By collection and field.
 };
 
