@@ -9,9 +9,7 @@ namespace rulepack::compiler {
 namespace {
 
 std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
+  return take_prefix(text, text.find_first_not_of("0123456789"));
 }
 
 // Removes a leading sign, if there is one, and returns whether it was a minus.

@@ -15,8 +15,7 @@ class Decimal {
 
   bool is_zero() const { return digits_.empty(); }
   bool is_integer() const { return exponent_ >= 0; }
-  // The number of digits without an exponent: 3 for 12.5, 100 and 0.001. Arithmetic costs grow with
-  // it.
+  // The number of digits in fixed notation: 3 for 12.5, 100 and .001. Wide numbers are slow to add.
   std::size_t width() const;
 
   Decimal operator-() const;

@@ -17,7 +17,6 @@ bool is_punctuation(char c) {
 
 // Splits a name into lower-case words: "antiTank gun2" gives anti, tank, gun and 2.
 std::vector<std::string> words_in(std::string_view name) {
-  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   std::vector<std::string> words;
   char last = ' ';
   for (const char c : name) {
@@ -87,10 +86,10 @@ std::optional<std::size_t> typos_between(std::string_view written, std::string_v
   if (a.empty() || b.empty() || longer < 3 || longer > longest_word ||
       (is_number(a) && is_number(b)))
     return std::nullopt;
-  const std::size_t slips = edit_distance(mine, theirs);
+  const std::size_t typos = edit_distance(mine, theirs);
   // Two typos are accepted only in a long word whose first letter is right.
   const std::size_t most = longer >= 8 && mine.front() == theirs.front() ? 2 : 1;
-  return slips <= most ? std::optional(slips) : std::nullopt;
+  return typos <= most ? std::optional(typos) : std::nullopt;
 }
 
 }  // namespace rulepack::compiler

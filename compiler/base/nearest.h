@@ -20,6 +20,7 @@ class Speller {
   // comparisons.
   explicit Speller(long comparisons) : comparisons_left_(comparisons) {}
   Speller() = default;
+
   // The nearest of the candidates' names, or "" if none is near.
   template <typename Candidates, typename Name = std::identity>
   std::string nearest(std::string_view written, const Candidates& candidates, Name name = {}) {
@@ -28,9 +29,9 @@ class Speller {
     std::size_t fewest = written.size() + 1;
     for (const auto& candidate : candidates) {
       const auto& known = std::invoke(name, candidate);
-      if (const std::size_t slips = typos_between(written, known).value_or(fewest);
-          slips < fewest) {
-        fewest = slips;
+      const std::size_t typos = typos_between(written, known).value_or(fewest);
+      if (typos < fewest) {
+        fewest = typos;
         best = known;
       }
       --comparisons_left_;

@@ -9,9 +9,7 @@ namespace rulepack::compiler {
 namespace {
 
 void append_step(std::string& text, std::string_view key) {
-  const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '-' || !is_ascii(c);
-  };
+  const auto is_plain = [](char c) { return is_name_character(c) || c == '-' || !is_ascii(c); };
   if (!key.empty() && std::ranges::all_of(key, is_plain)) {
     text.append(text.empty() ? "" : ".").append(key);
     return;
@@ -88,10 +86,9 @@ std::optional<Path> parse_path(std::string_view text) {
       if (text.front() != '.') return std::nullopt;
       text.remove_prefix(1);
     }
-    const std::string_view step = text.substr(0, text.find_first_of(".["));
+    const std::string_view step = take_prefix(text, text.find_first_of(".["));
     if (step.empty()) return std::nullopt;
     path.emplace_back(unescaped_step(step));
-    text.remove_prefix(step.size());
   }
   return path;
 }

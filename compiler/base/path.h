@@ -12,8 +12,7 @@
 
 namespace rulepack::compiler {
 
-// The steps from the root. Only diagnostics and queries use list indexes: an edit's path ends at
-// the list.
+// The steps from the root. An edit's path ends at a list, but other paths may index its items.
 using Path = std::vector<PathStep>;
 using PathView = std::span<const PathStep>;
 

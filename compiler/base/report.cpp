@@ -81,7 +81,7 @@ void Report::add_for_key(const Code& code, Place place, std::string_view key, st
 void Report::add_once(const Code& code, Place place, Path path, std::string message, Hints hints) {
   if (place.file) {
     const std::tuple key(place.file->serial(), place.offset, code.name);
-    if (is_full(code.severity) ? said_.contains(key) : !said_.insert(key).second) return;
+    if (is_full(code.severity) ? reported_.contains(key) : !reported_.insert(key).second) return;
   }
   add(code, place, std::move(path), std::move(message), std::move(hints));
 }

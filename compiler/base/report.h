@@ -124,7 +124,7 @@ class Report {
   std::array<std::size_t, 2> counts_{};  // Both arrays are indexed by severity.
   std::array<std::size_t, 2> dropped_{};
   std::vector<std::string> files_;
-  std::set<std::tuple<std::uint64_t, std::uint32_t, std::string_view>> said_;
+  std::set<std::tuple<std::uint64_t, std::uint32_t, std::string_view>> reported_;  // For add_once.
   Speller speller_;
 };
 

@@ -3,7 +3,6 @@
 #include <utf8.h>
 
 #include <charconv>
-#include <cstdint>
 
 #include "compiler/base/format.h"
 
@@ -43,8 +42,7 @@ std::size_t find_invalid_utf8(std::string_view text) {
   return utf8::find_invalid(text);
 }
 
-// Each invalid byte becomes one U+FFFD. utfcpp writes one for a run, and hashes depend on the
-// count.
+// Hashes depend on one U+FFFD for each invalid byte, whereas utfcpp writes one for a whole run.
 std::string with_invalid_utf8_replaced(std::string_view text) {
   std::string result;
   for (std::size_t bad = 0; (bad = find_invalid_utf8(text)) != npos; text.remove_prefix(bad + 1)) {
@@ -84,9 +82,8 @@ std::string_view trimmed(std::string_view text) {
 
 std::string folded(std::string_view text) {
   // Most words are all ASCII, which needs no decoding.
-  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
   std::string result(text.begin(), std::ranges::find_if_not(text, is_ascii));
-  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : result) c = is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c;
   for (std::size_t at = result.size(); at < text.size();) {
     const CodePoint next = code_point_at(text, at);
     append_utf8(result, next.value == CodePoint::invalid ? 0xFFFD : lower_case(next.value));

@@ -39,8 +39,11 @@ constexpr bool is_ascii(char c) {
 constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
+constexpr bool is_capital(char c) {
+  return c >= 'A' && c <= 'Z';
+}
 constexpr bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  return (c >= 'a' && c <= 'z') || is_capital(c);
 }
 constexpr bool is_name_character(char c) {
   return is_letter(c) || is_digit(c) || c == '_';
@@ -58,6 +61,13 @@ inline bool contains(std::string_view text, std::string_view part) {
 }
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+// Removes and returns the first `size` bytes, or the whole text if it is shorter.
+inline std::string_view take_prefix(std::string_view& text, std::size_t size) {
+  const std::string_view prefix = text.substr(0, size);
+  text.remove_prefix(prefix.size());
+  return prefix;
 }
 
 // Without blanks and no-break spaces at either end.

@@ -35,6 +35,19 @@ std::string text_of_list_change(const std::string& path, const Change& change) {
   return text;
 }
 
+std::string items_as_json(std::span<const Value> items) {
+  std::string text;
+  for (const Value& item : items) text += (text.empty() ? "" : ", ") + json_of(item);
+  return text;
+}
+
+// The Before and After cells of a Markdown row.
+std::pair<std::string, std::string> cells_of(const Change& change) {
+  if (!is_of_list(change)) return {cell_of(change.before), cell_of(change.after)};
+  return word_list_change(
+      change, {"removed: ", "added: ", "the same items in another order", items_as_json});
+}
+
 }  // namespace
 
 std::string label_of(const Title& mod) {
@@ -129,19 +142,6 @@ std::string cell_of(const Value& value) {
   if (!value) return "(none)";
   return value.kind() == Kind::text || value.kind() == Kind::enumeration ? std::string(value.text())
                                                                          : json_of(value);
-}
-
-std::pair<std::string, std::string> cells_of(const Change& change) {
-  if (!is_of_list(change)) return {cell_of(change.before), cell_of(change.after)};
-  const auto [added, removed] = diff_items(change.before, change.after);
-  if (added.empty() && removed.empty()) return {"", "the same items in another order"};
-  const auto cell = [](std::string_view word, const std::vector<Value>& items) {
-    std::vector<std::string> texts;
-    texts.reserve(items.size());
-    for (const Value& item : items) texts.push_back(json_of(item));
-    return items.empty() ? "" : formatted("{}: {}", word, joined(texts));
-  };
-  return {cell("removed", removed), cell("added", added)};
 }
 
 std::string trend_of(const Change& change) {

@@ -54,8 +54,6 @@ std::vector<ChangeGroup> groups_of(const Comparison& comparison);
 
 // Shows text as it is, any other value as JSON, and an absent value as "(none)".
 std::string cell_of(const Value& value);
-// The two cells of a change. For a list they hold only the items that went and those that came.
-std::pair<std::string, std::string> cells_of(const Change& change);
 // "+18%", "+3" from zero, or "" for what is not a number.
 std::string trend_of(const Change& change);
 

@@ -1,14 +1,11 @@
 #include "compiler/export/digest.h"
 
+#include "compiler/base/format.h"
+#include "compiler/base/text.h"
 #include "compiler/language/names.h"
-#include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
 namespace {
-
-bool is_capital_letter(char c) {
-  return c >= 'A' && c <= 'Z';
-}
 
 std::string readable(const Value& value);
 
@@ -54,11 +51,9 @@ void add_lines(Digest::Item& item, const Change& change, const std::string& labe
                           change.after ? readable(change.after) : "not set", &change});
     return;
   }
-  const auto [added, removed] = diff_items(change.before, change.after);
-  item.lines.push_back({label, removed.empty() ? "" : "loses " + readable_items(removed),
-                        !added.empty()    ? "gains " + readable_items(added)
-                        : removed.empty() ? "has another order"
-                                          : ""});
+  const auto [lost, gained] =
+      word_list_change(change, {"loses ", "gains ", "has another order", readable_items});
+  item.lines.push_back({label, lost, gained});
 }
 
 void add_fields_of_new(Digest::Item& item, const Value& entry) {
@@ -90,10 +85,10 @@ std::string label_for(std::string_view field) {
   std::string label;
   for (std::size_t at = 0; at < field.size(); ++at) {
     const char c = field[at] == '_' ? ' ' : field[at];
-    const bool starts_word = at > 0 && is_capital_letter(c) && !is_capital_letter(field[at - 1]);
+    const bool starts_word = at > 0 && is_capital(c) && !is_capital(field[at - 1]);
     if (starts_word && !label.ends_with(' ')) label += ' ';
     // A run of capitals is an abbreviation.
-    const bool stays = !starts_word || (at + 1 < field.size() && is_capital_letter(field[at + 1]));
+    const bool stays = !starts_word || (at + 1 < field.size() && is_capital(field[at + 1]));
     label += stays ? c : static_cast<char>(c - 'A' + 'a');
   }
   if (!label.empty() && label[0] >= 'a' && label[0] <= 'z')

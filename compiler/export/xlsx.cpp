@@ -109,12 +109,10 @@ std::string worksheet_text(const Worksheet& sheet) {
       const auto& [text, is_number] = sheet.rows[index][column];
       if (text.empty()) continue;
       require(count_code_points(text) <= 32767, "32,767 characters in a cell");
-      const pugi::xml_node cell = add_element(row, "c",
-                                              {{"r", column_letters(column) + number},
-                                               {"s", index == 0  ? "2"
-                                                     : is_number ? "0"
-                                                                 : "1"},
-                                               {"t", is_number ? "n" : "inlineStr"}});
+      const char* style = index == 0 ? "2" : is_number ? "0" : "1";
+      const char* type = is_number ? "n" : "inlineStr";
+      const pugi::xml_node cell = add_element(
+          row, "c", {{"r", column_letters(column) + number}, {"s", style}, {"t", type}});
       const pugi::xml_node value =
           is_number ? add_element(cell, "v")
                     : add_element(add_element(cell, "is"), "t", {{"xml:space", "preserve"}});
@@ -132,8 +130,7 @@ std::string xlsx_of(const std::vector<Worksheet>& sheets) {
   add_element(types.root(), "Default",
               {{"Extension", "rels"},
                {"ContentType", "application/vnd.openxmlformats-package.relationships+xml"}});
-  // Adds a part, lists its content type, links to it from the part `from`, and returns the link's
-  // id.
+  // Adds a part and its content type, links to it from the part `from`, and returns the link's id.
   const auto add_part = [&](const std::string& name, std::string text, std::string_view type,
                             const XmlPart& from, std::string_view link) {
     members["xl/" + name] = std::move(text);

@@ -13,9 +13,7 @@ std::string in_brief(const Value& value, std::size_t from = 0) {
   const std::string json = json_of(value);
   const std::size_t start =
       from - last_code_points(std::string_view(json).substr(0, from), 12).size();
-  const std::string_view part = first_code_points(std::string_view(json).substr(start), 48);
-  return formatted("{}{}{}", start > 0 ? "..." : "", part,
-                   start + part.size() < json.size() ? "..." : "");
+  return (start > 0 ? "..." : "") + shortened(std::string_view(json).substr(start), 48);
 }
 
 // Excerpts of the old and the new value that show where they first differ.
@@ -30,15 +28,13 @@ std::pair<std::string, std::string> in_brief(const Change& change) {
 
 // Describes a change to a list, as in: without "a" and with "b" (and 2 more).
 std::string items_in_brief(const Change& change) {
-  const auto [added, removed] = diff_items(change.before, change.after);
-  std::vector<std::string> parts;
-  for (const auto& [word, items] : {std::pair("without", &removed), std::pair("with", &added)}) {
-    if (items->empty()) continue;
-    parts.push_back(
-        formatted("{} {}{}", word, in_brief(items->front()),
-                  items->size() > 1 ? formatted(" (and {} more)", items->size() - 1) : ""));
-  }
-  return parts.empty() ? "in another order" : joined(parts, " and ");
+  const auto first_of = [](std::span<const Value> items) {
+    return in_brief(items.front()) +
+           (items.size() > 1 ? formatted(" (and {} more)", items.size() - 1) : "");
+  };
+  const auto [lost, gained] =
+      word_list_change(change, {"without ", "with ", "in another order", first_of});
+  return lost + (lost.empty() || gained.empty() ? "" : " and ") + gained;
 }
 
 class ConflictFinder {

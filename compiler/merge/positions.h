@@ -16,8 +16,7 @@ class Positions {
     for (const Entry& entry : existing.entries()) note(entry.value);
   }
 
-  // Gives the entry a position unless it has a written one: that of `replaced`, or else the next
-  // free.
+  // An entry without a written position gets that of `replaced`, or else the next free one.
   Value assign(Value entry, const Value& replaced) {
     if (!field_) return entry;
     if (!entry.fields()[field_->index].is_written()) {

@@ -256,13 +256,13 @@ void append_json_text(std::string& out, std::string_view text) {
   Writer(out, {}, 0).write_text(text);
 }
 
-void append_json(std::string& out, const Value& value, JsonStyle style) {
-  Writer(out, style, 0).write(value);
+void append_json(std::string& out, const Value& value) {
+  Writer(out, {}, 0).write(value);
 }
 
 std::string json_of(const Value& value, JsonStyle style) {
   std::string out;
-  append_json(out, value, style);
+  Writer(out, style, 0).write(value);
   return out;
 }
 

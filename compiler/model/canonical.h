@@ -17,7 +17,7 @@ struct JsonStyle {
 };
 
 // An absent value is null.
-void append_json(std::string& out, const Value& value, JsonStyle style = {});
+void append_json(std::string& out, const Value& value);
 void append_json_text(std::string& out, std::string_view text);
 std::string json_of(const Value& value, JsonStyle style = {});
 

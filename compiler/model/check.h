@@ -15,7 +15,7 @@ struct Expression {
     literal,    // A number, a boolean as 0 or 1, or a text.
     list,       // [a, b]
     id,         // The entry's own key.
-    other,  // A second table of the same type, for comparing two entries.
+    other,      // A second table of the same type, for comparing two entries.
     item,       // The item of its operand, a list, at the index `number`.
     field,      // Of the table, or of its one operand.
     follow,     // The entry that its operand names in the collection `text`.

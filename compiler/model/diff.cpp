@@ -72,10 +72,7 @@ class Differ {
 // The paths are sorted, and share their first `depth` steps, which lead to `after`.
 void append_patch(std::string& out, std::span<const Path* const> paths, std::size_t depth,
                   const Value& after) {
-  if (!after || paths.front()->size() == depth) {
-    append_json(out, after);
-    return;
-  }
+  if (!after || paths.front()->size() == depth) return append_json(out, after);
   for (char separator = '{'; !paths.empty(); separator = ',') {
     const std::string& key = (*paths.front())[depth].key;
     const auto end =
@@ -108,6 +105,14 @@ ListChange diff_items(const Value& before, const Value& after) {
     return items;
   };
   return {only_in(after, before), only_in(before, after)};
+}
+
+std::pair<std::string, std::string> word_list_change(const Change& change,
+                                                     const ListWording& words) {
+  const auto [added, removed] = diff_items(change.before, change.after);
+  if (added.empty() && removed.empty()) return {"", std::string(words.reordered)};
+  return {removed.empty() ? "" : std::string(words.removed) + words.items(removed),
+          added.empty() ? "" : std::string(words.added) + words.items(added)};
 }
 
 std::string merge_patch(const Value& before, const Value& after) {

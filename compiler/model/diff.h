@@ -34,6 +34,18 @@ inline bool is_of_list(const Change& change) {
   return (change.after ? change.after : change.before).kind() == Kind::list;
 }
 
+struct ListWording {
+  std::string_view removed;  // Goes before the removed items, such as "loses ".
+  std::string_view added;
+  std::string_view reordered;
+  std::string (*items)(std::span<const Value>);
+};
+
+// Returns a text for the removed items and one for the added items, or "" where there are none. If
+// only the order differs, the second text is `reordered`.
+std::pair<std::string, std::string> word_list_change(const Change& change,
+                                                     const ListWording& words);
+
 // The RFC 7386 merge patch from one ruleset's document to the other's, in RFC 8785 form.
 std::string merge_patch(const Value& before, const Value& after);
 // The same patch, for a caller that already has the diff.

@@ -72,7 +72,7 @@ struct Mod {
   // The mod replaces the baseline, so later mods change its values without a conflict.
   bool is_foundation = false;
   bool is_complete = true;  // False if a part of the mod could not be read.
-  bool is_native = false;  // The mod was in its game's own format, not rulepack's.
+  bool is_native = false;   // The mod was in its game's own format, not rulepack's.
 };
 
 // For each removed entry: where it was removed, and by which mod.

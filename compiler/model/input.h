@@ -22,11 +22,11 @@ enum class InputKind {
 
 struct Input {
   InputKind kind;
-  std::string name;  // The input's name in diagnostics.
-  std::string bytes = {};   // Empty for a folder.
-  std::string path = {};    // Empty unless it is a file or folder.
-  const Files* files = {};  // Reads `path` and the files beside it.
-  bool is_folder = false;  // An opened zip counts as a folder.
+  std::string name;                           // The input's name in diagnostics.
+  std::string bytes = {};                     // Empty for a folder.
+  std::string path = {};                      // Empty unless it is a file or folder.
+  const Files* files = {};                    // Reads `path` and the files beside it.
+  bool is_folder = false;                     // An opened zip counts as a folder.
   std::shared_ptr<const Files> archive = {};  // For a zip, this owns `files`.
   std::string archive_path = {};      // For a zip, its own path. `path` may be a folder inside it.
   const Game* native_game = nullptr;  // Set if the input is in a built-in game's own format.

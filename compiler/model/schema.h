@@ -60,7 +60,7 @@ struct Field {
   const Type* type = nullptr;
   std::size_t index = 0;   // Among its table's fields.
   std::uint16_t slot = 0;  // Its vtable offset, or its byte offset in a struct.
-  Value default_value;  // Absent unless the field is inline data that is always present.
+  Value default_value;     // Absent unless the field is inline data that is always present.
   bool required = false;
 
   // The attributes of schema/attributes.fbs. On a list, scalar attributes apply to each item.
@@ -93,15 +93,14 @@ struct Type {
 
   // Scalars.
   Storage storage = Storage::u8;
-  // The storage's range, cut to what JSON carries as a number. 64-bit integers and floats exceed
-  // it.
+  // The storage's range, limited to ±largest_number. 64-bit integers and floats can exceed it.
   Bounds range;
   const Constants* constants = nullptr;
   std::vector<Enumerator> enumerators;  // Sorted by number.
 
   // Tables and structs.
-  std::vector<Field> fields;  // In declared order, without the key and deprecated fields.
-  std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
+  std::vector<Field> fields;            // In declared order, without the key and deprecated fields.
+  std::vector<std::size_t> by_name;     // Indexes into `fields`, sorted by name.
   std::vector<std::string> deprecated;  // The names of the deprecated fields.
   bool is_struct = false;
   // A union is a table with one field at most. Each field is a member, and its slot is the tag.
@@ -168,7 +167,7 @@ inline const Field& entry_field(const Field& collection) {
 // Values point at a schema's types, so the schema must outlive them.
 struct Schema {
   std::string game;
-  bool is_named_by_file = false;  // The root table has no `game`, so the file's name is used.
+  bool is_named_by_file = false;     // The root table has no `game`, so the file's name is used.
   std::string identifier;            // FlatBuffers' file identifier, or "".
   std::string binary;                // What a pack holds: the reflection data, without comments.
   std::uint32_t format_version = 1;  // The lowest pack format that supports this schema.

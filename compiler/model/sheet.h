@@ -23,7 +23,7 @@ using Row = std::vector<Cell>;
 
 struct Sheet {
   std::string name;
-  bool is_csv = false;  // A CSV file has no rows yet, since its separator is not known.
+  bool is_csv = false;   // A CSV file has no rows yet, since its separator is not known.
   bool is_alone = true;  // The file has no other sheet.
   std::vector<Row> rows = {};
 };

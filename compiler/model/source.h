@@ -33,15 +33,9 @@ class Node {
  public:
   Node() = default;
   Node(Form form, Place place, std::string_view text = {})
-      : form_(form),
-        size_(static_cast<std::uint32_t>(text.size())),
-        data_(text.data()),
-        place_(place) {}
+      : Node(form, place, text.data(), text.size()) {}
   Node(Place place, std::span<const Node> items)
-      : form_(Form::list),
-        size_(static_cast<std::uint32_t>(items.size())),
-        data_(items.data()),
-        place_(place) {}
+      : Node(Form::list, place, items.data(), items.size()) {}
   Node(Place place, std::span<const Member> members);
 
   Form form() const { return form_; }
@@ -82,6 +76,9 @@ class Node {
   Node with(std::span<const Member> members) const;
 
  private:
+  Node(Form form, Place place, const void* data, std::size_t size)
+      : form_(form), size_(static_cast<std::uint32_t>(size)), data_(data), place_(place) {}
+
   Form form_ = Form::empty;
   Syntax syntax_ = Syntax::json;
   std::uint32_t size_ = 0;
@@ -95,10 +92,7 @@ struct Member {
 };
 
 inline Node::Node(Place place, std::span<const Member> members)
-    : form_(Form::object),
-      size_(static_cast<std::uint32_t>(members.size())),
-      data_(members.data()),
-      place_(place) {}
+    : Node(Form::object, place, members.data(), members.size()) {}
 
 inline Node Node::with(std::span<const Member> members) const {
   return Node(place_, members).in(syntax_);

@@ -28,10 +28,10 @@ std::optional<Version> parse_version(std::string_view text) {
   const std::size_t dash = text.find('-');
   Version version{split(text.substr(0, dash), "."), {}};
   if (dash != npos) version.prerelease = split(text.substr(dash + 1), ".");
-  const bool is_sound = version.numbers.size() <= 4 &&
+  const bool is_valid = version.numbers.size() <= 4 &&
                         std::ranges::all_of(version.numbers, is_numeric) &&
                         std::ranges::all_of(version.prerelease, is_label);
-  return is_sound ? std::optional(version) : std::nullopt;
+  return is_valid ? std::optional(version) : std::nullopt;
 }
 
 // Numbers compare by value, however long they are, and come before words.
@@ -81,8 +81,8 @@ bool is_version(std::string_view text) {
 
 std::optional<bool> is_in_range(std::string_view version, std::string_view range) {
   const auto take = [&range](std::size_t end) {
-    const std::string_view part = range.substr(0, end);
-    range = trimmed(range.substr(part.size()));
+    const std::string_view part = take_prefix(range, end);
+    range = trimmed(range);
     return part;
   };
   const auto own = parse_version(version);

@@ -178,7 +178,7 @@ class CheckParser {
              ((c == '-' || c == '+') && (rest_[size - 1] == 'e' || rest_[size - 1] == 'E'));
     };
     while (size < rest_.size() && is_part(rest_[size])) ++size;
-    const std::string_view text = std::exchange(rest_, rest_.substr(size)).substr(0, size);
+    const std::string_view text = take_prefix(rest_, size);
     const auto decimal = Decimal::parse(text);
     if (!decimal) throw BadCheck(formatted("{} is not a number", in_quotes(text)));
     return {.kind = std::ranges::all_of(text, is_digit) ? Kind::integer : Kind::real,
@@ -188,7 +188,7 @@ class CheckParser {
   Expression quoted_text() {
     const std::size_t end = rest_.find(rest_.front(), 1);
     require(end != npos, "a quote is never closed");
-    const std::string_view text = std::exchange(rest_, rest_.substr(end + 1)).substr(1, end - 1);
+    const std::string_view text = take_prefix(rest_, end + 1).substr(1, end - 1);
     require(!contains(text, "\\"), "a text may have no escapes");
     return {Form::literal, Kind::text, std::string(text)};
   }
@@ -200,14 +200,12 @@ class CheckParser {
     if (take("(")) return call(word);
     if (const Field* key = scope_.key; key && word == key->name)
       return {.form = Form::id, .kind = result_kind(*key->type), .type = key->type};
-    Expression result = scope_.has_other && word == "other" ? Expression{.form = Form::other,
-                                                                         .kind = Kind::table,
-                                                                         .text = "other",
-                                                                         .type = &scope_.table}
-                                                            : field_of(scope_.table, word, "");
+    Expression result =
+        scope_.has_other && word == "other"
+            ? Expression{Form::other, Kind::table, "other", {}, 0, nullptr, &scope_.table}
+            : field_of(scope_.table, word, "");
     while (take(".")) {
-      const std::string_view name = next_word();
-      rest_.remove_prefix(name.size());
+      const std::string_view name = take_prefix(rest_, next_word().size());
       const std::string above = result.text + '.';
       if (result.kind != Kind::list && result.field && !result.field->ref.empty()) {
         const std::string& collection = result.field->ref;

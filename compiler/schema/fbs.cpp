@@ -26,27 +26,27 @@ std::size_t find_word(std::string_view text, std::string_view word, std::size_t 
 }
 
 // The parser keeps no places, so the declaration is looked up by its names.
-Place place_of(const SchemaError& fault, const SourceFiles& files) {
+Place place_of(const SchemaError& error, const SourceFiles& files) {
   using Text = std::string_view;
   for (const auto& file : files) {
     const Text text = file->text();
-    std::size_t at = find_word(text, fault.table, 0, [](Text before, Text) {
+    std::size_t at = find_word(text, error.table, 0, [](Text before, Text) {
       return before.ends_with("table") || before.ends_with("struct");
     });
-    if (fault.table.empty() || at == npos) continue;
-    Place place = place_in(*file, at, fault.table.size());
-    if (!fault.field.empty()) {
-      at = find_word(text, fault.field, at, [](Text before, Text after) {
+    if (error.table.empty() || at == npos) continue;
+    Place place = place_in(*file, at, error.table.size());
+    if (!error.field.empty()) {
+      at = find_word(text, error.field, at, [](Text before, Text after) {
         return after.starts_with(':') && !before.ends_with('(') && !before.ends_with(',');
       });
       if (at == npos) return place;
-      place = place_in(*file, at, fault.field.size());
+      place = place_in(*file, at, error.field.size());
     }
-    if (fault.attribute.empty()) return place;
+    if (error.attribute.empty()) return place;
     at =
-        find_word(text.substr(0, text.find_first_of(";{", at)), fault.attribute, at,
+        find_word(text.substr(0, text.find_first_of(";{", at)), error.attribute, at,
                   [](Text before, Text) { return before.ends_with('(') || before.ends_with(','); });
-    return at == npos ? place : place_in(*file, at, fault.attribute.size());
+    return at == npos ? place : place_in(*file, at, error.attribute.size());
   }
   return place_in(*files.back(), 0, 0);
 }
@@ -106,16 +106,16 @@ bool is_ours(const std::string& attribute, const flatbuffers::Parser& parser,
   const auto has_it = [&](const flatbuffers::Definition* each) {
     return each->attributes.Lookup(attribute) != nullptr;
   };
-  return std::ranges::any_of(parser.structs_.vec,
-                             [&](const flatbuffers::StructDef* table) {
-                               return has_it(table) ||
-                                      std::ranges::any_of(table->fields.vec, has_it);
-                             }) &&
-         std::ranges::none_of(files, [&](const SharedFile& file) {
-           return declares(file, attribute) &&
-                  !(file_name(file->name()) == "attributes.fbs" && declares(file, "max_length") &&
-                    declares(file, "acyclic"));
-         });
+  const auto uses_it = [&](const flatbuffers::StructDef* table) {
+    return has_it(table) || std::ranges::any_of(table->fields.vec, has_it);
+  };
+  const auto overrides_it = [&](const SharedFile& file) {
+    return declares(file, attribute) &&
+           !(file_name(file->name()) == "attributes.fbs" && declares(file, "max_length") &&
+             declares(file, "acyclic"));
+  };
+  return std::ranges::any_of(parser.structs_.vec, uses_it) &&
+         std::ranges::none_of(files, overrides_it);
 }
 
 std::string serialized(flatbuffers::Parser& parser, bool with_comments) {
@@ -150,9 +150,8 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
   const bool is_named_by_file = parser.root_struct_def_->attributes.Lookup("game") == nullptr;
   if (is_named_by_file) add_to_root(parser, "game", game_named_after(path));
   std::vector<std::string> interpreted;
-  for (const Attribute& each : all_attributes()) {
-    if (each.yields_to_schema && is_ours(std::string(each.name), parser, text.files()))
-      interpreted.emplace_back(each.name);
+  for (const std::string_view name : overridable_attributes) {
+    if (is_ours(std::string(name), parser, text.files())) interpreted.emplace_back(name);
   }
   if (!interpreted.empty()) add_to_root(parser, interpreted_marker, joined(interpreted));
 
@@ -165,10 +164,10 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
   const std::string commented = serialized(parser, true);
   const std::size_t errors = report.error_count();
   auto schema = flatten_schema(
-      *reflection::GetSchema(commented.data()), std::move(binary), [&](const SchemaError& fault) {
-        report.add_once(codes::bad_schema, place_of(fault, text.files()),
-                        fault.field.empty() ? Path{fault.table} : Path{fault.table, fault.field},
-                        fault.message, {fault.suggestion});
+      *reflection::GetSchema(commented.data()), std::move(binary), [&](const SchemaError& error) {
+        report.add_once(codes::bad_schema, place_of(error, text.files()),
+                        error.field.empty() ? Path{error.table} : Path{error.table, error.field},
+                        error.message, {error.suggestion});
       });
   if (!schema || report.error_count() > errors) return nullptr;
   schema->is_named_by_file = is_named_by_file;

@@ -1,7 +1,5 @@
 #include "compiler/schema/fbs_text.h"
 
-#include <utility>
-
 #include "compiler/base/embedded.h"
 
 namespace rulepack::compiler {
@@ -12,24 +10,22 @@ constexpr int deepest_include = 500;
 
 // Takes the next word, quoted text or symbol off the front, past blanks and comments.
 std::string_view take_token(std::string_view& text) {
-  const auto take = [&text](std::size_t size) {
-    return std::exchange(text, text.substr(std::min(size, text.size()))).substr(0, size);
-  };
   while (!text.empty()) {
     const char first = text.front();
     if (is_blank(first)) {
-      take(1);
+      take_prefix(text, 1);
     } else if (text.starts_with("//")) {
-      take(text.find('\n'));
+      take_prefix(text, text.find('\n'));
     } else if (text.starts_with("/*")) {
-      take(std::min(text.find("*/", 2), text.size()) + 2);
+      take_prefix(text, std::min(text.find("*/", 2), text.size()) + 2);
     } else if (first == '"' || first == '\'') {
       std::size_t end = 1;
       while (end < text.size() && text[end] != first) end += text[end] == '\\' ? 2U : 1U;
-      return take(end + 1);
+      return take_prefix(text, end + 1);
     } else {
       const auto end = std::ranges::find_if_not(text, is_name_character);
-      return take(std::max<std::size_t>(static_cast<std::size_t>(end - text.begin()), 1));
+      return take_prefix(text,
+                         std::max<std::size_t>(static_cast<std::size_t>(end - text.begin()), 1));
     }
   }
   return text;

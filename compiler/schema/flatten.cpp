@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <numeric>
 
@@ -28,8 +29,13 @@ std::string short_name(const flatbuffers::String* qualified) {
 }
 
 bool is_identifier(std::string_view name) {
-  return !name.empty() && name.size() <= 255 &&
-         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+  return !name.empty() && name.size() <= 255 && std::ranges::all_of(name, is_name_character);
+}
+
+// A union's tag, or a list of tags, is stored beside the union but is not a field of the ruleset.
+bool is_union_tag(const reflection::Field& field) {
+  return field.type()->base_type() == reflection::UType ||
+         field.type()->element() == reflection::UType;
 }
 
 std::string help_of(const reflection::Field& field) {
@@ -80,22 +86,22 @@ class Flattener {
     to_.identifier = view_of(from_.file_ident());
     to_.game = find_attribute(root.attributes(), "game").value_or("");
     if (!detail::is_game_id(to_.game)) {
-      fault("game", R"(needs the game's id, of a-z, 0-9 and "-": (game: "my-game"))");
+      refuse("game", R"(needs the game's id, of a-z, 0-9 and "-": (game: "my-game"))");
     }
     if (root.is_struct() || (!to_.identifier.empty() && to_.identifier.size() != 4)) {
-      fault("", "is not a sound root table");
+      refuse("", "is not a sound root table");
     }
     interpreted_ = find_attribute(root.attributes(), interpreted_marker).value_or("");
     to_.root = object_type(root, nullptr);
     // Tables can refer to each other in circles, so they are filled from a queue.
     for (std::size_t next = 0; next < pending_.size();) fill(pending_[next++]);
-    if (sound_) finish_collections();
-    if (sound_) check_references();
-    if (sound_) parse_checks();
+    if (is_valid_) finish_collections();
+    if (is_valid_) check_references();
+    if (is_valid_) parse_checks();
     if (fields_seen_ > max_fields_in_format_1 ||
         to_.binary.size() > detail::max_schema_size_in_format_1)
       to_.format_version = 2;
-    return sound_;
+    return is_valid_;
   }
 
  private:
@@ -105,17 +111,15 @@ class Flattener {
     const reflection::Field* key;  // Left out of the type. Null unless it is a collection's row.
   };
 
-  const Type* fault(std::string_view attribute, const std::string& problem,
-                    std::string suggestion = {}) {
+  const Type* refuse(std::string_view attribute, const std::string& problem) {
     const std::string subject = field_.empty() ? table_ : table_ + '.' + field_;
-    on_error_(
-        {table_, field_, std::string(attribute), subject + ' ' + problem, std::move(suggestion)});
-    sound_ = false;
+    on_error_({table_, field_, std::string(attribute), subject + ' ' + problem});
+    is_valid_ = false;
     return nullptr;
   }
 
   const Type* unsupported(std::string_view what) {
-    return fault("", formatted("is {}, which rulepack does not support", what));
+    return refuse("", formatted("is {}, which rulepack does not support", what));
   }
 
   Type& add(Type type) { return to_.types.emplace_back(std::move(type)); }
@@ -129,8 +133,7 @@ class Flattener {
   Type* object_type(const reflection::Object& object, const reflection::Field* key) {
     Type*& known = objects_[{&object, key}];
     if (known) return known;
-    Type* type = known = &add({});
-    type->kind = Kind::table;
+    Type* type = known = &add(scalar_of_kind(Kind::table));
     type->name = short_name(object.name());
     type->is_struct = object.is_struct();
     if (!type->is_struct) {
@@ -241,8 +244,7 @@ class Flattener {
     if (base != reflection::String && choices) return enum_type(*choices, base);
     const Type*& known = enums_[{nullptr, base}];
     if (known) return known;
-    Type& type = add(base == reflection::String ? Type() : scalar_type(base));
-    if (base == reflection::String) type.kind = Kind::text;
+    Type& type = add(base == reflection::String ? scalar_of_kind(Kind::text) : scalar_type(base));
     type.constants = &to_.constants;
     return known = &type;
   }
@@ -300,7 +302,7 @@ class Flattener {
     } else if (type.storage == Storage::f64 || is_narrowed || !std::isfinite(real)) {
       field.default_value = Value::of_number(type, is_narrowed ? static_cast<float>(real) : real);
     }
-    if (!field.default_value) fault("", "has a default that its type cannot hold");
+    if (!field.default_value) refuse("", "has a default that its type cannot hold");
     if (owner.is_struct && type.kind == Kind::enumeration && field.default_value.text().empty()) {
       field.required = true;  // A struct's fields have no defaults of their own.
       field.default_value = {};
@@ -321,7 +323,7 @@ class Flattener {
     table_ = type.name;
     field_.clear();
     if ((fields_seen_ += job.object->fields()->size()) > max_fields) {
-      fault("", formatted("takes the schema past {}", counted(max_fields, "field")));
+      refuse("", formatted("takes the schema past {}", counted(max_fields, "field")));
       return;
     }
     std::vector<const reflection::Field*> declared(job.object->fields()->begin(),
@@ -334,15 +336,13 @@ class Flattener {
       field_ = view_of(from.name()).substr(0, 256);
       if (!from.deprecated()) take_check(from.attributes(), type);
       if (!is_identifier(field_) || (!type.is_struct && from.offset() != 4 + 2 * id)) {
-        fault("", "is not a sound field");
+        refuse("", "is not a sound field");
       } else if (&from == job.key) {
         if (find_attribute(from.attributes(), "cosmetic"))
-          fault("cosmetic", "is a key, so it cannot be cosmetic");
+          refuse("cosmetic", "is a key, so it cannot be cosmetic");
       } else if (from.deprecated()) {
         type.deprecated.push_back(field_);
-      } else if (from.type()->base_type() != reflection::UType &&
-                 from.type()->element() !=
-                     reflection::UType) {  // A union's tag is no field of its own.
+      } else if (!is_union_tag(from)) {
         add_field(from, job);
       }
     }
@@ -352,20 +352,18 @@ class Flattener {
       return type.fields[index].name;
     };
     if (std::ranges::adjacent_find(type.by_name, {}, name) != type.by_name.end()) {
-      fault("", "has two fields of one name");
+      refuse("", "has two fields of one name");
     }
-    if (std::ranges::count_if(type.fields, &Field::position) > 1) fault("", "has two positions");
-    if (sound_) check_layout(*job.object, type);
+    if (std::ranges::count_if(type.fields, &Field::position) > 1) refuse("", "has two positions");
+    if (is_valid_) check_layout(*job.object, type);
   }
 
   // The encoder writes the tag into the slot before, which must be free for it.
   static bool has_tag_before(const reflection::Field& field, const reflection::Object& owner) {
-    return std::any_of(owner.fields()->begin(), owner.fields()->end(),
-                       [&](const reflection::Field* tag) {
-                         return tag->id() + 1 == field.id() && !tag->key() &&
-                                (tag->type()->base_type() == reflection::UType ||
-                                 tag->type()->element() == reflection::UType);
-                       });
+    const auto is_its_tag = [&](const reflection::Field* tag) {
+      return tag->id() + 1 == field.id() && !tag->key() && is_union_tag(*tag);
+    };
+    return std::any_of(owner.fields()->begin(), owner.fields()->end(), is_its_tag);
   }
 
   void add_field(const reflection::Field& from, const Pending& owner) {
@@ -375,26 +373,22 @@ class Flattener {
     field.name = field_;
     const Type& item = field.type->element ? *field.type->element : *field.type;
     if (item.is_union && !has_tag_before(from, *owner.object))
-      fault("", "is a union without a tag");
+      refuse("", "is a union without a tag");
     field.help = help_of(from);
     field.index = owner.type->fields.size();
     field.slot = from.offset();
     field.required = from.required() && !field.type->is_container();  // Containers always exist.
     read_default(from, *owner.type, field);
     read_attributes(from.attributes(), interpreted_, field,
-                    [this](std::string_view attribute, const std::string& problem) {
-                      fault(attribute, problem);
-                    });
+                    std::bind_front(&Flattener::refuse, this));
 
-    if (field.acyclic && field.ref.empty())
-      on_error_({table_,
-                 field_,
-                 "acyclic",
-                 formatted("{}.{} is acyclic, which needs a ref beside it", table_, field_),
-                 {},
-                 true});
+    if (field.acyclic && field.ref.empty()) {
+      const std::string message =
+          formatted("{}.{} is acyclic, which needs a ref beside it", table_, field_);
+      on_error_({table_, field_, "acyclic", message, "", true});
+    }
     if (field.position && !owner.key)
-      fault("position", "is a position, but not in a collection's entry");
+      refuse("position", "is a position, but not in a collection's entry");
     owner.type->fields.push_back(std::move(field));
   }
 
@@ -403,22 +397,20 @@ class Flattener {
     if (!type.is_struct) {
       for (const Field& field : type.fields)
         end += field.type->size + field.type->alignment + (field.type->is_union ? 1 : 0);
-      if (end > max_table_size) fault("", "is too large for a FlatBuffers table");
+      if (end > max_table_size) refuse("", "is too large for a FlatBuffers table");
       return;
     }
     const auto size = static_cast<std::size_t>(object.bytesize());
     const auto alignment = static_cast<std::size_t>(object.minalign());
-    bool sound = !type.fields.empty() && size <= max_struct_size &&
-                 std::has_single_bit(alignment) && alignment <= detail::pack_alignment &&
-                 size % alignment == 0;
+    bool fits = !type.fields.empty() && size <= max_struct_size && std::has_single_bit(alignment) &&
+                alignment <= detail::pack_alignment && size % alignment == 0;
     for (const Field& field : type.fields) {
       const Type& inner = *field.type;
-      sound = sound && ((inner.is_inline() && !inner.is_struct) || laid_out_.contains(&inner)) &&
-              field.slot >= end && field.slot % inner.alignment == 0 &&
-              inner.alignment <= alignment;
+      fits = fits && ((inner.is_inline() && !inner.is_struct) || laid_out_.contains(&inner)) &&
+             field.slot >= end && field.slot % inner.alignment == 0 && inner.alignment <= alignment;
       end = field.slot + inner.size;
     }
-    if (!sound || end > size) {
+    if (!fits || end > size) {
       unsupported("a struct that is empty, over 4,096 bytes or aligned to more than 16");
       return;
     }
@@ -430,14 +422,14 @@ class Flattener {
   // Finds the collections of bare values. This has to wait until every row's fields are known.
   void finish_collections() {
     for (Type& type : to_.types) {
-      if (type.is_struct && !laid_out_.contains(&type)) fault("", "nests structs too deeply");
+      if (type.is_struct && !laid_out_.contains(&type)) refuse("", "nests structs too deeply");
       if (!type.row || type.row->fields.size() != 1 || type.row->fields[0].name != "value")
         continue;
       type.bare = type.row->fields.data();
       type.element = type.bare->type;
       if (type.bare->cosmetic || type.bare->position) {
         std::tie(table_, field_) = std::pair(type.row->name, "value");
-        fault("", "is all that its entry holds, so it cannot be cosmetic or a position");
+        refuse("", "is all that its entry holds, so it cannot be cosmetic or a position");
       }
     }
   }
@@ -479,13 +471,10 @@ class Flattener {
         try {
           check.condition = parse_condition(check.text, {type, *to_.root, keys[&type]});
           type.checks.push_back(std::move(check));
-        } catch (const BadCheck& fault) {
-          on_error_({type.name,
-                     check.field,
-                     "check",
-                     formatted("the check {} is wrong: {}", in_quotes(check.text), fault.what()),
-                     {},
-                     true});
+        } catch (const BadCheck& error) {
+          const std::string message =
+              formatted("the check {} is wrong: {}", in_quotes(check.text), error.what());
+          on_error_({type.name, check.field, "check", message, "", true});
         }
       }
     }
@@ -503,7 +492,7 @@ class Flattener {
   int struct_depth_ = 0;
   std::string table_;  // The table and field that the next error is about.
   std::string field_;
-  bool sound_ = true;
+  bool is_valid_ = true;
 };
 
 }  // namespace
@@ -518,9 +507,9 @@ std::shared_ptr<Schema> flatten_schema(const reflection::Schema& from, std::stri
 std::shared_ptr<Schema> load_schema(std::string_view binary, std::string_view file) {
   const reflection::Schema* verified = detail::verified_schema(binary);
   if (!verified) throw Failure(codes::bad_pack, file, "the pack is damaged: its schema is unsound");
-  return flatten_schema(*verified, std::string(binary), [&](const SchemaError& fault) {
-    if (!fault.spares_packs)
-      throw Failure(codes::bad_pack, file, "the pack is damaged: " + fault.message);
+  return flatten_schema(*verified, std::string(binary), [&](const SchemaError& error) {
+    if (!error.is_tolerated_in_packs)
+      throw Failure(codes::bad_pack, file, "the pack is damaged: " + error.message);
   });
 }
 

@@ -24,7 +24,7 @@ struct SchemaError {
   std::string message;
   std::string suggestion = {};
   // Shipped packs may have this error. They still open, and the attribute is ignored.
-  bool spares_packs = false;
+  bool is_tolerated_in_packs = false;
 };
 
 // `from` must be verified, or freshly made by FlatBuffers. `binary` is the form that a pack holds.

@@ -3,8 +3,6 @@
 #include <minizip/unzip.h>
 #include <minizip/zip.h>
 
-#include <cstring>
-
 #include "compiler/base/path_tree.h"
 #include "compiler/syntax/mod_limits.h"
 
@@ -115,10 +113,6 @@ class Archive final : public Files {
     bool is_encrypted;
   };
 
-  struct Closer {
-    void operator()(void* zip) const { unzClose(zip); }
-  };
-
   static Failure damaged(std::string_view path) {
     return {codes::bad_archive, path,
             "the zip archive is cut off or damaged, or uses another compression than deflate"};
@@ -157,7 +151,7 @@ class Archive final : public Files {
 
   std::string path_;
   ZipBytes source_;
-  std::unique_ptr<void, Closer> zip_;
+  std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
   mutable std::mutex reading_;
   PathTree<Stored> members_;
 };

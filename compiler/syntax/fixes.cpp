@@ -13,7 +13,7 @@ bool is_quoted(std::string_view source) {
 // Whether the text means the same without quotes, in YAML and in the loose dialects of JSON.
 bool needs_no_quotes(std::string_view text) {
   const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) || !is_ascii(c) || contains(" _-.$", {&c, 1});
+    return is_name_character(c) || !is_ascii(c) || contains(" -.$", {&c, 1});
   };
   return std::ranges::all_of(text, is_plain) && !contains(" -.", text.substr(0, 1)) &&
          !text.ends_with(' ') && !is_one_of(folded(text), {"null", "true", "false"});

@@ -1,5 +1,4 @@
-// Hints that carry a fix: a text edit that solves the problem and leaves the rest of the file
-// alone.
+// Hints that carry a fix: a text edit that solves the problem and changes nothing else.
 #pragma once
 
 #include "compiler/base/report.h"
@@ -13,8 +12,7 @@ Hints respelling(Place place, std::string_view written, std::string suggestion);
 // Replaces all the text at `place`, including any quotes: 9 for "9".
 Hints rewriting(Place place, std::string suggestion);
 
-// The place of `part`, a view into `text`. Falls back to the whole scalar if it has escapes or
-// wraps.
+// The place of `part`, a view into `text`. If escapes or line breaks hide it, the whole scalar's.
 Place place_within(Place scalar, std::string_view text, std::string_view part);
 
 // Suggests another text in place of a part of a scalar's text, which may be all of it.

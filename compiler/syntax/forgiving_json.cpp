@@ -59,7 +59,7 @@ class ModFinder {
     if (!opens_json(at)) return at + 1;
     RelaxedJson reader = reader_at(at);
     const auto mentions_format = [&] {
-      return contains(text_.substr(at, reader.position() - at), "-mod/");
+      return contains(text_.substr(at, reader.position() - at), mod_format_marker);
     };
     Source source;
     try {

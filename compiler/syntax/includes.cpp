@@ -1,9 +1,9 @@
 #include "compiler/syntax/includes.h"
 
 #include "compiler/language/directives.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/path_patterns.h"
-#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -13,7 +13,6 @@ class PartReader {
   PartReader(const Files& files, const Source& first, Report& report)
       : files_(files),
         report_(report),
-        patterns_(files, report),
         name_(first.file->name()),
         seen_{normal_path(name_)},
         bytes_(first.file->text().size()),
@@ -38,11 +37,12 @@ class PartReader {
  private:
   void add(Source source, std::vector<std::string>& waiting) {
     const std::size_t errors = report_.error_count();
+    const std::string folder(folder_of(source.file->name()));
     std::set<std::string> paths;
     for (const Member& member : source.root.members()) {
       if (member.key.text() != directives::include.name) continue;
       for (const Node& pattern : one_or_many(member.value))
-        patterns_.find(std::string(folder_of(source.file->name())), pattern, paths);
+        expand_pattern(files_, folder, pattern, listings_, paths, report_);
     }
     std::erase_if(paths,
                   [&](const std::string& path) { return !seen_.insert(normal_path(path)).second; });
@@ -66,7 +66,7 @@ class PartReader {
 
   const Files& files_;
   Report& report_;
-  PathPatterns patterns_;
+  FolderListings listings_;
   std::string name_;
   std::set<std::string> seen_;
   std::uintmax_t bytes_;

@@ -9,7 +9,7 @@ namespace rulepack::compiler {
 
 struct Parts {
   std::vector<Source> sources = {};  // Each file precedes the files that it includes.
-  bool is_complete = true;  // False if a part could not be found or read.
+  bool is_complete = true;           // False if a part could not be found or read.
 };
 
 // Returns `first` and every file that it includes at any depth, each once. If `files` is null,

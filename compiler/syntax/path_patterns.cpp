@@ -27,12 +27,11 @@ bool is_never_a_part(std::string_view name) {
   return name.starts_with("~$") || name == "rulepack.yaml";
 }
 
-}  // namespace
-
-class PathPatterns::Search {
+class PatternSearch {
  public:
-  Search(PathPatterns& patterns, const Node& pattern, std::set<std::string>& paths)
-      : patterns_(patterns), pattern_(pattern), paths_(paths) {}
+  PatternSearch(const Files& files, const Node& pattern, FolderListings& listings,
+                std::set<std::string>& paths, Report& report)
+      : files_(files), pattern_(pattern), listings_(listings), paths_(paths), report_(report) {}
 
   void run(const std::string& folder) {
     std::string text(pattern_.text());
@@ -40,7 +39,7 @@ class PathPatterns::Search {
     for (const std::string_view step : split(text, "/")) {
       if (!step.empty() && step != ".") steps_.push_back(step);
     }
-    if (text.empty() || !(pattern_.is_text() || pattern_.form() == Form::number))
+    if (text.empty() || !pattern_.is_word())
       return refuse(
           formatted("{} takes a list of files, folders and patterns", directives::include.name));
     if (text.starts_with('/') || contains(text, ":") || std::ranges::count(steps_, "..") > 0)
@@ -53,28 +52,28 @@ class PathPatterns::Search {
     if (!contains(text, "*"))
       return refuse(
           formatted("there is no file or folder {}{}", in_quotes(text), did_you_mean(nearest_)));
-    patterns_.report_.add_for_key(codes::no_effect, pattern_.place(), directives::include.name,
-                                  formatted("no file matches {}", in_quotes(text)));
+    report_.add_for_key(codes::no_effect, pattern_.place(), directives::include.name,
+                        formatted("no file matches {}", in_quotes(text)));
   }
 
  private:
   void refuse(std::string message) {
     has_matched_ = true;
     if (!std::exchange(is_refused_, true))
-      patterns_.report_.add_for_key(codes::bad_include, pattern_.place(), directives::include.name,
-                                    std::move(message));
+      report_.add_for_key(codes::bad_include, pattern_.place(), directives::include.name,
+                          std::move(message));
   }
 
-  // Matches the steps from `step` on. A pattern that ends at a folder takes all rules files below
-  // it.
+  // Matches the steps from `step` on. A folder at the end stands for all rules files below it.
   void descend(const std::string& folder, std::size_t step) {
     if (!visited_.emplace(folder, step).second) return;
-    const std::vector<FolderItem>& items = patterns_.items_in(folder);
+    if (!listings_.contains(folder)) listings_.emplace(folder, files_.list(folder));
+    const std::vector<FolderItem>& items = listings_.at(folder);
     if (step == steps_.size()) {
       has_matched_ = true;
       for (const FolderItem& item : items) {
-        if (item.is_folder() || (format_of(item.name) &&
-                                 looks_like_rules(patterns_.files_, join_path(folder, item.name))))
+        if (item.is_folder() ||
+            (format_of(item.name) && looks_like_rules(files_, join_path(folder, item.name))))
           enter(folder, item, step);
       }
     } else if (steps_[step] == "**") {
@@ -92,7 +91,7 @@ class PathPatterns::Search {
                found != items.end() && found->name == steps_[step]) {
       enter(folder, *found, step + 1);
     } else {
-      nearest_ = patterns_.report_.speller().nearest(steps_[step], items, &FolderItem::name);
+      nearest_ = report_.speller().nearest(steps_[step], items, &FolderItem::name);
     }
   }
 
@@ -109,9 +108,11 @@ class PathPatterns::Search {
     enforce_file_count(pattern_.place().file->name(), paths_.size());
   }
 
-  PathPatterns& patterns_;
+  const Files& files_;
   const Node& pattern_;
+  FolderListings& listings_;
   std::set<std::string>& paths_;
+  Report& report_;
   std::vector<std::string_view> steps_;
   std::set<std::pair<std::string, std::size_t>> visited_;  // Keeps several ** from repeating work.
   std::string nearest_;
@@ -119,14 +120,11 @@ class PathPatterns::Search {
   bool is_refused_ = false;
 };
 
-void PathPatterns::find(const std::string& folder, const Node& pattern,
-                        std::set<std::string>& paths) {
-  Search(*this, pattern, paths).run(folder);
-}
+}  // namespace
 
-const std::vector<FolderItem>& PathPatterns::items_in(const std::string& folder) {
-  if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
-  return listings_[folder] = files_.list(folder);
+void expand_pattern(const Files& files, const std::string& folder, const Node& pattern,
+                    FolderListings& listings, std::set<std::string>& paths, Report& report) {
+  PatternSearch(files, pattern, listings, paths, report).run(folder);
 }
 
 }  // namespace rulepack::compiler

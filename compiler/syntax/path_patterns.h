@@ -10,21 +10,11 @@
 
 namespace rulepack::compiler {
 
-class PathPatterns {
- public:
-  PathPatterns(const Files& files, Report& report) : files_(files), report_(report) {}
+// The contents of each folder that has been listed, so that many patterns list it only once.
+using FolderListings = std::map<std::string, std::vector<FolderItem>>;
 
-  // Adds what the pattern names in or below the folder to `paths`.
-  void find(const std::string& folder, const Node& pattern, std::set<std::string>& paths);
-
- private:
-  class Search;
-
-  const std::vector<FolderItem>& items_in(const std::string& folder);
-
-  const Files& files_;
-  Report& report_;
-  std::map<std::string, std::vector<FolderItem>> listings_;
-};
+// Adds to `paths` the files that `pattern` names in or below `folder`.
+void expand_pattern(const Files& files, const std::string& folder, const Node& pattern,
+                    FolderListings& listings, std::set<std::string>& paths, Report& report);
 
 }  // namespace rulepack::compiler

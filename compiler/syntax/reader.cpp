@@ -4,10 +4,10 @@
 #include "compiler/syntax/relaxed_json.h"
 
 namespace rulepack::compiler {
-namespace {
 
-// The first character is not enough to tell, since a chat reply has prose around the mod.
-Syntax syntax_of_text(std::string_view text) {
+Syntax syntax_of(std::string_view name, std::string_view text) {
+  if (const auto named = syntax_of_name(name)) return *named;
+  // The first character is not enough to tell, since a chat reply has prose around the mod.
   text = trimmed(text);
   if (contains(text, "```yaml") || contains(text, "```yml")) return Syntax::yaml;
   if (text.starts_with('{') || text.starts_with('[') || text.starts_with('/')) return Syntax::json;
@@ -17,13 +17,6 @@ Syntax syntax_of_text(std::string_view text) {
     if (at != npos && trimmed(text.substr(0, at)).ends_with('{')) return Syntax::json;
   }
   return Syntax::yaml;
-}
-
-}  // namespace
-
-Syntax syntax_of(std::string_view name, std::string_view text) {
-  const auto named = syntax_of_name(name);
-  return named ? *named : syntax_of_text(text);
 }
 
 // Every run reads a built-in file, and RelaxedJson takes a third of nlohmann/json's time.

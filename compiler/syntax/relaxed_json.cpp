@@ -68,7 +68,7 @@ void RelaxedJson::read_container(Form form, char closer) {
   tree_.open(form, place_at(at_++));
   skip_space();
   if (peek() == ',') {
-    slip("a comma before the first item", place_at(at_++));
+    tolerate("a comma before the first item", place_at(at_++));
     skip_space();
   }
   for (bool more = peek() != closer; more; more = read_separator(closer)) {
@@ -107,7 +107,7 @@ bool RelaxedJson::read_separator(char closer) {
     const bool parted = chat_ ? item_follows && at_ > item_end : broke_line && !at_end();
     if (!parted || peek() == '}' || peek() == ']')
       throw unexpected(formatted("a comma or {}", closer));
-    slip("a missing comma", place_in(file_, item_end, 0));
+    tolerate("a missing comma", place_in(file_, item_end, 0));
     return true;
   }
   const Place comma = place_at(at_++);
@@ -117,7 +117,7 @@ bool RelaxedJson::read_separator(char closer) {
     throw Failure{codes::syntax, comma,
                   "a last comma cannot stand on a line after its item; delete it"};
   }
-  slip("a comma after the last item", comma);
+  tolerate("a comma after the last item", comma);
   return false;
 }
 
@@ -127,7 +127,7 @@ bool RelaxedJson::at_member() {
   const std::size_t start = at_ += quote;
   const auto in_key = [&] {
     return quote > 0 ? quote_at(at_) == 0 && peek() != '\n'
-                     : is_letter(peek()) || is_digit(peek()) || sees("_") || sees("$");
+                     : is_name_character(peek()) || sees("$");
   };
   while (!at_end() && at_ < start + 200 && in_key()) ++at_;
   if (at_ == start) return false;
@@ -176,8 +176,9 @@ Node RelaxedJson::read_word(bool is_key) {
   }
   // +5 may be meant as a relative value. It stays text, so that the binder can explain the syntax.
   if (form == Form::number && word.front() == '+') return {Form::plain, place, word};
-  if (form == Form::plain) slip(is_key ? "a key without quotes" : "a text without quotes", place);
-  if (form == Form::number && !is_json_number(word)) slip("a number in this form", place);
+  if (form == Form::plain)
+    tolerate(is_key ? "a key without quotes" : "a text without quotes", place);
+  if (form == Form::number && !is_json_number(word)) tolerate("a number in this form", place);
   return {form, place, word};
 }
 
@@ -244,8 +245,8 @@ Node RelaxedJson::read_text(std::size_t quote_size) {
   const std::size_t end = closing_quote(start + quote_size);
   at_ = end + quote_at(end);
   if (text_[start] != '"' || text_[end] != '"') {
-    slip(text_[start] == '\'' ? "single quotes" : "curly quotes",
-         place_at(text_[start] == '"' ? end : start));
+    tolerate(text_[start] == '\'' ? "single quotes" : "curly quotes",
+             place_at(text_[start] == '"' ? end : start));
   }
   return {Form::quoted, place_in(file_, start, at_ - start), unescaped(start + quote_size, end)};
 }
@@ -254,7 +255,7 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
   const std::string_view raw = text_.substr(start, end - start);
   if (chat_ &&
       std::ranges::any_of(raw, [](char c) { return static_cast<unsigned char>(c) < 0x20; })) {
-    slip("a raw tab or control character in a text", place_at(start - 1));
+    tolerate("a raw tab or control character in a text", place_at(start - 1));
   }
   if (raw.find('\\') == npos && raw.find('\r') == npos) return raw;
   std::string text;
@@ -277,7 +278,7 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
     if (known == npos)
       throw Failure{codes::syntax, place_at(at),
                     R"(JSON has no such escape; write a backslash as \\)"};
-    if (letter == '\'') slip("a backslash before an apostrophe", place_at(at));
+    if (letter == '\'') tolerate("a backslash before an apostrophe", place_at(at));
     text += "\"\\/\b\f\n\r\t'"[known];
     at += 2;
   }
@@ -316,7 +317,7 @@ bool RelaxedJson::skip_space() {
         broke_line |= text_[at] == '\n' || text_[at] == '\r';
       at_ = at;
     } else if (chat_ && is_odd_space(code_point_at(text_, at_).value)) {
-      slip("a no-break or invisible space", place_at(at_));
+      tolerate("a no-break or invisible space", place_at(at_));
       at_ += code_point_at(text_, at_).size;
     } else if ((peek() != '/' && peek() != '#') || !skip_comment()) {
       break;
@@ -329,7 +330,7 @@ bool RelaxedJson::skip_comment() {
   const bool is_block = sees("/*");
   if (!is_block && !sees("//") && !(chat_ && sees("#"))) return false;
   const Place opener = place_in(file_, at_, sees("#") ? 1 : 2);
-  slip("a comment", opener);
+  tolerate("a comment", opener);
   const std::size_t end = is_block ? text_.find("*/", at_ + 2) : text_.find('\n', at_);
   at_ = end == npos ? text_.size() : end + (is_block ? 2 : 0);
   if (is_block && end == npos && tree_.depth() > 0) {
@@ -344,17 +345,17 @@ Place RelaxedJson::place_at(std::size_t at) const {
   return place_in(file_, at, at < text_.size() ? code_point_at(text_, at).size : 0);
 }
 
-void RelaxedJson::slip(std::string_view what, Place place) {
-  if (chat_) ++slips_.try_emplace(what, Slip{place}).first->second.count;
+void RelaxedJson::tolerate(std::string_view what, Place place) {
+  if (chat_) ++mistakes_.try_emplace(what, Mistake{place}).first->second.count;
 }
 
 void RelaxedJson::warn(Report& report) const {
-  for (const auto& [what, slip] : slips_) {
+  for (const auto& [what, mistake] : mistakes_) {
+    const std::size_t others = mistake.count - 1;
     const std::string more =
-        slip.count > 1 ? formatted(" (here and in {})", counted(slip.count - 1, "other place"))
-                       : "";
+        others > 0 ? formatted(" (here and in {})", counted(others, "other place")) : "";
     report.add(
-        codes::loose_json, slip.first, {},
+        codes::loose_json, mistake.first, {},
         formatted("JSON does not allow {}{}; rulepack reads it as meant, but a game may refuse it",
                   what, more));
   }

@@ -32,7 +32,7 @@ class RelaxedJson {
   void warn(Report& report) const;
 
  private:
-  struct Slip {
+  struct Mistake {
     Place first;
     std::size_t count = 0;
   };
@@ -54,7 +54,8 @@ class RelaxedJson {
   char peek() const { return at_end() ? '\0' : text_[at_]; }
   bool sees(std::string_view text) const { return text_.substr(at_).starts_with(text); }
   Place place_at(std::size_t at) const;
-  void slip(std::string_view what, Place place);
+  // Records a mistake for `warn`. In the gdx flavor it is valid syntax, and nothing is recorded.
+  void tolerate(std::string_view what, Place place);
   Failure unexpected(std::string_view wanted) const;
 
   const SourceFile& file_;
@@ -63,7 +64,7 @@ class RelaxedJson {
   std::size_t at_;
   std::optional<Place> brace_as_key_;
   TreeBuilder tree_;
-  std::map<std::string_view, Slip> slips_;
+  std::map<std::string_view, Mistake> mistakes_;
 };
 
 }  // namespace rulepack::compiler

@@ -14,12 +14,8 @@ std::vector<Source> read_csv(const std::string& path, std::string bytes, Report&
   // Fixes are written in YAML or JSON syntax, so a CSV file is marked as not editable.
   const SharedFile file = decode_text(path, std::move(bytes), report, false);
   if (!file) return {};
-  return {{file,
-           {},
-           {},
-           0,
-           cells,
-           std::make_shared<const Sheet>(Sheet{std::string(stem_of(path)), true})}};
+  const auto sheet = std::make_shared<const Sheet>(Sheet{std::string(stem_of(path)), true});
+  return {{file, {}, {}, 0, cells, sheet}};
 }
 
 Row CsvRows::next() {

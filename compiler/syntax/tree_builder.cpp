@@ -37,9 +37,7 @@ Node TreeBuilder::close(std::size_t end) {
     closing.place = place_in(*closing.place.file, closing.place.offset, end - closing.place.offset);
   Node node;
   if (closing.form == Form::list) {
-    Node* items = allocate<Node>(children.size());
-    std::uninitialized_copy(children.begin(), children.end(), items);
-    node = Node(closing.place, std::span<const Node>(items, children.size()));
+    node = Node(closing.place, stored(children));
   } else {
     const std::size_t count = children.size() / 2;
     auto* members = allocate<Member>(count);
@@ -63,18 +61,6 @@ Source TreeBuilder::salvage(const Failure& error) {
   }
   source_.broken_line = std::max(error.diagnostic().location.line, 1);
   return finish();
-}
-
-std::string_view TreeBuilder::keep(std::string_view text) {
-  char* copy = allocate<char>(text.size());
-  text.copy(copy, text.size());
-  return {copy, text.size()};
-}
-
-Node TreeBuilder::object(Place place, std::span<const Member> members) {
-  auto* copy = allocate<Member>(members.size());
-  std::uninitialized_copy(members.begin(), members.end(), copy);
-  return {place, std::span<const Member>(copy, members.size())};
 }
 
 }  // namespace rulepack::compiler

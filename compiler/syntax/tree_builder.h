@@ -1,7 +1,6 @@
 // Assembles a Source from what a reader meets, in order. An object takes keys and values by turns.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "compiler/base/report.h"
@@ -29,8 +28,8 @@ class TreeBuilder {
   Source salvage(const Failure& error);
 
   // Copies that last as long as the source.
-  std::string_view keep(std::string_view text);
-  Node object(Place place, std::span<const Member> members);
+  std::string_view keep(std::string_view text) { return {stored<char>(text).data(), text.size()}; }
+  Node object(Place place, std::span<const Member> members) { return {place, stored(members)}; }
 
   std::size_t depth() const { return open_.size(); }
   Place innermost() const { return open_.back().place; }
@@ -47,6 +46,13 @@ class TreeBuilder {
   template <typename T>
   T* allocate(std::size_t count) {
     return static_cast<T*>(source_.nodes->allocate(count * sizeof(T) + 1, alignof(T)));
+  }
+
+  template <typename T>
+  std::span<const T> stored(std::span<const T> items) {
+    T* copy = allocate<T>(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), copy);
+    return {copy, items.size()};
   }
 
   Source source_;

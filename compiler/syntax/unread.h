@@ -5,9 +5,8 @@
 
 namespace rulepack::compiler {
 
-// Whether the author may have meant the file to be read. True for "units.yaml" and
-// "units.json.txt". False for an image, a README, a backup, a JSON Schema or another tool's
-// settings.
+// Whether the author may have meant the file to be read, like "units.yaml" or "units.json.txt".
+// False for an image, a README, a backup, a JSON Schema or another tool's settings.
 bool looks_like_rules(const Files& files, const std::string& path);
 
 // Every such file in and below the folder, in order. It does not follow links to folders.

@@ -195,8 +195,7 @@ class WorkbookReader {
     for (const Element cell : elements_in(element, "c")) {
       std::size_t named = 0;
       for (const char letter : attribute_of(cell, "r").substr(0, 3))
-        if (letter >= 'A' && letter <= 'Z')
-          named = named * 26 + static_cast<std::size_t>(letter - 'A') + 1;
+        if (is_capital(letter)) named = named * 26 + static_cast<std::size_t>(letter - 'A') + 1;
       if (named != 0 && named <= column) throw damaged("its cells are in disorder");
       column = std::max(named, column + 1);
       auto [text, content] = content_of(cell);

@@ -88,8 +88,8 @@ class Inflater final : public Unwrapper {
   }
 
   void finish() override {
-    take(
-        std::string(zip_header_size, ' '));  // So that a short stream at the very end is tried too.
+    // The padding makes find_start try a short stream at the very end too.
+    take(std::string(zip_header_size, ' '));
     Unwrapper::finish();
   }
 
@@ -134,8 +134,7 @@ class Inflater final : public Unwrapper {
     } while (status == Z_OK && stream_.avail_out == 0);
     is_open_ = status == Z_OK || status == Z_BUF_ERROR;
     if (!is_open_) Unwrapper::finish();
-    // Bytes that only looked like a header may overlap a real one, so the search resumes one byte
-    // on.
+    // A false header may overlap a real one, so the search resumes at the next byte.
     const std::size_t used = rest.size() - stream_.avail_in;
     const bool was_false = !is_open_ && status != Z_STREAM_END && is_first && used < 1024;
     rest.remove_prefix(was_false ? std::min<std::size_t>(1, rest.size()) : used);

@@ -142,8 +142,7 @@ class YamlListener final : public YAML::EventHandler {
   void close() {
     const auto [anchor, extent] = open_.back();
     open_.pop_back();
-    const Node node = tree_.close();
-    add(with_merges(with_closing_bracket(node)), anchor, extent);
+    add(with_merges(with_closing_bracket(tree_.close())), anchor, extent);
   }
 
   // Extends a node's place over its closing bracket, whose event has no position.
@@ -153,8 +152,7 @@ class YamlListener final : public YAML::EventHandler {
     if (next == npos || text_[next] != (node.is_list() ? ']' : '}') ||
         !contains("[{", place.text().substr(0, 1)))
       return node;
-    const Place whole = place_in(file_, place.offset, next + 1 - place.offset);
-    return node.at(whole);
+    return node.at(place_in(file_, place.offset, next + 1 - place.offset));
   }
 
   void add(const Node& node, YAML::anchor_t anchor, Extent extent = {1, 0}) {
@@ -248,10 +246,10 @@ void parse_yaml(const SourceFile& file, const ScannedYaml& scanned, YamlListener
   } catch (const YAML::Exception& error) {
     const auto at = static_cast<std::size_t>(std::max(error.mark.pos, 0));
     // The scanner cuts the text off at its own error. Ignore any error that the cut itself causes.
-    if (!scanned.fault || at < scanned.text.size())
+    if (!scanned.error || at < scanned.text.size())
       throw explain_yaml_error(file, scanned.text, at, error.msg);
   }
-  if (scanned.fault) throw Failure(*scanned.fault);
+  if (scanned.error) throw Failure(*scanned.error);
 }
 
 }  // namespace

@@ -37,24 +37,25 @@ bool looks_like_key_or_item(std::string_view line) {
   const std::size_t colon = line.find(':');
   return line.starts_with("- ") || (colon != npos && blank_follows(line, colon));
 }
+
 std::size_t tight_colon(std::string_view text, std::size_t start) {
   const std::size_t first = start + indent_at(text, start);
   std::size_t at = first;
-  while (at < text.size() && (is_letter(text[at]) || is_digit(text[at]) || text[at] == '_')) ++at;
+  while (at < text.size() && is_name_character(text[at])) ++at;
   return at > first && text.substr(at, 1) == ":" && !blank_follows(text, at) ? at : npos;
 }
 
 Failure explain_yaml_error(const SourceFile& file, std::string_view text, std::size_t at,
                            std::string_view complaint) {
   at = std::min(at, text.size());
-  const auto fault = [&](std::size_t where, std::string message, const Code& code = codes::syntax) {
+  const auto error = [&](std::size_t where, std::string message, const Code& code = codes::syntax) {
     return Failure{code, place_in(file, where), std::move(message)};
   };
   if (const std::size_t tab = indenting_tab(text, at); tab != npos) {
-    return fault(tab, "YAML cannot be indented with tabs; use spaces");
+    return error(tab, "YAML cannot be indented with tabs; use spaces");
   }
   if (contains(complaint, "anchor") || contains(complaint, "alias")) {
-    return fault(at,
+    return error(at,
                  text.substr(at).starts_with("*=")
                      ? "there is no *=; to double a value, write += 100%"
                      : "this names no anchor (&name) above it; if it is text that starts with * or "
@@ -70,22 +71,22 @@ Failure explain_yaml_error(const SourceFile& file, std::string_view text, std::s
               {.fix = {{place_in(file, colon), ": "}}}};
   }
   if (contains(complaint, "flow")) {
-    return fault(std::min(at, file.text().find_last_not_of(" \n")),
+    return error(std::min(at, file.text().find_last_not_of(" \n")),
                  "a { or [ before this is not closed, or a comma is missing; text with a comma, "
                  "colon or bracket needs quotes");
   }
   if (contains(complaint, "map value") && contains(text.substr(line, at - line), ": ")) {
-    return fault(at,
+    return error(at,
                  "a second colon on one line; put text that holds a colon in quotes, and each "
                  "field on its own line");
   }
   if (contains(complaint, "map") || contains(complaint, "sequence") ||
       contains(complaint, "block entry")) {
-    return fault(at,
+    return error(at,
                  "this line does not fit the one above; check its indentation, and that each key "
                  "ends in a colon");
   }
-  return fault(at,
+  return error(at,
                formatted("this is not valid YAML ({}); text that starts with a symbol needs quotes",
                          with_invalid_utf8_replaced(complaint)));
 }

@@ -26,8 +26,7 @@ std::optional<char32_t> take_escape(std::string_view& text) {
 
 // Takes blanks off the front, and counts the line breaks among them.
 std::size_t take_breaks(std::string_view& text) {
-  const std::string_view blanks = text.substr(0, text.find_first_not_of(" \t\n"));
-  text.remove_prefix(blanks.size());
+  const std::string_view blanks = take_prefix(text, text.find_first_not_of(" \t\n"));
   return static_cast<std::size_t>(std::ranges::count(blanks, '\n'));
 }
 

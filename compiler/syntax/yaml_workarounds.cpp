@@ -51,8 +51,7 @@ class YamlScanner {
     while (true) {
       const std::size_t next = past_spaces(at_);
       const bool is_comment = at(next) == '#' && (next == 0 || is_blank(text_[next - 1]));
-      // A tab is an error only as indentation. Other tabs become spaces, since yaml-cpp trips on
-      // them.
+      // A tab is an error only as indentation. yaml-cpp trips on other tabs, so they become spaces.
       if (at_ != line_ || depth_ > 0 || at(next) == '\n' || is_comment) cover(at_, next, ' ');
       starts_line_ = at_ == line_;
       at_ = is_comment ? line_end(text_, next) : next;
@@ -231,9 +230,9 @@ ScannedYaml scan_yaml(const SourceFile& file, std::string text) {
   ScannedYaml scanned{std::move(text)};
   try {
     YamlScanner(file, scanned).scan();
-  } catch (const Failure& fault) {
-    scanned.fault = fault;
-    scanned.text.resize(line_start(scanned.text, fault.offset()));
+  } catch (const Failure& error) {
+    scanned.error = error;
+    scanned.text.resize(line_start(scanned.text, error.offset()));
   }
   return scanned;
 }

@@ -23,7 +23,7 @@ struct ScannedYaml {
   // Scalars by offset. A plain scalar on one line needs no record, since its text is its value.
   std::unordered_map<std::size_t, ScannedScalar> scalars = {};
   // The scan's first error. `text` is cut off before its line, so that the rest can be parsed.
-  std::optional<Failure> fault = {};
+  std::optional<Failure> error = {};
 };
 
 ScannedYaml scan_yaml(const SourceFile& file, std::string text);

@@ -13,7 +13,7 @@ namespace rulepack::compiler {
 struct Operands {
   const Value& rules;  // References are looked up here.
   const Value& table;
-  std::string_view id = {};  // The table's id, if it is an entry.
+  std::string_view id = {};           // The table's id, if it is an entry.
   const Value& other = absent_value;  // See ConditionScope::has_other.
 };
 

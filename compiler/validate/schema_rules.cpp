@@ -175,7 +175,7 @@ class SchemaRules {
   bool follows_errors_;
   const Type text_type_ = scalar_of_kind(Kind::text);
   using Names = std::pair<std::string_view, std::string_view>;
-  Names entry_;  // The root's collection and the id being checked.
+  Names entry_;                          // The root's collection and the id being checked.
   std::map<Names, References> acyclic_;  // By collection and field.
 };
 
