@@ -3,8 +3,8 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { type Cell, afterEdits, asNumber, faultsOf, fullLabel, isChanged, isLocked, oldValueOf, setCells, shown, valueOf } from "./cells.js";
-import { Faults } from "./faults.js";
+import { type Cell, afterEdits, asNumber, problemsOf, fullLabel, isChanged, isLocked, oldValueOf, setCells, shown, valueOf } from "./cells.js";
+import { Problems } from "./problems.js";
 import type { Json } from "./model.js";
 import { attempt } from "./notices.js";
 import { Button, Icon } from "./parts.js";
@@ -20,7 +20,7 @@ export function activate({ table, line, index }: Cell, isEditing: boolean): void
 
 let isFocusDue = false;
 
-/** Makes it the active cell, which takes the focus as soon as it is drawn. */
+/** Activates a cell, which takes the focus as soon as it is drawn. */
 export function moveTo(cell: Cell): void {
   isFocusDue = true;
   activate(cell, false);
@@ -46,7 +46,7 @@ function typedForm({ column }: Cell, value: Json): string {
   return column.editor === "json" ? JSON.stringify(value) : String(value);
 }
 
-/** Undefined while it is not ready to be written, such as a half-typed "+1" for "+10%". */
+/** The value that the typed text means. Undefined while the text is incomplete, such as "+1" on the way to "+10%". */
 function meant({ column }: Cell, typed: string, isFinal: boolean): Json | undefined {
   if (column.editor === "choice") return column.choices.find((choice) => String(choice) === typed);
   if (column.editor === "lines") return typed.split("\n").filter((line) => line.trim());
@@ -55,7 +55,7 @@ function meant({ column }: Cell, typed: string, isFinal: boolean): Json | undefi
   return isFinal && typed ? (JSON.parse(typed) as Json) : undefined;
 }
 
-/** It writes as one types, and all that it writes is one step to undo. */
+/** A cell's input. It updates the draft on every keystroke, and one undo reverts the whole visit. */
 function Control({ cell }: { cell: Cell }): JSX.Element {
   const element = useRef<HTMLInputElement & HTMLTextAreaElement & HTMLSelectElement>(null);
   const visit = useRef({ start: text.peek(), written: typedForm(cell, valueOf(cell)), isOver: false }).current;
@@ -74,7 +74,7 @@ function Control({ cell }: { cell: Cell }): JSX.Element {
       const value = meant(cell, typed, isFinal);
       if (value === undefined && !(isFinal && typed === "")) return;
       visit.written = typed;
-      // The 10 of "-10%" has been written already, and is not what the change is to start from.
+      // Typing "-10%" has already written -10. Undo that, so that the percentage applies to the original value.
       if (typeof value === "string" && /^[+*-]=/.test(value) && cell.column.editor === "number")
         void takeBack();
       await setCells([cell], value, visit.start);
@@ -91,7 +91,7 @@ function Control({ cell }: { cell: Cell }): JSX.Element {
   const onBlur = () => {
     void write(true);
     visit.isOver = true;
-    // Later, so that the click which took the focus still finds what it was aimed at.
+    // Wait, so that the layout does not shift under the click that took the focus.
     setTimeout(() => element.current && visit.isOver && activate(cell, false), 200);
   };
   const props = {
@@ -119,8 +119,8 @@ export function CellView({ cell, isTabStop }: { cell: Cell; isTabStop: boolean }
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => takeFocus(isActive(cell) ? button.current : null));
   if (isActive(cell) && active.value?.isEditing && fitsInCell(cell)) return <Control cell={cell} />;
-  const [fault] = faultsOf(cell);
-  const classes = ["cell", isActive(cell) && "active", isChanged(cell) && "changed", isLocked(cell) && "locked", fault?.severity];
+  const [problem] = problemsOf(cell);
+  const classes = ["cell", isActive(cell) && "active", isChanged(cell) && "changed", isLocked(cell) && "locked", problem?.severity];
   const was = isChanged(cell) ? `, was ${shown(oldValueOf(cell))}` : "";
   return (
     <button
@@ -128,12 +128,12 @@ export function CellView({ cell, isTabStop }: { cell: Cell; isTabStop: boolean }
       type="button"
       class={classes.filter(Boolean).join(" ")}
       tabIndex={isTabStop ? 0 : -1}
-      aria-label={`${nameOf(cell)}: ${shown(valueOf(cell))}${was}${fault ? `, with a fault` : ""}`}
+      aria-label={`${nameOf(cell)}: ${shown(valueOf(cell))}${was}${problem ? `, with a fault` : ""}`}
       onFocus={() => !isActive(cell) && activate(cell, false)}
       onClick={() => activate(cell, !isLocked(cell))}
     >
       <span>
-        {fault && <Icon name={fault.severity} />}
+        {problem && <Icon name={problem.severity} />}
         {shown(valueOf(cell))}
       </span>
       {was && <small> was {shown(oldValueOf(cell))}</small>}
@@ -162,7 +162,7 @@ export function CellPanel({ cell }: { cell: Cell }): JSX.Element {
       <p class="soft" id="cell-help">
         {column.help} {isLocked(cell) ? "A mod cannot set it for this entry." : `It takes ${expects}.${hints[column.editor]}`}
       </p>
-      <Faults faults={faultsOf(cell)} />
+      <Problems problems={problemsOf(cell)} />
     </aside>
   );
 }

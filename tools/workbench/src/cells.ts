@@ -80,28 +80,28 @@ function pathOf({ table, line, column }: Cell): string[] {
   return table.key ? [table.key, line.id, ...column.path] : column.path;
 }
 
-const faultsByPath = computed(() => {
+const problemsByPath = computed(() => {
   const found = new Map<string, Diagnostic[]>();
-  for (const fault of review.value.diagnostics) {
-    const key = JSON.stringify((fault.steps ?? []).filter((step) => typeof step === "string"));
-    found.set(key, [...(found.get(key) ?? []), fault].slice(0, 5));
+  for (const problem of review.value.diagnostics) {
+    const key = JSON.stringify((problem.steps ?? []).filter((step) => typeof step === "string"));
+    found.set(key, [...(found.get(key) ?? []), problem].slice(0, 5));
   }
   return found;
 });
 
-export function faultsOf(cell: Cell): Diagnostic[] {
-  return faultsByPath.value.get(JSON.stringify(pathOf(cell))) ?? [];
+export function problemsOf(cell: Cell): Diagnostic[] {
+  return problemsByPath.value.get(JSON.stringify(pathOf(cell))) ?? [];
 }
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
-/** Runs after the edits that are under way, since each starts from the text that the last one gave. */
+/** Runs `work` after the pending edits, since each edit starts from the text that the previous one produced. */
 export function afterEdits(work: () => unknown): Promise<unknown> {
   return (lastEdit = lastEdit.catch(() => {}).then(work));
 }
 
 /**
- * With no value, it resets them. It throws if some could not be set, after setting the others.
+ * Sets the cells to `value`, or resets them if there is none. If some cannot be set, sets the rest and then throws.
  * All changes since the text was `start` are undone in one step.
  */
 export function setPaths(paths: string[][], value?: Json, start?: string): Promise<unknown> {

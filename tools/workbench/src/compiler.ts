@@ -35,7 +35,7 @@ export function call<Members>(operation: string, options: object): Promise<Resul
 
 const mounted = new Map<string, Item[]>();
 
-/** Makes these the only items in that folder. */
+/** Replaces the contents of the worker's `folder` with `items`. */
 export function mount(folder: string, items: Item[]): void {
   const old = mounted.get(folder) ?? [];
   const without = (these: Item[], those: Item[]) =>
@@ -50,7 +50,7 @@ export function shownPath(path: string): string {
   return path.replace(/^(game|mods|inbox|saves)\//, "");
 }
 
-/** The members of a result. Otherwise it throws the first error, for the user to read. */
+/** Returns a successful result. For a failed one, throws its first error for the user to read. */
 export function membersOf<Members>(result: Result<Members>): Members {
   if (result.ok) return result;
   const errors = result.diagnostics.filter(({ severity }) => severity === "error");

@@ -2,12 +2,13 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { createStore, del, get, set, values } from "idb-keyval";
 
-import type { Draft, Setting } from "./model.js";
-import { plainSetting, refreshReview, review, setting, takeSetting, text } from "./state.js";
+import type { Draft, Setup } from "./model.js";
+import { plainSetup, refreshReview, review, setup, takeSetup, text } from "./state.js";
 import { loadText } from "./text.js";
 
 const draftStore = createStore("rulepack-drafts", "drafts");
-const settingStore = createStore("rulepack-settings", "settings");
+// Users have setups stored under these names, so the names must not change.
+const setupStore = createStore("rulepack-settings", "settings");
 
 export const blankMod = "name: My mod\n";
 /** The most recently changed comes first. */
@@ -29,8 +30,8 @@ function keep(draft: Draft): void {
   keeping(() => set(draft.id, draft, draftStore));
 }
 
-async function show(id: string, content: string, on: Setting): Promise<void> {
-  await takeSetting(on);
+async function show(id: string, content: string, on: Setup): Promise<void> {
+  await takeSetup(on);
   openId.value = "";
   review.value = { text: "", diagnostics: [] };
   loadText(content);
@@ -40,33 +41,33 @@ async function show(id: string, content: string, on: Setting): Promise<void> {
 }
 
 export async function openDraft(draft: Draft): Promise<void> {
-  await show(draft.id, draft.text, (await get<Setting>(draft.id, settingStore).catch(() => {})) ?? plainSetting);
+  await show(draft.id, draft.text, (await get<Setup>(draft.id, setupStore).catch(() => {})) ?? plainSetup);
 }
 
-export async function newDraft(content: string, on: Setting = { ...setting.value, mods: [] }): Promise<void> {
+export async function newDraft(content: string, on: Setup = { ...setup.value, mods: [] }): Promise<void> {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   await show(id, content, on);
-  if (on !== plainSetting) keeping(() => set(id, on, settingStore));
+  if (on !== plainSetup) keeping(() => set(id, on, setupStore));
 }
 
-export async function changeSetting(next: Setting): Promise<void> {
-  await takeSetting(next);
-  keeping(() => set(openId.value, next, settingStore));
+export async function changeSetup(next: Setup): Promise<void> {
+  await takeSetup(next);
+  keeping(() => set(openId.value, next, setupStore));
   await refreshReview();
 }
 
 export async function deleteDraft({ id }: Draft): Promise<void> {
-  if (id === openId.value) await newDraft(blankMod, plainSetting);
+  if (id === openId.value) await newDraft(blankMod, plainSetup);
   drafts.value = drafts.value.filter((draft) => draft.id !== id);
-  await Promise.all([del(id, draftStore), del(id, settingStore)]);
+  await Promise.all([del(id, draftStore), del(id, setupStore)]);
 }
 
-/** A tab returns to its own draft after a reload. A new tab gets a blank one, so no two share theirs. */
+/** A tab returns to its own draft after a reload. A new tab gets a blank draft, so that two tabs never share one. */
 export async function resume(): Promise<void> {
   const kept = await values<Draft>(draftStore).catch(() => ((isKept.value = false), []));
   drafts.value = kept.sort((a, b) => b.changed - a.changed);
   const last = kept.find(({ id }) => id === sessionStorage.getItem("draft"));
-  await (last ? openDraft(last) : newDraft(blankMod, plainSetting));
+  await (last ? openDraft(last) : newDraft(blankMod, plainSetup));
 }
 
 effect(() => {
@@ -77,7 +78,7 @@ effect(() => {
   const id = openId.value;
   const old = drafts.peek().find((draft) => draft.id === id);
   const draft = { id, title: review.value.title?.name || old?.title || "Untitled", text: text.value, changed: Date.now() };
-  const { game, mods } = setting.value;
+  const { game, mods } = setup.value;
   const isUntouched = old
     ? old.text === draft.text && old.title === draft.title
     : draft.text === blankMod && game.items.length + mods.length === 0;

@@ -1,4 +1,4 @@
-// Files on their way in and out.
+// Reads the files that the user gives, and saves downloads.
 import type { Content, Item } from "./model.js";
 
 const mostBytes = 256 << 20;
@@ -6,7 +6,7 @@ const mostFiles = 10_000;
 // A mod's folder is mostly images and sounds, which the compiler does not read.
 const isMedia = /\.(png|jpe?g|webp|gif|mp3|ogg|wav|ttf|otf)$/i;
 
-/** From paths such as "My Mod/jsons/Units.json". */
+/** Groups files into items by the first part of their paths: "My Mod" for "My Mod/jsons/Units.json". */
 async function itemsOf(found: [string, File][]): Promise<Item[]> {
   const wanted = found.filter(([path]) => !path.includes("/") || !isMedia.test(path));
   if (wanted.reduce((size, [, file]) => size + file.size, 0) > mostBytes)
@@ -39,7 +39,7 @@ async function gather(entry: FileSystemEntry, found: [string, File][]): Promise<
 }
 
 export async function droppedItems(transfer: DataTransfer): Promise<Item[]> {
-  // The browser takes these away at the first await.
+  // The browser empties `transfer.items` at the first await, so copy the items now.
   const dropped = [...transfer.items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
   const found: [string, File][] = [];
   for (const [entry, file] of dropped) {

@@ -10,7 +10,7 @@ import type { Column } from "./model.js";
 
 const rowHeight = 60; // As in style.css.
 
-/** The columns that say something of some entry come first, and wording last. */
+/** Orders the columns: gameplay first, then wording, then the columns that are empty or zero in every row. */
 function columnOrder(sheet: Sheet): number[] {
   const rank = (index: number) => {
     const first = sheet.rows[0]?.cells[index];
@@ -20,13 +20,13 @@ function columnOrder(sheet: Sheet): number[] {
   return sheet.columns.map((_, index) => ({ index, rank: rank(index) })).sort((a, b) => a.rank - b.rank).map(({ index }) => index);
 }
 
-/** In rem. No word of the heading is broken. */
+/** A column's width in rem, wide enough that no word of its heading wraps. */
 function widthOf({ editor, label, group }: Column): number {
   const longest = Math.max(label.length / 2 + 2, group.length, ...label.split(" ").map((word) => word.length));
   return Math.max({ number: 5, choice: 8, text: 14, lines: 18, json: 14 }[editor], 1.6 + 0.56 * longest);
 }
 
-/** The text under an entry's name: its first wording that is not the name. */
+/** The text shown under an entry's name: its first cosmetic text field other than the name. */
 export function blurbOf(sheet: Sheet, line: Line): string {
   const index = sheet.columns.findIndex(({ isCosmetic, editor, path }) => isCosmetic && editor === "text" && path[0] !== "name");
   const value = (line.now ?? line.old)?.cells[index];
@@ -42,7 +42,7 @@ export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; ch
   const at = active.value?.table === sheet.key ? active.value : undefined;
   const stop = drawn.some(({ id }) => id === at?.id) ? at : { id: lines[top.value]?.id ?? drawn[0]?.id, index: order[0] };
 
-  // The panel may have come up over the cell.
+  // Scroll the active cell into view, since the panel may have opened over it.
   useLayoutEffect(() => box.current?.querySelector(".cell.active, td input")?.scrollIntoView({ block: "nearest", inline: "nearest" }), [at]);
 
   const onKeyDown = (event: KeyboardEvent) => {

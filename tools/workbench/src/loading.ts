@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-/** The result of some work, which is done again when what it depends on changes. */
+/** Runs asynchronous work and returns its result. The work runs again when a dependency changes. */
 export function useLoaded<Value>(work: () => Promise<Value>, dependsOn: unknown[]): { value?: Value; problem?: string } {
   const [state, setState] = useState<{ value?: Value; problem?: string }>({});
   useEffect(() => {

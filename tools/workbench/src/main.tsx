@@ -29,13 +29,13 @@ const screens: Record<ScreenName, () => JSX.Element> = {
 };
 
 function Header(): JSX.Element {
-  const faults = review.value.diagnostics.length;
-  const state = errors.value.length > 0 ? "error" : faults > 0 ? "warning" : "sound";
+  const problems = review.value.diagnostics.length;
+  const state = errors.value.length > 0 ? "error" : problems > 0 ? "warning" : "valid";
   return (
     <header class="row">
       <h1>{review.value.title?.name || "Untitled"}</h1>
       <Button kind="quiet" icon={state} act={() => (screen.value = "Text")}>
-        <span role="status">{state === "sound" ? "No faults" : counted(errors.value.length || faults, state)}</span>
+        <span role="status">{state === "valid" ? "No faults" : counted(errors.value.length || problems, state)}</span>
       </Button>
       <Button kind="quiet" icon="undo" label="Undo" disabled={!steps.value.canUndo} act={() => step("undo")} />
       <Button kind="quiet" icon="redo" label="Redo" disabled={!steps.value.canRedo} act={() => step("redo")} />
@@ -75,7 +75,7 @@ function App(): JSX.Element {
       <aside class="notices" aria-label="Messages" aria-live="polite">
         {notice.value && (
           <div class="row">
-            <Icon name={notice.value.isError ? "error" : "sound"} />
+            <Icon name={notice.value.isError ? "error" : "valid"} />
             <span>{notice.value.text}</span>
             <Button kind="quiet" icon="close" label="Dismiss" act={() => (notice.value = undefined)} />
           </div>
@@ -85,7 +85,7 @@ function App(): JSX.Element {
   );
 }
 
-/** The address loses its mod, so that a reload returns to the draft and not to the link. */
+/** Opens the mod in the page's URL, and removes it from the URL so that a reload returns to the draft. */
 async function openAddress(): Promise<void> {
   const link = location.href;
   if (!/[#&]mod=/.test(location.hash)) return;
@@ -95,7 +95,7 @@ async function openAddress(): Promise<void> {
 
 addEventListener("hashchange", () => attempt(openAddress));
 addEventListener("dragover", (event) => event.preventDefault());
-// Before the editor sees it, which would put the file's text into the draft.
+// Capture a drop before the editor does, since the editor would paste the file's text into the draft.
 addEventListener(
   "drop",
   (event) => {
@@ -118,7 +118,7 @@ addEventListener("keydown", (event) => {
 
 const lastScreen = history.state as ScreenName | null;
 if (lastScreen && lastScreen in screens) screen.value = lastScreen;
-// A phone's Back gesture then leads to the screen before, and not off the page.
+// Each screen is a history entry, so that a phone's Back gesture goes to the previous screen and stays on the page.
 effect(() => {
   if (history.state !== screen.value) history[history.state ? "pushState" : "replaceState"](screen.value, "");
 });

@@ -1,4 +1,4 @@
-// What the compiler's operations for this page give. compiler/editor/drafts.h is the other side.
+// The results of the compiler's operations for this page. compiler/workbench/ produces them.
 import type { Diagnostic, Json, Title } from "../../../compiler/js/src/types.js";
 
 export type * from "../../../compiler/js/src/types.js";
@@ -6,7 +6,7 @@ export type * from "../../../compiler/js/src/types.js";
 export interface Column {
   path: string[];
   label: string;
-  /** The label of its sub-table, or "". */
+  /** The label of the column's sub-table, or "". */
   group: string;
   editor: "number" | "choice" | "text" | "lines" | "json";
   choices: (string | boolean)[];
@@ -20,13 +20,13 @@ export interface Row {
   id: string;
   name: string;
   cells: Json[];
-  /** The columns that a mod cannot give this entry, and those where it has bounds of its own. */
+  /** By column index: `locked` lists what a mod cannot set in this entry, and `expects` describes the entry's own bounds. */
   locked?: number[];
   expects?: Record<number, string>;
 }
 
 export interface Table {
-  /** The collection's name. The table of everything else has "", and one row. */
+  /** The collection's name, or "" for the one-row table of the fields outside any collection. */
   key: string;
   label: string;
   columns: Column[];
@@ -56,7 +56,7 @@ export interface Digest {
 }
 
 export interface Review {
-  /** The text that it is of. */
+  /** The draft text that was reviewed. */
   text: string;
   diagnostics: Diagnostic[];
   prompt?: string;
@@ -76,7 +76,7 @@ export interface Item {
   files: Record<string, Uint8Array>;
 }
 
-/** With no items, it is the default game. */
+/** The files and options of a game. With no items, this is the default game. */
 export interface Game {
   items: Item[];
   options: { game?: string; baseline?: string; uniques?: string; include?: string[] };
@@ -89,8 +89,8 @@ export interface Draft {
   changed: number;
 }
 
-/** What a draft stands on. */
-export interface Setting {
+/** The game and the other mods that a draft is applied to. IndexedDB stores these property names. */
+export interface Setup {
   game: Game;
   mods: Item[];
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 
 export const notice = signal<{ text: string; isError: boolean } | undefined>(undefined);
 
-/** Good news goes away by itself. */
+/** Shows a success message, which disappears after four seconds. */
 export function tell(text: string): void {
   const shown = (notice.value = { text, isError: false });
   setTimeout(() => notice.value === shown && (notice.value = undefined), 4000);

@@ -1,13 +1,13 @@
-// What becomes of the things that the user pastes, drops or chooses.
+// Opens whatever the user pastes, drops or chooses.
 import { signal } from "@preact/signals";
 
 import { call, membersOf, mount, put } from "./compiler.js";
-import { blankMod, changeSetting, drafts, newDraft, openDraft } from "./drafts.js";
+import { blankMod, changeSetup, drafts, newDraft, openDraft } from "./drafts.js";
 import type { Game, Item, Opened } from "./model.js";
 import { tell } from "./notices.js";
-import { errors, gameOptions, screen, setting } from "./state.js";
+import { errors, gameOptions, screen, setup } from "./state.js";
 
-/** Beyond this, a mod is stacked rather than edited. */
+/** A mod that is longer than this is added to the stack rather than opened for editing. */
 const longestDraft = 2_000_000;
 
 /** The save or pack that is being looked at. */
@@ -22,7 +22,7 @@ export async function asYaml(input: string): Promise<string> {
   return membersOf(await call<{ mod: string }>("convert", { ...gameOptions(), inputs: [input], to: "yaml" })).mod;
 }
 
-/** A reply, a link or a mod's text. A sound reply or link is tidied into YAML, and a faulty one is left to be mended. */
+/** Opens a chat reply, a link or a mod's text. A valid reply or link is tidied into YAML. An invalid one is left for the user to fix. */
 export async function openPasted(pasted: string): Promise<void> {
   if (pasted.length > longestDraft) throw new Error("This is too long to edit here. Save it as a file, and add that to the stack.");
   // The compiler takes only web addresses for links, and this page may be a file.
@@ -39,8 +39,8 @@ export async function openPasted(pasted: string): Promise<void> {
 }
 
 export async function addMods(items: Item[]): Promise<void> {
-  const kept = setting.value.mods.filter(({ name }) => !items.some((item) => item.name === name));
-  await changeSetting({ ...setting.value, mods: [...kept, ...items] });
+  const kept = setup.value.mods.filter(({ name }) => !items.some((item) => item.name === name));
+  await changeSetup({ ...setup.value, mods: [...kept, ...items] });
   screen.value = "Stack";
 }
 
@@ -51,10 +51,10 @@ const isUniques = ({ name }: Item) => /^uniques.*\.md$/i.test(name);
 export const gameParts = signal<Item[]>([]);
 
 export async function addGameParts(items: Item[]): Promise<void> {
-  // A list of uniques alone is for the game that is open.
-  const isAddition = items.every(isUniques) && gameParts.value.length === 0 && setting.value.game.items.length > 0;
+  // A list of uniques that comes alone is added to the open game.
+  const isAddition = items.every(isUniques) && gameParts.value.length === 0 && setup.value.game.items.length > 0;
   const role = (item: Item) => (isSchema(item) ? item.name : isUniques(item) ? "uniques" : "baseline");
-  const earlier = isAddition ? setting.value.game.items : gameParts.value;
+  const earlier = isAddition ? setup.value.game.items : gameParts.value;
   const parts = [...earlier.filter((old) => !items.some((item) => role(item) === role(old))), ...items];
   const [baseline, another] = parts.filter((item) => role(item) === "baseline");
   screen.value = "Start";
@@ -67,7 +67,7 @@ export async function addGameParts(items: Item[]): Promise<void> {
     items: parts,
     options: { game: path(parts.filter(isSchema).find(hasRoot)), baseline: path(baseline), uniques: path(parts.find(isUniques)) },
   };
-  await (isAddition ? changeSetting({ ...setting.value, game }) : newDraft(blankMod, { game, mods: [] }));
+  await (isAddition ? changeSetup({ ...setup.value, game }) : newDraft(blankMod, { game, mods: [] }));
   gameParts.value = [];
   screen.value = "Rules";
 }
@@ -77,7 +77,7 @@ export function openSave([item]: Item[]): void {
   screen.value = "Saves";
 }
 
-/** For files that came with no word of what they are for. */
+/** Opens files whose purpose the user did not state, by looking at what they are. */
 export async function openItems(items: Item[]): Promise<void> {
   const [first] = items;
   if (!first) return;

@@ -19,7 +19,7 @@ const icons = {
   up: "M12 19V5M6 11l6-6 6 6",
   down: "M12 5v14M6 13l6 6 6-6",
   close: "M6 6l12 12M18 6L6 18",
-  sound: "M5 13l4 4L19 7",
+  valid: "M5 13l4 4L19 7",
   error: "M12 3a9 9 0 100 18 9 9 0 000-18M9 9l6 6M15 9l-6 6",
   warning: "M12 4l9.500 16h-19zM12 10v4M12 17v.1",
 };
@@ -34,7 +34,7 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
 }
 
 interface ButtonProps {
-  /** What it throws is shown to the user. */
+  /** An error that this throws is shown to the user. */
   act: () => unknown;
   children?: ComponentChildren;
   kind?: "primary" | "quiet" | "card" | "card primary";

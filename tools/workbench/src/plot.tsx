@@ -100,7 +100,7 @@ function Chart({ sheet, fields }: { sheet: Sheet; fields: Point }): JSX.Element 
 
 export function Plot(): JSX.Element | null {
   const choice = useSignal<{ key?: string; 0?: number; 1?: number }>({});
-  const isOpen = useSignal(innerWidth > 1000); // There it stands beside the list, and not above it.
+  const isOpen = useSignal(innerWidth > 1000); // On a wide screen the plot is beside the list, not above it.
   const movesIn = (sheet: Sheet, index: number) => sheet.lines.filter(({ old, now }) => old?.cells[index] !== now?.cells[index]).length;
   const fit = sheets.value.filter(({ key }) => key).map((sheet) => ({ sheet, numbers: varying(sheet) })).filter(({ numbers }) => numbers.length > 1);
   const open =
@@ -109,7 +109,7 @@ export function Plot(): JSX.Element | null {
     fit[0];
   if (!open) return null;
   const { sheet, numbers } = open;
-  // It starts with the fields that the draft changes most, and otherwise with those that vary most.
+  // The default axes are the fields that the draft changes most, or else the fields that vary most.
   const variety = (index: number) => new Set(sheet.rows.map(({ cells }) => cells[index])).size;
   const likely = numbers
     .map((index) => ({ index, score: 1e6 * movesIn(sheet, index) + variety(index) }))

@@ -2,18 +2,18 @@
 import { computed, signal } from "@preact/signals";
 
 import { call, membersOf, mount, put } from "./compiler.js";
-import type { Diagnostic, Options, Review, Rules, Setting } from "./model.js";
+import type { Diagnostic, Options, Review, Rules, Setup } from "./model.js";
 
 export type ScreenName = "Start" | "Rules" | "Text" | "Changes" | "Stack" | "Share" | "Saves";
 
-/** Its name has no extension, so the compiler tells JSON from YAML by the text. */
+/** The draft's file name has no extension, so the compiler tells JSON from YAML by the text. */
 export const draftFile = "draft";
-export const plainSetting: Setting = { game: { items: [], options: {} }, mods: [] };
+export const plainSetup: Setup = { game: { items: [], options: {} }, mods: [] };
 
 export const screen = signal<ScreenName>("Start");
-/** The editor owns it. To change it, go through text.ts, so that the change can be undone. */
+/** The draft's text, which the editor owns. Change it through text.ts, so that the change can be undone. */
 export const text = signal("");
-export const setting = signal(plainSetting);
+export const setup = signal(plainSetup);
 /** The rules that the draft starts from: the game's, with the other mods. */
 export const rules = signal<Rules | undefined>(undefined);
 export const review = signal<Review>({ text: "", diagnostics: [] });
@@ -25,37 +25,37 @@ export function isInDraft(place: Pick<Diagnostic, "file">): boolean {
 }
 
 export function gameOptions(): Options {
-  return setting.value.game.options;
+  return setup.value.game.options;
 }
 
-function otherMods({ mods }: Setting): string[] {
+function otherMods({ mods }: Setup): string[] {
   return mods.map(({ name }) => `mods/${name}`);
 }
 
 /** The arguments of an operation on the whole stack, as it is now. */
 export function stack(): Options & { inputs: string[] } {
   put(draftFile, text.value);
-  return { ...gameOptions(), inputs: [...otherMods(setting.value), draftFile] };
+  return { ...gameOptions(), inputs: [...otherMods(setup.value), draftFile] };
 }
 
-function mountAll({ game, mods }: Setting): void {
+function mountAll({ game, mods }: Setup): void {
   mount("game", game.items);
   mount("mods", mods);
 }
 
-/** If the game's rules cannot be read, it throws and leaves all as it was. */
-export async function takeSetting(next: Setting): Promise<void> {
+/** Switches to another setup. If the game's rules cannot be read, throws and keeps the current setup. */
+export async function takeSetup(next: Setup): Promise<void> {
   mountAll(next);
   const result = await call<Rules>("tables", { ...next.game.options, inputs: otherMods(next) });
-  if (!result.ok) mountAll(setting.value);
+  if (!result.ok) mountAll(setup.value);
   rules.value = membersOf(result);
-  setting.value = next;
+  setup.value = next;
 }
 
 let isReviewing = false;
 let isStale = false;
 
-/** However fast one types, only one review is under way, and the last is of the last text. */
+/** Reviews the draft. Only one review runs at a time, and another follows if the text changed meanwhile. */
 export async function refreshReview(): Promise<void> {
   isStale = true;
   if (isReviewing) return;

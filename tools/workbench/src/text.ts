@@ -86,13 +86,13 @@ const extensions = [
 
 export const editor = new EditorView({ extensions });
 
-/** Starts afresh, with nothing to undo. */
+/** Replaces the text and clears the undo history. */
 export function loadText(doc: string): void {
   editor.setState(EditorState.create({ doc, extensions }));
   publish(editor.state);
 }
 
-/** A step that `continues` the last is undone together with it. */
+/** Replaces the text. With `continues`, this change and the previous one are undone together. */
 export function changeText(next: string, continues = false): void {
   const old = text.value;
   const shorter = Math.min(old.length, next.length);
@@ -106,13 +106,13 @@ export function changeText(next: string, continues = false): void {
   });
 }
 
-export function canFix(fault: Diagnostic): boolean {
-  return fault.fix?.every(isInDraft) ?? false;
+export function canFix(problem: Diagnostic): boolean {
+  return problem.fix?.every(isInDraft) ?? false;
 }
 
-export function applyFix(fault: Diagnostic): void {
-  if (review.value.text !== text.value || !review.value.diagnostics.includes(fault)) return; // Its places have moved.
-  const changes = fault.fix?.map((edit) => ({ ...rangeOf(editor.state.doc, edit), insert: edit.text }));
+export function applyFix(problem: Diagnostic): void {
+  if (review.value.text !== text.value || !review.value.diagnostics.includes(problem)) return; // The fix is for an older text.
+  const changes = problem.fix?.map((edit) => ({ ...rangeOf(editor.state.doc, edit), insert: edit.text }));
   editor.dispatch({ changes, annotations: isolateHistory.of("full") });
 }
 
@@ -128,12 +128,12 @@ export function step(direction: "undo" | "redo"): void {
 
 effect(() => {
   if (review.value.text !== text.peek()) return;
-  const marks = review.value.diagnostics.filter(isInDraft).map((fault) => ({
-    // A mark of many lines would hide those within it.
-    ...rangeOf(editor.state.doc, fault.endLine === fault.line ? fault : { ...fault, endLine: fault.line, endColumn: 200 }),
-    severity: fault.severity,
-    message: fault.message,
-    actions: canFix(fault) ? [{ name: "Fix", apply: () => applyFix(fault) }] : [],
+  const marks = review.value.diagnostics.filter(isInDraft).map((problem) => ({
+    // Only the first line is marked, since a longer mark would hide the marks inside it.
+    ...rangeOf(editor.state.doc, problem.endLine === problem.line ? problem : { ...problem, endLine: problem.line, endColumn: 200 }),
+    severity: problem.severity,
+    message: problem.message,
+    actions: canFix(problem) ? [{ name: "Fix", apply: () => applyFix(problem) }] : [],
   }));
   editor.dispatch(setDiagnostics(editor.state, marks));
 });

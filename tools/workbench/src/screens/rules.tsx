@@ -52,7 +52,7 @@ function Entries({ sheet, lines }: { sheet: Sheet; lines: Line[] }): JSX.Element
   );
 }
 
-/** All that is in no collection, as a list of settings. */
+/** Shows the fields outside any collection as a list. */
 function General({ sheet, line }: { sheet: Sheet; line: Line }): JSX.Element {
   return (
     <dl class="general">

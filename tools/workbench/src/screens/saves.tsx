@@ -7,7 +7,7 @@ import { useLoaded } from "../loading.js";
 import type { Digest, Item, Summary } from "../model.js";
 import { asYaml, openSave, openText, save } from "../opening.js";
 import { Button, DropZone } from "../parts.js";
-import { gameOptions, setting, stack, text } from "../state.js";
+import { gameOptions, setup, stack, text } from "../state.js";
 
 const found = "found.rulepack";
 
@@ -27,7 +27,7 @@ async function inspect(item: Item) {
 }
 
 function Findings({ item }: { item: Item }): JSX.Element {
-  const { value, problem } = useLoaded(() => inspect(item), [item, text.value, setting.value]);
+  const { value, problem } = useLoaded(() => inspect(item), [item, text.value, setup.value]);
   if (!value) return <p role="status">{problem ?? "Reading…"}</p>;
   const { summary, pack, fromGame, fromOwn } = value;
   const { game, ruleset, mods } = summary;

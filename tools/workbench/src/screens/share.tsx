@@ -7,7 +7,7 @@ import { download } from "../files.js";
 import { useLoaded } from "../loading.js";
 import { attempt, counted } from "../notices.js";
 import { Button, copy } from "../parts.js";
-import { errors, review, rules, screen, setting, stack, text } from "../state.js";
+import { errors, review, rules, screen, setup, stack, text } from "../state.js";
 
 const encode = (content: string) => new TextEncoder().encode(content);
 const converted = async (to: string) => membersOf(await call<{ mod: string }>("convert", { ...stack(), to })).mod;
@@ -70,7 +70,7 @@ function PlayLink({ mod, limit }: { mod: object; limit: number }): JSX.Element {
 }
 
 function Links(): JSX.Element {
-  const { value: mod, problem } = useLoaded(async () => JSON.parse(await converted("json")) as object, [text.value, setting.value]);
+  const { value: mod, problem } = useLoaded(async () => JSON.parse(await converted("json")) as object, [text.value, setup.value]);
   if (!mod) return <p>{problem}</p>;
   return (
     <>
@@ -80,7 +80,7 @@ function Links(): JSX.Element {
         <p class="soft">
           This link opens a copy in the workbench.
           {location.protocol === "file:" && " The page is a file on this device, so the link works only here."}
-          {setting.value.game.items.length > 0 && " Whoever gets it must load the same game first, and then paste it."}
+          {setup.value.game.items.length > 0 && " Whoever gets it must load the same game first, and then paste it."}
         </p>
         <LinkLine label="Workbench link" link={`${location.href.split("#")[0]}#mod=${base64url(mod)}`} />
       </section>
@@ -111,7 +111,7 @@ export function ShareScreen(): JSX.Element {
   const title = review.value.title?.name ?? "";
   const game = rules.value?.game ?? "";
   const isJson = text.value.trimStart().startsWith("{");
-  const isAlone = setting.value.mods.length === 0;
+  const isAlone = setup.value.mods.length === 0;
   const file = (name: string, about: string, extension: string, make: () => Promise<string | Uint8Array>) => (
     <Button kind="card" act={async () => download(title, extension, await make())}>
       <strong>{name}</strong>

@@ -1,33 +1,33 @@
 import type { JSX } from "preact";
 
-import { changeSetting } from "../drafts.js";
-import { Faults } from "../faults.js";
+import { changeSetup } from "../drafts.js";
+import { Problems } from "../problems.js";
 import type { Diagnostic, Item, Place } from "../model.js";
 import { addMods, asYaml, openText } from "../opening.js";
 import { Button, DropZone, Some } from "../parts.js";
-import { isInDraft, review, rules, setting } from "../state.js";
+import { isInDraft, review, rules, setup } from "../state.js";
 
 function ownerOf(place?: Place): string {
   return !place?.file ? "an earlier mod" : isInDraft(place) ? "Your mod" : (place.file.split("/")[1] ?? "");
 }
 
-function Conflict({ fault }: { fault: Diagnostic }): JSX.Element {
+function Conflict({ problem }: { problem: Diagnostic }): JSX.Element {
   return (
     <li class="panel">
       <strong>
-        {ownerOf(fault)} wins over {ownerOf(fault.related?.[0])}
+        {ownerOf(problem)} wins over {ownerOf(problem.related?.[0])}
       </strong>
-      <p class="soft">{fault.message}</p>
+      <p class="soft">{problem.message}</p>
     </li>
   );
 }
 
 export function StackScreen(): JSX.Element {
-  const { mods } = setting.value;
-  const reorder = (next: Item[]) => changeSetting({ ...setting.value, mods: next });
+  const { mods } = setup.value;
+  const reorder = (next: Item[]) => changeSetup({ ...setup.value, mods: next });
   const move = (mod: Item, to: number) => reorder(mods.filter((other) => other !== mod).toSpliced(to, 0, mod));
   const conflicts = review.value.diagnostics.filter(({ code }) => code === "conflict");
-  const foreign = review.value.diagnostics.filter((fault) => fault.code !== "conflict" && !isInDraft(fault));
+  const foreign = review.value.diagnostics.filter((problem) => problem.code !== "conflict" && !isInDraft(problem));
   return (
     <div class="page">
       <h2>Play with other mods</h2>
@@ -54,10 +54,10 @@ export function StackScreen(): JSX.Element {
       {mods.length > 0 && <h3>Conflicts</h3>}
       {mods.length > 0 && conflicts.length === 0 && <p>No mod overrules another.</p>}
       <ul class="list">
-        <Some of={conflicts} each={(fault) => <Conflict fault={fault} />} />
+        <Some of={conflicts} each={(problem) => <Conflict problem={problem} />} />
       </ul>
       {foreign.length > 0 && <h3>Faults in the other mods</h3>}
-      <Faults faults={foreign} />
+      <Problems problems={foreign} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { blankMod, deleteDraft, drafts, newDraft, openDraft, openId } from "../d
 import type { Draft } from "../model.js";
 import { addGameParts, gameParts, openItems, openPasted } from "../opening.js";
 import { Button, DropZone } from "../parts.js";
-import { plainSetting, rules, screen, setting } from "../state.js";
+import { plainSetup, rules, screen, setup } from "../state.js";
 
 const headerOf = (mod: string, key: string) => new RegExp(`^\\s*"?${key}"?: "?(.*?)"?,?$`, "m").exec(mod)?.[1];
 
@@ -30,7 +30,7 @@ function DraftLine({ draft }: { draft: Draft }): JSX.Element {
 
 export function StartScreen(): JSX.Element {
   const pasted = useSignal("");
-  const { items } = setting.value.game;
+  const { items } = setup.value.game;
   const begin = async (...what: Parameters<typeof newDraft>) => {
     await newDraft(...what);
     screen.value = what[0] === blankMod ? "Rules" : "Changes";
@@ -87,7 +87,7 @@ export function StartScreen(): JSX.Element {
       />
       <p class="row">
         {gameParts.value.length > 0 && <Button act={() => (gameParts.value = [])}>Forget these files</Button>}
-        {items.length > 0 && <Button act={() => newDraft(blankMod, plainSetting)}>Go back to Tessera4X</Button>}
+        {items.length > 0 && <Button act={() => newDraft(blankMod, plainSetup)}>Go back to Tessera4X</Button>}
       </p>
     </div>
   );

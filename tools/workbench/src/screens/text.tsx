@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { Faults } from "../faults.js";
+import { Problems } from "../problems.js";
 import { Button, Icon, copy } from "../parts.js";
 import { review } from "../state.js";
 import { editor } from "../text.js";
@@ -17,7 +17,7 @@ export function TextScreen(): JSX.Element {
       <section class="findings" aria-label="Faults" tabIndex={0}>
         {diagnostics.length === 0 ? (
           <p class="soft">
-            <Icon name="sound" /> No faults. Start typing a word to see what may stand there, and point at one to learn what it is.
+            <Icon name="valid" /> No faults. Start typing a word to see what may stand there, and point at one to learn what it is.
           </p>
         ) : (
           <>
@@ -25,7 +25,7 @@ export function TextScreen(): JSX.Element {
               <h3>Faults</h3>
               <Button act={() => copy(prompt, "A message for your assistant")}>Copy for my assistant</Button>
             </div>
-            <Faults faults={diagnostics} />
+            <Problems problems={diagnostics} />
           </>
         )}
       </section>
