@@ -103,8 +103,8 @@ std::error_code write_and_close(int descriptor, std::string_view bytes, Durabili
 }
 
 std::string temporary_name(const std::string& path) {
-  static std::atomic<unsigned> drafts = 0;
-  return join_path(folder_of(path), formatted(".rulepack-{}-{}.tmp", ::getpid(), ++drafts));
+  static std::atomic<unsigned> count = 0;
+  return join_path(folder_of(path), formatted(".rulepack-{}-{}.tmp", ::getpid(), ++count));
 }
 
 bool names_descriptor(std::string_view path) {
@@ -126,9 +126,9 @@ std::string target_of(std::string path) {
   return path;
 }
 
-void discard(const std::string& draft) {
+void discard(const std::string& temporary) {
   std::error_code ignored;
-  fs::remove(native_path(draft), ignored);
+  fs::remove(native_path(temporary), ignored);
 }
 
 }  // namespace
@@ -177,7 +177,7 @@ void AtomicFile::commit() {
     return;
   }
   if (const auto error = move_file(temporary_, path_, true)) throw unwritable(path_, error);
-  settle();
+  finish_commit();
 }
 
 bool AtomicFile::commit_if_new() {
@@ -185,11 +185,11 @@ bool AtomicFile::commit_if_new() {
   const auto error = move_file(temporary_, path_, false);
   if (error == std::errc::file_exists) return false;
   if (error) throw unwritable(path_, error);
-  settle();
+  finish_commit();
   return true;
 }
 
-void AtomicFile::settle() {
+void AtomicFile::finish_commit() {
   temporary_.clear();
   if (durability_ == Durability::synced) sync_folder_of(path_);
 }

@@ -15,9 +15,6 @@ class AtomicFile {
  public:
   AtomicFile(std::string path, std::string_view bytes, Durability durability = Durability::cached);
   AtomicFile(AtomicFile&& other) noexcept;
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-  AtomicFile& operator=(AtomicFile&&) = delete;
   ~AtomicFile();
 
   // The hidden file.
@@ -28,7 +25,7 @@ class AtomicFile {
   bool commit_if_new();
 
  private:
-  void settle();
+  void finish_commit();
 
   std::string path_;
   std::string temporary_;  // Empty once committed, and for a device.

@@ -108,7 +108,7 @@ std::optional<int> run_curl(std::vector<std::string> arguments, std::size_t most
 
 #endif
 
-std::string_view curl_fault(int status) {
+std::string_view curl_error(int status) {
   switch (status) {
     case 1: return "it leads to an address that is not http or https";
     case 6: return "there is no such host";
@@ -125,38 +125,24 @@ std::string_view curl_fault(int status) {
 Response fetch_with_curl(const std::string& address, SizeLimit limit) {
   constexpr std::size_t status_size = 3;  // The HTTP status follows the body.
   const std::size_t most = limit.mebibytes << 20;
+  const std::string options = formatted(
+      "-q --globoff --silent --location --max-redirs 5 --proto =http,https "
+      "--proto-redir =http,https --connect-timeout 10 --speed-time 15 --max-time 300 "
+      "--max-filesize {} --write-out %{{http_code}} --url",
+      most);
+  std::vector<std::string> arguments;
+  for (const std::string_view word : split(options, " ")) arguments.emplace_back(word);
+  arguments.push_back(address);
   Response response{};
   std::string& body = response.body;
-  const auto status = run_curl({"-q",
-                                "--globoff",
-                                "--silent",
-                                "--location",
-                                "--max-redirs",
-                                "5",
-                                "--proto",
-                                "=http,https",
-                                "--proto-redir",
-                                "=http,https",
-                                "--connect-timeout",
-                                "10",
-                                "--speed-time",
-                                "15",
-                                "--max-time",
-                                "300",
-                                "--max-filesize",
-                                std::to_string(most),
-                                "--write-out",
-                                "%{http_code}",
-                                "--url",
-                                address},
-                               most + status_size, body);
+  const auto status = run_curl(arguments, most + status_size, body);
   if (!status)
     throw Failure(codes::cannot_read, address,
                   "reading a store on a web server needs curl, which was not found");
   limit.enforce(address, body.size() - std::min(body.size(), status_size));
   if (*status != 0 || body.size() < status_size)
     throw Failure(codes::cannot_read, address,
-                  formatted("{} (curl gave status {})", curl_fault(*status), *status));
+                  formatted("{} (curl gave status {})", curl_error(*status), *status));
   std::from_chars(body.data() + body.size() - status_size, body.data() + body.size(),
                   response.status);
   body.resize(body.size() - status_size);

@@ -31,7 +31,8 @@ std::unique_ptr<std::FILE, Closer> open_to_read(std::string_view path) {
 #endif
 }
 
-Failure unreadable(std::string_view path, const std::error_code& error) {
+Failure unreadable(std::string_view path,
+                   const std::error_code& error = {errno, std::generic_category()}) {
   return {codes::cannot_read, display_name(path), "cannot read it: " + error.message()};
 }
 
@@ -67,7 +68,7 @@ class Disk final : public Files {
 
   std::string read(std::string_view path, SizeLimit limit) const override {
     const auto file = open_to_read(path);
-    if (!file) throw unreadable(path, {errno, std::generic_category()});
+    if (!file) throw unreadable(path);
     std::error_code no_size;
     const std::uintmax_t size = path == "-" ? 0 : fs::file_size(native_path(path), no_size);
     if (!no_size) limit.enforce(display_name(path), size);
@@ -79,7 +80,7 @@ class Disk final : public Files {
       const std::size_t filled = bytes.size();
       bytes.resize(filled + wanted);
       const std::size_t got = std::fread(&bytes[filled], 1, wanted, file.get());
-      if (std::ferror(file.get())) throw unreadable(path, {errno, std::generic_category()});
+      if (std::ferror(file.get())) throw unreadable(path);
       bytes.resize(filled + got);
       limit.enforce(display_name(path), bytes.size());
       more = got == wanted;
@@ -90,11 +91,11 @@ class Disk final : public Files {
   void stream(std::string_view path,
               const std::function<void(std::string_view)>& take) const override {
     const auto file = open_to_read(path);
-    if (!file) throw unreadable(path, {errno, std::generic_category()});
+    if (!file) throw unreadable(path);
     std::string piece(1 << 16, '\0');
     while (const std::size_t got = std::fread(piece.data(), 1, piece.size(), file.get()))
       take({piece.data(), got});
-    if (std::ferror(file.get())) throw unreadable(path, {errno, std::generic_category()});
+    if (std::ferror(file.get())) throw unreadable(path);
   }
 
   std::uintmax_t size(std::string_view path) const override {

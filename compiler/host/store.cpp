@@ -33,9 +33,9 @@ bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {
     // The usual case, a rebuild, needs no decoding.
     const auto entry = open_entry(disk(), folder, pack.ruleset_hash());
     if (entry && entry->bytes() == pack.bytes()) return false;
-    const auto sound = verified_entry(disk(), folder, pack.ruleset_hash());
-    if (sound) warn_of_titles(folder, sound->pack(), pack, report);
-    return !sound;
+    const auto verified = verified_entry(disk(), folder, pack.ruleset_hash());
+    if (verified) warn_of_titles(folder, verified->pack(), pack, report);
+    return !verified;
   } catch (const Failure& failure) {
     if (failure.is(codes::cannot_read)) throw;
     // A later rulepack's entry may be perfectly sound.

@@ -2,7 +2,6 @@
 // it leaves that to the system's curl.
 #pragma once
 
-#include <map>
 #include <mutex>
 #include <optional>
 

@@ -23,6 +23,9 @@ inline std::pair<bool, std::uint64_t> key_order(const Value& key) {
   return {key.number() >= 0, key.bits()};
 }
 
+// Throws Failure if a pack cannot hold that many bytes.
+void require_pack_size(std::size_t size);
+
 // The layout follows from the value alone, so equal rules give equal bytes. Throws Failure if they
 // would not fit in a pack.
 std::string encode_rules(const Schema& schema, const Value& rules);

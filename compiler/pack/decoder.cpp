@@ -3,7 +3,6 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include "compiler/base/report.h"
-#include "compiler/model/lookup.h"
 #include "compiler/pack/buffer.h"
 #include "runtime/src/envelope.h"
 
@@ -32,8 +31,8 @@ class Decoder {
   }
 
  private:
-  void require(bool sound, const Trail& at, std::string_view problem = "is unsound") const {
-    if (!sound)
+  void require(bool is_valid, const Trail& at, std::string_view problem = "is unsound") const {
+    if (!is_valid)
       throw Failure(codes::bad_pack, file_,
                     formatted("the pack is damaged: {} {}", at.name(), problem));
   }
@@ -83,12 +82,17 @@ class Decoder {
     });
   }
 
-  Value items(const Type& type, const Byte* first, std::size_t count, const Trail& at) {
+  // For a list of unions, `tags` points at the tag of the first item.
+  Value items(const Type& type, const Byte* first, std::size_t count, const Trail& at,
+              const Byte* tags = nullptr) {
     spend(values_left_, count, at);
     std::vector<Value> values;
     values.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-      values.push_back(read(*type.element, first + i * type.element->size, at[i]));
+    for (std::size_t i = 0; i < count; ++i) {
+      const Byte* slot = first + i * type.element->size;
+      values.push_back(tags ? member(*type.element, tags + i, slot, at[i])
+                            : read(*type.element, slot, at[i]));
+    }
     return Value::of_items(type, std::move(values));
   }
 
@@ -124,12 +128,7 @@ class Decoder {
     const auto [tags, tag_count] = open_vector(follow(tag, at), 1, at);
     const auto [first, count] = open_vector(follow(slot, at), type.element->size, at);
     require(tag_count == count, at);
-    spend(values_left_, count, at);
-    std::vector<Value> values;
-    values.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-      values.push_back(member(*type.element, tags + i, first + i * type.element->size, at[i]));
-    return Value::of_items(type, std::move(values));
+    return items(type, first, count, at, tags);
   }
 
   std::string_view text(const Byte* slot, const Trail& at) {

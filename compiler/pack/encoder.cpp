@@ -49,11 +49,11 @@ std::uint8_t tag_of(const Value& value) {
 // The most steps that a reader takes for the parts of a struct, an array, a union or a set of
 // flags.
 std::uint64_t steps_in(const Type& type) {
-  std::uint64_t steps = 0;
   if (type.is_union) return type.fields.size() + 2;
   if (type.is_flags) return type.element->enumerators.size() + 1;
   if (type.length > 0) return type.length * (1 + steps_in(*type.element));
-  if (!type.is_struct) return steps;
+  if (!type.is_struct) return 0;
+  std::uint64_t steps = 0;
   for (const Field& field : type.fields) steps += 2 + steps_in(*field.type);
   return steps;
 }
@@ -82,10 +82,7 @@ class Encoder {
   };
 
   // FlatBuffers asserts at 2 GiB, so each write asks first.
-  void make_room(std::size_t size) const {
-    if (builder_.GetSize() + size > detail::max_pack_size)
-      throw Failure(codes::too_large, "", "the pack would be over 1 GiB");
-  }
+  void make_room(std::size_t size) const { require_pack_size(builder_.GetSize() + size); }
 
   uoffset_t text(std::string_view text) {
     make_room(text.size());
@@ -214,6 +211,11 @@ class Encoder {
 };
 
 }  // namespace
+
+void require_pack_size(std::size_t size) {
+  if (size > detail::max_pack_size)
+    throw Failure(codes::too_large, "", "the pack would be over 1 GiB");
+}
 
 std::string encode_rules(const Schema& schema, const Value& rules) {
   return Encoder().encode(schema, rules);

@@ -105,8 +105,8 @@ class ExactReader {
                       const Trail& at) const {
     std::vector<Value> fields =
         old ? std::vector(old.fields().begin(), old.fields().end()) : type.blank_fields();
-    require(patch.members().size() <= fields.size(),
-            at);  // Which bounds the cost of repeated keys.
+    // This limit bounds the cost of a patch that repeats its keys.
+    require(patch.members().size() <= fields.size(), at);
     for (const auto& [key, value] : patch.members()) {
       const Field* field = type.field(key.text());
       require(field != nullptr, at / key.text());

@@ -37,13 +37,13 @@ std::vector<Hash> list_store(const Files& files, const std::string& store,
                              std::string_view prefix) {
   std::vector<Hash> hashes;
   if (!files.exists(store)) return hashes;
-  for (const FolderItem& shelf : files.list(store)) {
-    if (!shelf.is_folder() || shelf.name.size() != 2 ||
-        !shelf.name.starts_with(prefix.substr(0, 2)))
+  for (const FolderItem& subfolder : files.list(store)) {
+    if (!subfolder.is_folder() || subfolder.name.size() != 2 ||
+        !subfolder.name.starts_with(prefix.substr(0, 2)))
       continue;
-    for (const FolderItem& item : files.list(join_path(store, shelf.name))) {
+    for (const FolderItem& item : files.list(join_path(store, subfolder.name))) {
       const auto hash = Hash::parse(std::string_view(item.name).substr(0, 32));
-      if (hash && item.name.substr(32) == ".rulepack" && item.name.starts_with(shelf.name) &&
+      if (hash && item.name.substr(32) == ".rulepack" && item.name.starts_with(subfolder.name) &&
           item.name.starts_with(prefix)) {
         hashes.push_back(*hash);
       }

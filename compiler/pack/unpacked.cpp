@@ -16,11 +16,10 @@ using detail::view_of;
 Edit undoing(const envelope::Change& change, const Type& root, std::string_view file) {
   const FailureContext context{codes::bad_pack, file, "the pack is damaged: in its history"};
   auto path = parse_path(view_of(change.path()));
-  const auto slot = path && !path->empty() && path->size() <= 2 * max_depth &&
-                            std::ranges::none_of(
-                                *path, [](const PathStep& step) { return step.index.has_value(); })
-                        ? slot_at(root, *path)
-                        : std::nullopt;
+  const auto is_index = [](const PathStep& step) { return step.index.has_value(); };
+  const bool is_valid = path && !path->empty() && path->size() <= 2 * max_depth &&
+                        std::ranges::none_of(*path, is_index);
+  const auto slot = is_valid ? slot_at(root, *path) : std::nullopt;
   if (!path || !slot)
     throw Failure(context.code, file,
                   formatted("{}: a path does not fit the schema", context.message));
@@ -84,8 +83,9 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   }
 }
 
-void Unpacked::require(bool sound, std::string_view problem) const {
-  if (!sound) throw Failure(codes::bad_pack, file_, formatted("the pack is damaged: {}", problem));
+void Unpacked::require(bool is_valid, std::string_view problem) const {
+  if (!is_valid)
+    throw Failure(codes::bad_pack, file_, formatted("the pack is damaged: {}", problem));
 }
 
 Value Unpacked::baseline(const Step& on_step) const {

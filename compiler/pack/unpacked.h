@@ -46,7 +46,7 @@ class Unpacked {
   void verify() const;
 
  private:
-  void require(bool sound, std::string_view problem) const;
+  void require(bool is_valid, std::string_view problem) const;
 
   Pack pack_;
   std::string file_;

@@ -36,7 +36,7 @@ class EnvelopeWriter {
         envelope::CreatePack(
             builder_, is_wide_ || has_wide_values(rules) ? 2 : schema.format_version, game, ruleset,
             gameplay, baseline, nested_rules, nested_schema, patch, mods, changes));
-    make_room(detail::checksum_size);
+    require_pack_size(builder_.GetSize() + detail::checksum_size);
 
     const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
                                     builder_.GetSize());
@@ -52,13 +52,8 @@ class EnvelopeWriter {
   using List = flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<T>>>;
   using Text = flatbuffers::Offset<flatbuffers::String>;
 
-  void make_room(std::size_t size) const {
-    if (builder_.GetSize() + size > detail::max_pack_size)
-      throw Failure(codes::too_large, "", "the pack would be over 1 GiB");
-  }
-
   Text text(std::string_view text) {
-    make_room(text.size());
+    require_pack_size(builder_.GetSize() + text.size());
     return builder_.CreateString(text.data(), text.size());
   }
 

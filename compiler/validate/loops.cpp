@@ -5,25 +5,17 @@
 namespace rulepack::compiler {
 namespace {
 
-// An entry on the way of the search, and how many of its references have been followed.
-struct Visit {
-  References::const_iterator entry;
-  std::size_t followed = 0;
-
-  const Reference& leads_on() const { return entry->second[followed - 1]; }
-};
-
 void refuse_loop(std::span<const Visit> loop, Report& report) {
   constexpr std::size_t most_named = 12;
   const auto last = std::ranges::max_element(loop, {}, [](const Visit& visit) {
-    return std::pair(visit.leads_on().id.origin(), visit.leads_on().id.place().offset);
+    return std::pair(visit.current().id.origin(), visit.current().id.place().offset);
   });
   std::string names;
   for (std::size_t step = 0; step < std::min(loop.size(), most_named); ++step)
     names += formatted(
         "{} -> ",
         loop[(static_cast<std::size_t>(last - loop.begin()) + step) % loop.size()].entry->first);
-  const Reference& culprit = last->leads_on();
+  const Reference& culprit = last->current();
   report.add_once(codes::reference_loop, culprit.id.place(), culprit.path,
                   formatted("{} makes a loop: {}{}{}", to_text(culprit.path), names,
                             loop.size() > most_named ? "... -> " : "", last->entry->first));
@@ -31,31 +23,37 @@ void refuse_loop(std::span<const Visit> loop, Report& report) {
 
 }  // namespace
 
-// A chain may be long, so the search keeps its own stack.
-void report_loops(const References& references, Report& report) {
-  constexpr std::size_t most_loops = 100;
+// A depth-first search. A chain may be long, so it keeps its own stack and does not recurse.
+void for_each_loop(const References& references,
+                   const std::function<void(std::span<const Visit>)>& on_loop) {
   std::map<std::string_view, std::size_t> depths;  // npos once an entry is finished.
-  std::vector<Visit> way;
-  std::size_t loops = 0;
+  std::vector<Visit> stack;
   const auto enter = [&](References::const_iterator entry) {
     if (entry == references.end()) return;
-    const auto [known, is_new] = depths.emplace(entry->first, way.size());
-    if (is_new) return way.push_back({entry});
-    if (known->second != npos && ++loops <= most_loops)
-      refuse_loop(std::span(way).subspan(known->second), report);
+    const auto [known, is_new] = depths.emplace(entry->first, stack.size());
+    if (is_new) return stack.push_back({entry});
+    if (known->second != npos) on_loop(std::span(stack).subspan(known->second));
   };
   for (auto start = references.begin(); start != references.end(); ++start) {
     enter(start);
-    while (!way.empty()) {
-      Visit& visit = way.back();
+    while (!stack.empty()) {
+      Visit& visit = stack.back();
       if (visit.followed < visit.entry->second.size()) {
         enter(references.find(id_of(visit.entry->second[visit.followed++].id)));
       } else {
         depths[visit.entry->first] = npos;
-        way.pop_back();
+        stack.pop_back();
       }
     }
   }
+}
+
+void report_loops(const References& references, Report& report) {
+  constexpr std::size_t most_loops = 100;
+  std::size_t loops = 0;
+  for_each_loop(references, [&](std::span<const Visit> loop) {
+    if (++loops <= most_loops) refuse_loop(loop, report);
+  });
 }
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// Finds the loops among the references of an `acyclic` field.
+// Finds the loops among references between the entries of one collection.
 #pragma once
 
 #include <map>
@@ -9,14 +9,26 @@
 namespace rulepack::compiler {
 
 struct Reference {
-  Value id;  // Of the entry that it leads to.
-  Path path;
+  Value id;  // The id of the entry that is referred to.
+  Path path = {};
 };
 
-// By the id of the entry that has them.
+// The references that each entry makes, by the entry's id.
 using References = std::map<std::string_view, std::vector<Reference>>;
 
-// Each loop is reported at the reference that was set last.
+// An entry on the search's stack, and how many of its references have been followed.
+struct Visit {
+  References::const_iterator entry;
+  std::size_t followed = 0;
+
+  const Reference& current() const { return entry->second[followed - 1]; }
+};
+
+// Passes each loop as its entries in order. The last entry's current reference closes the loop.
+void for_each_loop(const References& references,
+                   const std::function<void(std::span<const Visit>)>& on_loop);
+
+// For an `acyclic` field. Each loop is reported at the reference that was set last.
 void report_loops(const References& references, Report& report);
 
 }  // namespace rulepack::compiler

@@ -63,6 +63,7 @@ class CatalogueReader {
                    : advice));
     }
   }
+
   const Node* open(const std::string& path) {
     opened_.insert(path);
     auto source = read_source(path, files_.read(path, json_limit), binding_.report);

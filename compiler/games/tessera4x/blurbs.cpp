@@ -22,9 +22,9 @@ struct Phrase {
   std::string_view table;
   std::string_view field;
 
+  // Absent if the entry has no such field. A unit has no yields, for example.
   const Value& value_in(const Value& entry) const {
-    return table.empty() ? entry.find(field)
-                         : entry.find(table)[field];  // A unit has none of them.
+    return table.empty() ? entry.find(field) : entry.find(table)[field];
   }
 };
 
@@ -51,9 +51,8 @@ std::string with_numbers(std::string text, const Value& then, const Value& now) 
         std::string(phrase.before).append(old_digits).append(phrase.after);
     for (std::size_t at = text.find(old_words); at != npos; at = text.find(old_words, at + 1)) {
       const bool starts_word = phrase.before == "+" || at == 0 || !is_letter(text[at - 1]);
-      if (starts_word && !is_letter(text[at + old_words.size()])) {
+      if (starts_word && !is_letter(text[at + old_words.size()]))
         text.replace(at + phrase.before.size(), old_digits.size(), new_digits);
-      }
     }
   }
   return text;
@@ -114,15 +113,13 @@ Value with_blurbs_following(std::span<const Value> states) {
   std::map<std::size_t, Renames> renames_since;
   std::vector<Edit> edits;
   for (const std::string_view section : sections_with_blurbs) {
-    const Entries entries = now[section].entries();
-    for (const Entry& entry : entries) {
+    for (const Entry& entry : now[section].entries()) {
       const Value& blurb = entry.value["blurb"];
-      const int written = blurb.origin() + 1;
-      const Value& then = states[static_cast<std::size_t>(written)];
-      const Value& old_entry = then[section][entry.id];
+      const auto written = static_cast<std::size_t>(blurb.origin() - from_baseline);
+      const Value& old_entry = states[written][section][entry.id];
       const Renames& renames =
-          renames_since.try_emplace(static_cast<std::size_t>(written), then, now).first->second;
-      if (!blurb || (old_entry.shares(entry.value) && !renames.touch(blurb.text()))) continue;
+          renames_since.try_emplace(written, states[written], now).first->second;
+      if (!blurb || (old_entry.shares(entry.value) && !renames.may_affect(blurb.text()))) continue;
 
       const std::string text =
           renames.apply(with_numbers(std::string(blurb.text()), old_entry, entry.value),

@@ -29,20 +29,24 @@ bool starts_item(Words words) {
   return words.size() > 2 && words[1] == "—" && is_letter(words[0].front());
 }
 
-// Takes words off the front, up to where `stops` says so of the rest.
+// Removes that many words from the front, and returns them.
+Words take(Words& words, std::size_t count) {
+  return std::exchange(words, words.subspan(count)).first(count);
+}
+
+// Takes words until `stops` is true of the remaining words.
 template <typename Stops>
 Words take_until(Words& words, Stops stops) {
   std::size_t count = 0;
   while (count < words.size() && !stops(words.subspan(count))) ++count;
-  return std::exchange(words, words.subspan(count)).first(count);
+  return take(words, count);
 }
 
-// The same, through the first word with that end.
+// Takes words up to and including the first one that ends with `end`.
 Words take_through(Words& words, std::string_view end) {
-  const auto last =
-      std::ranges::find_if(words, [&](std::string_view word) { return word.ends_with(end); });
-  const auto count = static_cast<std::size_t>(last - words.begin()) + (last == words.end() ? 0 : 1);
-  return std::exchange(words, words.subspan(count)).first(count);
+  std::size_t count = 0;
+  while (count < words.size() && !words[count].ends_with(end)) ++count;
+  return take(words, std::min(count + 1, words.size()));
 }
 
 class BriefReader {
@@ -67,7 +71,7 @@ class BriefReader {
     take_until(words, is_heading);
     std::vector<std::string_view> sections;
     while (!words.empty() && is_heading(words)) {
-      words = words.subspan(1);
+      take(words, 1);
       const Words heading = take_through(words, "==");
       const Words body =
           take_until(words, [&](Words rest) { return is_heading(rest) || is_end(rest); });
@@ -141,7 +145,7 @@ class BriefReader {
     take_until(words, starts_item);
     std::vector<std::string_view> seen;
     while (!words.empty()) {
-      const Words name = std::exchange(words, words.subspan(2)).first(1);
+      const Words name = take(words, 2).first(1);
       const Words description = take_until(words, starts_item);
       const Path path{section.name, name[0]};
       seen.push_back(name[0]);
@@ -181,7 +185,7 @@ class BriefReader {
     if (!starts_item(words))
       throw Failure{codes::syntax, place_of(words.first(1)),
                     "expected an entry of the brief, as: id — Name: values"};
-    const Node id = phrase(std::exchange(words, words.subspan(2)).first(1));
+    const Node id = phrase(take(words, 2).first(1));
     const Node name = phrase(take_through(words, ":"), "", ":");
     tree_.add(id);
     tree_.open(Form::object, id.place());
@@ -191,7 +195,7 @@ class BriefReader {
         take_until(words, [](Words rest) { return rest[0] == "blurb:" || starts_item(rest); });
     while (!values.empty()) read_value(type, id, name, take_through(values, ","));
     if (!words.empty() && words[0] == "blurb:") {
-      words = words.subspan(1);
+      take(words, 1);
       read_blurb(words);
     }
     tree_.add(tree_.close());

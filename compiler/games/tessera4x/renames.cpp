@@ -129,7 +129,7 @@ Renames::Renames(const Value& then, const Value& now) {
   sort_unique(changed_stems_);
 }
 
-bool Renames::touch(std::string_view text) const {
+bool Renames::may_affect(std::string_view text) const {
   constexpr std::size_t few = 32;  // With more, the test costs more than it saves.
   return changed_stems_.size() > few ||
          std::ranges::any_of(changed_stems_,
@@ -167,7 +167,7 @@ Renames::Mention Renames::mention_at(std::string_view text, std::string_view own
 }
 
 std::string Renames::apply(std::string text, std::string_view own_name) const {
-  if (!touch(text)) return text;
+  if (!may_affect(text)) return text;
   std::string out;
   bool in_word = false;
   for (std::string_view rest = text; !rest.empty();) {

@@ -15,7 +15,7 @@ class Renames {
   Renames(const Value& then, const Value& now);
 
   // A quick test, which may say yes in vain.
-  bool touch(std::string_view text) const;
+  bool may_affect(std::string_view text) const;
   // All names change at once, so two can swap. `own_name` is that of the text's entry, now.
   std::string apply(std::string text, std::string_view own_name) const;
 

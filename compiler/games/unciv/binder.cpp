@@ -13,15 +13,15 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// A table's field, and something about it.
-struct Note {
+// A text that belongs to one key of one table.
+struct KeyText {
   std::string_view table;
   std::string_view key;
-  std::string_view text = {};
+  std::string_view text;
 };
 
 // The defaults that a FlatBuffers schema cannot state, as JSON.
-constexpr std::array<Note, 14> written_defaults{{
+constexpr std::array<KeyText, 14> written_defaults{{
     {"TileResource", "majorDepositAmount", "{}"},
     {"TileResource", "minorDepositAmount", "{}"},
     {"TileSet", "unexploredTileColor", R"({"r":0.24705882,"g":0.24705882,"b":0.24705882,"a":1})"},
@@ -39,54 +39,45 @@ constexpr std::array<Note, 14> written_defaults{{
 }};
 
 // The spellings of the 2022 documentation, and today's.
-constexpr std::array<Note, 2> old_spellings{{
+constexpr std::array<KeyText, 2> old_spellings{{
     {"TileImprovement", "terrainsCanBeFoundOn", "terrainsCanBeBuiltOn"},
     {"TileResource", "unique", "uniques"},
 }};
 
-// The game's own files carry these, or once did, and mods copy them by the hundred.
-constexpr std::array<Note, 9> dead_keys{{
-    {"Nation", "adjective"},
-    {"Nation", "afterPeace"},
-    {"Nation", "neutralYes"},
-    {"Nation", "neutralNo"},
-    {"Nation", "neutralLetsHearIt"},
-    {"Nation", "hateYes"},
-    {"Nation", "hateNo"},
-    {"Nation", "hateLetsHearIt"},
-    {"Difficulty", "aisExchangeTechs"},
-}};
-
-// The game fails on a list that is null, but for these.
-constexpr std::array<Note, 13> nullable_lists{{
-    {"Terrain", "RGB"},
-    {"Policy", "requires"},
-    {"Building", "requiredNearbyImprovedResources"},
-    {"Specialist", "color"},
-    {"UnitPromotion", "innerColor"},
-    {"UnitPromotion", "outerColor"},
-    {"Nation", "innerColor"},
-    {"Nation", "startBias"},
-    {"CityStateType", "color"},
-    {"Era", "iconRGB"},
-    {"Difficulty", "civilopediaText"},
-    {"VictoryType", "civilopediaText"},
-    {"Tutorial", "steps"},
-}};
-
-// Of the fields that are no lists, it fails on only these.
-constexpr std::array<Note, 5> never_null{{
-    {"Nation", "preferredVictoryType"},
-    {"Nation", "leaderName"},
-    {"Era", "startingMilitaryUnit"},
-    {"Era", "friendBonus"},
-    {"Era", "allyBonus"},
-}};
-
-const Note* find_note(std::span<const Note> notes, const Type& table, std::string_view key) {
+const KeyText* find_text(std::span<const KeyText> texts, const Type& table, std::string_view key) {
   const auto found = std::ranges::find_if(
-      notes, [&](const Note& note) { return note.key == key && note.table == table.name; });
-  return found == notes.end() ? nullptr : &*found;
+      texts, [&](const KeyText& each) { return each.key == key && each.table == table.name; });
+  return found == texts.end() ? nullptr : &*found;
+}
+
+// Whether the table's key is in a list such as {"Nation.adjective"}.
+bool is_listed(const Type& table, std::string_view key,
+               std::initializer_list<std::string_view> list) {
+  return is_one_of(formatted("{}.{}", table.name, key), list);
+}
+
+// The game ignores these keys. Its own files have or once had them, and hundreds of mods copy them,
+// so they get no warning.
+bool is_dead_key(const Type& table, std::string_view key) {
+  return is_listed(table, key,
+                   {"Nation.adjective", "Nation.afterPeace", "Nation.neutralYes",
+                    "Nation.neutralNo", "Nation.neutralLetsHearIt", "Nation.hateYes",
+                    "Nation.hateNo", "Nation.hateLetsHearIt", "Difficulty.aisExchangeTechs"});
+}
+
+// The game fails on null in most lists, and in only a few other fields.
+bool fails_on_null(const Type& table, const Field& field) {
+  if (field.type->kind != Kind::list) {
+    return is_listed(table, field.name,
+                     {"Nation.preferredVictoryType", "Nation.leaderName",
+                      "Era.startingMilitaryUnit", "Era.friendBonus", "Era.allyBonus"});
+  }
+  return !is_listed(
+      table, field.name,
+      {"Terrain.RGB", "Policy.requires", "Building.requiredNearbyImprovedResources",
+       "Specialist.color", "UnitPromotion.innerColor", "UnitPromotion.outerColor",
+       "Nation.innerColor", "Nation.startBias", "CityStateType.color", "Era.iconRGB",
+       "Difficulty.civilopediaText", "VictoryType.civilopediaText", "Tutorial.steps"});
 }
 
 // libGDX also takes {"value": x} for a scalar, and {"items": [...]} for a list.
@@ -102,10 +93,7 @@ bool is_plain_integer(std::string_view text) {
 
 // The null that the game would fail on, in a field's value or among its items.
 const Node* fatal_null(const Type& table, const Field& field, const Node& value) {
-  const bool is_fatal = field.type->kind == Kind::list
-                            ? !find_note(nullable_lists, table, field.name)
-                            : find_note(never_null, table, field.name) != nullptr;
-  if (value.is_null()) return is_fatal ? &value : nullptr;
+  if (value.is_null()) return fails_on_null(table, field) ? &value : nullptr;
   if (field.ref.empty() && !field.name.ends_with("niques")) return nullptr;
   const auto item = std::ranges::find_if(value.items(), &Node::is_null);
   return item == value.items().end() ? nullptr : &*item;
@@ -117,7 +105,7 @@ std::vector<Value> game_defaults(const Type& table) {
   std::vector<Value> values;
   values.reserve(table.fields.size());
   for (const Field& field : table.fields) {
-    const Note* written = find_note(written_defaults, table, field.name);
+    const KeyText* written = find_text(written_defaults, table, field.name);
     values.push_back(written ? read_exact(*field.type, written->text) : field.default_value);
   }
   return values;
@@ -147,12 +135,11 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
   for (const Member& member : node.members()) {
     const std::string_view key = member.key.text();
     const Field* field = table.field(key);
-    if (!field || field->position || (shape.is_written && !shape.is_written(*field))) {
-      bind_stranger(table, node, member, at, shape, values);
+    if (!field || !shape.has(*field)) {
+      bind_unknown_key(table, node, member, at, shape, values);
       continue;
     }
-    const bool may_have_null = member.value.is_null() || member.value.is_list();
-    if (const Node* null = may_have_null ? fatal_null(table, *field, member.value) : nullptr;
+    if (const Node* null = fatal_null(table, *field, member.value);
         null && &member == node.member(key)) {
       refuse_null(*null, at / key);
       continue;
@@ -166,15 +153,15 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
   return values;
 }
 
-void Binder::bind_stranger(const Type& table, const Node& object, const Member& member,
-                           const Trail& at, const Shape& shape, std::vector<Value>& values) {
+void Binder::bind_unknown_key(const Type& table, const Node& object, const Member& member,
+                              const Trail& at, const Shape& shape, std::vector<Value>& values) {
   const std::string_view key = member.key.text();
   if (std::ranges::find(shape.extra_keys, key) != shape.extra_keys.end()) {
     const Member& last = *object.member(key);
     if (&last != &member) overwritten_by(last.key, member.key.place(), at / key);
     return;
   }
-  if (find_note(dead_keys, table, key)) return;
+  if (is_dead_key(table, key)) return;
   const Path path = (at / key).path();
   if (key.starts_with('{')) {
     return report_.add(ignored_key, start_of(member.key.place()), path,
@@ -186,7 +173,7 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
                        "the game takes this key for the name of a Java class, and cannot load the "
                        "file; remove it");
   }
-  if (const Note* old = find_note(old_spellings, table, key)) {
+  if (const KeyText* old = find_text(old_spellings, table, key)) {
     const Field& field = *table.field(old->text);
     const std::span<const Node> items =
         member.value.is_list() ? member.value.items() : std::span(&member.value, 1);
@@ -204,8 +191,7 @@ void Binder::bind_stranger(const Type& table, const Node& object, const Member& 
   }
   std::vector<std::string_view> known(shape.extra_keys.begin(), shape.extra_keys.end());
   for (const Field& field : table.fields) {
-    if (!field.position && (!shape.is_written || shape.is_written(field)))
-      known.push_back(field.name);
+    if (shape.has(field)) known.push_back(field.name);
   }
   const std::string nearest = report_.speller().nearest(key, known);
   report_.add(

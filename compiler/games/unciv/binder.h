@@ -16,6 +16,10 @@ struct Shape {
   std::span<const std::string_view> extra_keys = {};  // The caller reads these itself.
   // Tells the fields that the file may set from those that are worked out.
   std::function<bool(const Field&)> is_written = {};
+
+  bool has(const Field& field) const {
+    return !field.position && (!is_written || is_written(field));
+  }
 };
 
 // What the game gives each field of a table that a file leaves out.
@@ -47,8 +51,8 @@ class Binder {
   Value bind_choice(const Type& type, const Node& node, const Trail& at);
   Value bind_list(const Type& type, const Node& node, const Trail& at);
   Value bind_map(const Type& type, const Node& node, const Trail& at);
-  void bind_stranger(const Type& table, const Node& object, const Member& member, const Trail& at,
-                     const Shape& shape, std::vector<Value>& values);
+  void bind_unknown_key(const Type& table, const Node& object, const Member& member,
+                        const Trail& at, const Shape& shape, std::vector<Value>& values);
   const std::vector<Value>& defaults_of(const Type& table);
 
   Value refuse(const Node& node, const Trail& at, std::string_view wanted,

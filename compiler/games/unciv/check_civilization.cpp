@@ -1,4 +1,3 @@
-
 #include "compiler/games/unciv/checks.h"
 
 namespace rulepack::compiler::unciv {
@@ -6,14 +5,14 @@ namespace {
 
 void check_techs(const Checker& checker) {
   checker.for_each("techs", [](const Subject& tech) {
-    tech.refuse_if(tech.number("row") < 1, "row", "must be 1 or more");
-    tech.refuse_if(tech.number("columnNumber") < 0, "columnNumber", "cannot be negative");
+    tech.refuse_below(1, "row");
+    tech.refuse_below(0, "columnNumber");
     tech.refuse_if(!tech["era"], "era", "is missing from its column");
   });
   checker.refuse_shared_cells("techs", [](const Value& tech) {
     return tech["row"].number() < 1 ? "" : cell_at(tech["row"], tech["columnNumber"]);
   });
-  checker.check_circles("techs", game_refuses);
+  checker.check_loops("techs", game_refuses);
 }
 
 void check_policies(const Checker& checker) {
@@ -32,6 +31,11 @@ void check_policies(const Checker& checker) {
     return formatted("{} in {}", cell_at(policy["row"], policy["column"]),
                      in_quotes(policy["branch"].text()));
   });
+}
+
+bool is_colour(const Value& list) {
+  const auto is_byte = [](double number) { return number >= 0 && number <= 255; };
+  return list.items().size() == 3 && std::ranges::all_of(list.items(), is_byte, &Value::number);
 }
 
 void check_nation(const Subject& nation) {

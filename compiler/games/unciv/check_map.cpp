@@ -1,4 +1,3 @@
-
 #include "compiler/games/unciv/checks.h"
 
 namespace rulepack::compiler::unciv {
@@ -16,7 +15,8 @@ void check_terrain(const Subject& terrain) {
                   "means nothing on a base terrain");
   for (const Value& base : terrain["occursOn"].items()) {
     if (terrains[base.text()]["type"].text() == "NaturalWonder")
-      terrain.say(game_warns, "occursOn", "is a natural wonder, on which nothing can lie", &base);
+      terrain.report(game_warns, "occursOn", "is a natural wonder, on which nothing can lie",
+                     &base);
   }
   if (terrain["type"].text() == "NaturalWonder" && terrain["turnsInto"]) {
     const Value& left = terrains[terrain["turnsInto"].text()];
@@ -24,10 +24,10 @@ void check_terrain(const Subject& terrain) {
     terrain.warn_if(left && !is_base_terrain(left), "turnsInto",
                     "should be a base terrain, of type Land or Water");
   }
-  for (const Value* unique :
-       uniques_of(terrain.entry, "Units ending their turn on this terrain take [] damage")) {
-    if (!java_int(Unique(unique->text()).parameters.front()))
-      terrain.say(game_refuses, "uniques", "needs a whole number for its damage", unique);
+  for (const auto& [unique, damage] :
+       first_parameters(terrain.entry, "Units ending their turn on this terrain take [] damage")) {
+    if (!java_int(damage))
+      terrain.report(game_refuses, "uniques", "needs a whole number for its damage", unique);
   }
 }
 
@@ -42,9 +42,10 @@ void check_owner(const Subject& improvement) {
   const std::string nearest =
       checker.report().speller().nearest(owner, nations.entries(), &Entry::id);
   if (nearest.empty() || contains(owner, nearest)) return;
-  improvement.say(game_warns, "uniqueTo",
-                  formatted("is {}, which is no nation{}", in_quotes(owner), did_you_mean(nearest)),
-                  nullptr, {nearest});
+  improvement.report(
+      game_warns, "uniqueTo",
+      formatted("is {}, which is no nation{}", in_quotes(owner), did_you_mean(nearest)), nullptr,
+      {nearest});
 }
 
 void check_improvement(const Subject& improvement) {
@@ -74,13 +75,12 @@ void check_improvement(const Subject& improvement) {
 
   for (const std::string_view form : {"Pillaging this improvement yields []",
                                       "Pillaging this improvement yields approximately []"}) {
-    for (const Value* unique : uniques_of(improvement.entry, form)) {
-      const std::string_view stats = Unique(unique->text()).parameters.front();
+    for (const auto& [unique, stats] : first_parameters(improvement.entry, form)) {
       if (stats.starts_with('-') || contains(stats, ", -"))
-        improvement.say(game_refuses, "uniques", "cannot yield a negative amount", unique);
+        improvement.report(game_refuses, "uniques", "cannot yield a negative amount", unique);
       if (has_unique(improvement.entry, "Unpillagable"))
-        improvement.say(game_warns, "uniques", "never applies, since it is also Unpillagable",
-                        unique);
+        improvement.report(game_warns, "uniques", "never applies, since it is also Unpillagable",
+                           unique);
     }
   }
 }
@@ -94,7 +94,7 @@ void check_map(const Checker& checker) {
            !has_unique(terrain, "Doesn't generate naturally");
   });
   if (!has_land)
-    checker.say(
+    checker.report_section(
         game_refuses, "terrains",
         "no terrain of type Land is passable and generates naturally, so there can be no map");
   checker.for_each("tileImprovements", check_improvement);

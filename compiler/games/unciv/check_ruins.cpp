@@ -1,4 +1,3 @@
-
 #include "compiler/games/unciv/checks.h"
 
 namespace rulepack::compiler::unciv {
@@ -19,14 +18,14 @@ std::optional<std::size_t> values_of(const Unique& unique) {
 }
 
 void check_ruin(const Subject& ruin) {
-  ruin.refuse_if(ruin.number("weight") < 0, "weight", "cannot be negative");
+  ruin.refuse_below(0, "weight");
   const std::size_t slots = Unique(ruin["notification"].text()).parameters.size();
-  bool told = false;
+  bool is_reported = false;
   for (const Value& text : ruin["uniques"].items()) {
     const Unique unique(text.text());
     if (const auto values = values_of(unique);
-        values && slots > *values && !std::exchange(told, true)) {
-      ruin.say(
+        values && slots > *values && !std::exchange(is_reported, true)) {
+      ruin.report(
           unfilled_slot, "notification",
           formatted("has {}, but its unique fills {}; the game crashes when it gives this reward",
                     counted(slots, "slot"), *values),
@@ -34,10 +33,10 @@ void check_ruin(const Subject& ruin) {
     }
     if (is_one_of(unique.form, {"Only available after [] turns", "Hidden when religion is disabled",
                                 "Hidden after a great prophet has been earned"})) {
-      ruin.say(old_spelling, "uniques",
-               "is a 2022 condition, which today's game ignores; write Only available <...> or "
-               "Unavailable <...>",
-               &text);
+      ruin.report(old_spelling, "uniques",
+                  "is a 2022 condition, which today's game ignores; write Only available <...> or "
+                  "Unavailable <...>",
+                  &text);
     }
   }
 }
@@ -53,12 +52,12 @@ void check_ruins(const Checker& checker) {
   checker.for_each("ruins", check_ruin);
   const bool has_sites = has_ruin_sites(checker);
   if (has_sites && !checker.rules()["ruins"])
-    checker.say(game_refuses, "ruins",
-                "an improvement gives ruin rewards, but Ruins.json lists none");
+    checker.report_section(game_refuses, "ruins",
+                           "an improvement gives ruin rewards, but Ruins.json lists none");
   if (!has_sites && checker.rules()["ruins"]) {
-    checker.say(game_warns, "ruins",
-                formatted("there are ruin rewards, but no improvement has the unique {}",
-                          in_quotes(site_form)));
+    checker.report_section(game_warns, "ruins",
+                           formatted("there are ruin rewards, but no improvement has the unique {}",
+                                     in_quotes(site_form)));
   }
 }
 

@@ -16,11 +16,12 @@ bool some_unit_has(const Checker& checker, std::string_view form) {
 
 void check_eras(const Checker& checker) {
   if (!checker.rules()["eras"])
-    checker.say(game_refuses, "eras", "a base ruleset needs at least one era in Eras.json");
+    checker.report_section(game_refuses, "eras",
+                           "a base ruleset needs at least one era in Eras.json");
   const bool has_founder = some_unit_has(checker, "Founds a new city") ||
                            some_unit_has(checker, "Founds a new puppet city");
   if (!has_founder)
-    checker.say(game_refuses, "units", R"(no unit has the unique "Founds a new city")");
+    checker.report_section(game_refuses, "units", R"(no unit has the unique "Founds a new city")");
   const bool has_worker = some_unit_has(checker, "Can build [] improvements on tiles");
   const bool grants_era_unit = checker.any("difficulties", [](const Value& difficulty) {
     return std::ranges::any_of(bonus_unit_lists, [&](std::string_view list) {
@@ -31,9 +32,9 @@ void check_eras(const Checker& checker) {
     for (const std::string_view count :
          {"startingSettlerCount", "startingWorkerCount", "startingMilitaryUnitCount",
           "startingGold", "startingCulture", "researchAgreementCost"}) {
-      era.refuse_if(era.number(count) < 0, count, "cannot be negative");
+      era.refuse_below(0, count);
     }
-    era.refuse_if(era.number("settlerPopulation") < 1, "settlerPopulation", "must be 1 or more");
+    era.refuse_below(1, "settlerPopulation");
     if (!has_founder) era.expect_names(codes::unknown_reference, "startingSettlerUnit", "units");
     if (!has_worker && era.number("startingWorkerCount") != 0)
       era.expect_names(codes::unknown_reference, "startingWorkerUnit", "units");
@@ -44,25 +45,23 @@ void check_eras(const Checker& checker) {
 
 void refuse_negative_modifiers(const Subject& subject) {
   for (const Field& field : subject.entry.type().fields) {
-    const bool is_modifier = field.name == "modifier" || field.name.ends_with("Modifier");
-    subject.refuse_if(is_modifier && subject.number(field.name) < 0, field.name,
-                      "cannot be negative");
+    if (field.name == "modifier" || field.name.ends_with("Modifier"))
+      subject.refuse_below(0, field.name);
   }
 }
 
 void check_speed(const Subject& speed) {
   refuse_negative_modifiers(speed);
-  speed.refuse_if(speed.number("religiousPressureAdjacentCity") < 0,
-                  "religiousPressureAdjacentCity", "cannot be negative");
-  for (const std::string_view field : {"dealDuration", "peaceDealDuration"})
-    speed.refuse_if(speed.number(field) < 1, field, "must be 1 or more");
+  speed.refuse_below(0, "religiousPressureAdjacentCity");
+  speed.refuse_below(1, "dealDuration");
+  speed.refuse_below(1, "peaceDealDuration");
   speed.refuse_if(!speed["turns"], "turns", "is empty, but needs at least one step");
   double reached = 0;
   for (const Value& step : speed["turns"].items()) {
     const double until = step["untilTurn"].number();
     if (step["yearsPerTurn"].number() <= 0 || until <= reached) {
-      speed.say(game_refuses, "turns",
-                "needs a yearsPerTurn above 0, and an untilTurn above the one before", &step);
+      speed.report(game_refuses, "turns",
+                   "needs a yearsPerTurn above 0, and an untilTurn above the one before", &step);
     }
     reached = until;
   }
@@ -83,7 +82,8 @@ void check_victory(const Subject& victory) {
     if (other["position"].number() >= victory.number("position") ||
         other["milestones"] != victory["milestones"])
       continue;
-    victory.say(game_warns, "milestones", formatted("are the same as those of {}", in_quotes(id)));
+    victory.report(game_warns, "milestones",
+                   formatted("are the same as those of {}", in_quotes(id)));
     break;
   }
   for (const Value& text : victory["milestones"].items()) {
@@ -96,8 +96,8 @@ void check_victory(const Subject& victory) {
                            "Complete [] Policy branches", "Become the world religion",
                            "Win diplomatic vote", "Have highest score after max turns",
                            "Have more [] than each player's []"})) {
-      victory.say(game_refuses, "milestones", "is not a kind of milestone that the game knows",
-                  &text);
+      victory.report(game_refuses, "milestones", "is not a kind of milestone that the game knows",
+                     &text);
     }
   }
 }
@@ -106,9 +106,8 @@ void check_constants(const Checker& checker) {
   const Subject constants{checker, "modOptions", "constants",
                           checker.rules()["modOptions"]["constants"]};
   const auto expect_within = [&](std::string_view field, int min, int max) {
-    if (constants[field] && (constants.number(field) < min || constants.number(field) > max)) {
-      constants.say(codes::out_of_range, field, formatted("must be from {} to {}", min, max));
-    }
+    if (constants[field] && (constants.number(field) < min || constants.number(field) > max))
+      constants.report(codes::out_of_range, field, formatted("must be from {} to {}", min, max));
   };
   expect_within("cityWorkRange", 1, 100);
   expect_within("cityExpandRange", 1, 100);
@@ -121,19 +120,17 @@ void check_constants(const Checker& checker) {
 void check_other_mods(const Checker& checker) {
   const Value& options = checker.rules()["modOptions"];
   const Subject subject{checker, "modOptions", "", options};
-  for (const Value* text : uniques_of(options, "Mod requires []")) {
-    const std::string_view filter = Unique(text->text()).parameters.front();
+  for (const auto& [text, filter] : first_parameters(options, "Mod requires []")) {
     const bool is_of_base = text->origin() == (checker.has_foundation() ? 0 : from_baseline);
     if (is_of_base || checker.mod_matching(filter, text->origin())) continue;
-    subject.say(codes::doubtful_stack, "uniques",
-                formatted("requires {}, but neither the baseline nor another mod has that name",
-                          in_quotes(filter)),
-                text);
+    subject.report(codes::doubtful_stack, "uniques",
+                   formatted("requires {}, but neither the baseline nor another mod has that name",
+                             in_quotes(filter)),
+                   text);
   }
-  for (const Value* text : uniques_of(options, "Mod is incompatible with []")) {
-    if (const auto other =
-            checker.mod_matching(Unique(text->text()).parameters.front(), text->origin()))
-      subject.say(
+  for (const auto& [text, filter] : first_parameters(options, "Mod is incompatible with []")) {
+    if (const auto other = checker.mod_matching(filter, text->origin()))
+      subject.report(
           codes::doubtful_stack, "uniques",
           formatted("rules out {}, so the game will not offer the two together", in_quotes(*other)),
           text);

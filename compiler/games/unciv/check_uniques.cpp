@@ -3,6 +3,7 @@
 // slip.
 #include "compiler/games/unciv/checks.h"
 #include "compiler/games/unciv/countables.h"
+#include "compiler/games/unciv/filters.h"
 #include "compiler/games/unciv/holders.h"
 #include "compiler/games/unciv/unique_list.h"
 #include "compiler/syntax/fixes.h"
@@ -36,7 +37,7 @@ bool is_balanced(std::string_view text) {
   return squares == 0 && angles == 0;
 }
 
-void say_unbalanced(const Holder& holder, const Value& unique, Report& report) {
+void report_unbalanced(const Holder& holder, const Value& unique, Report& report) {
   const Path path = holder.path_of(unique);
   report.add(
       bad_brackets, unique.place(), path,
@@ -50,7 +51,7 @@ std::string single_spaced(std::string_view text) {
   return spaced;
 }
 
-std::string squashed(std::string_view text) {
+std::string without_spaces(std::string_view text) {
   std::string letters = folded(text);
   std::erase(letters, ' ');
   return letters;
@@ -109,14 +110,15 @@ class UniqueChecker {
       return;
     }
     const auto note = [&](const Unique& unique) {
-      parameters_.insert(parameters_.end(), unique.parameters.begin(), unique.parameters.end());
+      unsplit_parameters_.insert(unsplit_parameters_.end(), unique.parameters.begin(),
+                                 unique.parameters.end());
     };
     note(use.unique);
     std::ranges::for_each(use.modifiers, note);
   }
 
   bool is_asked_for(std::string_view tag) {
-    for (const std::string_view parameter : std::exchange(parameters_, {})) {
+    for (const std::string_view parameter : std::exchange(unsplit_parameters_, {})) {
       for (const std::string_view leaf : leaves_of(parameter)) asked_for_.insert(leaf);
     }
     return asked_for_.contains(tag);
@@ -130,8 +132,8 @@ class UniqueChecker {
   }
 
   // `topic` is as for Checker::is_suppressed.
-  void say(const Use& use, const Code& code, std::string_view topic, std::string_view part,
-           std::string_view problem, std::string suggestion = {}) const {
+  void report(const Use& use, const Code& code, std::string_view topic, std::string_view part,
+              std::string_view problem, std::string suggestion = {}) const {
     if (code.severity == Severity::warning &&
         (use.has_modifier("Suppress warning []") ||
          checker_.is_suppressed(*use.holder.entry, use.holder.name, topic, use.unique.text)))
@@ -160,40 +162,39 @@ class UniqueChecker {
   }
 
   std::string nearest_unique(const Unique& unique, bool is_modifier) {
-    std::vector<std::string_view>& forms = is_modifier ? modifier_forms_ : leading_forms_;
-    if (forms.empty()) {
-      const Targets wanted = is_modifier ? modifier_targets() : ~modifier_targets();
-      for (const UniqueType& type : list_.types()) {
-        if ((type.targets & wanted) != 0) forms.push_back(type.form);
-      }
+    const Targets wanted = is_modifier ? modifier_targets() : ~modifier_targets();
+    std::vector<std::string_view> forms;
+    for (const UniqueType& type : list_.types()) {
+      if ((type.targets & wanted) != 0) forms.push_back(type.form);
     }
     return respelt(unique, forms);
   }
 
   void check_unknown(const Use& use) {
     const Unique& unique = use.unique;
-    if (!is_balanced(unique.text)) return say_unbalanced(use.holder, use.value, checker_.report());
+    if (!is_balanced(unique.text))
+      return report_unbalanced(use.holder, use.value, checker_.report());
     if (unique.parameters.empty() && is_asked_for(unique.form)) return;
     std::string_view head = unique.text.substr(0, unique.text.find('<'));
     if (head.size() < unique.text.size()) head = trimmed(head);
     const bool is_all_in_head = single_spaced(Unique(head).form) == single_spaced(unique.form);
     std::string suggestion = is_all_in_head ? nearest_unique(unique, false) : "";
     if (unique.parameters.empty() && suggestion.empty()) return;
-    say(use, unknown_unique, "", is_all_in_head ? head : unique.text,
-        "is not in the game's list of uniques, so it does nothing", std::move(suggestion));
+    report(use, unknown_unique, "", is_all_in_head ? head : unique.text,
+           "is not in the game's list of uniques, so it does nothing", std::move(suggestion));
   }
 
   void check_known(const Use& use) {
     check_target(use);
     check_parameters(use, use.unique, *use.type);
     if (!use.type->takes_modifiers && !use.modifiers.empty()) {
-      return say(use, game_refuses, "", use.modifiers.front().text,
-                 "has a modifier, but this unique can have none");
+      return report(use, game_refuses, "", use.modifiers.front().text,
+                    "has a modifier, but this unique can have none");
     }
     for (const Unique& modifier : use.modifiers) check_modifier(use, modifier);
     if (use.unique.form == "May upgrade to [] through ruins-like effects" && !has_ruin_sites_)
-      say(use, game_warns, "ruins", use.unique.text,
-          "needs ruins, but no improvement gives their rewards");
+      report(use, game_warns, "ruins", use.unique.text,
+             "needs ruins, but no improvement gives their rewards");
   }
 
   void check_target(const Use& use) {
@@ -206,10 +207,10 @@ class UniqueChecker {
     if ((found->second & use.type->targets) != 0 ||
         ((found->second & triggerable) != 0 && use.has_modifier("for [] turns")))
       return;
-    say(use, misplaced_unique, "allowed", use.unique.text,
-        (use.type->targets & ~modifier_targets()) == 0
-            ? "is a modifier, which belongs in < > after a unique"
-            : formatted("applies to {}, but stands on {}", use.type->target_names, holder));
+    report(use, misplaced_unique, "allowed", use.unique.text,
+           (use.type->targets & ~modifier_targets()) == 0
+               ? "is a modifier, which belongs in < > after a unique"
+               : formatted("applies to {}, but stands on {}", use.type->target_names, holder));
   }
 
   void check_modifier(const Use& use, const Unique& modifier) {
@@ -218,14 +219,14 @@ class UniqueChecker {
       return formatted("has the modifier {}, which {}", in_quotes(modifier.text), which);
     };
     if (!type) {
-      return say(use, unknown_unique, "conditional", modifier.text,
-                 has("is not in the game's list"), nearest_unique(modifier, true));
+      return report(use, unknown_unique, "conditional", modifier.text,
+                    has("is not in the game's list"), nearest_unique(modifier, true));
     }
     if ((type->targets & modifier_targets()) == 0) {
-      say(use, misplaced_unique, "conditional", modifier.text, has("is a unique of its own"));
+      report(use, misplaced_unique, "conditional", modifier.text, has("is a unique of its own"));
     } else if (!modifier_suits(*type, use)) {
-      say(use, misplaced_unique, "conditional", modifier.text,
-          has(formatted("is a {}, and this unique cannot have one", type->target_names)));
+      report(use, misplaced_unique, "conditional", modifier.text,
+             has(formatted("is a {}, and this unique cannot have one", type->target_names)));
     }
     check_resource_loop(use, modifier, *type);
     check_parameters(use, modifier, *type);
@@ -246,9 +247,9 @@ class UniqueChecker {
           std::ranges::count(type.slots.at(index), "countable", &ParameterType::name) > 0 ||
           (ends_in_resource && index + 1 == modifier.parameters.size());
       if (counts && has_unique(checker_.rules()["tileResources"][name], "City-level resource")) {
-        say(use, game_refuses, "", name,
-            formatted("changes resources, so it cannot depend on the city-level resource {}",
-                      in_quotes(name)));
+        report(use, game_refuses, "", name,
+               formatted("changes resources, so it cannot depend on the city-level resource {}",
+                         in_quotes(name)));
       }
     }
   }
@@ -264,33 +265,33 @@ class UniqueChecker {
         continue;
       const Code& code = misfit->strictness == Strictness::form ? game_refuses : bad_parameter;
       if (unique.is_garbled) {
-        say(use, code, "parameter", use.unique.text,
-            "has a modifier or a second space before a parameter, so the game misreads that "
-            "parameter");
+        report(use, code, "parameter", use.unique.text,
+               "has a modifier or a second space before a parameter, so the game misreads that "
+               "parameter");
         if (code.severity == Severity::error) return;
         continue;
       }
       const bool is_filter = misfit->strictness == Strictness::filter;
       if (is_filter && (tags_.contains(parameter) || tags_.contains(misfit->part))) continue;
-      std::string suggestion = cure_for(*misfit);
+      std::string suggestion = suggestion_for(*misfit);
       if (is_filter && suggestion.empty()) continue;
       std::vector<std::string> wanted;
       for (const ParameterType* each : *misfit->slot) wanted.emplace_back(each->wanted);
-      say(use, code, "parameter", misfit->part,
-          formatted("has {}, which is not {}", in_quotes(misfit->part), joined(wanted, " or ")),
-          std::move(suggestion));
+      report(use, code, "parameter", misfit->part,
+             formatted("has {}, which is not {}", in_quotes(misfit->part), joined(wanted, " or ")),
+             std::move(suggestion));
     }
   }
 
-  std::string cure_for(const Misfit& misfit) {
-    const auto [known, is_new] = cures_.try_emplace({misfit.slot, misfit.part});
-    if (is_new) known->second = find_cure(*misfit.slot, misfit.part);
+  std::string suggestion_for(const Misfit& misfit) {
+    const auto [known, is_new] = suggestions_.try_emplace({misfit.slot, misfit.part});
+    if (is_new) known->second = find_suggestion(*misfit.slot, misfit.part);
     return known->second;
   }
 
-  std::string find_cure(const Slot& slot, std::string_view part) {
+  std::string find_suggestion(const Slot& slot, std::string_view part) {
     for (const ParameterType* type : slot) {
-      if (std::string text = mended(*type, part); !text.empty()) return text;
+      if (std::string text = corrected(*type, part); !text.empty()) return text;
     }
     if (const std::size_t joint = part.find("}{"); joint != npos) {
       std::string spaced = std::string(part).insert(joint + 1, " ");
@@ -300,13 +301,13 @@ class UniqueChecker {
       return "Remaining [City-State] Civilizations";
     if (slot.front()->name == "countable" && contains(part, "[")) {
       std::vector<std::string> forms;
-      for (const std::string_view text : countable_patterns()) forms.push_back(Unique(text).form);
+      for (const std::string_view text : countable_patterns) forms.push_back(Unique(text).form);
       return respelt(Unique(part), {forms.begin(), forms.end()});
     }
     // Taken as one word, a long phrase may have two slips in a short word: "in all citys".
     const std::vector<std::string_view> words = vocabulary_.words_of(slot);
-    const std::string nearest = speller_.nearest(squashed(part), words, squashed);
-    const auto word = std::ranges::find(words, nearest, squashed);
+    const std::string nearest = speller_.nearest(without_spaces(part), words, without_spaces);
+    const auto word = std::ranges::find(words, nearest, without_spaces);
     return nearest.empty() || *word == part ? "" : std::string(*word);
   }
 
@@ -315,13 +316,11 @@ class UniqueChecker {
   Vocabulary vocabulary_;
   Speller speller_{2'000'000};  // A mod for an old release has hundreds of unknown uniques.
   const bool has_ruin_sites_ = has_ruin_sites(checker_);
-  std::unordered_set<std::string_view> tags_;  // The forms of unknown uniques.
-  std::vector<std::string_view> parameters_;   // Those whose leaves are not yet in the next.
+  std::unordered_set<std::string_view> tags_;         // The forms of unknown uniques.
+  std::vector<std::string_view> unsplit_parameters_;  // Those whose leaves are not yet in the next.
   std::unordered_set<std::string_view> asked_for_;
   std::unordered_map<std::string_view, Targets> lineages_;
-  std::map<std::pair<const Slot*, std::string_view>, std::string> cures_;
-  std::vector<std::string_view> leading_forms_;
-  std::vector<std::string_view> modifier_forms_;
+  std::map<std::pair<const Slot*, std::string_view>, std::string> suggestions_;
 };
 
 }  // namespace
@@ -331,7 +330,7 @@ void check_uniques(const Checker& checker, const UniqueList* list) {
   if (list) return UniqueChecker(checker, *list).check(holders);
   for (const Holder& holder : holders) {
     for (const Value& unique : holder.list->items()) {
-      if (!is_balanced(unique.text())) say_unbalanced(holder, unique, checker.report());
+      if (!is_balanced(unique.text())) report_unbalanced(holder, unique, checker.report());
     }
   }
 }

@@ -11,11 +11,13 @@ void check_needs(const Subject& subject) {
     if (text != &subject["requiredTech"])
       subject.expect_name(codes::unknown_reference, "uniques", *text, tech, "techs");
   }
+  // For each resource: the total amount consumed, and the last unique that names it.
   std::map<std::string_view, std::pair<std::int64_t, Mention>> totals;
   for (const Value* text : uniques_of(subject.entry, "Consumes [] []")) {
     const Unique unique(text->text());
     const auto amount = java_int(unique.parameters[0]);
-    if (!amount) subject.say(game_refuses, "uniques", "needs a whole number for its amount", text);
+    if (!amount)
+      subject.report(game_refuses, "uniques", "needs a whole number for its amount", text);
     auto& [total, last] = totals[unique.parameters[1]];
     total += amount.value_or(0);
     last = {text, unique.parameters[1]};
@@ -60,10 +62,10 @@ void check_upgrade(const Subject& unit, std::string_view upgrade) {
   if (!unit["obsoleteTech"] || !rules["techs"][obsolete]) return;
   for (const auto& [text, tech] : required_techs(rules["units"][upgrade])) {
     if (!rules["techs"][tech] || implies(rules["techs"], obsolete, tech)) continue;
-    unit.say(game_warns, "obsoleteTech",
-             formatted("is {}, which can be researched before {}, which its upgrade {} needs",
-                       in_quotes(obsolete), in_quotes(tech), in_quotes(upgrade)),
-             nullptr, {.related = {text->place(), "the upgrade needs it here"}});
+    unit.report(game_warns, "obsoleteTech",
+                formatted("is {}, which can be researched before {}, which its upgrade {} needs",
+                          in_quotes(obsolete), in_quotes(tech), in_quotes(upgrade)),
+                nullptr, {.related = {text->place(), "the upgrade needs it here"}});
   }
 }
 
@@ -74,8 +76,7 @@ void check_unit(const Subject& unit) {
   unit.refuse_if(upgrade && (upgrade.text() == unit.name || upgrade == unit["replaces"]),
                  "upgradesTo", "cannot be the unit itself, or the one that it replaces");
   if (upgrade) check_upgrade(unit, upgrade.text());
-  for (const Value* text : uniques_of(unit.entry, "Can upgrade to []")) {
-    const std::string_view other = Unique(text->text()).parameters.front();
+  for (const auto& [text, other] : first_parameters(unit.entry, "Can upgrade to []")) {
     unit.expect_name(codes::unknown_reference, "uniques", *text, other, "units");
     check_upgrade(unit, other);
   }
@@ -84,8 +85,8 @@ void check_unit(const Subject& unit) {
 }
 
 void check_promotion(const Subject& promotion) {
-  promotion.refuse_if(promotion.number("row") < -1, "row", "must be -1 or more");
-  promotion.refuse_if(promotion.number("column") < 0, "column", "cannot be negative");
+  promotion.refuse_below(-1, "row");
+  promotion.refuse_below(0, "column");
   for (const std::string_view field : {"outerColor", "innerColor"}) {
     promotion.refuse_if(promotion[field] && promotion[field].items().size() < 3, field,
                         "must be three numbers from 0 to 255");
@@ -107,7 +108,7 @@ void check_units(const Checker& checker) {
   checker.refuse_shared_cells("unitPromotions", [](const Value& promotion) {
     return promotion["row"].number() < 0 ? "" : cell_at(promotion["row"], promotion["column"]);
   });
-  checker.check_circles("unitPromotions", game_warns);
+  checker.check_loops("unitPromotions", game_warns);
 }
 
 }  // namespace rulepack::compiler::unciv

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "compiler/syntax/fixes.h"
+#include "compiler/validate/loops.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -23,17 +24,12 @@ bool is_named_by(std::string_view filter, std::string name) {
   return matches();
 }
 
-// The game's word for what a warning of that field is about.
-std::string_view topic_of(std::string_view field) {
-  return field == "obsoleteTech" ? "upgrade" : field;
-}
-
 }  // namespace
 
 Checker::Checker(const Validation& validation, Report& report)
     : validation_(validation), rules_(validation.rules), report_(report) {
-  for (const Value* unique : uniques_of(rules_["modOptions"], "Suppress warning []"))
-    suppressions_.push_back(folded(Unique(unique->text()).parameters.front()));
+  for (const auto& [text, filter] : first_parameters(rules_["modOptions"], "Suppress warning []"))
+    suppressions_.push_back(folded(filter));
 }
 
 std::optional<std::string> Checker::mod_matching(std::string_view filter,
@@ -64,9 +60,10 @@ bool Checker::is_suppressed(const Value& entry, std::string_view name, std::stri
   });
 }
 
-void Subject::say(const Code& code, std::string_view field, std::string_view problem,
-                  const Value* part, Hints hints) const {
-  if (code.name == game_warns.name && checker.is_suppressed(entry, name, topic_of(field))) return;
+void Subject::report(const Code& code, std::string_view field, std::string_view problem,
+                     const Value* part, Hints hints) const {
+  const std::string_view topic = field == "obsoleteTech" ? "upgrade" : field;
+  if (code.name == game_warns.name && checker.is_suppressed(entry, name, topic)) return;
   if (code.severity == Severity::error) checker.refused_.insert(part);
   Path path{section};
   for (const std::string_view step : {name, field}) {
@@ -84,6 +81,12 @@ void Subject::say(const Code& code, std::string_view field, std::string_view pro
                        std::move(hints));
 }
 
+void Subject::refuse_below(int least, std::string_view field) const {
+  if (number(field) >= least) return;
+  report(game_refuses, field,
+         least == 0 ? "cannot be negative" : formatted("must be {} or more", least));
+}
+
 void Subject::expect_name(const Code& code, std::string_view field, const Value& part,
                           std::string_view id, std::string_view target) const {
   const Value& known = checker.rules()[target];
@@ -93,11 +96,11 @@ void Subject::expect_name(const Code& code, std::string_view field, const Value&
   const std::string nearest = known.kind() == Kind::list
                                   ? speller.nearest(id, known.items(), &Value::text)
                                   : speller.nearest(id, known.entries(), &Entry::id);
-  say(code, field,
-      formatted("names {}, which is not in {}{}", in_quotes(id), target, did_you_mean(nearest)),
-      &part,
-      part.kind() == Kind::text ? respelling_within(part.place(), part.text(), id, nearest)
-                                : respelling(part.place(), id, nearest));
+  report(code, field,
+         formatted("names {}, which is not in {}{}", in_quotes(id), target, did_you_mean(nearest)),
+         &part,
+         part.kind() == Kind::text ? respelling_within(part.place(), part.text(), id, nearest)
+                                   : respelling(part.place(), id, nearest));
 }
 
 void Subject::expect_names(const Code& code, std::string_view field, std::string_view target,
@@ -113,52 +116,32 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
   }
 }
 
-void Checker::say(const Code& code, std::string_view section, std::string message) const {
+void Checker::report_section(const Code& code, std::string_view section,
+                             std::string message) const {
   // A missing file has no place, so the options that make this a base ruleset stand in.
   const Place place = rules_[section].place();
   report_.add(code, start_of(place.file ? place : rules_["modOptions"].place()), {section},
               std::move(message));
 }
 
-// The walk keeps its own stack, as chains may be long.
-void Checker::check_circles(std::string_view section, const Code& code) const {
-  const Value& entries = rules_[section];
-  enum class Visit { open, done };
-  std::unordered_map<std::string_view, Visit> visits;
-  for (const Entry& start : entries.entries()) {
-    std::vector<std::pair<std::string_view, std::size_t>> stack;
-    if (visits.emplace(start.id, Visit::open).second) stack.emplace_back(start.id, 0);
-    while (!stack.empty()) {
-      const Subject subject{*this, section, stack.back().first, entries[stack.back().first]};
-      const std::span<const Value> needs = subject["prerequisites"].items();
-      if (stack.back().second == needs.size()) {
-        visits[subject.name] = Visit::done;
-        stack.pop_back();
-        continue;
-      }
-      const Value& need = needs[stack.back().second++];
-      const auto [visit, is_new] = visits.emplace(need.text(), Visit::open);
-      if (is_new) {
-        stack.emplace_back(need.text(), 0);
-      } else if (visit->second == Visit::open) {
-        subject.say(code, "prerequisites",
-                    formatted("is {}, which needs {} in turn", in_quotes(need.text()),
-                              in_quotes(subject.name)),
-                    &need);
-      }
-    }
+void Checker::check_loops(std::string_view section, const Code& code) const {
+  References references;
+  for (const auto& [id, entry] : rules_[section].entries()) {
+    for (const Value& need : entry["prerequisites"].items()) references[id].push_back({need});
   }
+  for_each_loop(references, [&](std::span<const Visit> loop) {
+    const std::string_view id = loop.back().entry->first;
+    const Subject subject{*this, section, id, rules_[section][id]};
+    const Value& need = subject["prerequisites"].items()[loop.back().followed - 1];
+    subject.report(
+        code, "prerequisites",
+        formatted("is {}, which needs {} in turn", in_quotes(need.text()), in_quotes(id)), &need);
+  });
 }
 
 std::string cell_at(const Value& row, const Value& column) {
   return formatted("row {} of column {}", static_cast<int>(row.number()),
                    static_cast<int>(column.number()));
-}
-
-bool is_colour(const Value& list) {
-  return list.items().size() == 3 && std::ranges::all_of(list.items(), [](const Value& part) {
-           return Bounds{0, 255}.contains(part.number());
-         });
 }
 
 void Checker::refuse_shared_cells(std::string_view section,
@@ -175,7 +158,7 @@ void Checker::refuse_shared_cells(std::string_view section,
     const Entry* earlier = first->second;
     const Entry* later = &entry;
     if (by_position(later) < by_position(earlier)) std::swap(earlier, later);
-    Subject{*this, section, later->id, later->value}.say(
+    Subject{*this, section, later->id, later->value}.report(
         game_refuses, "row", formatted("puts it at {}, where {} is", cell, in_quotes(earlier->id)),
         nullptr, {.related = {earlier->value.place(), "the other entry is here"}});
   }

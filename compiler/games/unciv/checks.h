@@ -48,14 +48,15 @@ class Checker {
 
     // The message is the field's path and then the problem. It points at `part` of the field, else
     // at the field, else at the entry.
-    void say(const Code& code, std::string_view field, std::string_view problem,
-             const Value* part = nullptr, Hints hints = {}) const;
+    void report(const Code& code, std::string_view field, std::string_view problem,
+                const Value* part = nullptr, Hints hints = {}) const;
     void refuse_if(bool is_wrong, std::string_view field, std::string_view problem) const {
-      if (is_wrong) say(game_refuses, field, problem);
+      if (is_wrong) report(game_refuses, field, problem);
     }
     void warn_if(bool is_wrong, std::string_view field, std::string_view problem) const {
-      if (is_wrong) say(game_warns, field, problem);
+      if (is_wrong) report(game_warns, field, problem);
     }
+    void refuse_below(int least, std::string_view field) const;
     // The field's text, each of its texts, or each of its keys is in that section or among
     // `others`.
     void expect_names(const Code& code, std::string_view field, std::string_view target,
@@ -77,9 +78,9 @@ class Checker {
   }
 
   // For a fault that no one entry has.
-  void say(const Code& code, std::string_view section, std::string message) const;
+  void report_section(const Code& code, std::string_view section, std::string message) const;
   // Reports each prerequisite that closes a circle.
-  void check_circles(std::string_view section, const Code& code) const;
+  void check_loops(std::string_view section, const Code& code) const;
   // Two entries in one cell of a screen. `cell_of` gives "" for an entry that has none.
   void refuse_shared_cells(std::string_view section,
                            const std::function<std::string(const Value&)>& cell_of) const;
@@ -95,8 +96,6 @@ class Checker {
 using Subject = Checker::Subject;
 
 std::string cell_at(const Value& row, const Value& column);
-// Whether it is three numbers from 0 to 255.
-bool is_colour(const Value& list);
 
 void check_map(const Checker& checker);           // Terrains, improvements, tilesets.
 void check_ruins(const Checker& checker);         // Rewards, and their notifications.

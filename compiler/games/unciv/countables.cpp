@@ -1,7 +1,5 @@
 #include "compiler/games/unciv/countables.h"
 
-#include <array>
-
 #include "compiler/base/decimal.h"
 #include "compiler/base/text.h"
 #include "compiler/games/unciv/uniques.h"
@@ -10,31 +8,11 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-constexpr std::array<std::string_view, 17> pattern_texts{
-    "[stat/resource] Per Turn",
-    "[cityFilter] Cities",
-    "[mapUnitFilter] Units",
-    "Carried [mapUnitFilter] units",
-    "[buildingFilter] Buildings",
-    "[buildingFilter] Buildings by [civFilter] Civilizations",
-    "[cityFilter] Cities of [civFilter] Civilizations",
-    "Adopted [policyFilter] Policies",
-    "Adopted [policyFilter] Policies by [civFilter] Civilizations",
-    "Researched [techFilter] Technologies",
-    "Remaining [civFilter] Civilizations",
-    "Worked [tileFilter] Tiles in this city",
-    "Worked [tileFilter] Tiles",
-    "Owned [tileFilter] Tiles",
-    "[tileFilter] Tiles",
-    "[resourceFilter] resource of [civFilter] Civilizations",
-    "Speed modifier for [stat]",
-};
-
 // The slots of the pattern with that form, or null.
 const std::vector<Slot>* pattern_slots(const std::string& form) {
   static const auto patterns = [] {
     std::unordered_map<std::string, std::vector<Slot>> by_form;
-    for (const std::string_view text : pattern_texts) {
+    for (const std::string_view text : countable_patterns) {
       const Unique pattern(text);
       for (const std::string_view name : pattern.parameters)
         by_form[pattern.form].push_back(slot_named(name));
@@ -58,7 +36,7 @@ class ExpressionReader {
 
   bool read() { return read_sum() && trimmed(rest_).empty(); }
   // After a failure: the text in brackets that is no countable, if that was the cause.
-  std::string_view stranger() const { return stranger_; }
+  std::string_view unknown_operand() const { return unknown_operand_; }
 
  private:
   bool take(std::initializer_list<std::string_view> tokens) {
@@ -110,14 +88,14 @@ class ExpressionReader {
     if (java_int(inner) || vocabulary_.knows(*countable_slot().front(), inner) ||
         pattern_slots(Unique(inner).form) || ExpressionReader(vocabulary_, inner, depth_).read())
       return true;
-    stranger_ = inner;
+    unknown_operand_ = inner;
     return false;
   }
 
   Vocabulary& vocabulary_;
   std::string_view rest_;
   int depth_;
-  std::string_view stranger_;
+  std::string_view unknown_operand_;
 };
 
 }  // namespace
@@ -136,13 +114,8 @@ std::optional<Misfit> countable_misfit(Vocabulary& vocabulary, std::string_view 
   if (expression.read()) return std::nullopt;
   // "[Melee] Unit" is a slip for a pattern, and no expression with a stranger in it.
   const bool is_arithmetic = countable.form.find_first_of("+-*/%^(") != npos;
-  return Misfit{Strictness::name,
-                is_arithmetic && !expression.stranger().empty() ? expression.stranger() : text,
-                &countable_slot()};
-}
-
-std::span<const std::string_view> countable_patterns() {
-  return pattern_texts;
+  const std::string_view operand = is_arithmetic ? expression.unknown_operand() : "";
+  return Misfit{Strictness::name, operand.empty() ? text : operand, &countable_slot()};
 }
 
 }  // namespace rulepack::compiler::unciv

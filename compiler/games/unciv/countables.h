@@ -1,6 +1,8 @@
 // Parameters that stand for a number: "[Melee] Units", or "max([Cities] - 1, 2)".
 #pragma once
 
+#include <array>
+
 #include "compiler/games/unciv/vocabulary.h"
 
 namespace rulepack::compiler::unciv {
@@ -9,6 +11,24 @@ namespace rulepack::compiler::unciv {
 std::optional<Misfit> countable_misfit(Vocabulary& vocabulary, std::string_view text);
 
 // The countables that have parameters, with the names of those: "[cityFilter] Cities".
-std::span<const std::string_view> countable_patterns();
+inline constexpr std::array<std::string_view, 17> countable_patterns{
+    "[stat/resource] Per Turn",
+    "[cityFilter] Cities",
+    "[mapUnitFilter] Units",
+    "Carried [mapUnitFilter] units",
+    "[buildingFilter] Buildings",
+    "[buildingFilter] Buildings by [civFilter] Civilizations",
+    "[cityFilter] Cities of [civFilter] Civilizations",
+    "Adopted [policyFilter] Policies",
+    "Adopted [policyFilter] Policies by [civFilter] Civilizations",
+    "Researched [techFilter] Technologies",
+    "Remaining [civFilter] Civilizations",
+    "Worked [tileFilter] Tiles in this city",
+    "Worked [tileFilter] Tiles",
+    "Owned [tileFilter] Tiles",
+    "[tileFilter] Tiles",
+    "[resourceFilter] resource of [civFilter] Civilizations",
+    "Speed modifier for [stat]",
+};
 
 }  // namespace rulepack::compiler::unciv

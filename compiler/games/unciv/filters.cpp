@@ -1,5 +1,6 @@
 #include "compiler/games/unciv/filters.h"
 
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/games/unciv/uniques.h"
 #include "compiler/model/schema.h"
@@ -7,18 +8,23 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// "{A} {B}" is both, and "non-[A]" is not A.
-template <typename Test>
-bool compound(std::string_view filter, const Test& test, int depth = 0) {
-  if (depth > max_depth) return false;
-  if (filter.starts_with('{') && filter.ends_with('}') && contains(filter, "} {")) {
-    return std::ranges::all_of(
-        split(filter.substr(1, filter.size() - 2), "} {"),
-        [&](std::string_view part) { return compound(part, test, depth + 1); });
-  }
+// The operands of "{A} {B}" or of "non-[A]". A simple filter has none.
+std::vector<std::string_view> operands_of(std::string_view filter) {
+  if (filter.starts_with('{') && filter.ends_with('}') && contains(filter, "} {"))
+    return split(filter.substr(1, filter.size() - 2), "} {");
   if (filter.starts_with("non-[") && filter.ends_with(']'))
-    return !compound(filter.substr(5, filter.size() - 6), test, depth + 1);
-  return test(filter);
+    return {filter.substr(5, filter.size() - 6)};
+  return {};
+}
+
+// Evaluates a filter, with `test` deciding each simple filter in it.
+template <typename Test>
+bool passes(std::string_view filter, const Test& test, int depth = 0) {
+  if (depth > max_depth) return false;
+  const std::vector<std::string_view> operands = operands_of(filter);
+  if (operands.empty()) return test(filter);
+  const auto operand_passes = [&](std::string_view part) { return passes(part, test, depth + 1); };
+  return std::ranges::all_of(operands, operand_passes) != filter.starts_with("non-[");
 }
 
 std::optional<bool> building_by_keyword(const Value& building, std::string_view filter) {
@@ -69,6 +75,15 @@ std::optional<bool> nation_by_keyword(const Entry& nation, std::string_view filt
 
 }  // namespace
 
+std::vector<std::string_view> leaves_of(std::string_view filter, int depth) {
+  const std::vector<std::string_view> operands = operands_of(filter);
+  if (operands.empty() || depth == max_depth) return {filter};
+  std::vector<std::string_view> leaves;
+  for (const std::string_view operand : operands)
+    std::ranges::copy(leaves_of(operand, depth + 1), std::back_inserter(leaves));
+  return leaves;
+}
+
 FilterIndex::FilterIndex(std::string_view collection, Value entries, Value techs, Value unit_types)
     : collection_(collection),
       entries_(std::move(entries)),
@@ -76,8 +91,8 @@ FilterIndex::FilterIndex(std::string_view collection, Value entries, Value techs
       unit_types_(std::move(unit_types)) {
   for (const Entry& entry : entries_.entries()) {
     for (std::string& name : names_of(entry)) {
-      std::vector<const Entry*>& named = by_name_[std::move(name)];
-      if (named.empty() || named.back() != &entry) named.push_back(&entry);
+      std::vector<const Entry*>& list = by_name_[std::move(name)];
+      if (list.empty() || list.back() != &entry) list.push_back(&entry);
     }
   }
 }
@@ -117,10 +132,9 @@ std::vector<std::string> FilterIndex::names_of(const Entry& entry) const {
   return names;
 }
 
-bool FilterIndex::has_name(const Entry& entry, std::string_view name) const {
-  const auto named = by_name_.find(name);
-  return named != by_name_.end() &&
-         std::ranges::binary_search(named->second, entry.id, {}, &Entry::id);
+std::span<const Entry* const> FilterIndex::named(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? std::span<const Entry* const>() : found->second;
 }
 
 std::optional<bool> FilterIndex::by_keyword(const Entry& entry, std::string_view word) const {
@@ -135,7 +149,7 @@ std::optional<bool> FilterIndex::by_keyword(const Entry& entry, std::string_view
 bool FilterIndex::matches_simply(const Entry& entry, std::string_view filter) const {
   if (const auto verdict = by_keyword(entry, filter))
     return *verdict || filter == entry.id || has_unique(entry.value, filter);
-  if (has_name(entry, filter)) return true;
+  if (std::ranges::binary_search(named(filter), entry.id, {}, &Entry::id)) return true;
   if (collection_ != "units" || !filter.ends_with(" units") || filter.size() > 100) return false;
   std::string kind = folded(filter.substr(0, filter.size() - 6));
   if (!kind.empty() && is_letter(kind.front()))
@@ -146,7 +160,7 @@ bool FilterIndex::matches_simply(const Entry& entry, std::string_view filter) co
 bool FilterIndex::matches(const Entry& entry, std::string_view filter) const {
   // For the other kinds the game tests the whole text in place of each part, and so does this.
   const bool tests_parts = collection_ == "buildings" || collection_ == "units";
-  return compound(filter, [&](std::string_view part) {
+  return passes(filter, [&](std::string_view part) {
     return matches_simply(entry, tests_parts ? part : filter) ||
            (collection_ == "nations" && has_unique(entry.value, part));
   });
@@ -159,10 +173,7 @@ std::vector<const Entry*> FilterIndex::matching(std::string_view filter) const {
   const bool is_name = !filter.starts_with('{') && !filter.starts_with("non-[") &&
                        !filter.ends_with(" units") &&
                        !by_keyword(*entries.begin(), filter).has_value();
-  if (is_name) {
-    const auto named = by_name_.find(filter);
-    return named == by_name_.end() ? found : named->second;
-  }
+  if (is_name) return {named(filter).begin(), named(filter).end()};
   for (const Entry& entry : entries) {
     if (matches(entry, filter)) found.push_back(&entry);
   }

@@ -11,6 +11,9 @@
 
 namespace rulepack::compiler::unciv {
 
+// The simple filters in a compound one: "Land" and "Wounded" in "{Land} {non-[Wounded]}".
+std::vector<std::string_view> leaves_of(std::string_view filter, int depth = 0);
+
 // Answers any number of filters about one collection. Most are names, which it has an index of.
 class FilterIndex {
  public:
@@ -22,7 +25,7 @@ class FilterIndex {
 
  private:
   std::vector<std::string> names_of(const Entry& entry) const;
-  bool has_name(const Entry& entry, std::string_view name) const;
+  std::span<const Entry* const> named(std::string_view name) const;
   // Nothing if the word is none of the game's own, such as "Melee".
   std::optional<bool> by_keyword(const Entry& entry, std::string_view word) const;
   bool matches_simply(const Entry& entry, std::string_view filter) const;

@@ -8,6 +8,11 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
+// The Atlas files are JSON too, but they list images and hold no rules.
+bool is_json_of_rules(const FolderItem& item) {
+  return !item.is_folder() && extension_of(item.name) == ".json" && !item.name.starts_with("Atlas");
+}
+
 class FolderReader {
  public:
   FolderReader(const Files& files, const Type& root, Origin origin, Report& report)
@@ -15,15 +20,15 @@ class FolderReader {
 
   Folder read(const std::string& path) {
     const std::string inner = join_path(path, "jsons");
-    const bool has_level = files_.is_folder(inner);
+    const bool has_jsons = files_.is_folder(inner);
     std::string from_root = files_.absolute(path);
     if (extension_of(from_root) == ".zip") from_root.resize(from_root.size() - 4);
     folder_.name = with_invalid_utf8_replaced(
         file_name(file_name(from_root) == "jsons" ? folder_of(from_root) : from_root));
-    if (has_level) check_root(path);
-    read_rules(has_level ? inner : path);
-    if (!has_level && file_name(from_root) != "jsons") check_missing_level(path);
-    warn_of_unread(path, has_level ? inner : path);
+    if (has_jsons) check_root(path);
+    read_rules(has_jsons ? inner : path);
+    if (!has_jsons && file_name(from_root) != "jsons") check_missing_jsons(path);
+    warn_of_unread(path, has_jsons ? inner : path);
     if (!folder_.options)
       read_rule_file(root_, root_.known_field("modOptions"), Node({}, std::span<const Member>()),
                      binder_, folder_);
@@ -32,7 +37,7 @@ class FolderReader {
 
  private:
   // The game's own rulesets have no such level, but it loads a mod only from its jsons folder.
-  void check_missing_level(const std::string& path) {
+  void check_missing_jsons(const std::string& path) {
     for (const FolderItem& item : files_.list(path)) {
       if (!item.is_folder() || folded(item.name) != "jsons") continue;
       folder_.is_complete = false;
@@ -52,12 +57,12 @@ class FolderReader {
     for (const std::string& path : rules_below(files_, top)) {
       const std::string_view name = file_name(path);
       const std::string stem = folded(name.substr(0, name.find('.')));
-      const bool is_named_so = std::ranges::any_of(
+      const bool has_rule_file_name = std::ranges::any_of(
           root_.fields, [&](const Field& field) { return folded(file_stem(field)) == stem; });
       const bool is_among_rules =
           path.starts_with(join_path(rules, "")) && !path.starts_with(join_path(rules, "Skins/"));
       if (seen_.contains(path) || seen_.contains(std::string(folder_of(path))) ||
-          name.starts_with("Atlas") || !(is_named_so || is_among_rules || stem == "mod"))
+          name.starts_with("Atlas") || !(has_rule_file_name || is_among_rules || stem == "mod"))
         continue;
       const std::string advice = renaming_advice(path);
       report_.add(ignored_file, path,
@@ -68,8 +73,7 @@ class FolderReader {
 
   void check_root(const std::string& path) {
     for (const FolderItem& item : files_.list(path)) {
-      if (item.is_folder() || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
-        continue;
+      if (!is_json_of_rules(item)) continue;
       report_.add(game_refuses, *seen_.insert(join_path(path, item.name)).first,
                   "the game refuses a JSON file in a mod's top folder; move it into jsons");
     }
@@ -78,11 +82,9 @@ class FolderReader {
   void read_rules(const std::string& path) {
     for (const FolderItem& item : files_.list(path)) {
       const std::string file = join_path(path, item.name);
-      if (item.is_folder() && folded(item.name) == "tilesets") {
+      if (item.is_folder() && folded(item.name) == "tilesets")
         item.name == "TileSets" ? read_tile_sets(file) : ignore(file, "folder", "TileSets");
-      }
-      if (item.is_folder() || extension_of(item.name) != ".json" || item.name.starts_with("Atlas"))
-        continue;
+      if (!is_json_of_rules(item)) continue;
       const std::string stem = item.name.substr(0, item.name.size() - 5);
       const auto field = std::ranges::find(root_.fields, stem, file_stem);
       if (field != root_.fields.end() && item.name.ends_with(".json") &&
@@ -95,11 +97,14 @@ class FolderReader {
     }
   }
 
+  // A place for a diagnostic about a file or folder that is not read.
+  Place place_of(const std::string& path) {
+    return place_in(*folder_.files.emplace_back(std::make_shared<const SourceFile>(path, "")), 0);
+  }
+
   void ignore(const std::string& path, std::string_view kind, const std::string& nearest) {
     seen_.insert(path);
-    const SourceFile& file =
-        *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
-    report_.add(ignored_file, place_in(file, 0), {},
+    report_.add(ignored_file, place_of(path), {},
                 formatted("the game ignores a {} of this name{}", kind, did_you_mean(nearest)),
                 {nearest});
   }
@@ -139,9 +144,7 @@ class FolderReader {
       if (loaded && config) tile_sets.push_back({std::move(name), std::move(config)});
     }
     if (tile_sets.empty()) {
-      const SourceFile& file =
-          *folder_.files.emplace_back(std::make_shared<const SourceFile>(path, ""));
-      report_.add(game_warns, place_in(file, 0), {"tileSets"},
+      report_.add(game_warns, place_of(path), {"tileSets"},
                   "this folder has no tileset file that the game can use");
     }
   }
@@ -172,13 +175,13 @@ class FolderReader {
     report_.note_file(path);
     seen_.insert(path);
     std::string bytes = files_.read(path, json_limit);
-    const bool is_marked = bytes.starts_with("\uFEFF") || bytes.starts_with("\xFF\xFE") ||
-                           bytes.starts_with("\xFE\xFF");
+    const bool has_byte_order_mark = bytes.starts_with("\uFEFF") || bytes.starts_with("\xFF\xFE") ||
+                                     bytes.starts_with("\xFE\xFF");
     const std::size_t bad = find_invalid_utf8(bytes);
     const auto file = std::make_shared<const SourceFile>(
         path, bad == npos ? std::move(bytes) : with_invalid_utf8_replaced(bytes));
     folder_.files.push_back(file);
-    if (is_marked) {
+    if (has_byte_order_mark) {
       report.add(codes::bad_encoding, place_in(*file, 0, 0), {},
                  "the game cannot load a file that starts with a byte order mark; save it as UTF-8 "
                  "without BOM");

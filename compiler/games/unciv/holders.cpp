@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 
 namespace rulepack::compiler::unciv {

@@ -133,9 +133,8 @@ class Merger {
   void remove_branches() {
     remove("policyBranches");
     Section& branches = section("policyBranches");
-    for (const Entry& redefined : folder_.section("policyBranches")) {
-      if (!before_["policyBranches"][redefined.id]) continue;
-      branches.remove(redefined.id, redefined.value.provenance());
+    for (const auto& [id, branch] : folder_.section("policyBranches")) {
+      if (before_["policyBranches"][id]) branches.remove(id, branch.provenance());
     }
     for (const auto& [id, policy] : before_["policies"].entries()) {
       const std::string_view branch = policy["branch"].text();
@@ -229,7 +228,7 @@ std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Rep
   return Merger(before, folder, report).merge();
 }
 
-Value found_on(const Value& baseline, const Folder& folder, Report& report) {
+Value base_ruleset_on(const Value& baseline, const Folder& folder, Report& report) {
   const Type& root = baseline.type();
   std::vector<Value> kept = root.blank_fields();
   for (const Field& field : root.fields) {

@@ -12,7 +12,7 @@ std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Rep
 bool may_fall_back(std::string_view section);
 
 // A base ruleset. It keeps only the baseline's tilesets, and the sections that fall back.
-Value found_on(const Value& baseline, const Folder& folder, Report& report);
+Value base_ruleset_on(const Value& baseline, const Folder& folder, Report& report);
 
 // A building with no cost takes that of its latest required tech's column.
 Value with_building_costs(const Value& rules);

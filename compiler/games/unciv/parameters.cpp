@@ -184,7 +184,7 @@ constexpr std::array parameter_types{
            "terrainFilter|improvementFilter|civFilter"),
 };
 
-std::string mended_stats(std::string_view text) {
+std::string corrected_stats(std::string_view text) {
   std::vector<std::string> items;
   for (std::string_view item : split(text, ",")) {
     item = trimmed(item);
@@ -193,9 +193,7 @@ std::string mended_stats(std::string_view text) {
         formatted("{}{} {}", !amount.empty() && is_digit(amount.front()) ? "+" : "", amount,
                   Speller().nearest(trimmed(item.substr(amount.size())), stat_names())));
   }
-  std::string whole;
-  for (const std::string& item : items) whole.append(whole.empty() ? "" : ", ").append(item);
-  return whole;
+  return joined(items);
 }
 
 }  // namespace
@@ -212,10 +210,10 @@ Slot slot_named(std::string_view name) {
   return slot;
 }
 
-std::string mended(const ParameterType& type, std::string_view text) {
+std::string corrected(const ParameterType& type, std::string_view text) {
   if (!type.test) return {};
   std::string attempt(trimmed(text.substr(0, text.find_last_not_of('%') + 1)));
-  if (type.test == is_stats) attempt = mended_stats(text);
+  if (type.test == is_stats) attempt = corrected_stats(text);
   if (type.test == is_mod_filter) std::ranges::replace(attempt, '-', ' ');
   return type.test(attempt) ? attempt : "";
 }

@@ -2,7 +2,7 @@
 // a form that a program can read, so they are built in.
 #pragma once
 
-#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +36,6 @@ using Slot = std::vector<const ParameterType*>;
 Slot slot_named(std::string_view name);
 
 // Text in the form that the type wants, such as "+1 Gold" for "1 gold", or else "".
-std::string mended(const ParameterType& type, std::string_view text);
+std::string corrected(const ParameterType& type, std::string_view text);
 
 }  // namespace rulepack::compiler::unciv

@@ -8,12 +8,10 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-using Keys = std::string_view;
-
-constexpr std::array<Keys, 1> entry_keys{"name"};
-constexpr std::array<Keys, 2> branch_keys{"name", "policies"};
-constexpr std::array<Keys, 1> column_keys{"techs"};
-constexpr std::array<Keys, 15> option_keys{
+constexpr std::array<std::string_view, 1> entry_keys{"name"};
+constexpr std::array<std::string_view, 2> branch_keys{"name", "policies"};
+constexpr std::array<std::string_view, 1> column_keys{"techs"};
+constexpr std::array<std::string_view, 15> option_keys{
     "isBaseRuleset",    "techsToRemove",   "buildingsToRemove",
     "unitsToRemove",    "nationsToRemove", "policyBranchesToRemove",
     "policiesToRemove", "beliefsToRemove", "religionsToRemove",
@@ -36,7 +34,7 @@ Value without_repeats(const Value& list) {
 }
 
 // An entry while its fields are still being filled in.
-struct Draft {
+struct PendingEntry {
   const Type& type;
   const Node& name;
   std::vector<Value> values;
@@ -55,7 +53,7 @@ class SectionReader {
 
   const Trail& trail() const { return trail_; }
 
-  std::optional<Draft> draft(const Node& node, const Shape& shape) {
+  std::optional<PendingEntry> bind_entry(const Node& node, const Shape& shape) {
     const Trail unnamed = trail_[entries_.size()];
     if (!binder_.is_object(node, unnamed)) return std::nullopt;
     const Member* name = node.member("name");
@@ -66,25 +64,25 @@ class SectionReader {
                            formatted("each entry of {} needs a name", trail_.name()));
       return std::nullopt;
     }
-    return Draft{type_, name->value,
-                 binder_.bind_fields(type_, node, trail_ / name->value.text(), shape)};
+    return PendingEntry{type_, name->value,
+                        binder_.bind_fields(type_, node, trail_ / name->value.text(), shape)};
   }
 
   // Tells whether the name is new. A repeated one replaces the first, in its position.
-  bool add(Draft draft, const Code& if_repeated = overwritten) {
+  bool add(PendingEntry entry, const Code& if_repeated = overwritten) {
     for (const Field& field : type_.fields) {
-      if (field.type->kind == Kind::list && is_set(type_, field))
-        draft.values[field.index] = without_repeats(draft.values[field.index]);
+      if (is_set(type_, field))
+        entry.values[field.index] = without_repeats(entry.values[field.index]);
     }
-    const std::string_view name = draft.name.text();
-    Value value = Value::of_fields(type_, std::move(draft.values), binder_.written_at(draft.name));
+    const std::string_view name = entry.name.text();
+    Value value = Value::of_fields(type_, std::move(entry.values), binder_.written_at(entry.name));
     const auto [slot, is_new] = slots_.emplace(name, entries_.size());
     if (is_new) {
       entries_.push_back({std::string(name), std::move(value)});
       return true;
     }
     const Value first = std::exchange(entries_[slot->second].value, std::move(value));
-    binder_.report().add(if_repeated, draft.name.place(), (trail_ / name).path(),
+    binder_.report().add(if_repeated, entry.name.place(), (trail_ / name).path(),
                          formatted("{} is in {} twice, and the game keeps only the last",
                                    in_quotes(name), trail_.name()),
                          {.related = {first.place(), "it is first written here"}});
@@ -113,7 +111,7 @@ void read_entries(const Field& field, const Node& json, Binder& binder, Folder& 
   if (is_eras) shape.is_written = [](const Field& each) { return each.name != "eraNumber"; };
   double index = 0;
   for (const Node& node : binder.items_of(json, section.trail())) {
-    auto entry = section.draft(node, shape);
+    auto entry = section.bind_entry(node, shape);
     if (!entry) continue;
     if (is_eras) (*entry)["eraNumber"] = Value::of_number(entry->type_of("eraNumber"), index);
     if (section.add(std::move(*entry))) ++index;
@@ -131,7 +129,7 @@ void read_techs(const Field& field, const Node& json, Binder& binder, Folder& fo
     const std::vector<Value> column =
         binder.bind_fields(type, node, at, {column_keys, is_of_column});
     for (const Node& inner : items_under(node, "techs", at, binder)) {
-      auto tech = section.draft(inner, tech_shape);
+      auto tech = section.bind_entry(inner, tech_shape);
       if (!tech) continue;
       for (const Field& each : type.fields) {
         if (is_of_column(each)) tech->values[each.index] = column[each.index];
@@ -147,7 +145,7 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
   SectionReader policies(root.known_field("policies"), binder, folder);
   const Shape policy_shape{entry_keys, [](const Field& field) { return field.name != "branch"; }};
   for (const Node& node : binder.items_of(json, branches.trail())) {
-    auto branch = branches.draft(node, {branch_keys});
+    auto branch = branches.bind_entry(node, {branch_keys});
     if (!branch) continue;
     const Node& name = branch->name;
     const Trail at = branches.trail() / name.text();
@@ -158,7 +156,7 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
     const bool is_new = branches.add(std::move(*branch));
 
     for (const Node& member : members) {
-      auto policy = policies.draft(member, policy_shape);
+      auto policy = policies.bind_entry(member, policy_shape);
       if (!policy) continue;
       const Value own_branch =
           Value::of_text(policy->type_of("branch"), name.text(), binder.written_at(name));
@@ -191,11 +189,11 @@ void read_options(const Type& root, const Field& field, const Node& json, Binder
     folder.base_flag = flag->value.place();
   }
   for (const std::string_view key : option_keys) {
-    const Member* list = key.ends_with("ToRemove") ? json.member(key) : nullptr;
-    if (list && list->value.is_null()) binder.refuse_null(list->value, at / key);
-    if (list)
-      folder.removals[std::string(key)] =
-          binder.bind(*root.known_field("religions").type, list->value, at / key);
+    const Member* list = json.member(key);
+    if (!list || !key.ends_with("ToRemove")) continue;
+    if (list->value.is_null()) binder.refuse_null(list->value, at / key);
+    folder.removals[std::string(key)] =
+        binder.bind(*root.known_field("religions").type, list->value, at / key);
   }
 }
 

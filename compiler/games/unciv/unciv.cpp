@@ -15,7 +15,7 @@ class FolderFormat final : public Format {
   void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
     const Type& root = *ruleset.schema->root;
     const Folder folder = read_folder(input, root, from_baseline, report);
-    ruleset.rules = found_on(root.blank(), folder, report);
+    ruleset.rules = base_ruleset_on(root.blank(), folder, report);
     ruleset.files = folder.files;
     ruleset.name = folder.name;
   }
@@ -43,9 +43,9 @@ class FolderFormat final : public Format {
       report.add(ignored_file, folder.base_flag, {},
                  "the game skips a base ruleset that is not the first mod; put it first");
     } else {
-      const Value founded = found_on(before, folder, report);
-      for (const Field& field : founded.type().fields)
-        mod.edits.push_back({{field.name}, founded.fields()[field.index]});
+      const Value base = base_ruleset_on(before, folder, report);
+      for (const Field& field : base.type().fields)
+        mod.edits.push_back({{field.name}, base.fields()[field.index]});
     }
     return mod;
   }

@@ -50,8 +50,7 @@ Offers parameter_offers(const Value& rules, const Slot& slot, const Clause& clau
   std::set<std::string_view> seen;
   for (const ParameterType* type : slot) {
     std::vector<std::string_view> words = vocabulary.words_of({type});
-    if (type->name == "countable")
-      std::ranges::copy(countable_patterns(), std::back_inserter(words));
+    if (type->name == "countable") std::ranges::copy(countable_patterns, std::back_inserter(words));
     for (const std::string_view word : words) {
       if (seen.insert(word).second)
         found.offers.push_back({std::string(word), std::string(type->name)});

@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "compiler/base/text.h"
-#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -25,18 +24,6 @@ std::string without_modifiers(std::string_view text, std::vector<std::string_vie
     if (kept[at] == ' ' && kept[at + 1] == ' ') ++at;
   }
   return std::string(trimmed(single_spaced));
-}
-
-void add_leaves(std::string_view filter, int depth, std::vector<std::string_view>& leaves) {
-  const bool may_nest = depth < max_depth;
-  if (may_nest && filter.starts_with('{') && filter.ends_with('}') && contains(filter, "} {")) {
-    for (const std::string_view part : split(filter.substr(1, filter.size() - 2), "} {"))
-      add_leaves(part, depth + 1, leaves);
-  } else if (may_nest && filter.starts_with("non-[") && filter.ends_with(']')) {
-    add_leaves(filter.substr(5, filter.size() - 6), depth + 1, leaves);
-  } else {
-    leaves.push_back(filter);
-  }
 }
 
 }  // namespace
@@ -61,16 +48,6 @@ Unique::Unique(std::string_view whole) : text(whole) {
   form.append(plain, start);
 }
 
-std::vector<std::string_view> Unique::parameters_of(std::string_view modifier_form) const {
-  std::vector<std::string_view> found;
-  for (const std::string_view each : modifiers) {
-    if (!each.starts_with(modifier_form.substr(0, modifier_form.find('[')))) continue;
-    if (const Unique modifier(each); modifier.form == modifier_form)
-      found.insert(found.end(), modifier.parameters.begin(), modifier.parameters.end());
-  }
-  return found;
-}
-
 std::string filled(std::string_view form, std::span<const std::string_view> parameters) {
   std::string text;
   for (const std::string_view parameter : parameters) {
@@ -80,12 +57,6 @@ std::string filled(std::string_view form, std::span<const std::string_view> para
     form.remove_prefix(slot + 1);
   }
   return text.append(form);
-}
-
-std::vector<std::string_view> leaves_of(std::string_view filter) {
-  std::vector<std::string_view> leaves;
-  add_leaves(filter, 0, leaves);
-  return leaves;
 }
 
 std::optional<std::int32_t> java_int(std::string_view text) {
@@ -115,14 +86,23 @@ std::vector<const Value*> uniques_of(const Value& entry, std::string_view form) 
   return found;
 }
 
+std::vector<Mention> first_parameters(const Value& entry, std::string_view form) {
+  std::vector<Mention> found;
+  for (const Value* unique : uniques_of(entry, form))
+    found.push_back({unique, Unique(unique->text()).parameters.front()});
+  return found;
+}
+
 std::vector<Mention> required_techs(const Value& entry) {
   std::vector<Mention> techs;
   if (const Value& tech = entry["requiredTech"]) techs.push_back({&tech, tech.text()});
   for (const std::string_view form : {"Only available", "Can only be built"}) {
     for (const Value* unique : uniques_of(entry, form)) {
-      for (const std::string_view tech :
-           Unique(unique->text()).parameters_of("after discovering []"))
-        techs.push_back({unique, tech});
+      for (const std::string_view text : Unique(unique->text()).modifiers) {
+        if (!text.starts_with("after discovering ")) continue;
+        if (const Unique modifier(text); modifier.form == "after discovering []")
+          techs.push_back({unique, modifier.parameters.front()});
+      }
     }
   }
   return techs;

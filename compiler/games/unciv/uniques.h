@@ -22,16 +22,10 @@ struct Unique {
   // The game finds the parameters after it has taken the modifiers out, but cuts them from the
   // whole text. So a modifier that stands before one shifts it, here as there.
   bool is_garbled = false;
-
-  // The parameters of each modifier of that form, one after the other.
-  std::vector<std::string_view> parameters_of(std::string_view modifier_form) const;
 };
 
 // "Gain [] []" with those parameters in its slots.
 std::string filled(std::string_view form, std::span<const std::string_view> parameters);
-
-// The simple filters in one such as "{Land} {non-[Wounded]}".
-std::vector<std::string_view> leaves_of(std::string_view filter);
 
 // What Java reads as an int.
 std::optional<std::int32_t> java_int(std::string_view text);
@@ -49,6 +43,9 @@ struct Mention {
   const Value* text;
   std::string_view name;
 };
+
+// The first parameter of each of the entry's uniques of that form.
+std::vector<Mention> first_parameters(const Value& entry, std::string_view form);
 
 // Its requiredTech, and those that it is only available after.
 std::vector<Mention> required_techs(const Value& entry);

@@ -3,8 +3,8 @@
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/games/unciv/countables.h"
+#include "compiler/games/unciv/filters.h"
 #include "compiler/games/unciv/uniques.h"
-#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -18,7 +18,9 @@ std::vector<std::string_view> items_in(std::string_view list) {
 void Vocabulary::gather(std::string_view source, std::vector<std::string_view>& words) {
   const Value& section = rules_[source.substr(0, source.find_first_of(".:"))];
   const std::string_view part = source.substr(std::min(source.find_first_of(".:"), source.size()));
-  const auto make = [&](std::string word) { words.push_back(made_.emplace_back(std::move(word))); };
+  const auto make = [&](std::string word) {
+    words.push_back(generated_.emplace_back(std::move(word)));
+  };
   for (const Value& item : section.items()) words.push_back(item.text());
   for (const auto& [id, entry] : section.entries()) {
     if (part == ".sides") {

@@ -42,7 +42,7 @@ class Vocabulary {
 
   const Value& rules_;
   std::unordered_map<const ParameterType*, Words> words_;
-  std::deque<std::string> made_;  // Words that stand nowhere in the rules.
+  std::deque<std::string> generated_;  // Words that stand nowhere in the rules.
 };
 
 }  // namespace rulepack::compiler::unciv

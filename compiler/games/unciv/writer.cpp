@@ -45,16 +45,13 @@ Json entry_json(const Entry& entry, const FieldTest& is_wanted = {}) {
   return with_fields({{"name", entry.id}}, entry.value, is_wanted);
 }
 
-double position_of(const Entry* entry) {
-  return entry->value["position"].number();
-}
-
 template <typename Test>
 Listed in_order(const Value& section, Test is_wanted) {
   Listed entries;
   for (const Entry& entry : section.entries()) {
     if (is_wanted(entry)) entries.push_back(&entry);
   }
+  const auto position_of = [](const Entry* entry) { return entry->value["position"].number(); };
   std::ranges::stable_sort(entries, {}, position_of);
   return entries;
 }
@@ -115,7 +112,7 @@ class FolderWriter {
       return json;
     }
     if (is_one_of(field.name, {"techs", "buildings", "units", "nations", "beliefs"}))
-      remove_from(field.name, [](const Entry&) { return true; });
+      remove_from(field.name);
     if (field.name == "techs") return tech_columns();
     Json list = Json::array();
     for (const Entry* entry : changed(field.name)) list.push_back(entry_json(*entry));
@@ -128,7 +125,8 @@ class FolderWriter {
   }
 
   // An entry that has moved to the end is removed too, and then added again.
-  void remove_from(const std::string& section, const std::function<bool(const Entry&)>& may_go) {
+  void remove_from(const std::string& section,
+                   const std::function<bool(const Entry&)>& may_go = {}) {
     const bool adds_last = !is_one_of(section, {"beliefs", "policies", "policyBranches"});
     const auto goes = [&](const Entry& old) {
       const Value& now = after_[section][old.id];
@@ -139,7 +137,7 @@ class FolderWriter {
         section, is_one_of(section, {"buildings", "units"}) ? before(section) : absent_value,
         after_["techs"], after_["unitTypes"]);
     for (const Entry* old : in_order(before(section), goes)) {
-      if (!may_go(*old)) continue;
+      if (may_go && !may_go(*old)) continue;
       // A name is a filter too: "Scout" also removes the other units of the type Scout.
       std::string spared;
       for (const Entry* other : index.matching(old->id)) {
@@ -186,7 +184,7 @@ class FolderWriter {
     std::set<std::string_view> written;
     for (const Entry* branch : changed("policyBranches")) written.insert(branch->id);
     for (const Entry* policy : changed("policies")) written.insert(policy->value["branch"].text());
-    remove_from("policyBranches", [](const Entry&) { return true; });
+    remove_from("policyBranches");
     remove_from("policies", [&](const Entry& policy) {
       const std::string_view branch = policy.value["branch"].text();
       return after_["policyBranches"][branch] && !written.contains(branch);
