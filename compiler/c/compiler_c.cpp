@@ -25,7 +25,7 @@ struct rulepack_outcome {
 
 namespace {
 
-// Faults of the input are diagnostics, so all that can be thrown here is a lack of memory.
+// Errors in the input become diagnostics, so the only exception here is running out of memory.
 template <typename Work>
 auto or_zero(Work work) -> decltype(work()) {
   try {

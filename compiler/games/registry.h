@@ -10,10 +10,10 @@ namespace rulepack::compiler {
 
 // The default game comes first.
 std::span<const Game* const> built_in_games();
-// Null if there is none of that id.
+// Returns null if no game has that id.
 const Game* find_built_in(std::string_view id);
 
-// Every code that any game can give.
+// Every diagnostic code, including those of the built-in games.
 std::vector<Code> all_codes();
 std::vector<Code> warning_codes();
 

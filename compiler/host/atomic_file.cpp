@@ -38,7 +38,7 @@ int sync_file(int descriptor) {
   return _commit(descriptor);
 }
 
-void sync_folder_of(const std::string& /*path*/) {}  // MOVEFILE_WRITE_THROUGH sees to it.
+void sync_folder_of(const std::string& /*path*/) {}  // MOVEFILE_WRITE_THROUGH does this.
 
 std::error_code move_file(const std::string& from, const std::string& to, bool replace) {
   const DWORD flags = MOVEFILE_WRITE_THROUGH | (replace ? MOVEFILE_REPLACE_EXISTING : 0);
@@ -58,11 +58,11 @@ int sync_file(int descriptor) {
 #ifdef F_FULLFSYNC  // On macOS, fsync leaves the bytes in the drive's cache.
   if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
 #endif
-  // Some file systems have no such operation, and are as durable as they will ever be.
+  // Some file systems do not support fsync, which is not an error.
   return ::fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : -1;
 }
 
-// A new name is durable only once its folder is. Some file systems cannot sync one, and need not.
+// A new name is durable only once its folder is synced. Not every file system supports that.
 void sync_folder_of(const std::string& path) {
   const int folder = ::open((native_path(path).parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
   if (folder < 0) return;
@@ -72,7 +72,7 @@ void sync_folder_of(const std::string& path) {
 
 std::error_code move_file(const std::string& from, const std::string& to, bool replace) {
   if (!replace) {
-    // Unlike rename, link refuses to replace. Without hard links, a look first has to do.
+    // Unlike rename, link refuses to replace. Without hard links, check first and then rename.
     if (::link(from.c_str(), to.c_str()) == 0) {
       ::unlink(from.c_str());
       return {};
@@ -145,7 +145,7 @@ AtomicFile::AtomicFile(std::string path, std::string_view bytes, Durability dura
   }
 
   int descriptor = -1;
-  do {  // A killed process with this one's number may have left the name taken.
+  do {  // A killed process with the same pid may have left a file of this name.
     temporary_ = temporary_name(path_);
     descriptor = open_to_write(temporary_, O_CREAT | O_EXCL);
   } while (descriptor < 0 && errno == EEXIST);

@@ -1,4 +1,4 @@
-// Writes that happen whole or not at all. Faults throw Failure.
+// Writes that happen completely or not at all. Errors throw Failure.
 #pragma once
 
 #include <string>
@@ -17,11 +17,11 @@ class AtomicFile {
   AtomicFile(AtomicFile&& other) noexcept;
   ~AtomicFile();
 
-  // The hidden file.
+  // The path of the hidden file.
   const std::string& temporary() const { return temporary_; }
 
   void commit();
-  // Commits unless the destination exists, however many processes race, and tells which.
+  // Commits unless the destination exists, and returns whether it did. Processes may race safely.
   bool commit_if_new();
 
  private:
@@ -33,11 +33,11 @@ class AtomicFile {
   Durability durability_;
 };
 
-// The descriptor that a path such as /dev/stdout or /dev/fd/3 leads to, or -1. Replacing the file
-// behind one would destroy a log that the shell had opened for appending.
+// The descriptor that a path such as /dev/stdout or /dev/fd/3 leads to, or -1. Such a path must not
+// be replaced by a rename, which would destroy a log that the shell is appending to.
 int descriptor_named_by(const std::string& path);
 
-// With its parents. It is no fault if it exists.
+// Creates the folder and its parents. It is not an error if the folder exists.
 void make_folder(const std::string& path, Durability durability = Durability::cached);
 
 }  // namespace rulepack::compiler

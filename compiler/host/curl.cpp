@@ -18,9 +18,9 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc
 namespace rulepack::compiler {
 namespace {
 
-// Each `run_curl` gives the exit status, or nothing if there is no curl. It stops reading past
-// `most` bytes, which ends the program. A stranger's folder may hold a file named curl, so that
-// is never looked for in the working folder.
+// Each `run_curl` returns the exit status, or nothing if there is no curl. It stops reading after
+// `most` bytes, which ends curl. It never looks for curl in the working folder, since an untrusted
+// mod could have put a file of that name there.
 
 #ifdef _WIN32
 

@@ -55,7 +55,7 @@ class Disk final : public Files {
          !error && at != end; at.increment(error)) {
       std::string name = utf8_path(at->path().filename());
       if (name.starts_with('.')) continue;
-      // A listing knows its plain files already, which saves a system call for each.
+      // The listing already marks regular files, which saves a system call for each.
       std::error_code ignored;
       const FileKind found =
           at->is_regular_file(ignored) ? FileKind::regular : kind(utf8_path(at->path()));
@@ -73,7 +73,7 @@ class Disk final : public Files {
     const std::uintmax_t size = path == "-" ? 0 : fs::file_size(native_path(path), no_size);
     if (!no_size) limit.enforce(display_name(path), size);
 
-    // One byte more than the size shows the end of the file in a single read.
+    // Asking for one byte more than the size detects the end of the file in a single read.
     std::string bytes;
     std::size_t wanted = no_size || size == 0 ? 1 << 16 : static_cast<std::size_t>(size) + 1;
     for (bool more = true; more; wanted = 1 << 20) {

@@ -17,7 +17,7 @@ std::string labels_of(const Pack& pack) {
   return joined(labels, " and ");
 }
 
-// The hash is of the rules alone, so other mods may have given the same.
+// The hash covers only the rules, so different mods may share one entry.
 void warn_of_titles(const std::string& folder, const Pack& stored, const Pack& pack,
                     Report& report) {
   const std::string first = labels_of(stored);
@@ -38,7 +38,7 @@ bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {
     return !verified;
   } catch (const Failure& failure) {
     if (failure.is(codes::cannot_read)) throw;
-    // A later rulepack's entry may be perfectly sound.
+    // An entry written by a later rulepack may well be valid.
     return !failure.is(codes::newer_format);
   }
 }

@@ -1,4 +1,4 @@
-// Writing to a store. pack/stored.h reads one. Faults throw Failure.
+// Writing to a store. pack/stored.h reads one. Errors throw Failure.
 #pragma once
 
 #include "compiler/base/report.h"
@@ -7,11 +7,11 @@ namespace rulepack::compiler {
 
 enum class Stored { added, already_there, mended };
 
-// Safe from many processes at once. A sound entry is never replaced, and if it has other titles
-// there is a warning.
+// Many processes may call this at once. An undamaged entry is never replaced. If that entry has
+// other mod titles than the pack, there is a warning.
 Stored add_to_store(const std::string& folder, const Pack& pack, Report& report);
 
-// Verifies the pack in a file, and adds it after the baseline that it was built on.
+// Verifies the pack in a file. Adds the baseline that it was built on, and then the pack.
 std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::string& path,
                                           Report& report);
 

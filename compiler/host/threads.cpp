@@ -7,7 +7,7 @@
 namespace rulepack::compiler {
 
 #ifdef __EMSCRIPTEN__
-constexpr bool has_threads = false;  // It would wait for ever for one to start.
+constexpr bool has_threads = false;  // Waiting for a thread to start would block for ever.
 #else
 constexpr bool has_threads = true;
 #endif
@@ -23,7 +23,7 @@ JobRunner on_threads(unsigned count) {
     };
     std::vector<std::future<void>> helpers;
     for (std::size_t i = 1; i < std::min(threads, jobs); ++i) {
-      // With `deferred` too, a thread that the system refuses is no fault: the others do its share.
+      // With `deferred`, it is no error if the system refuses a thread: the others do its share.
       helpers.push_back(std::async(std::launch::async | std::launch::deferred, work));
     }
     work();

@@ -5,7 +5,7 @@
 
 namespace rulepack::compiler {
 
-// Shares the jobs among that many threads, or with 0 among one for each core.
+// Runs the jobs on `count` threads. A count of 0 means one thread for each core.
 JobRunner on_threads(unsigned count);
 
 }  // namespace rulepack::compiler

@@ -23,7 +23,7 @@ std::optional<std::string> WebStore::entry(std::string_view path) const {
   const std::lock_guard lock(mutex_);
   if (last_path_ == path) return last_entry_;
   Response response = fetch_with_curl(std::string(path), pack_limit);
-  // Object storage answers 403 for what is missing, unless its listing is public.
+  // Object storage answers 403 for a missing file, unless its listing is public.
   const bool is_missing =
       response.status == 403 || response.status == 404 || response.status == 410;
   if (!is_missing && response.status != 200)

@@ -9,8 +9,8 @@
 
 namespace rulepack::compiler {
 
-// The entries under one address, in front of other files. It asks for no other address, so a link
-// among the inputs is never fetched.
+// Serves the store entries under one address, and passes every other path to `behind`. It requests
+// no other address, so a link among the inputs is never fetched.
 class WebStore final : public Files {
  public:
   // Throws Failure if the address is malformed.
@@ -31,12 +31,12 @@ class WebStore final : public Files {
 
  private:
   bool is_entry(std::string_view path) const;
-  // Nothing if the server has no such entry.
+  // Returns nothing if the server has no such entry.
   std::optional<std::string> entry(std::string_view path) const;
 
   std::string address_;  // It ends in a slash.
   const Files& behind_;
-  // An entry is asked about and then read, and is fetched once for both.
+  // The last entry is cached, so that `kind` followed by `read` fetches it only once.
   mutable std::mutex mutex_;
   mutable std::string last_path_;
   mutable std::optional<std::string> last_entry_;

@@ -8,8 +8,8 @@
 
 namespace rulepack::compiler {
 
-// A reader takes only so many steps for each byte, so that shared offsets cannot make a small
-// buffer stand for an endless ruleset. The JavaScript reader has the same two numbers.
+// A reader limits its steps for each byte, so that shared offsets cannot make a small buffer expand
+// into a huge ruleset. The JavaScript reader has the same two numbers.
 inline constexpr std::uint64_t steps_per_byte = 16;
 inline constexpr std::uint64_t free_steps = 1'000'000;
 
@@ -18,7 +18,7 @@ inline std::uint16_t tag_slot(const Field& field) {
   return static_cast<std::uint16_t>(field.slot - 2);
 }
 
-// What integer and enum keys are sorted by.
+// The sort order of integer and enum keys.
 inline std::pair<bool, std::uint64_t> key_order(const Value& key) {
   return {key.number() >= 0, key.bits()};
 }
@@ -30,9 +30,9 @@ void require_pack_size(std::size_t size);
 // would not fit in a pack.
 std::string encode_rules(const Schema& schema, const Value& rules);
 
-// Safe on any bytes that are aligned as in a pack, in time and memory linear in their size. It
-// also checks what FlatBuffers' verifier does not: key order and UTF-8.
-// A fault throws Failure in that file's name.
+// Safe on any bytes that are aligned as in a pack, and linear in time and memory. It also checks
+// key order and UTF-8, which FlatBuffers' verifier does not. An error throws a Failure that names
+// `file`.
 Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file);
 
 }  // namespace rulepack::compiler

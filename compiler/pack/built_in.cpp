@@ -15,7 +15,7 @@ std::string release_file(std::string_view game, int release, std::string_view na
 }  // namespace
 
 std::shared_ptr<const Schema> built_in_schema(std::string_view game) {
-  // Help text comes from the form with comments, and packs hold the one without.
+  // Help text comes from the schema with comments. Packs hold the schema without them.
   const auto schema = load_schema(embedded(formatted("{}.commented.bfbs", game)), game);
   schema->binary = embedded(formatted("{}.bfbs", game));
   return schema;

@@ -5,7 +5,7 @@
 
 namespace rulepack::compiler {
 
-// Today's schema.
+// The game's current schema.
 std::shared_ptr<const Schema> built_in_schema(std::string_view game);
 
 // Baselines are numbered from 1 in the order of their release. A game may have none.

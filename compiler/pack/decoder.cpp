@@ -37,7 +37,7 @@ class Decoder {
                     formatted("the pack is damaged: {} {}", at.name(), problem));
   }
 
-  // Offsets may share their targets, so a small buffer could stand for an endless ruleset.
+  // Offsets may share their targets, so without a budget a small buffer could expand without end.
   void spend(std::uint64_t& budget, std::size_t amount, const Trail& at) const {
     require(amount <= budget, at, "repeats other data");
     budget -= amount;
@@ -96,7 +96,7 @@ class Decoder {
     return Value::of_items(type, std::move(values));
   }
 
-  // Gives the first item of the vector, and their number.
+  // Returns the vector's first item and its length.
   std::pair<const Byte*, std::size_t> open_vector(const Byte* start, std::size_t stride,
                                                   const Trail& at) const {
     require(verifier_.VerifyVectorOrString(start, stride), at);
@@ -111,7 +111,7 @@ class Decoder {
     if (*tag != 0) {
       const auto field = std::ranges::find(type.fields, *tag, &Field::slot);
       require(field != type.fields.end(), at, "has an impossible value");
-      // Here even a struct is reached by an offset.
+      // In a union, even a struct is reached by an offset.
       values[field->index] =
           read(*field->type, field->type->is_struct ? follow(slot, at) : slot, at / field->name);
     }

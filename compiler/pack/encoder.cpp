@@ -33,7 +33,7 @@ void write_inline(const Type& type, const Value& value, std::uint8_t* at) {
     write_inline(*field.type, value.fields()[field.index], at + field.slot);
 }
 
-// Null for NONE.
+// The member that a union holds, or null for NONE.
 const Field* member_of(const Value& value) {
   const auto found = std::ranges::find_if(value.fields(), &Value::operator bool);
   return found == value.fields().end()
@@ -46,8 +46,7 @@ std::uint8_t tag_of(const Value& value) {
   return static_cast<std::uint8_t>(member ? member->slot : 0);
 }
 
-// The most steps that a reader takes for the parts of a struct, an array, a union or a set of
-// flags.
+// The most steps that a reader takes for the parts of a struct, array, union or set of flags.
 std::uint64_t steps_in(const Type& type) {
   if (type.is_union) return type.fields.size() + 2;
   if (type.is_flags) return type.element->enumerators.size() + 1;
@@ -62,8 +61,8 @@ class Encoder {
  public:
   std::string encode(const Schema& schema, const Value& rules) {
     const flatbuffers::Offset<void> root = table(*schema.root, rules.fields());
-    // Entries that leave a thousand fields absent take few bytes and many steps. Padding keeps them
-    // within what every reader allows.
+    // Entries with many absent fields take few bytes but many steps to read. Padding keeps such a
+    // buffer within every reader's budget of steps for each byte.
     const std::uint64_t least_size = (std::max(steps_, free_steps) - free_steps) / steps_per_byte;
     if (least_size > builder_.GetSize()) {
       const auto padding = static_cast<std::size_t>(least_size - builder_.GetSize());
@@ -81,7 +80,7 @@ class Encoder {
     Value number = {};
   };
 
-  // FlatBuffers asserts at 2 GiB, so each write asks first.
+  // FlatBuffers asserts at 2 GiB, so each write checks the size first.
   void make_room(std::size_t size) const { require_pack_size(builder_.GetSize() + size); }
 
   uoffset_t text(std::string_view text) {
@@ -94,7 +93,7 @@ class Encoder {
     if (type.is_union) {
       const Field* member = member_of(value);
       steps_ += steps_in(type);
-      // Nothing follows the offset of a NONE in a list, but it must still be one.
+      // A NONE in a list still needs a valid offset, although no reader follows it.
       return member ? object(*member->type, value.fields()[member->index]) : text("");
     }
     if (type.is_struct) return push_struct(type, value);
@@ -113,7 +112,7 @@ class Encoder {
     return vector;
   }
 
-  // In the order that LookupByKey needs, which for numbers is not that of their ids.
+  // Writes entries in the order that LookupByKey needs. Numeric keys sort by value, not as text.
   void push_entries(const Type& type, Entries entries) {
     const auto push_entry = [&](const Entry& entry, const Key& key) {
       push(table(*type.row, type.bare ? std::span(&entry.value, 1) : entry.value.fields(), &key).o);
@@ -137,7 +136,7 @@ class Encoder {
     return builder_.CreateVector(tags).o;
   }
 
-  // StartVector differs between versions of FlatBuffers, so this spells it out.
+  // StartVector differs between versions of FlatBuffers, so this writes the vector by hand.
   uoffset_t inline_list(const Type& element, std::span<const Value> items) {
     make_room(items.size() * element.size);
     scratch_.assign(items.size() * element.size, 0);
@@ -207,7 +206,7 @@ class Encoder {
   flatbuffers::FlatBufferBuilder builder_{std::size_t{32} << 10};
   std::vector<flatbuffers::Offset<void>> offsets_;  // A stack of the children of open parents.
   std::vector<std::uint8_t> scratch_;
-  std::uint64_t steps_ = 0;  // No reader takes more for what has been written.
+  std::uint64_t steps_ = 0;  // An upper bound on the steps needed to read what has been written.
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Reads JSON that rulepack itself wrote: patches, history, built-in baselines. Names and types must
-// be exact, and no attribute is checked, since a later release might judge those otherwise.
+// be exact. Attributes such as `min` are not checked, since a later release might be stricter.
 #pragma once
 
 #include <string_view>
@@ -10,8 +10,7 @@
 
 namespace rulepack::compiler {
 
-// Whose fault it is if the data does not fit the schema. A Failure of this is thrown then, with the
-// reason after the message.
+// The Failure to throw if the data does not fit the schema. The reason is appended to the message.
 struct FailureContext {
   Code code = codes::internal_error;
   std::string_view file = {};
@@ -24,9 +23,9 @@ Value read_exact(const Type& type, const Node& json, const FailureContext& conte
 // Applies an RFC 7386 merge patch of the ruleset document. A whole document is such a patch too.
 Value patch_document(const Value& rules, std::string_view patch, const FailureContext& context);
 
-// The value under another version of its schema, by names. New fields take their defaults, and
-// deprecated ones are left out. So is one that the type has never heard of, if `on_lost` is given:
-// that gets its path. Otherwise such a field does not fit.
+// Converts a value to another version of its schema, matching fields by name. New fields take their
+// defaults, and deprecated ones are dropped. A field that `type` lacks is an error, unless
+// `on_lost` is given: then the field is dropped, and passed to `on_lost` with its path.
 Value in_type(const Type& type, const Value& value, const FailureContext& context,
               const std::function<void(const Field&, const Trail&)>& on_lost = {});
 

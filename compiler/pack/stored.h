@@ -5,17 +5,17 @@
 
 namespace rulepack::compiler {
 
-// Nothing if there is no such entry. One that is there must hold that ruleset under a sound
-// checksum, or this throws Failure.
+// Returns nothing if there is no such entry. Throws Failure if the entry has a bad checksum or
+// holds another ruleset.
 std::optional<Pack> open_entry(const Files& files, const std::string& store, const Hash& ruleset);
-// The same, checked in full.
+// Like open_entry, but also verifies the rules, the history and the patch.
 std::optional<Unpacked> verified_entry(const Files& files, const std::string& store,
                                        const Hash& ruleset);
-// The same, but a damaged entry gives nothing and a warning. With no store there is no entry.
+// Like verified_entry, but a damaged entry gives nothing and a warning. `store` may be empty.
 std::optional<Unpacked> usable_entry(const Files& files, const std::string& store,
                                      const Hash& ruleset, Report& report);
 
-// The rulesets whose hash begins so, sorted. A folder that does not exist has none.
+// The stored hashes that start with `prefix`, sorted. A store that does not exist has none.
 std::vector<Hash> list_store(const Files& files, const std::string& store,
                              std::string_view prefix = {});
 

@@ -97,7 +97,7 @@ Value Unpacked::baseline(const Step& on_step) const {
   };
   Value state = rules();
   std::size_t mods_left = root.mods()->size();
-  std::size_t text_left = pack_.bytes().size();  // Changes that share their text could multiply it.
+  std::size_t text_left = pack_.bytes().size();  // A budget, since changes may share their text.
   for (flatbuffers::uoffset_t end = changes.size(); end > 0;) {
     const auto mod = mod_of(end - 1);
     require(mod ? *mod < mods_left : root.mods()->size() == 0, "its history is out of order");

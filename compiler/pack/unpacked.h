@@ -1,4 +1,4 @@
-// A pack read back into values, with nothing but its own schema. Faults throw Failure.
+// A pack read back into values, using only its own schema. Errors throw Failure.
 #pragma once
 
 #include <rulepack/rulepack.h>
@@ -15,7 +15,7 @@ namespace rulepack::compiler {
 
 inline constexpr SizeLimit pack_limit{1024, "a pack or save"};
 
-// The runtime's error as the compiler's.
+// Converts an error of the runtime to a Failure.
 Failure failure_of(const Error& error, std::string_view file);
 
 Pack adopt_pack(std::string bytes, std::string_view file);
@@ -26,7 +26,7 @@ std::vector<Title> titles_of(const Pack& pack);
 class Unpacked {
  public:
   // Checks the structure and recomputes both hashes, so the rules are the ones that the pack names.
-  // If the pack's schema is the one given, the rules are of that one's types.
+  // If the pack's schema equals `likely`, the rules use the types of `likely`.
   Unpacked(Pack pack, std::string file, const std::shared_ptr<const Schema>& likely = nullptr);
 
   const Pack& pack() const { return pack_; }
@@ -34,15 +34,15 @@ class Unpacked {
   const Ruleset& ruleset() const { return ruleset_; }
   const Value& rules() const { return ruleset_.rules; }
 
-  // Gets the mod, if the pack names one, and the rules before and after it.
+  // Receives a mod's index, if the pack lists mods, and the rules before and after that mod.
   using Step = std::function<void(std::optional<std::size_t>, const Value&, const Value&)>;
-  // Undoes the mods, last first, down to the baseline, whose hash it checks.
+  // Undoes the mods, last first, and returns the baseline after checking its hash.
   Value baseline(const Step& on_step = {}) const;
 
-  // The id of the entry that this one began as a copy of in that mod, or "".
+  // The id of the entry that the mod copied to make `entry`, or "" if it is not a copy.
   std::string_view parent_of(std::size_t mod, const Path& entry) const;
 
-  // All that is left to check: the history and the patch.
+  // Checks what the constructor does not: the history and the patch.
   void verify() const;
 
  private:

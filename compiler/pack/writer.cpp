@@ -8,8 +8,8 @@
 namespace rulepack::compiler {
 namespace {
 
-// Each call of the builder is a statement of its own. Its order is the layout, and compilers
-// differ in the order in which they evaluate arguments.
+// Each call of the builder is a statement of its own. The order of the calls decides the layout,
+// and compilers differ in the order in which they evaluate arguments.
 class EnvelopeWriter {
  public:
   explicit EnvelopeWriter(const PackContents& contents)
@@ -103,7 +103,7 @@ class EnvelopeWriter {
       }
     };
     if (contents_.states.size() == 2) {
-      record(0, overall);  // The only step, whose diff is made already.
+      record(0, overall);  // With one step, its diff is the overall diff.
     } else {
       for (std::uint32_t step = 0; step + 1 < contents_.states.size(); ++step)
         record(step, diff(contents_.states[step], contents_.states[step + 1]));

@@ -18,7 +18,7 @@ struct PackContents {
   std::span<const Value> states;
   // A mod for each step, or none at all.
   std::span<const Mod> mods = {};
-  std::optional<Hashes> hashes = {};  // Of the last state, if they are known already.
+  std::optional<Hashes> hashes = {};  // The last state's hashes, if they are known already.
 };
 
 Pack write_pack(const PackContents& contents);

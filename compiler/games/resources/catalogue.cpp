@@ -1,5 +1,5 @@
-// The files' nodes are only regrouped into the shape of a ruleset document. The usual checks do the
-// rest, with every place intact.
+// This only regroups the files' nodes into the shape of a ruleset document. The usual binder then
+// checks them, and each node keeps its place in its file.
 #include "compiler/games/resources/catalogue.h"
 
 #include <deque>
@@ -96,7 +96,7 @@ class CatalogueReader {
     }
   }
 
-  // The notes are prose, but for each level's multiplier.
+  // The notes are prose, except for each quality level's multiplier.
   void take_levels(const Node& notes) {
     const Member* scale = notes.member("quality_scale");
     if (!scale) return;
@@ -124,7 +124,7 @@ class CatalogueReader {
     return true;
   }
 
-  // An entry that names no category is of its list's.
+  // A resource without a category takes that of the list it is in. A written category must match.
   void check_lists() {
     std::vector<Edit> edits;
     for (std::size_t i = 0; i < resources_.size(); ++i) {
@@ -155,7 +155,7 @@ class CatalogueReader {
   std::set<std::string> opened_;
   std::deque<Source> sources_;
   std::vector<Member> resources_;
-  std::vector<std::string_view> listed_under_;  // For each of the resources.
+  std::vector<std::string_view> listed_under_;  // The list that each of `resources_` came from.
   std::vector<Member> deposits_;
   std::vector<Member> levels_;
 };

@@ -1,8 +1,6 @@
 #include "compiler/games/resources/resources.h"
 
-#include "compiler/base/files.h"
 #include "compiler/games/resources/catalogue.h"
-#include "compiler/model/lookup.h"
 #include "compiler/schema/expression_parser.h"
 #include "compiler/validate/evaluation.h"
 
@@ -15,9 +13,9 @@ constexpr Code category_rule{"category-rule", Severity::warning};
 
 struct ResourceRule {
   const Code& code;
-  std::string_view field;  // The one that is at fault if the condition fails.
+  std::string_view field;  // The field to report if the condition fails.
   std::string_view condition;
-  std::string_view words = {};  // What a resource of that category does.
+  std::string_view words = {};  // Completes the message "a bonus resource ...".
 };
 
 constexpr std::array<ResourceRule, 9> resource_rules{{

@@ -1,9 +1,7 @@
 #include "compiler/games/tessera4x/blurbs.h"
 
-#include <array>
 #include <map>
 
-#include "compiler/base/text.h"
 #include "compiler/games/tessera4x/renames.h"
 #include "compiler/games/tessera4x/tessera4x.h"
 #include "compiler/merge/apply.h"
@@ -38,8 +36,8 @@ constexpr std::array<Phrase, 7> phrases{{
     {"per ", " citizens", "", "sciencePerCitizens"},
 }};
 
-// A number follows only if it was the field's value when the words were written. Otherwise it is
-// about something else, as the Seaport's "+1 production" is.
+// A number is updated only if it was the field's value when the blurb was written. Otherwise it is
+// about something else, like the Seaport's "+1 production".
 std::string with_numbers(std::string text, const Value& then, const Value& now) {
   for (const Phrase& phrase : phrases) {
     const Value& old_value = phrase.value_in(then);
@@ -58,8 +56,8 @@ std::string with_numbers(std::string text, const Value& then, const Value& now) 
   return text;
 }
 
-// The numbers in the phrase's mentions. One that goes on, as "+1 food from each farm" does, is
-// about something else than the field.
+// The number in each occurrence of the phrase. An occurrence that continues, as in "+1 food from
+// each farm", is not about the field and is skipped.
 std::vector<std::string_view> numbers_in(std::string_view text, const Phrase& phrase) {
   std::vector<std::string_view> numbers;
   for (std::size_t end = text.find(phrase.after); end != npos;
@@ -76,7 +74,7 @@ std::vector<std::string_view> numbers_in(std::string_view text, const Phrase& ph
   return numbers;
 }
 
-// The number that the blurb gives in place of the field's, or "".
+// The blurb's number for the field if it differs from the field's value, or "".
 std::string_view wrong_number(const Value& entry, const Phrase& phrase) {
   const Value& value = phrase.value_in(entry);
   const auto numbers = numbers_in(entry["blurb"].text(), phrase);

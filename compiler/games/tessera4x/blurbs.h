@@ -8,10 +8,10 @@
 
 namespace rulepack::compiler::tessera4x {
 
-// The last of the states, with each blurb brought from the state in which it was written to this.
+// Returns the last state, with each blurb updated for the changes made since it was written.
 Value with_blurbs_following(std::span<const Value> states);
 
-// Warns where a blurb that a mod wrote gives another number than the field that it speaks of.
+// Warns where a mod's own blurb gives a number that differs from the field it describes.
 void warn_of_wrong_numbers(const Value& baseline, const Value& rules, Report& report);
 
 }  // namespace rulepack::compiler::tessera4x

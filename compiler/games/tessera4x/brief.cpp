@@ -103,7 +103,7 @@ class BriefReader {
 
   static Node word(std::string_view text) { return {Form::quoted, {}, text}; }
 
-  // The words with single spaces between them, and without the punctuation that ends them.
+  // Joins the words with single spaces, and strips `opener` and `closer` from the ends.
   Node phrase(Words words, std::string_view opener = "", std::string_view closer = "",
               Form form = Form::quoted) {
     std::string text;
@@ -167,7 +167,7 @@ class BriefReader {
     }
   }
 
-  // As the brief words them.
+  // The field's limits, in the brief's wording.
   static std::string limits_of(const Field& field) {
     if (field.type->kind == Kind::table) return limits_of(field.type->fields.front()).append(";");
     if (field.type->kind == Kind::text) return formatted("up to {} characters", field.max_length);
@@ -201,8 +201,7 @@ class BriefReader {
     tree_.add(tree_.close());
   }
 
-  // A blurb may hold quotes and dashes of its own, so it ends only at a quote that an entry
-  // follows.
+  // A blurb may contain quotes and dashes, so it ends only at a quote followed by the next entry.
   void read_blurb(Words& words) {
     const bool curly = !words.empty() && words[0].starts_with("“");
     const std::string_view closer = curly ? "”" : "\"";
@@ -244,7 +243,7 @@ class BriefReader {
     tree_.add(tree_.close());
   }
 
-  // The brief only counts them.
+  // The brief gives only the number of city names, so the names come from the built-in baseline.
   void add_city_names(const Node& id, const Node& name, Words count) {
     const std::span<const Value> cities = built_in_.rules["civs"][id.text()]["cityNames"].items();
     if (count.empty() || count[0] != std::to_string(cities.size())) {

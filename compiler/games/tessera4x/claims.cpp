@@ -45,13 +45,14 @@ void warn(const Claim& claim, std::string_view other_id, const Evaluation& was,
                        claim.says, joined(numbers, " and ")));
 }
 
-// Tells whether it warned.
+// Warns if the claim held in the baseline and now fails. Returns whether it warned.
 bool test(const Claim& claim, const Value& baseline, const Value& rules, Report& report) {
   const Value& old_section = baseline[claim.section];
   const Value& section = rules[claim.section];
   const Value& old_subject = old_section[claim.id];
   const Value& subject = section[claim.id];
-  std::optional<Expression> condition;  // Most claims are about entries that no mod touched.
+  // Parsed lazily, since most claims are about untouched entries.
+  std::optional<Expression> condition;
   const auto breaks = [&](std::string_view id) {
     if (id == claim.id || (old_subject.shares(subject) && old_section[id].shares(section[id])))
       return false;
@@ -81,7 +82,7 @@ const std::vector<Claim>& all_claims() {
 }
 
 void warn_of_stale_claims(const Value& baseline, const Value& rules, Report& report) {
-  const Path* warned = nullptr;  // A blurb's claims stand together, and one warning is enough.
+  const Path* warned = nullptr;  // A blurb's claims are adjacent, and one warning is enough.
   for (const Claim& claim : all_claims()) {
     if (baseline[claim.section].shares(rules[claim.section]) || (warned && *warned == claim.blurb))
       continue;

@@ -13,7 +13,7 @@ struct Claim {
   std::string section;  // With `id`, the entry that the claim is about.
   std::string id;
   std::string condition;
-  // The ids in that section that `other` stands for in turn. Just "*" means all of them.
+  // The ids in `section` that the condition's `other` stands for. "*" alone means all of them.
   std::vector<std::string> others = {};
 };
 

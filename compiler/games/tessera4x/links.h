@@ -1,4 +1,4 @@
-// Play links, which carry a mod's JSON as base64url. A link is only ever taken apart, never opened.
+// Play links, which carry a mod's JSON as base64url. A link is only parsed, never fetched.
 #pragma once
 
 #include "compiler/plugin/game.h"

@@ -56,7 +56,7 @@ std::string plural_of(std::string_view name) {
   return std::string(name) + 's';
 }
 
-// By sound, as far as spelling shows it.
+// Whether the name takes "an" rather than "a", guessing its pronunciation from its spelling.
 bool takes_an(std::string_view name) {
   const bool is_initial = name.size() == 1 || name[1] == '-' || is_digit(name[1]);
   if (is_initial && is_letter(name[0])) return contains("AEFHILMNORSX", name.substr(0, 1));
@@ -109,7 +109,7 @@ void append_possessive(std::string& out, std::string_view& rest, bool was_plural
 Renames::Renames(const Value& then, const Value& now) {
   const auto for_each_name = [&](auto visit) {
     for (const std::string_view section : named_sections) {
-      // No mod adds or removes an entry, so the two run side by side.
+      // No mod adds or removes an entry, so both collections have the same ids in the same order.
       auto old = then[section].entries().begin();
       for (const Entry& entry : now[section].entries()) visit((old++)->value, entry.value);
     }
@@ -130,7 +130,7 @@ Renames::Renames(const Value& then, const Value& now) {
 }
 
 bool Renames::may_affect(std::string_view text) const {
-  constexpr std::size_t few = 32;  // With more, the test costs more than it saves.
+  constexpr std::size_t few = 32;  // With more stems, the test costs more than it saves.
   return changed_stems_.size() > few ||
          std::ranges::any_of(changed_stems_,
                              [&](std::string_view stem) { return contains(text, stem); });

@@ -11,12 +11,12 @@ namespace rulepack::compiler::tessera4x {
 
 class Renames {
  public:
-  // Both rulesets must outlive it.
+  // Both rulesets must outlive this object.
   Renames(const Value& then, const Value& now);
 
-  // A quick test, which may say yes in vain.
+  // A quick test of whether `apply` could change the text. It may give false positives.
   bool may_affect(std::string_view text) const;
-  // All names change at once, so two can swap. `own_name` is that of the text's entry, now.
+  // All names change at once, so two can swap. `own_name` is the new name of the text's own entry.
   std::string apply(std::string text, std::string_view own_name) const;
 
  private:
@@ -38,7 +38,7 @@ class Renames {
 
   Mention mention_at(std::string_view text, std::string_view own_name) const;
 
-  // Sorted, with unchanged names too: "Great Library" shields the "Library" in it.
+  // Sorted. Unchanged names are included, so that renaming "Library" leaves "Great Library" alone.
   std::vector<Name> names_;
   std::vector<std::string_view> changed_stems_;
 };

@@ -10,7 +10,7 @@
 namespace rulepack::compiler::tessera4x {
 namespace {
 
-// A victory's wonder has the victory's name for its id.
+// Warns of edits to the wonder of a victory that is off. The wonder's id is the victory's name.
 void warn_of_idle_wonders(const Value& baseline, const Value& rules, Report& report) {
   const Value& victories = rules["victories"];
   for (const Field& victory : victories.type().fields) {
@@ -27,7 +27,7 @@ void warn_of_idle_wonders(const Value& baseline, const Value& rules, Report& rep
   }
 }
 
-// Players could not tell the two apart, and a blurb that names one could no longer follow it.
+// Players cannot tell two entries of one name apart, and blurbs cannot follow a rename of either.
 void warn_of_shared_names(const Value& baseline, const Value& rules, Report& report) {
   for (const Field& section : rules.type().fields) {
     const Value& entries = rules.fields()[section.index];
@@ -64,7 +64,7 @@ class BriefFormat final : public Format {
 
   void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
     SizeLimit{8, "a brief"}.enforce(input.name, input.bytes.size());
-    // A value in the brief runs on to its comma, so a fix could not simply replace it.
+    // Fixes are turned off: a value in the brief includes its comma, which a fix would overwrite.
     if (const SharedFile file = decode_text(input.name, input.bytes, report, false))
       read_brief(file, ruleset, report);
   }
@@ -89,7 +89,7 @@ class TesseraRules final : public GameRules {
     const Value& rules = validation.rules;
     if (baseline.shares(rules)) return;
     warn_of_idle_wonders(baseline, rules, report);
-    // These compare values, and a refused one would have been the cure.
+    // These checks compare values, and after an error a value may not be the one the mod meant.
     if (validation.follows_errors) return;
     warn_of_stale_claims(baseline, rules, report);
     warn_of_wrong_numbers(baseline, rules, report);

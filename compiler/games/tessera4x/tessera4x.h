@@ -9,7 +9,7 @@ inline constexpr Code stale_blurb{"stale-blurb", Severity::warning};
 inline constexpr Code shared_name{"shared-name", Severity::warning};
 inline constexpr Code brief_differs{"brief-differs", Severity::warning};
 
-// The schema's bound on `range` is that for aircraft.
+// The schema's maximum `range` is for aircraft. Other units have this lower one.
 inline constexpr double longest_ground_range = 4;
 
 const Game& game();

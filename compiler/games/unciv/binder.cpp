@@ -38,7 +38,7 @@ constexpr std::array<KeyText, 14> written_defaults{{
     {"ModOptions", "constants", R"({"unitUpgradeCost":{}})"},
 }};
 
-// The spellings of the 2022 documentation, and today's.
+// Keys as the 2022 documentation spelt them, each with its current spelling.
 constexpr std::array<KeyText, 2> old_spellings{{
     {"TileImprovement", "terrainsCanBeFoundOn", "terrainsCanBeBuiltOn"},
     {"TileResource", "unique", "uniques"},
@@ -91,7 +91,7 @@ bool is_plain_integer(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
-// The null that the game would fail on, in a field's value or among its items.
+// Finds a null that the game would fail on: the field's value, or one of its items.
 const Node* fatal_null(const Type& table, const Field& field, const Node& value) {
   if (value.is_null()) return fails_on_null(table, field) ? &value : nullptr;
   if (field.ref.empty() && !field.name.ends_with("niques")) return nullptr;
@@ -178,7 +178,7 @@ void Binder::bind_unknown_key(const Type& table, const Node& object, const Membe
     const std::span<const Node> items =
         member.value.is_list() ? member.value.items() : std::span(&member.value, 1);
     if (!object.member(old->text) && std::ranges::all_of(items, &Node::is_text)) {
-      // To the game, which never sees this key, the list is not written.
+      // The game never sees this key, so the list is marked as not written.
       values[field.index] = bind_list(*field.type, {member.key.place(), items}, at / field.name)
                                 .by({member.key.place(), origin_, false});
       return report_.add(
@@ -230,7 +230,7 @@ Value Binder::bind_number(const Type& type, const Node& node, const Trail& at) {
     return Value::of_number(type, *number, written_at(node));
 
   if (is_whole && node.form() == Form::number) {
-    // Java wraps an integer around, and cuts a fraction off and stops at the limits.
+    // Java wraps an integer that overflows. It truncates a fraction, and clamps the result.
     const double real = Decimal::parse(text)->to_double();
     const bool wraps = is_plain_integer(text) && std::abs(real) <= largest_number;
     const double read = wraps ? static_cast<std::int32_t>(static_cast<std::int64_t>(real))
@@ -272,7 +272,7 @@ Value Binder::bind_map(const Type& type, const Node& node, const Trail& at) {
   if (node.is_null() || !is_object(node, at)) return {};
   std::map<std::string_view, Value> by_key;
   for (const auto& [key, value] : node.members()) {
-    // A counter takes a switch for 0 or 1.
+    // In a map of counts, the game reads true as 1 and false as 0.
     const bool counts_flag = type.element->kind == Kind::integer && value.form() == Form::boolean;
     const Value bound = counts_flag
                             ? Value::of_number(*type.element, value.text() == "true" ? 1 : 0)

@@ -1,5 +1,5 @@
-// Binds JSON to fields as libGDX does for the game. What would fail its load is an error, and what
-// it would drop or misread in silence is treated the same way, with a warning.
+// Binds JSON to fields as libGDX does for the game. Input that the game cannot load is an error.
+// Input that the game silently drops or misreads is dropped or misread here too, with a warning.
 #pragma once
 
 #include <functional>
@@ -11,10 +11,10 @@
 
 namespace rulepack::compiler::unciv {
 
-// Where an object in a file differs from its table in the schema.
+// How an object in a file differs from its table in the schema.
 struct Shape {
-  std::span<const std::string_view> extra_keys = {};  // The caller reads these itself.
-  // Tells the fields that the file may set from those that are worked out.
+  std::span<const std::string_view> extra_keys = {};  // Keys that the caller reads itself.
+  // Whether the file may set a field, as opposed to the field being computed.
   std::function<bool(const Field&)> is_written = {};
 
   bool has(const Field& field) const {
@@ -22,7 +22,7 @@ struct Shape {
   }
 };
 
-// What the game gives each field of a table that a file leaves out.
+// The game's default for each field of the table.
 std::vector<Value> game_defaults(const Type& table);
 
 class Binder {
@@ -31,17 +31,17 @@ class Binder {
 
   Provenance written_at(const Node& node) const { return {node.place(), origin_, true}; }
 
-  // Absent for null, and after an error.
+  // The result is absent for null, and after an error.
   Value bind(const Type& type, const Node& node, const Trail& at);
   // The node must be an object.
   std::vector<Value> bind_fields(const Type& table, const Node& node, const Trail& at,
                                  const Shape& shape = {});
 
   bool bind_flag(const Node& node, const Trail& at);
-  // Each of these reports a node of another form, and gives nothing for it.
+  // These two report an error if the node is not a list, or not an object.
   std::span<const Node> items_of(const Node& node, const Trail& at);
   bool is_object(const Node& node, const Trail& at);
-  // For a field where the game stores null, and then fails on it.
+  // Reports a null that the game would load and later crash on.
   void refuse_null(const Node& node, const Trail& at);
 
   Report& report() { return report_; }

@@ -31,7 +31,7 @@ void check_terrain(const Subject& terrain) {
   }
 }
 
-// A uniqueTo may be any filter, so only a near miss is worth a word.
+// A uniqueTo may be any filter, so warn only if it looks like a typo for a nation.
 void check_owner(const Subject& improvement) {
   const std::string_view owner = improvement["uniqueTo"].text();
   const Checker& checker = improvement.checker;
@@ -59,8 +59,9 @@ void check_improvement(const Subject& improvement) {
   improvement.warn_if(!terrains && needs_terrain, "terrainsCanBeBuiltOn",
                       "is empty, so it can be built nowhere");
   for (const Value& terrain : terrains.items()) {
-    // A list under the 2022 key is not written, and the game never sees it. A pack has no record of
-    // keys, but a wrong name in one must have come that way, unless a mod has removed the terrain.
+    // The game never sees a list under the 2022 key, so an unknown terrain there is only a warning.
+    // A pack does not record which key was used. But an unknown terrain in a pack must have come
+    // from the 2022 key, unless a mod has since removed that terrain.
     const bool game_sees_it =
         terrains.is_written() || (terrains.origin() == from_baseline &&
                                   improvement.checker.baseline()["terrains"][terrain.text()]);

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view site_form = "Provides a random bonus when entered";
 
-// How many slots of a ruin's notification the unique fills. Nothing if it leaves the text alone.
+// How many [slots] of a ruin's notification the unique fills, or nothing if it fills in no text.
 std::optional<std::size_t> values_of(const Unique& unique) {
   if (is_one_of(unique.form,
                 {"Free [] found in the ruins", "[] population in a random city", "Gain [] []",

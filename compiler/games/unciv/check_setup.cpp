@@ -116,7 +116,8 @@ void check_constants(const Checker& checker) {
   expect_within("baseCityBombardRange", 0, 1000);
 }
 
-// The game goes by the names that it shows, and a folder here need not have its mod's.
+// The game matches mods by their displayed names. A folder here may be named differently from its
+// mod, so these are only warnings.
 void check_other_mods(const Checker& checker) {
   const Value& options = checker.rules()["modOptions"];
   const Subject subject{checker, "modOptions", "", options};

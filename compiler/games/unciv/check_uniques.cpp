@@ -1,6 +1,6 @@
-// Holds each unique to the game's list, in the order of the game's own checker. What that rates at
-// its two lowest levels is mostly flavour text and tags, so it gets a word here only if it is a
-// slip.
+// Checks each unique against the game's list, in the same order as the game's own checker. That
+// checker's two lowest severities mostly flag flavour text and tags, so such findings are reported
+// here only if they look like typos.
 #include "compiler/games/unciv/checks.h"
 #include "compiler/games/unciv/countables.h"
 #include "compiler/games/unciv/filters.h"
@@ -11,14 +11,14 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// A unique where it is written.
+// One occurrence of a unique in the ruleset.
 struct Use {
   const Holder& holder;
   const Value& value;
   Unique unique;
   const UniqueType* type;
   std::vector<Unique> modifiers = {};
-  bool is_switched_off = false;  // It is for another set of mods, whose names it may use.
+  bool is_switched_off = false;  // It applies only with other mods, and may use their names.
 
   bool has_modifier(std::string_view form) const {
     return std::ranges::count(modifiers, form, &Unique::form) > 0;
@@ -103,7 +103,7 @@ class UniqueChecker {
     return use;
   }
 
-  // An unknown unique is a tag if some parameter asks for it.
+  // An unknown unique is a tag if another unique names it in a parameter. This collects both kinds.
   void note_tags(const Use& use) {
     if (!use.type) {
       tags_.insert(use.unique.form);
@@ -124,7 +124,7 @@ class UniqueChecker {
     return asked_for_.contains(tag);
   }
 
-  // Of the bonuses that a base ruleset gets from Vanilla, the game keeps only those that are sound.
+  // A base ruleset may inherit Vanilla's city-state bonuses. The game drops the invalid ones.
   bool is_exempt(const Use& use) const {
     return use.holder.section == "tutorials" || checker_.has_refused(use.value) ||
            (use.holder.section == "cityStateTypes" && use.value.origin() == from_baseline &&
@@ -148,7 +148,7 @@ class UniqueChecker {
         path, message, respelling_within(whole, use.unique.text, part, std::move(suggestion)));
   }
 
-  // The text in the nearest of those forms that has as many slots, or "".
+  // The unique respelt as the nearest of `forms` with the same number of parameters, or "".
   std::string respelt(const Unique& unique, const std::vector<std::string_view>& forms) {
     const std::string spaced = single_spaced(unique.form);
     std::vector<std::string_view> near;
@@ -203,7 +203,7 @@ class UniqueChecker {
     if (holder.empty()) return;
     const auto [found, is_new] = lineages_.try_emplace(holder);
     if (is_new) found->second = lineage_of(holder);
-    // With a duration, any unique becomes an effect that lasts so long.
+    // With <for [n] turns>, any unique becomes a triggerable effect.
     if ((found->second & use.type->targets) != 0 ||
         ((found->second & triggerable) != 0 && use.has_modifier("for [] turns")))
       return;
@@ -232,7 +232,7 @@ class UniqueChecker {
     check_parameters(use, modifier, *type);
   }
 
-  // To count a city's resources, the game would have to count them first.
+  // A unique that changes resources cannot depend on a city's resources: the count would recurse.
   void check_resource_loop(const Use& use, const Unique& modifier, const UniqueType& type) {
     if (!is_one_of(use.unique.form,
                    {"Provides [] []", "Consumes [] []", "[]% [] resource production",
@@ -259,7 +259,7 @@ class UniqueChecker {
       const std::string_view parameter = unique.parameters[index];
       const auto misfit = vocabulary_.misfit(type.slots.at(index), parameter);
       if (!misfit || (misfit->strictness != Strictness::form && use.is_switched_off)) continue;
-      // The game goes on counting a branch that was removed among its policies.
+      // The game still accepts the name of a removed branch as a policy.
       if (misfit->slot->front()->name == "policy" && !checker_.has_foundation() &&
           checker_.baseline()["policyBranches"][parameter])
         continue;
@@ -304,7 +304,7 @@ class UniqueChecker {
       for (const std::string_view text : countable_patterns) forms.push_back(Unique(text).form);
       return respelt(Unique(part), {forms.begin(), forms.end()});
     }
-    // Taken as one word, a long phrase may have two slips in a short word: "in all citys".
+    // Compare as one word, which allows two typos in a short word of a phrase: "in all citys".
     const std::vector<std::string_view> words = vocabulary_.words_of(slot);
     const std::string nearest = speller_.nearest(without_spaces(part), words, without_spaces);
     const auto word = std::ranges::find(words, nearest, without_spaces);
@@ -316,8 +316,9 @@ class UniqueChecker {
   Vocabulary vocabulary_;
   Speller speller_{2'000'000};  // A mod for an old release has hundreds of unknown uniques.
   const bool has_ruin_sites_ = has_ruin_sites(checker_);
-  std::unordered_set<std::string_view> tags_;         // The forms of unknown uniques.
-  std::vector<std::string_view> unsplit_parameters_;  // Those whose leaves are not yet in the next.
+  std::unordered_set<std::string_view> tags_;  // The forms of unknown uniques.
+  // Parameters not yet split into simple filters and added to `asked_for_`.
+  std::vector<std::string_view> unsplit_parameters_;
   std::unordered_set<std::string_view> asked_for_;
   std::unordered_map<std::string_view, Targets> lineages_;
   std::map<std::pair<const Slot*, std::string_view>, std::string> suggestions_;

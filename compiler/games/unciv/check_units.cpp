@@ -3,7 +3,7 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// The game follows these references whatever the uniques' modifiers say.
+// The game looks up these techs and resources whatever the uniques' modifiers say.
 void check_needs(const Subject& subject) {
   subject.refuse_if(subject["replaces"] && !subject["uniqueTo"], "replaces",
                     "needs a uniqueTo, to say whose it replaces");
@@ -41,7 +41,7 @@ void check_building(const Subject& building) {
                    "is not set, and the column of its tech gives none");
 }
 
-// Whether whoever has researched one tech is sure to have the other.
+// Whether `earlier` is `later` itself, or a direct or indirect prerequisite of it.
 bool implies(const Value& techs, std::string_view later, std::string_view earlier) {
   std::vector<std::string_view> open{later};
   std::unordered_set<std::string_view> seen;

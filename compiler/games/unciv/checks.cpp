@@ -8,7 +8,7 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// Of "*part*", the part.
+// Returns "part" for "*part*", and nothing for a filter without both stars.
 std::optional<std::string_view> between_stars(std::string_view filter) {
   if (filter.size() < 2 || !filter.starts_with('*') || !filter.ends_with('*')) return std::nullopt;
   return filter.substr(1, filter.size() - 2);
@@ -82,9 +82,8 @@ void Subject::report(const Code& code, std::string_view field, std::string_view 
 }
 
 void Subject::refuse_below(int least, std::string_view field) const {
-  if (number(field) >= least) return;
-  report(game_refuses, field,
-         least == 0 ? "cannot be negative" : formatted("must be {} or more", least));
+  refuse_if(number(field) < least, field,
+            least == 0 ? "cannot be negative" : formatted("must be {} or more", least));
 }
 
 void Subject::expect_name(const Code& code, std::string_view field, const Value& part,
@@ -118,7 +117,7 @@ void Subject::expect_names(const Code& code, std::string_view field, std::string
 
 void Checker::report_section(const Code& code, std::string_view section,
                              std::string message) const {
-  // A missing file has no place, so the options that make this a base ruleset stand in.
+  // A missing file has no place, so point at the ModOptions that make this a base ruleset.
   const Place place = rules_[section].place();
   report_.add(code, start_of(place.file ? place : rules_["modOptions"].place()), {section},
               std::move(message));

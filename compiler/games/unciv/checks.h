@@ -1,5 +1,5 @@
-// The game's own checks of a whole ruleset, with the places that it does not give. References with
-// no exceptions are `ref` attributes in the schema instead.
+// The game's own checks of a whole ruleset, with the source locations that the game omits. A
+// reference that must always resolve is a `ref` attribute in the schema instead.
 #pragma once
 
 #include <functional>
@@ -21,7 +21,7 @@ class Checker {
   const Value& rules() const { return rules_; }
   Report& report() const { return report_; }
 
-  // Whether a base ruleset stands in for the baseline.
+  // Whether a base ruleset replaces the baseline.
   bool has_foundation() const {
     return !validation_.mods.empty() && validation_.mods.front().is_foundation;
   }
@@ -29,14 +29,14 @@ class Checker {
   std::optional<std::string> mod_matching(std::string_view filter,
                                           std::optional<Origin> except = {}) const;
 
-  // Whether a `Suppress warning` silences a warning about that entry, or about one of its uniques.
-  // In ModOptions it quotes the game's message, of which `topic` is a telling word.
+  // Whether a `Suppress warning` unique silences a warning about the entry or one of its uniques.
+  // In ModOptions, that unique quotes the game's message. `topic` is a keyword of that message.
   bool is_suppressed(const Value& entry, std::string_view name, std::string_view topic,
                      std::string_view unique = {}) const;
-  // Whether an error has pointed at that value.
+  // Whether an error has already been reported at that value.
   bool has_refused(const Value& part) const { return refused_.contains(&part); }
 
-  // One entry under check.
+  // The entry that is being checked.
   struct Subject {
     const Checker& checker;
     std::string_view section;
@@ -46,8 +46,8 @@ class Checker {
     const Value& operator[](std::string_view field) const { return entry[field]; }
     double number(std::string_view field) const { return entry[field].number(); }
 
-    // The message is the field's path and then the problem. It points at `part` of the field, else
-    // at the field, else at the entry.
+    // The message is the field's path followed by `problem`. It points at `part` if given, else at
+    // the field, else at the entry.
     void report(const Code& code, std::string_view field, std::string_view problem,
                 const Value* part = nullptr, Hints hints = {}) const;
     void refuse_if(bool is_wrong, std::string_view field, std::string_view problem) const {
@@ -57,11 +57,11 @@ class Checker {
       if (is_wrong) report(game_warns, field, problem);
     }
     void refuse_below(int least, std::string_view field) const;
-    // The field's text, each of its texts, or each of its keys is in that section or among
-    // `others`.
+    // Checks that each name in the field is an id in the section `target`, or one of `others`. The
+    // field may be a text, a list of texts, or a map whose keys are the names.
     void expect_names(const Code& code, std::string_view field, std::string_view target,
                       std::initializer_list<std::string_view> others = {}) const;
-    // `id` is the text of `part`, or a view into it, or its key.
+    // Checks one name. `id` is the text of `part`, a view into that text, or the key of `part`.
     void expect_name(const Code& code, std::string_view field, const Value& part,
                      std::string_view id, std::string_view target) const;
   };
@@ -77,11 +77,12 @@ class Checker {
     return std::ranges::any_of(rules_[section].entries(), test, &Entry::value);
   }
 
-  // For a fault that no one entry has.
+  // Reports a problem with a section as a whole.
   void report_section(const Code& code, std::string_view section, std::string message) const;
-  // Reports each prerequisite that closes a circle.
+  // Reports each prerequisite that closes a loop.
   void check_loops(std::string_view section, const Code& code) const;
-  // Two entries in one cell of a screen. `cell_of` gives "" for an entry that has none.
+  // Reports entries that share a cell of a grid, such as the tech tree. `cell_of` returns "" for an
+  // entry with no cell.
   void refuse_shared_cells(std::string_view section,
                            const std::function<std::string(const Value&)>& cell_of) const;
 
@@ -89,7 +90,7 @@ class Checker {
   const Validation& validation_;
   const Value& rules_;
   Report& report_;
-  std::vector<std::string> suppressions_;  // Those of ModOptions, in lower case.
+  std::vector<std::string> suppressions_;  // The filters in ModOptions, in lower case.
   mutable std::unordered_set<const Value*> refused_;
 };
 
@@ -102,12 +103,13 @@ void check_ruins(const Checker& checker);         // Rewards, and their notifica
 void check_units(const Checker& checker);         // Buildings, units, promotions.
 void check_civilization(const Checker& checker);  // Techs, policies, nations, beliefs.
 void check_setup(const Checker& checker);         // Eras, speeds, difficulties, victories, options.
-// Without the game's list, only their brackets. It goes last, and skips those already refused.
+// Without the game's list, this checks only brackets. Call it last, since it skips uniques that
+// already have an error.
 void check_uniques(const Checker& checker, const UniqueList* list);
 
 bool has_ruin_sites(const Checker& checker);
 
-// What holds for each mod alone.
+// Checks one mod's ModOptions, before merging.
 void check_options(const Folder& folder, Report& report);
 
 }  // namespace rulepack::compiler::unciv

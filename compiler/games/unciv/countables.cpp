@@ -28,14 +28,14 @@ const Slot& countable_slot() {
   return slot;
 }
 
-// It only tells whether an expression is well formed, so precedence is of no concern.
+// Checks only that an expression is well formed, so it ignores operator precedence.
 class ExpressionReader {
  public:
   ExpressionReader(Vocabulary& vocabulary, std::string_view text, int depth = 0)
       : vocabulary_(vocabulary), rest_(text), depth_(depth) {}
 
   bool read() { return read_sum() && trimmed(rest_).empty(); }
-  // After a failure: the text in brackets that is no countable, if that was the cause.
+  // After `read` fails: the text in brackets that is not a countable, if that was the cause.
   std::string_view unknown_operand() const { return unknown_operand_; }
 
  private:
@@ -75,7 +75,7 @@ class ExpressionReader {
     return take({")"});
   }
 
-  // As in the game, it need only match a pattern, whatever its own parameters are.
+  // As in the game, a countable here need only match a pattern. Its parameters are not checked.
   bool read_countable() {
     std::size_t end = 0;
     for (int open = 1; end < rest_.size(); ++end) {
@@ -112,7 +112,7 @@ std::optional<Misfit> countable_misfit(Vocabulary& vocabulary, std::string_view 
   }
   ExpressionReader expression(vocabulary, text);
   if (expression.read()) return std::nullopt;
-  // "[Melee] Unit" is a slip for a pattern, and no expression with a stranger in it.
+  // Without an operator, blame the whole text: "[Melee] Unit" is a typo for "[Melee] Units".
   const bool is_arithmetic = countable.form.find_first_of("+-*/%^(") != npos;
   const std::string_view operand = is_arithmetic ? expression.unknown_operand() : "";
   return Misfit{Strictness::name, operand.empty() ? text : operand, &countable_slot()};

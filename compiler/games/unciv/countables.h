@@ -7,10 +7,10 @@
 
 namespace rulepack::compiler::unciv {
 
-// Nothing if the text is a countable, or an expression of them.
+// Returns nothing if the text is a countable, or an expression made of countables.
 std::optional<Misfit> countable_misfit(Vocabulary& vocabulary, std::string_view text);
 
-// The countables that have parameters, with the names of those: "[cityFilter] Cities".
+// The countables that have parameters, with each parameter's type.
 inline constexpr std::array<std::string_view, 17> countable_patterns{
     "[stat/resource] Per Turn",
     "[cityFilter] Cities",

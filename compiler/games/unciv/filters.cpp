@@ -158,7 +158,7 @@ bool FilterIndex::matches_simply(const Entry& entry, std::string_view filter) co
 }
 
 bool FilterIndex::matches(const Entry& entry, std::string_view filter) const {
-  // For the other kinds the game tests the whole text in place of each part, and so does this.
+  // In other collections the game tests the whole filter in place of each part. This copies that.
   const bool tests_parts = collection_ == "buildings" || collection_ == "units";
   return passes(filter, [&](std::string_view part) {
     return matches_simply(entry, tests_parts ? part : filter) ||

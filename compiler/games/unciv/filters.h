@@ -1,4 +1,4 @@
-// The filters in a mod's lists such as unitsToRemove.
+// Filters, as used in the parameters of uniques and in lists such as unitsToRemove.
 #pragma once
 
 #include <map>
@@ -14,19 +14,19 @@ namespace rulepack::compiler::unciv {
 // The simple filters in a compound one: "Land" and "Wounded" in "{Land} {non-[Wounded]}".
 std::vector<std::string_view> leaves_of(std::string_view filter, int depth = 0);
 
-// Answers any number of filters about one collection. Most are names, which it has an index of.
+// Finds the entries of a collection that match a filter. Most filters are names, which are indexed.
 class FilterIndex {
  public:
-  // A unit's filter may name its tech or its type, so it needs those collections too.
+  // A filter for units may name a tech or a unit type, so pass those collections for units.
   FilterIndex(std::string_view collection, Value entries, Value techs = {}, Value unit_types = {});
 
-  // In the order of their ids. They last as long as this.
+  // The matches are sorted by id, and are valid as long as this index is.
   std::vector<const Entry*> matching(std::string_view filter) const;
 
  private:
   std::vector<std::string> names_of(const Entry& entry) const;
   std::span<const Entry* const> named(std::string_view name) const;
-  // Nothing if the word is none of the game's own, such as "Melee".
+  // Returns nothing unless the word is one of the game's keywords, such as "Melee".
   std::optional<bool> by_keyword(const Entry& entry, std::string_view word) const;
   bool matches_simply(const Entry& entry, std::string_view filter) const;
   bool matches(const Entry& entry, std::string_view filter) const;

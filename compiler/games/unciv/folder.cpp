@@ -36,7 +36,7 @@ class FolderReader {
   }
 
  private:
-  // The game's own rulesets have no such level, but it loads a mod only from its jsons folder.
+  // The game's own rulesets have no jsons folder, but the game loads a mod only from one.
   void check_missing_jsons(const std::string& path) {
     for (const FolderItem& item : files_.list(path)) {
       if (!item.is_folder() || folded(item.name) != "jsons") continue;
@@ -51,7 +51,7 @@ class FolderReader {
     }
   }
 
-  // Outside the folder of rules, only a file that is named like one of them is in doubt.
+  // Outside the folder of rules, warn only of files that are named like a file of rules.
   void warn_of_unread(const std::string& top, const std::string& rules) {
     if (!folder_.is_complete) return;
     for (const std::string& path : rules_below(files_, top)) {
@@ -149,7 +149,8 @@ class FolderReader {
     }
   }
 
-  // For a file whose failure the game survives. Tells whether it loaded.
+  // Reads a file that the game skips if it is broken, so its errors become warnings. Returns
+  // whether the file loaded.
   template <typename Read>
   bool read_optional(const std::string& path, std::string_view consequence, Read read) {
     Report own = report_.fresh();
@@ -158,7 +159,7 @@ class FolderReader {
     const bool loaded = own.error_count() == 0;
     report_.absorb(std::move(own), [&](Diagnostic& diagnostic) {
       if (diagnostic.severity == Severity::warning) return loaded;
-      // Options that are null do load, and bring the game down later.
+      // A null in ModOptions stays an error: the game loads the file and crashes later.
       if (diagnostic.code == codes::empty_value.name && file_name(path) == "ModOptions.json")
         return true;
       diagnostic.severity = ignored_file.severity;
@@ -169,8 +170,8 @@ class FolderReader {
     return loaded;
   }
 
-  // The game neither skips a byte order mark nor takes a lone CR for a line's end, so the text is
-  // not normalised as other games' is.
+  // The game does not skip a byte order mark or treat a lone CR as a line break, so the text is not
+  // normalised as it is for other games.
   std::optional<Source> parse(const std::string& path, Report& report) {
     report_.note_file(path);
     seen_.insert(path);
@@ -204,7 +205,7 @@ class FolderReader {
   Report& report_;
   Binder binder_;
   Folder folder_;
-  std::set<std::string> seen_;  // What has been read or reported.
+  std::set<std::string> seen_;  // The paths that have been read or reported.
 };
 
 }  // namespace

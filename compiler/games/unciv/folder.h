@@ -11,17 +11,17 @@ namespace rulepack::compiler::unciv {
 
 struct Folder {
   std::string name;
-  // By collection, in the order written, for each file that is there.
+  // The entries of each collection whose file exists, in the order written.
   std::map<std::string, std::vector<Entry>, std::less<>> sections;
   Value religions;
-  Value global_uniques;  // Absent if the file is.
+  Value global_uniques;  // Absent if there is no GlobalUniques.json.
   Value options;
   // The lists such as unitsToRemove, by key.
   std::map<std::string, Value, std::less<>> removals;
   bool is_base = false;
   Place base_flag;
   SourceFiles files;
-  bool is_complete = true;  // Otherwise a file could not be parsed.
+  bool is_complete = true;  // False if a file could not be parsed.
 
   std::span<const Entry> section(std::string_view collection) const {
     const auto found = sections.find(collection);
@@ -29,7 +29,8 @@ struct Folder {
   }
 };
 
-// The name of the file that a field of the root is read from, without ".json". Two have none.
+// The file that holds a field of the root, without ".json". It is "" for policyBranches and
+// tileSets, which have no file of their own.
 std::string file_stem(const Field& field);
 
 bool is_mod_folder(const Input& input);

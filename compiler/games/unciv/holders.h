@@ -1,4 +1,4 @@
-// Every list of uniques in a ruleset, with the target that the game gives its holder.
+// Finds every list of uniques in a ruleset, with the target (see targets.h) of the list's owner.
 #pragma once
 
 #include <optional>
@@ -14,14 +14,14 @@ struct Holder {
   const Value* entry;
   std::string_view field;
   const Value* list;
-  std::string_view target;                 // Empty where the game takes any.
+  std::string_view target;                 // Empty if the game allows any target here.
   std::optional<std::size_t> choice = {};  // The index of an event's choice, if it holds the list.
 
   Path path_of(const Value& unique) const;
 };
 
-// The target of a list of uniques in that entry, which may be absent. Nothing if it is no such
-// list.
+// The target of the uniques in that field, or nothing if the field is not a list of uniques.
+// `entry` may be absent.
 std::optional<std::string_view> target_of(std::string_view section, const Value& entry,
                                           std::string_view field);
 

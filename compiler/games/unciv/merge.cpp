@@ -9,7 +9,7 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// A collection in the course of one mod, which may remove an entry and then add it again.
+// A collection while one mod is being merged. The mod may remove an entry and then add it again.
 class Section {
  public:
   Section(const Field& field, const Value& before)
@@ -48,7 +48,7 @@ class Section {
   std::map<std::string, Value, std::less<>> changes_;
 };
 
-// The maps merge by key. Every other field is the later file's, even where it left it out.
+// The two maps merge by key. Other fields come from the later file, even if that file omits them.
 Value merged_tile_set(const Value& earlier, Value later) {
   for (const std::string_view map : {"ruleVariants", "tileScales"}) {
     if (!earlier[map]) continue;
@@ -100,7 +100,7 @@ class Merger {
   void add(std::string_view name, Section& to, const Entry& entry) {
     const Value& old = to[entry.id];
     if (name == "tileSets") return to.put({entry.id, merged_tile_set(old, entry.value)});
-    // Branches that this mod redefines are gone by now, so this one is another's.
+    // The branches that this mod redefines are already removed, so `old` is in another branch.
     if (name == "policies" && old) {
       report_.add(game_refuses, entry.value.place(), {"policies", entry.id},
                   formatted("the branch {} has a policy of this name already",
@@ -118,7 +118,7 @@ class Merger {
       const std::vector<const Entry*> matches = index.matching(filter.text());
       for (const Entry* entry : matches) section(name).remove(entry->id, filter.provenance());
       if (!matches.empty()) continue;
-      // Mods list what only some base rulesets have, so only a likely misspelling is worth a word.
+      // Mods often remove entries that only some base rulesets have, so warn only of a likely typo.
       const std::string nearest =
           report_.speller().nearest(filter.text(), original.entries(), &Entry::id);
       if (nearest.empty()) continue;
@@ -143,7 +143,8 @@ class Merger {
     }
   }
 
-  // The game lists each branch among its policies too, and is lost when the two lists differ.
+  // The game also lists each branch among its policies, and breaks if a branch is removed from only
+  // that list.
   void refuse_branches_as_policies() {
     if (removals("policies").empty()) return;
     const FilterIndex branches("policyBranches", section("policyBranches").value());

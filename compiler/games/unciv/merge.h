@@ -8,13 +8,14 @@ namespace rulepack::compiler::unciv {
 
 std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report);
 
-// Whether a base ruleset without this section gets the baseline's.
+// Whether a base ruleset that lacks this section inherits the baseline's.
 bool may_fall_back(std::string_view section);
 
-// A base ruleset. It keeps only the baseline's tilesets, and the sections that fall back.
+// The rules of a base ruleset. From the baseline it inherits only the tilesets and the sections
+// that fall back.
 Value base_ruleset_on(const Value& baseline, const Folder& folder, Report& report);
 
-// A building with no cost takes that of its latest required tech's column.
+// Gives each building without a cost the default cost of its latest required tech's column.
 Value with_building_costs(const Value& rules);
 
 }  // namespace rulepack::compiler::unciv

@@ -103,7 +103,7 @@ constexpr std::array parameter_types{
            "Followers of this Religion",
            "specialists"),
 
-    // Its patterns and expressions are in countables.cpp.
+    // The patterns and expressions of this type are in countables.cpp.
     named("countable", "something that can be counted", "tileResources",
           "turns|year|Cities|Units|Completed Policy branches|Era number", "stat"),
     named("unit", "a unit", "units"),

@@ -68,7 +68,7 @@ class SectionReader {
                         binder_.bind_fields(type_, node, trail_ / name->value.text(), shape)};
   }
 
-  // Tells whether the name is new. A repeated one replaces the first, in its position.
+  // Returns whether the name is new. An entry with a repeated name replaces the first, in place.
   bool add(PendingEntry entry, const Code& if_repeated = overwritten) {
     for (const Field& field : type_.fields) {
       if (is_set(type_, field))

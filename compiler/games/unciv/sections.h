@@ -1,4 +1,4 @@
-// Makes a folder's sections of the JSON in each kind of file.
+// Reads the JSON of each kind of file into a folder's sections.
 #pragma once
 
 #include "compiler/games/unciv/binder.h"
@@ -6,14 +6,14 @@
 
 namespace rulepack::compiler::unciv {
 
-// Whether a field of a tech is written on its column.
+// Whether a tech's field is written on its column in Techs.json, rather than on the tech.
 bool is_of_column(const Field& field);
 
 // `field` is the root's field that the file is named after.
 void read_rule_file(const Type& root, const Field& field, const Node& json, Binder& binder,
                     Folder& folder);
 
-// Absent after an error.
+// The result is absent after an error.
 Value read_tile_set(const Type& root, std::string_view name, const Node& json, Binder& binder);
 
 }  // namespace rulepack::compiler::unciv

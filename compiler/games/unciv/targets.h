@@ -1,4 +1,4 @@
-// What a unique may stand on, or stand in as a modifier.
+// A unique's targets say where it is allowed: on a building, on a unit, as a modifier, and so on.
 #pragma once
 
 #include <cstdint>
@@ -9,13 +9,13 @@ namespace rulepack::compiler::unciv {
 // A set of targets, with a bit for each.
 using Targets = std::uint64_t;
 
-// A target that a later release of the game has added is all of them, so that it allows anything.
+// An unknown name, perhaps from a later release of the game, gives the set of all targets.
 Targets target(std::string_view name);
-// The target and those that it inherits from. A building takes what is for Global, for example.
+// The target and its ancestors. For example, a Building also accepts uniques for Global.
 Targets lineage_of(std::string_view name);
-// The target and those that inherit from it.
+// The target and every target that inherits from it.
 Targets descendants_of(std::string_view name);
-// Those that stand in < >.
+// The targets of modifiers, which are written in < >.
 Targets modifier_targets();
 
 }  // namespace rulepack::compiler::unciv

@@ -86,7 +86,7 @@ class UncivRules final : public GameRules {
     check_uniques(checker, dynamic_cast<const UniqueList*>(validation.phrasebook));
   }
 
-  // In "Gain a free [Library]", it is the text within the innermost brackets.
+  // The name is the text in the innermost brackets: "Library" in "Gain a free [Library]".
   std::string_view name_at(std::string_view text, std::size_t offset) const override {
     const std::size_t open = text.substr(0, offset).find_last_of("[]{}");
     const std::size_t close = text.find_first_of("[]{}", offset);

@@ -5,14 +5,14 @@
 
 namespace rulepack::compiler::unciv {
 
-// What the game's own checker finds, at its two levels.
+// The errors and warnings of the game's own checker.
 inline constexpr Code game_refuses{"game-refuses", Severity::error};
 inline constexpr Code game_warns{"game-warns", Severity::warning};
-// Its warnings about uniques.
+// That checker's warnings about uniques.
 inline constexpr Code unknown_unique{"unknown-unique", Severity::warning};
 inline constexpr Code misplaced_unique{"misplaced-unique", Severity::warning};
 inline constexpr Code bad_parameter{"bad-parameter", Severity::warning};
-// What the game passes over in silence.
+// Mistakes that the game does not report.
 inline constexpr Code ignored_key{"ignored-key", Severity::warning};
 inline constexpr Code ignored_file{"ignored-file", Severity::warning};
 inline constexpr Code overwritten{"overwritten", Severity::warning};

@@ -1,4 +1,4 @@
-// What an editor offers and explains inside a unique, which may be half typed.
+// Completion and hover text inside a unique, which may be half typed.
 #include "compiler/games/unciv/countables.h"
 #include "compiler/games/unciv/holders.h"
 #include "compiler/games/unciv/unique_list.h"
@@ -71,7 +71,7 @@ std::optional<Offers> UniqueList::complete(const Value& rules, const Path& list,
                          : holder->empty()  ? ~modifier_targets()
                                             : lineage_of(*holder);
   const UniqueType* known = find(Unique(clause.text).form);
-  // A first bracket alone does not yet tell which unique is meant.
+  // A bracket at the very start does not yet show which unique is meant.
   if (const std::size_t open = open_bracket_in(clause.text.substr(0, clause.cursor));
       open != npos && (open > 0 || known)) {
     const Unique before(clause.text.substr(0, open));

@@ -5,7 +5,7 @@
 namespace rulepack::compiler::unciv {
 namespace {
 
-// The document is Markdown, where these two would start a tag.
+// The document is Markdown, so it writes < and > as HTML entities.
 std::string with_angles(std::string_view escaped) {
   std::string text(escaped);
   for (const auto& [entity, angle] : {std::pair("&lt;", "<"), std::pair("&gt;", ">")}) {
@@ -14,7 +14,7 @@ std::string with_angles(std::string_view escaped) {
   return text;
 }
 
-// Of a line such as: ??? example  "Gain [amount] [stat]"
+// Returns the quoted part of a line such as: ??? example  "Gain [amount] [stat]"
 std::string heading_text(std::string_view line) {
   const std::size_t open = line.find('"');
   const std::string text = with_angles(line.substr(open + 1, line.rfind('"') - open - 1));

@@ -21,14 +21,14 @@ struct UniqueType {
 
 class UniqueList final : public Phrasebook {
  public:
-  // Throws Failure if the file lists none.
+  // Throws Failure if the file lists no uniques.
   explicit UniqueList(const SourceFile& file);
 
-  // Null if the game has none of that form.
+  // Returns null if the game has no unique of that form.
   const UniqueType* find(const std::string& form) const;
   std::span<const UniqueType> types() const { return types_; }
 
-  // In unique_help.cpp.
+  // These two are defined in unique_help.cpp.
   std::optional<Offers> complete(const Value& rules, const Path& list, std::string_view text,
                                  std::size_t cursor) const override;
   std::string explain(const Value& rules, const Path& list, std::string_view text,

@@ -33,7 +33,7 @@ Unique::Unique(std::string_view whole) : text(whole) {
   const std::string stripped = has_angle ? without_modifiers(text, modifiers) : "";
   const std::string_view plain = has_angle ? stripped : text;
   form.reserve(plain.size());
-  std::size_t start = 0;  // Of the open parameter, or of what is yet to be copied.
+  std::size_t start = 0;  // Where the open parameter starts, or else the text not yet copied.
   int depth = 0;
   for (std::size_t at = 0; at < plain.size(); ++at) {
     if (plain[at] == '[' && depth++ == 0) {
@@ -74,7 +74,7 @@ std::string_view java_float(std::string_view text) {
 }
 
 std::vector<const Value*> uniques_of(const Value& entry, std::string_view form) {
-  // Parsing each one would be the larger part of a build.
+  // Test the first word before parsing, since parsing every unique would dominate the build time.
   const std::string_view first_word = form.substr(0, form.find_first_of(" ["));
   std::vector<const Value*> found;
   for (const Value& unique : entry["uniques"].items()) {

@@ -11,7 +11,7 @@
 
 namespace rulepack::compiler::unciv {
 
-// Its parts are views of the text, which must outlive it.
+// A parsed unique. Its parts are views of the text, which must outlive it.
 struct Unique {
   explicit Unique(std::string_view whole);
 
@@ -19,17 +19,17 @@ struct Unique {
   std::string form;  // Without modifiers and parameters: "Gain [] []".
   std::vector<std::string_view> parameters;
   std::vector<std::string_view> modifiers;
-  // The game finds the parameters after it has taken the modifiers out, but cuts them from the
-  // whole text. So a modifier that stands before one shifts it, here as there.
+  // The game finds the parameters' offsets with the modifiers removed, but applies those offsets to
+  // the whole text. A modifier before a parameter therefore garbles it, here as in the game.
   bool is_garbled = false;
 };
 
-// "Gain [] []" with those parameters in its slots.
+// Puts the parameters into the form: "Gain [] []" becomes "Gain [50] [Gold]".
 std::string filled(std::string_view form, std::span<const std::string_view> parameters);
 
-// What Java reads as an int.
+// Parses an int as Java does.
 std::optional<std::int32_t> java_int(std::string_view text);
-// Java's syntax for a float allows blanks around it and a letter after it. This gives the rest.
+// Strips what Java allows around a float: blanks, and a suffix such as the "f" of "1.5f".
 std::string_view java_float(std::string_view text);
 
 // The entry's uniques of that form.
@@ -38,7 +38,7 @@ inline bool has_unique(const Value& entry, std::string_view form) {
   return !uniques_of(entry, form).empty();
 }
 
-// A name, and the text that it is or stands in.
+// A name, and the text value that contains it.
 struct Mention {
   const Value* text;
   std::string_view name;
@@ -47,7 +47,8 @@ struct Mention {
 // The first parameter of each of the entry's uniques of that form.
 std::vector<Mention> first_parameters(const Value& entry, std::string_view form);
 
-// Its requiredTech, and those that it is only available after.
+// The entry's requiredTech, and each tech in "Only available <after discovering [tech]>" or "Can
+// only be built <after discovering [tech]>".
 std::vector<Mention> required_techs(const Value& entry);
 
 }  // namespace rulepack::compiler::unciv

@@ -64,7 +64,7 @@ std::vector<std::string_view> Vocabulary::words_of(const Slot& slot) {
   std::vector<std::string_view> all;
   for (const ParameterType* type : slot) {
     const Words& words = own_words(*type);
-    // The rest are uniques that do something, which are seldom meant as filters.
+    // Other words with brackets are uniques with an effect, which are seldom meant as filters.
     std::ranges::copy_if(words.in_order, std::back_inserter(all), [](std::string_view word) {
       return !contains(word, "[") || word.ends_with("] branch") || word.starts_with("pre-[") ||
              word.starts_with("post-[");
@@ -92,7 +92,7 @@ std::optional<Misfit> Vocabulary::misfit(const Slot& slot, std::string_view para
   for (const ParameterType* type : slot) {
     const auto found = misfit(*type, slot, parameter);
     if (!found) return std::nullopt;
-    // Of two filters, the one that understood more of the parameter is the one that was meant.
+    // Between equally strict types, prefer the one that accepted more of the parameter.
     if (!mildest || found->strictness < mildest->strictness ||
         (found->strictness == mildest->strictness && found->part.data() > mildest->part.data()))
       mildest = found;

@@ -11,22 +11,22 @@
 
 namespace rulepack::compiler::unciv {
 
-// The part of a parameter that is at fault, and the slot that it was meant for.
+// The part of a parameter that is invalid, and the slot that it was meant for.
 struct Misfit {
   Strictness strictness;
   std::string_view part;
   const Slot* slot;
 };
 
-// It gathers each type's words when they are first asked for, so one thread may use it at a time.
+// Each type's words are cached on first use, so this class is not thread-safe.
 class Vocabulary {
  public:
   explicit Vocabulary(const Value& rules) : rules_(rules) {}
 
-  // Nothing if the parameter fits. The slot must outlive the result.
+  // Returns nothing if the parameter fits. The slot must outlive the result.
   std::optional<Misfit> misfit(const Slot& slot, std::string_view parameter);
   bool knows(const ParameterType& type, std::string_view word);
-  // The fixed words first, and then the ruleset's names and tags.
+  // The words to suggest for a slot: the game's keywords, then the ruleset's names and tags.
   std::vector<std::string_view> words_of(const Slot& slot);
 
  private:
@@ -42,7 +42,7 @@ class Vocabulary {
 
   const Value& rules_;
   std::unordered_map<const ParameterType*, Words> words_;
-  std::deque<std::string> generated_;  // Words that stand nowhere in the rules.
+  std::deque<std::string> generated_;  // Owns the words that are not views of the rules.
 };
 
 }  // namespace rulepack::compiler::unciv

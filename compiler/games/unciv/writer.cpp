@@ -23,7 +23,7 @@ Json with_fields(Json object, const Value& table, const FieldTest& is_wanted = {
         (!is_wanted || is_wanted(field)))
       object[field.name] = without_defaults(value);
   }
-  // Numbers read best at the top, and these are long.
+  // Move these long lists to the end, so that the numbers come first.
   for (const char* key : {"uniques", "civilopediaText"}) {
     if (!object.contains(key)) continue;
     Json list = std::move(object[key]);
@@ -56,7 +56,7 @@ Listed in_order(const Value& section, Test is_wanted) {
   return entries;
 }
 
-// The game appends a mod's items to such a list.
+// The items that `after` adds at the end of `before`, for a list that the game appends to.
 Json added_items(const Value& before, const Value& after) {
   Json list = Json::array();
   const std::span<const Value> items = after.items();
@@ -82,7 +82,7 @@ class FolderWriter {
           (falls_back && baseline_[field.name] == after_[field.name]))
         continue;
       const Json json = file_of(field);
-      // An empty file keeps the baseline's section from standing in.
+      // An empty file stops the game from falling back to the baseline's section.
       if (!json.empty() || falls_back) add_file(file_stem(field), json);
     }
     for (const Entry& tile_set : after_["tileSets"].entries()) write_tile_set(tile_set);
@@ -124,7 +124,8 @@ class FolderWriter {
                     [&](const Entry& entry) { return entry.value != before(section)[entry.id]; });
   }
 
-  // An entry that has moved to the end is removed too, and then added again.
+  // Writes the section's list such as unitsToRemove. An entry that has moved to the end is listed
+  // too, and the mod then adds it again.
   void remove_from(const std::string& section,
                    const std::function<bool(const Entry&)>& may_go = {}) {
     const bool adds_last = !is_one_of(section, {"beliefs", "policies", "policyBranches"});
@@ -162,7 +163,7 @@ class FolderWriter {
     return columns;
   }
 
-  // An era's number is its index in the file, so those before a changed one must be there too.
+  // An era's number is its index in the file, so every era before a changed one is written too.
   Json eras() const {
     const auto number_of = [](const Entry* era) { return era->value["eraNumber"].number(); };
     Listed listed = changed("eras");

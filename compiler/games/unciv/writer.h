@@ -7,7 +7,8 @@
 
 namespace rulepack::compiler::unciv {
 
-// As Format::write_mod. What the format cannot express is left out, for the caller to notice.
+// Implements Format::write_mod. Anything that the format cannot express is left out, so the caller
+// must check the result.
 FilesInMemory write_folder(const Value& before, const Value& after, bool is_base);
 
 }  // namespace rulepack::compiler::unciv

@@ -17,8 +17,8 @@ namespace rulepack::compiler {
 enum class Severity { warning, error };
 
 struct Location {
-  std::string file;  // Empty if no file is at fault.
-  int line = 0;      // From 1, or 0 if the fault is with the file as a whole.
+  std::string file;  // Empty if the problem is not in a file.
+  int line = 0;      // From 1, or 0 if the problem is with the file as a whole.
   int column = 0;    // From 1, in code points.
   // The source line in three parts, shortened if it is long.
   std::string before;
@@ -27,7 +27,7 @@ struct Location {
   // Just past the end of what is marked.
   int end_line = 0;
   int end_column = 0;
-  std::string message = {};  // For a related location: what stands there.
+  std::string message = {};  // For a related location: a description of what is there.
 };
 
 // Puts text in place of a range. Lines and columns count as in a Location.
@@ -61,7 +61,7 @@ struct Diagnostic {
   Location location;
   std::string suggestion;  // What to write instead, if that is known.
   std::vector<Location> related;
-  std::vector<TextEdit> fix = {};    // Edits that remove the fault, if they are known.
+  std::vector<TextEdit> fix = {};    // Edits that fix the problem, if they are known.
   std::vector<PathStep> steps = {};  // The same as `path`, for a program to follow.
 };
 
@@ -89,14 +89,14 @@ struct BuildOptions {
   bool strict = false;
   std::vector<std::string> allow = {};
   FilesInMemory files = {};
-  std::shared_ptr<const Baseline> loaded = {};  // If given, it stands for `game` and `baseline`.
-  // Whether a mod that is a single file may `$include` what lies beside it. A folder or a zip may
-  // always include what is in it. Leave this off where strangers' files lie among others.
+  std::shared_ptr<const Baseline> loaded = {};  // If given, it replaces `game` and `baseline`.
+  // Whether a single-file mod may `$include` files beside it. A folder or a zip may always include
+  // its own files. Leave this off if untrusted mods share a folder with other files.
   bool loose_files_include = false;
-  std::string uniques = {};  // With `loaded`, it is that one's.
+  std::string uniques = {};  // If `loaded` is given, its list of uniques is used instead.
 };
 
-// Checks the mods and merges them into the baseline, each after those that it requires.
+// Checks the mods and merges them into the baseline, each after the mods that it requires.
 Outcome build(const BuildOptions& options);
 
 struct BaselineOptions {

@@ -26,11 +26,11 @@ typedef enum rulepack_option {
   RULEPACK_OPTION_STRICT = 6 /* Its value is not read. */
 } rulepack_option;
 
-/* A function that gives a pointer gives NULL if memory runs out, and one that gives a number 0. */
+/* If memory runs out, a function returns NULL, or 0 if its result is a number. */
 RULEPACK_API rulepack_options* rulepack_options_new(void);
 RULEPACK_API int rulepack_options_set(rulepack_options* options, rulepack_option option,
                                       const char* value);
-/* Copies a file into memory. A path that was not added so is looked for on the disk. */
+/* Copies a file into memory. A path that was not added is looked for on the disk. */
 RULEPACK_API int rulepack_options_add_file(rulepack_options* options, const char* path,
                                            const void* bytes, size_t size);
 RULEPACK_API void rulepack_options_free(rulepack_options* options);
@@ -42,7 +42,7 @@ RULEPACK_API rulepack_outcome* rulepack_build(const rulepack_options* options);
 RULEPACK_API rulepack_outcome* rulepack_reproduce(const rulepack_options* options, const void* save,
                                                   size_t size);
 
-/* What these give is valid until the outcome is freed. There is no pack if the work failed. */
+/* The results are valid until the outcome is freed. The pack is NULL if the work failed. */
 RULEPACK_API const void* rulepack_outcome_pack(const rulepack_outcome* outcome, size_t* size);
 /* The diagnostics as the command prints them, and as its JSON: {"diagnostics": [...]}. */
 RULEPACK_API const char* rulepack_outcome_text(const rulepack_outcome* outcome);
