@@ -5,10 +5,10 @@
 
 namespace rulepack::detail {
 
-// Nothing if code that was generated from that schema can safely read the pack's rules.
+// Returns no error if code generated from that schema can safely read the pack's rules.
 std::optional<Error> check_by_schema(const Pack& pack, std::string_view game_schema);
 
-// FlatBuffers' own verifier for reflection follows offsets before it has checked them.
+// Replaces FlatBuffers' reflection verifier, which follows offsets before it has checked them.
 bool is_sound_buffer(const reflection::Schema& schema, std::string_view buffer);
 
 // The object or enum at that index, or null.

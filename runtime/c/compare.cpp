@@ -15,7 +15,7 @@ class BinarySchemaComparison {
   bool extends(const reflection::Object* own, const reflection::Object* old) {
     if (!own || !old) return false;
     if (!seen_.emplace(own, old).second) return true;
-    // Real schemas pair each table once. This keeps a forged one from pairing them without end.
+    // Real schemas pair each table once. The limit stops a forged one from making endless pairs.
     if (seen_.size() > 4096 || own->is_struct() != old->is_struct()) return false;
     if (own->is_struct() &&
         (own->bytesize() != old->bytesize() || own->fields()->size() != old->fields()->size()))

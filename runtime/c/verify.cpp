@@ -43,7 +43,7 @@ class BufferWalk {
         static_cast<flatbuffers::voffset_t>(slot & ~1));
   }
 
-  // Nothing for what is reached by an offset.
+  // The layout of a value stored inline, or nothing for a type that is reached by an offset.
   std::optional<Layout> layout_of(reflection::BaseType base, std::int32_t index) const {
     if (flatbuffers::IsScalar(base))
       return Layout{flatbuffers::GetTypeSize(base), flatbuffers::GetTypeSize(base)};
@@ -58,7 +58,7 @@ class BufferWalk {
     return at && verifier_.VerifyFieldStruct(at, 0, layout.size, layout.alignment);
   }
 
-  // The first item of a list, or null if the list is unsound.
+  // The first item of a list, or null if the list is invalid.
   Bytes items_of(Bytes link, Layout item, std::size_t& count) const {
     const Bytes list = link ? follow(link) : nullptr;
     if (!list || !verifier_.VerifyVectorOrString(list, item.size)) return nullptr;
@@ -111,7 +111,8 @@ class BufferWalk {
     const bool has_tag =
         type.base_type() == reflection::Union || type.element() == reflection::Union;
     const Bytes tag =
-        has_tag ? place_of(start, declared.offset() - 2) : nullptr;  // It is in the slot before.
+        // The tag is in the slot before.
+        has_tag ? place_of(start, declared.offset() - 2) : nullptr;
     // A tag that is not NONE promises a value.
     if (!at)
       return !declared.required() &&

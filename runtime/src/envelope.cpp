@@ -18,8 +18,8 @@ std::string_view without_checksum(std::string_view pack) {
   return pack.substr(0, pack.size() - checksum_size);
 }
 
-// Reads the version alone, since the rest of a later envelope may not verify as this one. Gives 0
-// if even that is unsound.
+// Reads only the version, since the rest of a later format's envelope may not verify. Returns 0 if
+// even the version cannot be read.
 std::uint32_t version_of(std::string_view buffer) {
   auto verifier = verifier_for(buffer);
   if (verifier.VerifyOffset(0) == 0) return 0;
@@ -35,8 +35,8 @@ bool is_aligned(const flatbuffers::Vector<std::uint8_t>* nested) {
   return reinterpret_cast<std::uintptr_t>(nested->data()) % pack_alignment == 0;
 }
 
-// The verifier lets any byte pass for a BaseType, and to load a stray one as that enum is
-// undefined.
+// The verifier accepts any byte as a BaseType, and loading an invalid one as that enum is undefined
+// behaviour.
 bool is_known_type(const reflection::Type* type) {
   const auto* table = reinterpret_cast<const flatbuffers::Table*>(type);
   return !table || std::max(table->GetField<std::uint8_t>(reflection::Type::VT_BASE_TYPE, 0),

@@ -8,7 +8,8 @@
 
 namespace rulepack::detail {
 
-// A pack has the lowest version whose readers can open it, so that shipped games go on working.
+// The latest format. Each pack uses the lowest version that can hold it, so that shipped games go
+// on working.
 inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::size_t checksum_size = 16;
 inline constexpr std::size_t pack_alignment = 16;
@@ -30,13 +31,13 @@ inline const envelope::Pack& envelope_of(const Pack& pack) {
 }
 
 Error damaged(const char* what);
-// The game's schema does not extend the pack's, or it requires a field that the pack's lacks.
+// The error when the game's schema does not extend the pack's, or requires a field that it lacks.
 Error other_schema(std::string_view game, std::string_view field);
 Error older_schema(std::string_view game);
 
 bool is_game_id(std::string_view text);
 
-// Whether the bytes carry a pack's identifier. It says nothing of their soundness.
+// Whether the bytes carry a pack's identifier. They may still be damaged.
 bool looks_like_pack(std::string_view bytes);
 
 // A verifier that visits no more tables than the bytes could hold without sharing any.
@@ -47,7 +48,7 @@ std::optional<Error> check_header(std::string_view pack);
 // Checks the header, the checksum and the envelope, but not the two buffers nested in it.
 std::optional<Error> check_envelope(std::string_view pack);
 
-// The binary schema in those bytes, or null if they are not a sound one with a root table.
+// The binary schema in those bytes, or null if it is invalid or has no root table.
 const reflection::Schema* verified_schema(std::string_view bytes);
 
 }  // namespace rulepack::detail

@@ -23,7 +23,7 @@
 namespace rulepack::detail {
 namespace {
 
-// Each system's File gives nothing on failure, and leaves the reason in last_error().
+// Each system has its own File. A call that fails leaves the reason in last_error().
 #ifdef _WIN32
 
 std::error_code last_error() {

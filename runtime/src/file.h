@@ -1,4 +1,4 @@
-// A file's bytes, mapped or copied. With file.cpp, all that the runtime asks of the system.
+// A file's bytes, mapped or copied. This is the runtime's only use of the operating system.
 #pragma once
 
 #include <rulepack/rulepack.h>

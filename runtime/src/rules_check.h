@@ -1,11 +1,11 @@
-// What FlatBuffers' verifier leaves open before a game's generated code can read a pack's rules.
+// The checks beyond FlatBuffers' verifier that make a pack safe for a game's generated code.
 #pragma once
 
 #include "envelope.h"
 
 namespace rulepack::detail {
 
-// The table, struct or enum that a field is of, or null.
+// The type of a field if it is a table, struct or enum, or else null.
 inline const flatbuffers::TypeTable* referenced(const flatbuffers::TypeTable& owner,
                                                 flatbuffers::TypeCode code) {
   return code.sequence_ref < 0 ? nullptr : owner.type_refs[code.sequence_ref]();
@@ -17,7 +17,7 @@ struct SchemaFit {
   bool has_grown;  // The game has a field that the pack's schema lacks.
 };
 
-// The verifier cannot tell this: a buffer of another schema often has the right shape.
+// The verifier cannot detect another schema, whose buffers often have the right shape.
 SchemaFit compare_schemas(const flatbuffers::TypeTable& game, const reflection::Schema& packed);
 
 // Walks a buffer safely, and counts the strings in its lists. A `link` is an offset in the buffer.
@@ -26,7 +26,7 @@ class StringBudget {
   explicit StringBudget(std::string_view buffer)
       : verifier_(verifier_for(buffer)), strings_left_(buffer.size() / 4) {}
 
-  // Null if it is unsound.
+  // Returns null if the table is invalid.
   const flatbuffers::Table* open(const std::uint8_t* link) {
     const std::uint8_t* start = follow(link);
     return start && verifier_.VerifyTableStart(start)
@@ -35,7 +35,7 @@ class StringBudget {
   }
   bool close() { return verifier_.EndTable(); }
 
-  // Whether the list is sound, and `test` holds for the link to each of its items.
+  // Whether the list is valid, and `test` holds for the link to each of its items.
   template <typename Test>
   bool all_of(const std::uint8_t* link, Test test) {
     const std::uint8_t* list = follow(link);
@@ -47,7 +47,7 @@ class StringBudget {
     return true;
   }
 
-  // Whether the buffer could hold that list of strings, and all before it, without sharing any.
+  // Counts a list of strings. Returns false once the buffer could not hold them all unshared.
   bool spend(const std::uint8_t* link) {
     return all_of(link, [this](const std::uint8_t*) { return strings_left_-- > 0; });
   }

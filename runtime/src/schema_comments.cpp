@@ -8,7 +8,7 @@ namespace {
 using flatbuffers::voffset_t;
 
 // A table of reflection.fbs: its list of strings, and the fields that lead to more such tables.
-// They go by their slots, since older versions of FlatBuffers lack some and newer ones others.
+// Fields are given by slot, since each version of FlatBuffers lacks accessors for some of them.
 struct Shape {
   struct Link {
     voffset_t slot = 0;

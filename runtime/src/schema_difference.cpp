@@ -22,7 +22,7 @@ class SchemaComparison {
     const std::pair<const TypeTable*, const reflection::Object*> pair(&game, &object);
     if (std::find(seen_.begin(), seen_.end(), pair) != seen_.end()) return true;
     seen_.push_back(pair);
-    // Real schemas pair each table once. This keeps a forged one from pairing them without end.
+    // Real schemas pair each table once. The limit stops a forged one from making endless pairs.
     if (seen_.size() > 4096) return false;
 
     const bool same_shape = object.is_struct()
@@ -48,12 +48,12 @@ class SchemaComparison {
     const std::size_t id = field.id();
     if (id >= game.num_elems || !game.names) return false;
     if (!same_name(game.names[id], view_of(field.name()))) return false;
-    if (field.deprecated()) return true;  // It is in no buffer, so its type does not matter.
+    if (field.deprecated()) return true;  // No buffer has it, so its type does not matter.
 
     return has_type(game, id, *field.type());
   }
 
-  // Of the field, or the union's member, with that index.
+  // Whether the game's field, or union member, with index `id` has that type.
   bool has_type(const TypeTable& game, std::size_t id, const reflection::Type& type) {
     const TypeCode code = game.type_codes[id];
     const bool is_array = type.base_type() == reflection::Array;

@@ -49,7 +49,7 @@ class [[nodiscard]] Result {
   explicit operator bool() const { return state_.index() == 0; }
   const Error& error() const { return *std::get_if<Error>(&state_); }
 
-  // A result that holds a pointer leads straight to its target.
+  // If T is a pointer, -> and * reach the object that it points to.
   const auto* operator->() const {
     if constexpr (std::is_pointer_v<T>) {
       return *std::get_if<T>(&state_);
@@ -94,7 +94,7 @@ struct Stamp {
   std::optional<Hash> baseline;
   std::string patch;
 
-  // Finds the stamp anywhere in a save, text or binary. A bare stamp is the smallest such save.
+  // Finds the stamp anywhere in a save, text or binary. The stamp may also be given by itself.
   static Result<Stamp> find(std::string_view save);
 
   std::string text() const;
@@ -126,7 +126,7 @@ class Pack {
   static Result<Pack> read(const std::string& path);
   // Borrows the bytes, which must outlive the pack. They are copied if not aligned to 16.
   static Result<Pack> view(const void* data, std::size_t size);
-  // Takes the bytes over.
+  // Takes ownership of the bytes.
   static Result<Pack> adopt(std::string bytes);
 
   // Maps a file that you trust, at the same cost whatever its size.
@@ -146,7 +146,7 @@ class Pack {
     return unchecked_rules<Ruleset>();
   }
 
-  // The rules of a pack that you trust to be sound and of this schema.
+  // The rules of a pack that you trust to be valid and of this schema.
   template <typename Ruleset>
   const Ruleset* unchecked_rules() const {
     return flatbuffers::GetRoot<Ruleset>(rules_buffer());

@@ -66,7 +66,7 @@ RULEPACK_API rulepack_status rulepack_open_bytes(const void* bytes, size_t size,
 RULEPACK_API rulepack_status rulepack_open_for_save(const char* store, const void* save,
                                                     size_t size, rulepack_pack** pack,
                                                     rulepack_error* error);
-/* It takes NULL too. */
+/* Closing NULL does nothing. */
 RULEPACK_API void rulepack_close(rulepack_pack* pack);
 
 /* The game's FlatBuffer, in place and read-only. `schema` is what `flatc -b --schema` makes of the
@@ -92,7 +92,7 @@ RULEPACK_API const char* rulepack_portable_stamp(const rulepack_pack* pack);
 RULEPACK_API rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save,
                                                  size_t size, rulepack_match* match,
                                                  rulepack_error* error);
-/* For a store that is no folder, whose entries are <first two digits>/<hash>.rulepack. */
+/* For a store that is not a folder. Its entries are <first two digits>/<hash>.rulepack. */
 RULEPACK_API rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char hash[33],
                                                       rulepack_error* error);
 
