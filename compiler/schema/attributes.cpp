@@ -1,13 +1,12 @@
 #include "compiler/schema/attributes.h"
 
+#include "compiler/base/decimal.h"
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
-#include "compiler/model/number.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
-namespace {
 
 struct AttributeUse {
   Field& field;
@@ -21,6 +20,8 @@ struct AttributeUse {
   }
 };
 
+namespace {
+
 template <bool Field::*Member>
 void read_flag(const AttributeUse& use) {
   use.field.*Member = true;
@@ -32,7 +33,8 @@ void read_bound(const AttributeUse& use) {
   if (!decimal) return use.refuse("a number");
   if (use.item.kind == Kind::integer && !decimal->is_integer()) return use.refuse("a whole number");
   // A float's bound is rounded as its values are, so that 0.1 is within a max of 0.1.
-  const double number = to_binary(use.item, *decimal);
+  const double number =
+      use.item.storage == Storage::f32 ? decimal->to_float() : decimal->to_double();
   const Bounds range = use.item.range;
   if (!range.contains(number))
     return use.refuse(
@@ -59,12 +61,7 @@ void read_policy(const AttributeUse& use) {
     use.field.mods = use.value == "extend" ? ModPolicy::extend : ModPolicy::replace;
 }
 
-// The fields that an attribute may stand on.
-struct On {
-  std::string_view description;
-  bool (*fits)(const Type& type, const Type& item);
-};
-
+using On = Attribute::Target;
 constexpr On on_any_field{"", [](const Type&, const Type&) { return true; }};
 constexpr On on_root_table{"the root table", [](const Type&, const Type&) { return false; }};
 constexpr On on_numbers{"a number", [](const Type&, const Type& item) { return item.is_number(); }};
@@ -81,12 +78,6 @@ constexpr On on_containers{"a list",
 constexpr On on_collections{
     "a collection", [](const Type& type, const Type&) { return type.kind == Kind::collection; }};
 
-struct Attribute {
-  std::string_view name;
-  On target;
-  void (*read)(const AttributeUse& use);  // Null if it is not read into its field.
-};
-
 constexpr std::array<Attribute, 15> attribute_table{{
     {"game", on_root_table, nullptr},
     {"min", on_numbers, read_bound<&Bounds::min>},
@@ -94,8 +85,8 @@ constexpr std::array<Attribute, 15> attribute_table{{
     {"max_length", on_texts, read_count<&Field::max_length>},
     {"line", on_texts, read_flag<&Field::line>},
     {"ref", on_ids, read_ref},
-    {"check", on_any_field, nullptr},  // It becomes a Check of the field's table.
-    {"acyclic", on_any_field, read_flag<&Field::acyclic>},
+    {"check", on_any_field, nullptr, true},  // It becomes a Check of the field's table.
+    {"acyclic", on_any_field, read_flag<&Field::acyclic>, true},
     {"min_items", on_containers, read_count<&Field::min_items>},
     {"max_items", on_containers, read_count<&Field::max_items>},
     {"unique", on_containers, read_flag<&Field::unique>},
@@ -105,7 +96,7 @@ constexpr std::array<Attribute, 15> attribute_table{{
     {"mods", on_collections, read_policy},
 }};
 
-// An attribute that is not in the table belongs to the studio or to FlatBuffers, and is ignored.
+// Attributes of other names are the studio's own, or those of FlatBuffers.
 void read_attribute(const AttributeUse& use, std::string_view interpreted) {
   const std::string_view name = use.name;
   if (is_one_of(name, {"nested_flatbuffer", "flexbuffer", "offset64", "vector64"}))
@@ -113,8 +104,8 @@ void read_attribute(const AttributeUse& use, std::string_view interpreted) {
   if (name == "force_align")
     use.on_error(name, "uses force_align, which rulepack supports only on a struct");
   const auto* found = std::ranges::find(attribute_table, name, &Attribute::name);
-  if (found == attribute_table.end()) return;
-  if (std::ranges::count(overridable_attributes, name) > 0 && !contains(interpreted, name)) return;
+  if (found == attribute_table.end() || (found->yields_to_schema && !contains(interpreted, name)))
+    return;
   if (!found->target.fits(*use.field.type, use.item)) {
     use.on_error(name, formatted("has the attribute {}, which is only for {}", name,
                                  found->target.description));
@@ -124,6 +115,10 @@ void read_attribute(const AttributeUse& use, std::string_view interpreted) {
 }
 
 }  // namespace
+
+std::span<const Attribute> all_attributes() {
+  return attribute_table;
+}
 
 std::optional<std::string_view> find_attribute(const Attributes* attributes,
                                                std::string_view name) {

@@ -3,9 +3,9 @@
 
 #include <flatbuffers/reflection_generated.h>
 
-#include <array>
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "compiler/model/schema.h"
 
@@ -13,21 +13,36 @@ namespace rulepack::compiler {
 
 using Attributes = flatbuffers::Vector<flatbuffers::Offset<reflection::KeyValue>>;
 
-// Receives the name of an invalid attribute, and the rest of a sentence about its field.
+// Takes an attribute that is wrong, and the rest of a sentence about its field.
 using AttributeError = std::function<void(std::string_view, std::string)>;
 
-// Studios use these names for attributes of their own. If a schema declares one itself, rulepack
-// does not interpret it.
-inline constexpr std::array<std::string_view, 2> overridable_attributes{"check", "acyclic"};
+struct AttributeUse;
 
-// The root table's attribute that lists the overridable attributes that rulepack interprets in this
-// schema. A pack keeps the list.
+struct Attribute {
+  // The fields that an attribute may stand on.
+  struct Target {
+    std::string_view description;
+    bool (*fits)(const Type& type, const Type& item);
+  };
+
+  std::string_view name;
+  Target target;
+  void (*read)(const AttributeUse& use);  // Null if it is not read into its field.
+  // Schemas had used this name for their own ends before rulepack did. A schema that declares the
+  // attribute itself keeps its own meaning.
+  bool yields_to_schema = false;
+};
+
+std::span<const Attribute> all_attributes();
+
+// An attribute of the root table, which lists those of the yielding attributes that have rulepack's
+// meaning in this schema. A pack keeps the list.
 inline constexpr const char* interpreted_marker = "rulepack_interprets";
 
 // A bare attribute reads as "0", so only its presence means anything.
 std::optional<std::string_view> find_attribute(const Attributes* attributes, std::string_view name);
 
-// `field.type` must be set. `interpreted` is the value of the `interpreted_marker` attribute.
+// The field has its type already. `interpreted` is the value of the marker above.
 void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
                      const AttributeError& on_error);
 

@@ -150,8 +150,9 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
   const bool is_named_by_file = parser.root_struct_def_->attributes.Lookup("game") == nullptr;
   if (is_named_by_file) add_to_root(parser, "game", game_named_after(path));
   std::vector<std::string> interpreted;
-  for (const std::string_view name : overridable_attributes) {
-    if (is_ours(std::string(name), parser, text.files())) interpreted.emplace_back(name);
+  for (const Attribute& each : all_attributes()) {
+    if (each.yields_to_schema && is_ours(std::string(each.name), parser, text.files()))
+      interpreted.emplace_back(each.name);
   }
   if (!interpreted.empty()) add_to_root(parser, interpreted_marker, joined(interpreted));
 

@@ -37,6 +37,11 @@ class ReadLog final : public Files {
   }
   std::string absolute(std::string_view path) const override { return files_.absolute(path); }
 
+  bool is_same(std::string_view a, std::string_view b) const override {
+    return files_.is_same(a, b);
+  }
+  bool is_users_own(std::string_view path) const override { return files_.is_users_own(path); }
+
   std::string read(std::string_view path, SizeLimit limit) const override {
     std::unique_lock lock(mutex_);
     if (path == "-") {

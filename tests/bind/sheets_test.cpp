@@ -129,7 +129,7 @@ TEST_CASE("an unchanged cell counts only where a changed one makes its table ane
                              const std::string& mode = "") {
     write("sheet/mod.yaml", "name: S\n$include: items.csv\n" + mode);
     write("sheet/items.csv",
-          "id,price,kind,power.Aura.near,power.Aura.far,size.near,size.far\nOrb," + cells);
+          "id,price,kind,power.Aura.near,power.Aura.far,size.near,size.far\norb," + cells);
     return value_in(
         build(game + Words{write("first.yaml", "name: F\nitems: {orb: " + earlier + "}"), "sheet"}),
         "items.orb");

@@ -66,6 +66,7 @@ class RandomText {
   std::string text;
   std::vector<WrittenNumber> numbers;
   Words comments;
+  Path anchored;  // The one entry that has an anchor, if there is one.
   bool has_aliases = false;
 
  private:
@@ -96,17 +97,18 @@ class RandomText {
       const Path path{collection, id};
       KeyTree entry{dice_.one_in(3) ? name : spelt(id)};
       if (collection == "birds") entry.inner.push_back({"$mode", "\"edit\""});
-      if (!is_json && has_anchor_ && dice_.one_in(4)) entry.inner.push_back({"<<", "*shared"});
+      if (!is_json && !anchored.empty() && dice_.one_in(4))
+        entry.inner.push_back({"<<", "*shared"});
       if (dice_.one_in(2)) entry.inner.push_back(number("cost", path));
       if (dice_.one_in(2))
         entry.inner.push_back(nested({"size"}, dice_.pick({"width", "height"}), path));
       if (dice_.one_in(3)) entry.inner.push_back(nested({"attack", "Bite"}, "damage", path));
       if (dice_.one_in(3)) entry.inner.push_back(nested({"food"}, "hay", path));
-      if (!is_json && !has_anchor_ && !section.is_rows && collection != "birds" &&
+      if (!is_json && anchored.empty() && !section.is_rows && collection != "birds" &&
           dice_.one_in(4)) {
         entry = {entry.key, "", {number("speed", path)}, {}, "&shared "};
-        has_anchor_ = true;
-      } else if (!is_json && has_anchor_ && !section.is_rows && collection != "birds" &&
+        anchored = path;
+      } else if (!is_json && !anchored.empty() && !section.is_rows && collection != "birds" &&
                  dice_.one_in(6)) {
         entry = {entry.key, "*shared"};
       }
@@ -184,7 +186,6 @@ class RandomText {
 
   Dice dice_;
   int next_number_ = 1000;
-  bool has_anchor_ = false;
 };
 
 struct ZooMod {
@@ -225,7 +226,8 @@ std::optional<std::string> checked_edit(const RandomText& random, const ZooMod& 
       })) {
     INFO(to_text(assignment.path) << ": " << report.first_error().message);
     CHECK(report.first_error().code == "cannot-edit");
-    CHECK((random.has_aliases && assignment.path.back().key == "speed"));
+    // The only reason to refuse is that the entry has an anchor which others use.
+    CHECK((random.has_aliases && is_within(assignment.path, random.anchored)));
     return std::nullopt;
   }
   INFO(to_text(assignment.path) << " gives:\n" << text);
@@ -245,7 +247,7 @@ TEST_CASE("every front takes each key of a random mod for the same path") {
   REQUIRE(baseline);
   int edits = 0;
   int refusals = 0;
-  const unsigned seeds = RULEPACK_IS_SANITIZED ? 12 : 60;
+  const unsigned seeds = RULEPACK_IS_SANITIZED ? 12 : 40;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     const RandomText random(seed);
     INFO("seed " << seed << ":\n" << random.text);

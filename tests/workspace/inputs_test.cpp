@@ -2,6 +2,7 @@
 #include "compiler/base/memory_files.h"
 #include "compiler/syntax/archive.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/workspace.h"
 #include "tests/support/support.h"
 
 namespace rulepack::testing {
@@ -85,6 +86,33 @@ TEST_CASE("a folder that holds a whole game serves as a ruleset and as a baselin
   CHECK(value_in(build({"--baseline", "shop"}), "tax") == "2");
   write("shop/rulepack.yaml", "baseline: .");
   CHECK(contains(run({"check", "--baseline", "shop"}).err, "this is not a baseline"));
+}
+
+TEST_CASE("the settings in a whole game count only if they are the user's own") {
+  struct ForeignFiles final : Files {
+    explicit ForeignFiles(const Files& files) : behind(files) {}
+    FileKind kind(std::string_view path) const override { return behind.kind(path); }
+    std::vector<FolderItem> list(std::string_view path) const override { return behind.list(path); }
+    std::string read(std::string_view path, SizeLimit limit) const override {
+      return behind.read(path, limit);
+    }
+    std::uintmax_t size(std::string_view path) const override { return behind.size(path); }
+    std::string peek(std::string_view path, std::size_t size) const override {
+      return behind.peek(path, size);
+    }
+    bool is_users_own(std::string_view /*path*/) const override { return false; }
+    const Files& behind;
+  };
+  const FilesInMemory files{{"g/s.fbs", "table S { tax: int; } root_type S;"},
+                            {"g/base.yaml", "tax: 1"},
+                            {"g/rulepack.yaml", "baseline: ../other.yaml"},
+                            {"other.yaml", "tax: 2"}};
+  const MemoryFiles own(files);
+  Report report;
+  CHECK(Workspace(own).baseline({.baseline = "g"}, {}, report)->rules["tax"].number() == 2);
+  CHECK(
+      Workspace(ForeignFiles(own)).baseline({.baseline = "g"}, {}, report)->rules["tax"].number() ==
+      1);
 }
 
 TEST_CASE("the extension of a dump's output decides its form") {
