@@ -47,7 +47,7 @@ std::optional<Node> rules_of_document(const Binding& binding, const Node& root,
   if (!named || (!rules && !root.member(directives::include.name))) {
     binding.report.add(
         codes::wrong_format, start_of(root.place()), {},
-        root.member(directives::name.name)
+        has_title(root)
             ? "this is a mod, not a baseline"
             : formatted("a baseline needs two members: game, which is {}, and rules", schema.game));
     return std::nullopt;

@@ -77,6 +77,8 @@ bool SheetChanges::trim_row(const Node& id, std::vector<CellValue>& cells, const
     Position original = now_;
     std::tie(original.old, original.names) = std::pair(&baseline_, &baseline_names_);
     meaning = resolve_entry(original, row);
+    // The entry was renamed instead, so its former display name is the id of a new entry.
+    if (now_.old->find(meaning.id)) return true;
   }
   const Value& original = baseline_.find(meaning.id);
   if (meaning.kind != Meaning::Kind::entry || !original) return true;

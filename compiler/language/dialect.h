@@ -21,17 +21,22 @@ struct Dialect {
 };
 
 constexpr Dialect dialect_of(Syntax syntax) {
-  Dialect friendly{.has_groups = true,
-                   .lifts_fields = true,
-                   .has_switch_words = true,
-                   .has_yaml_traps = true,
-                   .doubts_entries = true};
   switch (syntax) {
     case Syntax::json: return {.is_for_programs = true};
     case Syntax::yaml: break;
-    case Syntax::sheet: friendly.prefers_edits = true;
+    case Syntax::sheet:  // A cell may hold a list or an object in YAML.
+      return {.has_groups = true,
+              .lifts_fields = true,
+              .has_switch_words = true,
+              .has_yaml_traps = true,
+              .doubts_entries = true,
+              .prefers_edits = true};
   }
-  return friendly;
+  return {.has_groups = true,
+          .lifts_fields = true,
+          .has_switch_words = true,
+          .has_yaml_traps = true,
+          .doubts_entries = true};
 }
 
 inline Dialect dialect_of(const Node& node) {

@@ -35,9 +35,15 @@ Mode default_mode_of(const Node& root, const Node& main) {
   return mode ? mode_named(mode->value.text()) : Mode::unstated;
 }
 
+bool has_title(const Node& root) {
+  return std::ranges::any_of(root.members(), [](const Member& member) {
+    return find_directive(member.key.text(), scope::main_file) == &directives::name;
+  });
+}
+
 bool is_document(const Node& root) {
   return member_for(root, directives::game) && member_for(root, directives::rules) &&
-         !member_for(root, directives::name);
+         !has_title(root);
 }
 
 bool is_bare(const Node& root, const Type& rules) {

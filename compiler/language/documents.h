@@ -12,7 +12,9 @@ Type title_type(TitleLimits limits);
 // The mode of the entries in a file that state none. A part falls back on its mod's main file.
 Mode default_mode_of(const Node& root, const Node& main = {});
 
-// Whether it is a ruleset document, {"game": ..., "rules": ...}, rather than a mod.
+// Whether the file has a mod's `name`, in any letter case.
+bool has_title(const Node& root);
+// Whether the file is a ruleset document, {"game": ..., "rules": ...}, rather than a mod.
 bool is_document(const Node& root);
 // Whether a file of a baseline holds the fields of `rules` with no document around them.
 bool is_bare(const Node& root, const Type& rules);

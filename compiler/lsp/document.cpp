@@ -57,6 +57,7 @@ class SiteFinder {
     if (meaning.kind == Meaning::Kind::entry_list) {
       member.key = object.scalar(name_in_list(*key, offset));
       meaning = resolve_entry(*at, member);
+      site_.is_in_key_list = true;
     }
     // In a game's own format, a section may be nested in another, as policies are in their branch.
     if (part_ && !meaning.is_field() && at->type->kind == Kind::table && root_.type->field(*key))
@@ -83,12 +84,11 @@ class SiteFinder {
                                                                                 : scope::document);
     } else {
       const SourceFiles& files = stack.mods.back().files;
-      const auto is_this = [&](const SharedFile& file) {
-        return normal_path(file->name()) == normal_path(document.path);
-      };
-      root.scopes = files.empty() || std::ranges::none_of(std::span(files).subspan(1), is_this)
-                        ? scope::main_file
-                        : scope::part_file;
+
+      root.scopes =
+          files.empty() || !has_file(std::span(files).subspan(1), normal_path(document.path))
+              ? scope::main_file
+              : scope::part_file;
     }
     return root;
   }
@@ -127,6 +127,11 @@ Site follow(const Document& document, std::span<const Cursor::Step> steps, const
 }
 
 }  // namespace
+
+bool has_file(std::span<const SharedFile> files, std::string_view path) {
+  return std::ranges::any_of(
+      files, [&](const SharedFile& file) { return normal_path(file->name()) == path; });
+}
 
 Syntax Document::syntax() const {
   return syntax_of(path, text);

@@ -19,6 +19,9 @@ struct Document {
   std::optional<Path> native_part() const;
 };
 
+// Whether one of the files has that path, which is in normal form.
+bool has_file(std::span<const SharedFile> files, std::string_view path);
+
 // Where a cursor is in the ruleset.
 struct Site {
   std::optional<Position> position = {};  // Nothing for a directive, and for an unknown key.
@@ -28,6 +31,8 @@ struct Site {
   Path collection_path = {};
   bool is_row = false;  // It is an entry in a list, or the id inside one.
   bool is_item = false;
+  bool is_in_key_list =
+      false;  // A key such as `scout, archer` leads here, and `path` has one of them.
 
   bool is_entry() const { return position && position->collection; }
 };

@@ -45,14 +45,16 @@ std::string about_entry(const Value& rules, const Path& path) {
   return text;
 }
 
-std::string about_field(const Stack& stack, const Position& at, const Path& path) {
+std::string about_field(const Stack& stack, const Site& site) {
+  const Position& at = *site.position;
+  const Path& path = site.path;
   const Field& field = *at.field;
   std::string text = formatted("{}: {}", field.name, describe_field(field, *field.type, at.bounds));
   if (!field.help.empty()) text += formatted("\n{}", field.help);
   const Value& base = value_at(stack.baseline->rules, path);
   const Value& now = value_at(stack.rules(), path);
   if (stack.mods.empty() || field.type->kind == Kind::collection || (!*at.old && !now)) return text;
-  text += '\n';
+  text += site.is_in_key_list ? formatted("\n\nIn {}:", to_text(path)) : "\n";
   if (base || !*at.old) text += formatted("\nBaseline: {}", shown(base));
   if (*at.old != base) text += formatted("\nBefore this change: {}", shown(*at.old));
   if (now != *at.old) text += formatted("\nWith this mod: {}", shown(now));
@@ -74,7 +76,7 @@ std::optional<Hover> hover(const Document& document, std::size_t offset) {
   std::erase(parts, "");
   if (parts.empty() && site.position && !site.path.empty() &&
       (!site.is_entry() || site.position->collection->bare))
-    parts.push_back(about_field(document.stack, *site.position, site.path));
+    parts.push_back(about_field(document.stack, site));
   if (const Path entry = entry_named(document, *cursor, site, inner);
       !entry.empty() && (parts.empty() || !site.is_entry()))
     parts.push_back(about_entry(rules, entry));

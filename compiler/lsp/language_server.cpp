@@ -1,6 +1,8 @@
 #include "compiler/lsp/language_server.h"
 
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/workspace/project.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -28,14 +30,9 @@ bool is_before(const Json& a, const Json& b) {
   return key(a) < key(b);
 }
 
-bool has_part(const SourceFiles& files, const std::string& path) {
-  return std::ranges::any_of(
-      files, [&](const SharedFile& file) { return normal_path(file->name()) == path; });
-}
-
 bool is_made_of(const Stack& stack, const std::string& path) {
-  return has_part(stack.baseline->unfinished.files, path) ||
-         std::ranges::any_of(stack.mods, [&](const Mod& mod) { return has_part(mod.files, path); });
+  return has_file(stack.baseline->unfinished.files, path) ||
+         std::ranges::any_of(stack.mods, [&](const Mod& mod) { return has_file(mod.files, path); });
 }
 
 }  // namespace
@@ -50,7 +47,7 @@ std::vector<std::string> LanguageServer::handle(std::string_view message) {
       const std::string method = json["method"];
       const Json params = json.value("params", Json());
       if (id.is_null()) {
-        take_notice(method, params);
+        handle_notification(method, params);
       } else if (is_shut_down_) {
         send(refusal(id, invalid_request, "the server has been shut down"));
       } else if (auto result = answer(method, params)) {
@@ -93,12 +90,11 @@ void LanguageServer::take_settings(const Json& settings) {
     if (option.as_setting == AsSetting::never || !member || !settings.contains(key) ||
         !settings[key].is_string())
       continue;
-    std::string* setting = &(settings_.**member);
-    *setting = settings[key];
-    // A setting that names no file is a name, such as that of a built-in game.
-    if (const std::string path = normal_path(join_path(root_, *setting));
-        !setting->empty() && session_.files().exists(path))
-      *setting = path;
+    const std::string text = settings[key];
+    settings_.** member =
+        text.empty()
+            ? ""
+            : normal_path(value_of_setting(session_.files(), option.as_setting, text, root_));
   }
 }
 
@@ -124,7 +120,7 @@ std::optional<Json> LanguageServer::answer(const std::string& method, const Json
   return at.file.empty() ? Json() : location_json(at);
 }
 
-void LanguageServer::take_notice(const std::string& method, const Json& params) {
+void LanguageServer::handle_notification(const std::string& method, const Json& params) {
   if (method == "exit") exit_status_ = is_shut_down_ ? 0 : 1;
   if (method == "initialized" && can_watch_) {
     std::string extensions;
@@ -175,7 +171,7 @@ void LanguageServer::take_notice(const std::string& method, const Json& params) 
   // A client that cannot watch files does not tell when the baseline changes on the disk.
   if (method.ends_with("Save") && !can_watch_) session_.workspace().forget_all();
   refresh(method.ends_with("Change") && file_name(path) != project_file_name &&
-                  extension_of(path) != ".fbs"
+                  !is_schema_name(path)
               ? path
               : "");
 }
@@ -200,7 +196,7 @@ void LanguageServer::check(const std::string& path, OpenFile& file) {
   for (const auto& [other_path, other] : open_) {
     if (other_path != path && other.stack && other.unit && !other.unit->options.inputs.empty() &&
         other.unit->options.inputs.back() == other_path &&
-        has_part(other.stack->mods.back().files, path))
+        has_file(other.stack->mods.back().files, path))
       file.unit = other.unit;
   }
   file.diagnostics.clear();

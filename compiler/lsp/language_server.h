@@ -29,7 +29,7 @@ class LanguageServer {
 
   // Gives nothing if the server has no such method.
   std::optional<Json> answer(const std::string& method, const Json& params);
-  void take_notice(const std::string& method, const Json& params);
+  void handle_notification(const std::string& method, const Json& params);
   Json initialize(const Json& params);
   void take_settings(const Json& settings);
   Json code_actions(const OpenFile& file, const Json& range);

@@ -2,6 +2,7 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
+#include "compiler/lsp/document.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/batch.h"
@@ -15,7 +16,7 @@ struct ModFolder {
   const Game* native_game;
 };
 
-bool has_file(std::span<const Source> sources, std::string_view path) {
+bool has_part(std::span<const Source> sources, std::string_view path) {
   return std::ranges::any_of(
       sources, [&](const Source& source) { return normal_path(source.file->name()) == path; });
 }
@@ -34,7 +35,7 @@ std::optional<ModFolder> mod_folder_of(const Files& files, const std::string& pa
     if (!is_mod) continue;
     const ModInput mod = open_mod(*input, {}, ignored);
     if (!input->native_game &&
-        (has_file(mod.parts.sources, path) || (depth == 0 && folded(stem_of(path)) == "mod")))
+        (has_part(mod.parts.sources, path) || (depth == 0 && folded(stem_of(path)) == "mod")))
       return ModFolder{folder, nullptr};
     // Both `Huts/jsons` and `Huts` may pass for a mod, and the outer folder is the real one.
     const Game* game = input->native_game;
@@ -100,10 +101,7 @@ std::optional<Unit> unit_of(const Files& files, Workspace& workspace, const std:
   }
   if (was_mod || !named.empty()) return as_mod(path);
   const auto baseline = workspace.stack(options, ignored);
-  if (baseline && std::ranges::any_of(
-                      baseline->baseline->unfinished.files,
-                      [&](const SharedFile& file) { return normal_path(file->name()) == path; }))
-    return unit;
+  if (baseline && has_file(baseline->baseline->unfinished.files, path)) return unit;
   const Likeness likeness =
       !baseline ? Likeness::none
                 : likeness_of(source ? source->root : Node(), *baseline->baseline->schema().root);

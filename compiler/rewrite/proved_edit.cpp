@@ -33,9 +33,9 @@ struct Trial {
 using Expectations = std::map<Path, std::optional<Value>>;
 
 std::string_view title_text(const Title& title, const PathStep& key) {
-  return key.key == directives::name.name     ? title.name
-         : key.key == directives::author.name ? title.author
-                                              : title.description;
+  if (key.key == directives::name.name) return title.name;
+  if (key.key == directives::author.name) return title.author;
+  return key.key == directives::description.name ? std::string_view(title.description) : "";
 }
 
 class Prover {
@@ -138,7 +138,7 @@ class Prover {
     auto source = read_source(from.source.file->name(),
                               rewritten(from.source, root_of(from.before()), assignments), report);
     if (!source || !source->is_complete() || source->root.syntax() != from.source.root.syntax())
-      refuse("the way that the mod is laid out here is beyond rulepack");
+      refuse("rulepack cannot edit the mod as it is laid out here");
     mods_.back().parts.sources.front() = std::move(*source);
     result.emplace(baseline_, mods_);
   }

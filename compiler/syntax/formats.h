@@ -28,6 +28,10 @@ std::span<const FileFormat> file_formats();
 const FileFormat* format_of(std::string_view path);
 
 bool is_sheet_name(std::string_view path);
+// Whether a game is given by its schema, rather than as the name of a built-in game.
+inline bool is_schema_name(std::string_view path) {
+  return extension_of(path) == ".fbs";
+}
 // JSON or YAML, if the extension says so. Nothing for a sheet or an unknown extension.
 std::optional<Syntax> syntax_of_name(std::string_view path);
 // A file with an unknown extension is read as text, and has the limit of JSON.

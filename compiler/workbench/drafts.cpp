@@ -45,6 +45,7 @@ Json query_tables(Workspace& workspace, const Options& options, const Json& /*ar
 
 Json query_review(Workspace& workspace, const Options& options, const Json& /*arguments*/,
                   Report& report) {
+  if (options.inputs.empty()) throw Failure(codes::usage, "", "a review needs a mod");
   const auto stack = workspace.stack(options, report);
   Json json = {{"prompt", prompt_text(report.sorted(), stack ? stack->baseline.get() : nullptr)}};
   if (!stack) return json;

@@ -6,6 +6,7 @@
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
@@ -212,13 +213,13 @@ bool Baseline::has_finding(const Diagnostic& diagnostic) const {
 
 const Game* game_named_in(const Options& options) {
   if (options.loaded) return &options.loaded->game;
-  return extension_of(options.game) == ".fbs" ? &studio_game : find_built_in(options.game);
+  return is_schema_name(options.game) ? &studio_game : find_built_in(options.game);
 }
 
 std::shared_ptr<const Schema> read_schema(const Files& files, const Options& options,
                                           Report& report) {
   if (find_built_in(options.game)) return built_in_schema(options.game);
-  if (extension_of(options.game) != ".fbs") {
+  if (!is_schema_name(options.game)) {
     std::vector<std::string> names;
     for (const Game* each : built_in_games()) names.emplace_back(each->id);
     names.emplace_back("a .fbs file");

@@ -17,8 +17,7 @@ namespace {
 std::vector<std::string> losses_in(const std::string& file, const std::string& bytes,
                                    const Ruleset& ruleset) {
   constexpr std::size_t most_told = 20;
-  // rulepack would refuse so large a file outright, but other programs may have a use for it.
-  if (bytes.size() > limit_for(file).mebibytes << 20) return {};
+
   const Game* built_in = find_built_in(ruleset.schema->game);
   Report report;
   Parts parts;
@@ -70,8 +69,18 @@ OperationResult perform_dump(Workspace& workspace, const Options& options, Repor
                           ? workbook_of(ruleset.rules)
                           : yaml_text({{directives::game.name, game},
                                        {directives::rules.name, to_json(ruleset.rules)}});
-  require_exact(form == "xlsx" ? "the workbook" : "the YAML",
-                losses_in("dump." + form, bytes, ruleset), report);
+  const std::string file = "dump." + form;
+  // rulepack would refuse so large a file outright, but other programs may have a use for it.
+  if (const SizeLimit limit = limit_for(file); bytes.size() > limit.mebibytes << 20) {
+    report.add(
+        codes::not_exact, "",
+        formatted(
+            "the dump is over {} MiB, so rulepack cannot read it back; JSON has a higher limit",
+            limit.mebibytes));
+  } else {
+    require_exact(form == "xlsx" ? "the workbook" : "the YAML", losses_in(file, bytes, ruleset),
+                  report);
+  }
   return {.document = std::move(bytes)};
 }
 

@@ -12,10 +12,14 @@ namespace {
   const std::string nearest = parent.kind() == Kind::table
                                   ? Speller().nearest(key, parent.type().fields, &Field::name)
                                   : Speller().nearest(key, parent.entries(), &Entry::id);
+  const std::string lack =
+      index && parent.kind() == Kind::list
+          ? formatted("only {}, numbered from 0", counted(parent.items().size(), "item"))
+      : index          ? "no such item"
+      : nearest == key ? formatted("no value in {}", in_quotes(key))
+                       : formatted("no {}{}", in_quotes(key), did_you_mean(nearest));
   throw Failure(codes::unknown_path, "",
-                formatted("{} has no {}", known.empty() ? "the ruleset" : to_text(known),
-                          index ? "such item"
-                                : in_quotes(key) + did_you_mean(nearest == key ? "" : nearest)));
+                formatted("{} has {}", known.empty() ? "the ruleset" : to_text(known), lack));
 }
 
 // The path of the entry that the mod copied, if the query leads into that copy. Otherwise "".

@@ -3,6 +3,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
 #include "compiler/syntax/archive.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/baseline.h"
@@ -38,11 +39,12 @@ std::optional<Source> first_source_in(const Files& files, const std::string& pat
   return source;
 }
 
-// A ruleset document beside the schema is the baseline. Otherwise all the rules that are not mods
-// make it up, whether they lie in one file, in one folder or all over.
+// A ruleset document beside the schema is the baseline. Otherwise the baseline is the one file or
+// folder of rules that is not a mod, or else the whole folder if there are no mods in it.
 std::string baseline_beside_schema(const Input& folder) {
   const Files& files = *folder.files;
   std::vector<std::string> found;
+  std::vector<std::string> mods;
   for (const FolderItem& item : files.list(folder.path)) {
     std::string path = join_path(folder.path, item.name);
     if (item.is_folder() ? rules_below(files, path).empty()
@@ -51,9 +53,16 @@ std::string baseline_beside_schema(const Input& folder) {
     const auto source = first_source_in(files, path);
     const Node root = source ? source->root : Node();
     if (!item.is_folder() && is_document(root)) return path;
-    if (!root.member(directives::name.name)) found.push_back(std::move(path));
+    (has_title(root) || folded(item.name) == "mods" ? mods : found).push_back(std::move(path));
   }
-  return found.size() == 1 ? found.front() : folder.path;
+  // The game's root table may have a field `name`, which makes its baseline look like a mod.
+  if (found.empty()) found = mods;
+  if (found.size() == 1) return found.front();
+  if (mods.empty()) return folder.path;
+  throw Failure(codes::usage, folder.name,
+                formatted("the baseline could be {}; name it in a {} here, as in baseline: {}",
+                          shortened(joined(found, " or "), 200), project_file_name,
+                          file_name(found.front())));
 }
 
 bool is_recognised(const Input& folder) {
@@ -87,7 +96,7 @@ std::optional<Options> game_in(const Input& folder) {
   std::vector<Input> natives;
   for (const FolderItem& item : files.list(folder.path)) {
     const std::string path = join_path(folder.path, item.name);
-    if (found.game.empty() && item.kind == FileKind::regular && extension_of(path) == ".fbs" &&
+    if (found.game.empty() && item.kind == FileKind::regular && is_schema_name(path) &&
         contains(files.read(path, json_limit), "root_type"))
       found.game = path;
     if (!item.is_folder()) continue;
@@ -95,7 +104,7 @@ std::optional<Options> game_in(const Input& folder) {
     inner.native_game = owner_of_baseline(inner, {});
     if (inner.native_game) natives.push_back(std::move(inner));
   }
-  if (found.baseline.empty() && extension_of(found.game) == ".fbs") {
+  if (found.baseline.empty() && is_schema_name(found.game)) {
     found.baseline = baseline_beside_schema(folder);
   } else if (found.baseline.empty() && natives.size() == 1) {
     found.game = natives.front().native_game->id;
@@ -134,11 +143,11 @@ Input identify_folder(Input folder, Expect expect, const Options& options) {
     return as(native ? InputKind::mod : InputKind::unknown, native);
   }
   if (const auto game = game_in(folder);
-      game && (options.baseline.empty() || extension_of(game->game) == ".fbs"))
+      game && (options.baseline.empty() || is_schema_name(game->game)))
     return as(InputKind::game);
   folder.is_ambiguous = !options.baseline.empty();
   const bool has_rules =
-      extension_of(options.game) == ".fbs" && !rules_below(*folder.files, folder.path).empty();
+      is_schema_name(options.game) && !rules_below(*folder.files, folder.path).empty();
   return as(has_rules ? InputKind::baseline : InputKind::unknown);
 }
 

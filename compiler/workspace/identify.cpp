@@ -30,12 +30,14 @@ bool holds_stamp(const Node& node) {
 
 // A save may be JSON or YAML too. A mod has a stamp only in its description or in a comment.
 bool is_mod_that_quotes_a_stamp(std::string_view name, std::string_view bytes) {
-  if (contains(bytes, "-mod/1\"") && contains(bytes.substr(0, 200), "\"format\"")) return true;
-  if (syntax_of_name(name) != Syntax::yaml || bytes.size() > yaml_limit.mebibytes << 20)
-    return false;
+  const bool is_yaml = syntax_of_name(name) == Syntax::yaml;
+  if (bytes.size() > (is_yaml ? yaml_limit : json_limit).mebibytes << 20) return false;
+  // A mod in JSON names its format. This test spares a save in JSON from being parsed.
+  if (!is_yaml && !contains(bytes, mod_format_marker)) return false;
   Report ignored;
   const auto source = read_source(std::string(name), std::string(bytes), ignored);
-  return source && source->is_complete() && source->root.member(directives::name.name) &&
+  if (source && !is_yaml) return !game_named_by(source->root).empty() && !is_document(source->root);
+  return source && source->is_complete() && has_title(source->root) &&
          std::ranges::none_of(source->root.members(), [](const Member& member) {
            return member.key.text() != directives::description.name && holds_stamp(member.value);
          });
@@ -71,7 +73,8 @@ bool is_surely_mod(const Input& input) {
           (format_of(input.name) && syntax_of_name(input.name) != Syntax::json));
 }
 
-bool becomes_save(Input& input) {
+// If a stamp is wrapped in the input, this makes the input a save and returns true.
+bool unwrap_save(Input& input) {
   const SaveScan scan = scan_save(input.bytes, input.name);
   if (!scan.stamps.empty())
     std::tie(input.kind, input.bytes) = std::pair(InputKind::save, scan.outermost_stamps());
@@ -92,23 +95,23 @@ bool holds_bare_rules(const Node& root, const Type& rules, bool could_be_mod) {
   return has_rules;
 }
 
+enum class IsRuleset { no, yes, doubtful_no, doubtful_yes };
+
 // A mod, a sheet and bare rules look much alike. This tells whether the file is a whole ruleset.
-bool holds_ruleset(Input& input, const Options& options) {
+IsRuleset judge_as_ruleset(const Input& input, const Options& options) {
   const Game* game = game_named_in(options);
   const bool could_be_mod = !game || !options.baseline.empty() || built_in_releases(game->id) > 0;
-  input.is_ambiguous = could_be_mod && is_sheet_name(input.name);
-  if (is_sheet_name(input.name)) return !could_be_mod;
+  if (is_sheet_name(input.name)) return could_be_mod ? IsRuleset::doubtful_no : IsRuleset::yes;
   const bool may_be_document =
       contains(input.bytes, directives::rules.name) && contains(input.bytes, directives::game.name);
-  if (is_link(input.bytes) || (!may_be_document && !game)) return false;
+  if (is_link(input.bytes) || (!may_be_document && !game)) return IsRuleset::no;
   Report ignored;
   std::optional<Source> source;
   ignored.attempt([&] { source = read_source(input.name, input.bytes, ignored); });
-  if (!source || is_document(source->root)) return source.has_value();
+  if (!source || is_document(source->root)) return source ? IsRuleset::yes : IsRuleset::no;
   const auto schema = game ? read_schema(*input.files, options, ignored) : nullptr;
-  const bool is_ruleset = schema && holds_bare_rules(source->root, *schema->root, could_be_mod);
-  input.is_ambiguous = is_ruleset && could_be_mod;
-  return is_ruleset;
+  if (!schema || !holds_bare_rules(source->root, *schema->root, could_be_mod)) return IsRuleset::no;
+  return could_be_mod ? IsRuleset::doubtful_yes : IsRuleset::yes;
 }
 
 // A zip that holds no mod or game may be a save.
@@ -120,7 +123,7 @@ Input identify_zip(Input zip, Expect expect, const Options& options) {
   report.attempt([&] { folder = identify_archive(zip.name, zip.bytes, expect, options); });
   const bool is_plain_baseline =
       folder && folder->kind == InputKind::baseline && !folder->native_game;
-  if ((!folder || folder->kind == InputKind::unknown || is_plain_baseline) && becomes_save(zip))
+  if ((!folder || folder->kind == InputKind::unknown || is_plain_baseline) && unwrap_save(zip))
     return zip;
   if (!folder) throw Failure(report.first_error());
   if (folder->kind == InputKind::unknown) return zip;
@@ -134,12 +137,17 @@ Input identify_file(Input input, Expect expect, const Options& options) {
     return identify_zip(std::move(input), expect, options);
   if (expect == Expect::mod || input.kind == InputKind::pack) return input;
   if (expect == Expect::anything &&
-      (input.kind == InputKind::save || (!is_surely_mod(input) && becomes_save(input))))
+      (input.kind == InputKind::save || (!is_surely_mod(input) && unwrap_save(input))))
     return input;
   input.native_game = owner_of_baseline(input, options);
-  if (input.native_game ||
-      (expect == Expect::baseline ? !is_link(input.bytes) : holds_ruleset(input, options)))
+  if (input.native_game || expect == Expect::baseline) {
+    if (!is_link(input.bytes)) input.kind = InputKind::baseline;
+    return input;
+  }
+  const IsRuleset verdict = judge_as_ruleset(input, options);
+  if (verdict == IsRuleset::yes || verdict == IsRuleset::doubtful_yes)
     input.kind = InputKind::baseline;
+  input.is_ambiguous = verdict == IsRuleset::doubtful_no || verdict == IsRuleset::doubtful_yes;
   return input;
 }
 
@@ -161,6 +169,10 @@ std::optional<Input> open_large_save(const Files& files, const std::string& path
 
 }  // namespace
 
+bool is_hash(std::string_view text) {
+  return is_hex(text) && text.size() >= 8 && text.size() <= 32;
+}
+
 bool is_link(std::string_view text) {
   return text.starts_with("https://") || text.starts_with("http://");
 }
@@ -175,7 +187,7 @@ Input open_input(const Files& files, const std::string& argument, Expect expect,
     return identify_folder(folder_input(files, argument), expect, options);
   if (kind == FileKind::missing) {
     if (is_link(argument)) return {InputKind::mod, "<link>", argument};
-    if (expect != Expect::mod && is_hex(argument) && argument.size() >= 8 && argument.size() <= 32)
+    if (expect != Expect::mod && is_hash(argument))
       return {InputKind::hash, argument, folded(argument)};
     if (expect == Expect::anything && is_hex(argument) && argument.size() < 8) {
       throw Failure(codes::usage, "",

@@ -16,5 +16,7 @@ Input open_input(const Files& files, const std::string& argument, Expect expect,
                  const Options& options = {});
 
 bool is_link(std::string_view text);
+// Whether the text is a ruleset hash, or enough of its first digits.
+bool is_hash(std::string_view text);
 
 }  // namespace rulepack::compiler

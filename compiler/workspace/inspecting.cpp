@@ -50,17 +50,15 @@ void warn_of_sheet(const Input& input, const Input& other, Report& report) {
 }
 
 std::optional<Comparison> compare(Workspace& workspace, const Options& options, Report& report) {
-  Input first = open_any(workspace, options, options.inputs[0]);
   if (options.inputs.size() == 1) {
-    // A ruleset has no baseline of its own to differ from, so a doubtful input must be meant as a
-    // mod.
-    if (first.is_ambiguous) first.kind = InputKind::mod;
+    Input first = open_only_input(workspace, options);
     const std::string name = first.argument();
     const auto pack = ruleset_of(workspace, options, std::move(first), report);
     if (!pack) return std::nullopt;
     return compare_with_baseline(
         *pack, name.empty() ? "stamp " + pack->pack().ruleset_hash().hex().substr(0, 8) : name);
   }
+  Input first = open_any(workspace, options, options.inputs[0]);
   Input second = open_any(workspace, options, options.inputs[1]);
   warn_of_sheet(first, second, report);
   warn_of_sheet(second, first, report);
@@ -79,7 +77,7 @@ Summary summary_of(const Pack& pack) {
 }
 
 OperationResult perform_info(Workspace& workspace, const Options& options, Report& report) {
-  Input input = open_any(workspace, options, options.inputs.front());
+  Input input = open_only_input(workspace, options);
   const InputKind kind = input.kind;
   Summary summary;
   if (kind == InputKind::save) {

@@ -2,6 +2,7 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/folders.h"
@@ -80,7 +81,7 @@ void open_folder(ModInput& mod, Report& report) {
   if (folder.native_game) return;  // Its game reads it, once the earlier mods have been applied.
   const std::vector<std::string> names = mod_files_in(folder);
   if (const auto game = names.empty() ? game_in(folder) : std::nullopt;
-      game && extension_of(game->game) == ".fbs")
+      game && is_schema_name(game->game))
     throw Failure(codes::wrong_format, folder.argument(),
                   "this is a whole game, not a mod; give it as the baseline");
   if (names.empty())

@@ -16,7 +16,7 @@ std::span<const Option<Options>> all_options() {
       {"include", "-I", &Options::include, "A folder of .fbs files to include; may be repeated",
        "DIR", AsSetting::path},
       {"uniques", "--uniques", &Options::phrasebook,
-       "The game's list of them (default: that of the checkout with the baseline)", "FILE",
+       "The game's list of uniques (default: that of the checkout with the baseline)", "FILE",
        AsSetting::path},
       {"allow", "--allow", &Options::allow, "Silence the warning with this code; may be repeated",
        "CODE", AsSetting::word},

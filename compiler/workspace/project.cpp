@@ -1,7 +1,9 @@
 #include "compiler/workspace/project.h"
 
-#include "compiler/language/directives.h"
+#include "compiler/language/documents.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/workspace/identify.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -19,19 +21,6 @@ std::vector<std::string> folders_down_to(const Files& files, const std::string& 
 bool has_project(const Files& files, const std::string& folder) {
   const std::string path = join_path(folder, project_file_name);
   return files.kind(path) == FileKind::regular && files.is_users_own(path);
-}
-
-// A built-in game or baseline is named by a word or a hash, which is no path.
-std::string value_of_setting(const Files& files, AsSetting kind, const std::string& text,
-                             const std::string& folder) {
-  const std::string path = is_absolute_path(text) ? text : join_path(folder, text);
-  const bool is_name =
-      kind == AsSetting::word ||
-      (kind == AsSetting::game_or_path && extension_of(text) != ".fbs") ||
-      (kind == AsSetting::baseline_or_path &&
-       (text == "built-in" || text.find_first_not_of("0123456789abcdef") == npos) &&
-       !files.exists(path));
-  return is_name ? text : path;
 }
 
 void read_setting(const Files& files, const Member& member, const std::string& folder,
@@ -66,13 +55,22 @@ void read_setting(const Files& files, const Member& member, const std::string& f
 
 }  // namespace
 
+std::string value_of_setting(const Files& files, AsSetting kind, const std::string& text,
+                             const std::string& folder) {
+  const std::string path = is_absolute_path(text) ? text : join_path(folder, text);
+  const bool is_name = kind == AsSetting::word ||
+                       (kind == AsSetting::game_or_path && !is_schema_name(text)) ||
+                       (kind == AsSetting::baseline_or_path &&
+                        (text == "built-in" || is_hash(text)) && !files.exists(path));
+  return is_name ? text : path;
+}
+
 Project read_project(const Files& files, const std::string& folder, Report& report) {
   if (!has_project(files, folder)) return {};
   Project project{join_path(folder, project_file_name)};
   const auto source = read_source(project.file, files.read(project.file, yaml_limit), report);
   if (!source || !source->is_complete()) return project;
-  if (source->root.member(directives::name.name))
-    return {};  // It is a mod that happens to be called so.
+  if (has_title(source->root)) return {};  // It is a mod that happens to be called so.
   if (!source->root.is_object() && source->root.form() != Form::empty)
     report.add(codes::wrong_type, source->root.place(), {},
                "this file must hold settings, such as game: my-game.fbs");

@@ -14,6 +14,11 @@ struct Project {
   Options defaults = {};  // Its paths start at the working folder.
 };
 
+// A setting as an option's value. A path starts at `folder`. The name of a built-in game, and the
+// hash of a built-in baseline, stay as they are.
+std::string value_of_setting(const Files& files, AsSetting kind, const std::string& text,
+                             const std::string& folder);
+
 // Reads the file in that very folder, if it has one that belongs to the user.
 Project read_project(const Files& files, const std::string& folder, Report& report);
 // Reads the nearest one in or above the folder. It passes over one that lies inside any of `mods`,

@@ -9,6 +9,7 @@
 #include "compiler/pack/stored.h"
 #include "compiler/pack/writer.h"
 #include "compiler/schema/schema_reader.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/workspace/baseline.h"
 #include "compiler/workspace/identify.h"
@@ -137,7 +138,7 @@ class Finder {
   }
 
   std::shared_ptr<const Schema> todays_schema(std::string_view game) {
-    if (extension_of(options_.game) == ".fbs")
+    if (is_schema_name(options_.game))
       return read_fbs(files_, options_.game, options_.include, report_);
     return find_built_in(game) ? built_in_schema(game) : nullptr;
   }

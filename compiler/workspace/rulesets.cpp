@@ -9,6 +9,12 @@ Input open_any(const Workspace& workspace, const Options& options, const std::st
   return open_input(workspace.files(), argument, Expect::anything, options);
 }
 
+Input open_only_input(const Workspace& workspace, const Options& options) {
+  Input input = open_any(workspace, options, options.inputs.front());
+  if (input.is_ambiguous) input.kind = InputKind::mod;
+  return input;
+}
+
 std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options, Input input,
                                    Report& report) {
   const std::string name = input.argument();
@@ -40,8 +46,7 @@ std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options,
 
 std::optional<Unpacked> first_ruleset(Workspace& workspace, const Options& options,
                                       Report& report) {
-  return ruleset_of(workspace, options, open_any(workspace, options, options.inputs.front()),
-                    report);
+  return ruleset_of(workspace, options, open_only_input(workspace, options), report);
 }
 
 std::optional<Side> side_of(Workspace& workspace, const Options& options, Input input,

@@ -7,6 +7,9 @@
 namespace rulepack::compiler {
 
 Input open_any(const Workspace& workspace, const Options& options, const std::string& argument);
+// Opens the first input. Where that could be a mod or a baseline, it is a mod, so that a mod which
+// forgets its name gets an error and does not pass for the whole game.
+Input open_only_input(const Workspace& workspace, const Options& options);
 // Builds or reproduces the input, as need be. Gives nothing after reporting errors.
 std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options, Input input,
                                    Report& report);

@@ -110,6 +110,16 @@ TEST_CASE("a row finds its entry as a key in YAML does") {
   }
 }
 
+TEST_CASE("a row under a name that an earlier mod has changed is a new entry, with all its cells") {
+  const Scratch scratch;
+  const Words game =
+      game_with("table Ship { id: string (key); name: string; hull: int; speed: int; }",
+                R"(ships: [Ship] (mods: "extend");)", "ships: {a: {name: Galley, hull: 40}}");
+  const Pack pack = build(game + Words{write("m.yaml", "name: M\nships: {a: {name: Trireme}}"),
+                                       write("ships.csv", "id,hull,speed\nGalley,40,2")});
+  CHECK(value_in(pack, "ships.Galley") == R"({"hull":40,"speed":2})");
+}
+
 TEST_CASE("two rows for one entry are an error, even if one of them changes nothing") {
   const Scratch scratch;
   for (const char* rows : {"scout,25\nScout,90", "scout,90\nscout,25", "scout,80\nscout,90"})

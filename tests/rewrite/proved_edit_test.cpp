@@ -102,6 +102,7 @@ TEST_CASE("an edit that cannot be made is refused with its cause") {
 TEST_CASE("an edit reaches the title, rows, and a mod that another mod asks to follow") {
   const Scratch scratch;
   CHECK(after_edit("Name: M # mine\n", "name", "No") == "Name: \"No\" # mine\n");
+  CHECK(after_edit("name: M\n", "description", "Words") == "name: M\ndescription: Words\n");
   CHECK(after_edit("", "name", "A") == "name: A\n");
   CHECK(after_edit("name: M\ntreasures:\n- price: 5\n  weight: 2\n  id: crown\n",
                    "treasures.crown.price", std::nullopt,

@@ -22,7 +22,8 @@ TEST_CASE("explain takes a path that goes on inside an item of a list") {
       Words{write("m.yaml", "name: M\nhits: {remove: {damage: 6}}")});
   CHECK(output_of({"explain", "out.rulepack", "hits[0].damage"}) ==
         "hits[0].damage is 4\n  in the baseline: 6\n  after M: 4\n");
-  CHECK(contains(run({"explain", "out.rulepack", "hits[2].damage"}).err, "hits has no such item"));
+  CHECK(contains(run({"explain", "out.rulepack", "hits[2].damage"}).err,
+                 "hits has only 2 items, numbered from 0"));
   CHECK(
       contains(run({"explain", "out.rulepack", "hits[0].damgae"}).err, R"(did you mean "damage")"));
   CHECK(contains(run({"explain", "out.rulepack", "hits[x]"}).err, "a path reads"));

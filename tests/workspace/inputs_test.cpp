@@ -15,25 +15,29 @@ TEST_CASE("an input is told by what it holds, and by the game and baseline that 
   const std::string schema =
       "table Item { id: string (key); n: int; } table G { items: [Item]; } root_type G;";
   const std::string bare = "items: {rope: {n: 1}}";
-  const FilesInMemory files{{"g.fbs", schema},
-                            {"bare.yaml", bare},
-                            {"other.yaml", bare},
-                            {"mod.yaml", "name: M\n" + bare},
-                            {"document.json", R"({"game": "g", "rules": {}})"},
-                            {"items.csv", "id,n\nrope,1"},
-                            {"data/items.csv", "id,n\nrope,1"},
-                            {"data.zip", zip_of({{"data/items.csv", "id,n\nrope,1"}})},
-                            {"whole/g.fbs", schema},
-                            {"whole/base.yaml", bare},
-                            {"whole.zip", zip_of({{"w/g.fbs", schema}, {"w/base.yaml", bare}})},
-                            {"art/mod.yaml", "name: M"},
-                            {"art/Images/a.png", ""},
-                            {"mod.zip", zip_of({{"m/mod.yaml", "name: M"}})},
-                            {"huts/jsons/Buildings.json", "[]"},
-                            {"photos/a.png", ""},
-                            {"progress.json", R"({"turn": 3})"},
-                            {"save.zip", zip_of({{"state.json", '"' + pack.stamp() + '"'}})},
-                            {"a.bin", std::string(pack.bytes())}};
+  const FilesInMemory files{
+      {"g.fbs", schema},
+      {"bare.yaml", bare},
+      {"other.yaml", bare},
+      {"mod.yaml", "name: M\n" + bare},
+      {"document.json", R"({"game": "g", "rules": {}})"},
+      {"items.csv", "id,n\nrope,1"},
+      {"data/items.csv", "id,n\nrope,1"},
+      {"data.zip", zip_of({{"data/items.csv", "id,n\nrope,1"}})},
+      {"whole/g.fbs", schema},
+      {"whole/base.yaml", bare},
+      {"whole.zip", zip_of({{"w/g.fbs", schema}, {"w/base.yaml", bare}})},
+      {"art/mod.yaml", "name: M"},
+      {"art/Images/a.png", ""},
+      {"quotes.yaml", "Name: M\ndescription: for " + pack.stamp()},
+      {"quotes.json",
+       formatted(R"({{"description": "{:300}", "format": "g-mod/1"}})", pack.stamp())},
+      {"mod.zip", zip_of({{"m/mod.yaml", "name: M"}})},
+      {"huts/jsons/Buildings.json", "[]"},
+      {"photos/a.png", ""},
+      {"progress.json", R"({"turn": 3})"},
+      {"save.zip", zip_of({{"state.json", '"' + pack.stamp() + '"'}})},
+      {"a.bin", std::string(pack.bytes())}};
   const MemoryFiles memory(files);
   const Options nothing;
   const Options game{.game = "g.fbs"};
@@ -42,6 +46,8 @@ TEST_CASE("an input is told by what it holds, and by the game and baseline that 
   using K = InputKind;
   const std::vector<std::tuple<std::string, const Options*, K, bool>> cases{
       {"mod.yaml", &game, K::mod, false},
+      {"quotes.yaml", &game, K::mod, false},
+      {"quotes.json", &game, K::mod, false},
       {"mod.zip", &game, K::mod, false},
       {"art", &nothing, K::mod, false},
       {"https://example.org/#mod=e30", &game, K::mod, false},
@@ -86,6 +92,24 @@ TEST_CASE("a folder that holds a whole game serves as a ruleset and as a baselin
   CHECK(value_in(build({"--baseline", "shop"}), "tax") == "2");
   write("shop/rulepack.yaml", "baseline: .");
   CHECK(contains(run({"check", "--baseline", "shop"}).err, "this is not a baseline"));
+}
+
+TEST_CASE("mods that lie in a game's folder are no part of its baseline") {
+  const Scratch scratch;
+  write("g/s.fbs", "table S { tax: int; toll: int; } root_type S;");
+  write("g/rules/tax.yaml", "tax: 1");
+  write("g/mods/(other fields).csv", "field,value\ntoll,2");
+  write("g/loose.yaml", "Name: M\ntoll: 3");
+  CHECK(value_in(build({"--baseline", "g"}), "toll") == "0");
+  write("g/more.yaml", "toll: 4");
+  CHECK(contains(run({"stamp", "g"}).err, "the baseline could be g/more.yaml or g/rules"));
+}
+
+TEST_CASE("a mod that forgets its name does not pass for the whole game") {
+  const Scratch scratch;
+  write("m.yaml", "treasures: {crown: {price: 9}}");
+  for (const char* command : {"stamp", "dump", "info", "diff"})
+    CHECK(contains(run(Words{command, "m.yaml"} + dungeon_game).err, "the mod needs a name"));
 }
 
 TEST_CASE("the settings in a whole game count only if they are the user's own") {

@@ -89,7 +89,7 @@ const Command& command_named(const std::string& name) {
                           cure.empty() ? "; rulepack --help lists them" : cure));
 }
 
-void check_counts(const Command& command, const Arguments& arguments, const std::string& formats) {
+void check_usage(const Command& command, const Arguments& arguments, const std::string& formats) {
   const auto refuse = [&](const std::string& problem) {
     throw Failure(codes::usage, "", formatted("{}; see rulepack {} --help", problem, command.name));
   };
@@ -144,7 +144,7 @@ Parsed parse(const std::vector<std::string>& words, Arguments& arguments) {
     throw Failure(codes::usage, "",
                   formatted("{}; see rulepack {} --help", error.what(), command.name));
   }
-  check_counts(command, arguments, formats);
+  check_usage(command, arguments, formats);
   return {&command};
 }
 

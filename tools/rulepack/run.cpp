@@ -119,11 +119,11 @@ bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
 }
 
 int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
-  const auto is_ours = [](const Diagnostic& diagnostic) {
+  const auto prevented_the_work = [](const Diagnostic& diagnostic) {
     return is_one_of(diagnostic.code, {codes::usage.name, codes::cannot_read.name,
                                        codes::cannot_write.name, codes::internal_error.name});
   };
-  if (std::ranges::any_of(diagnostics, is_ours)) return 2;
+  if (std::ranges::any_of(diagnostics, prevented_the_work)) return 2;
   return call.report.failed() || call.exit_code ? 1 : 0;
 }
 

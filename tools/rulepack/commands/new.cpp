@@ -1,4 +1,5 @@
 #include "compiler/host/disk.h"
+#include "compiler/syntax/formats.h"
 #include "tools/rulepack/command.h"
 
 namespace rulepack::cli {
@@ -9,7 +10,7 @@ void run_new(Invocation& call) {
   const auto taken = [&] {
     return Failure(codes::cannot_write, output, "it exists already, and new never overwrites");
   };
-  if (extension_of(output) == ".json")
+  if (format_of(output) && syntax_of_name(output) != Syntax::yaml)
     refuse_usage("a starting mod is YAML, so name it .yaml; convert makes JSON of it later");
   const auto result = call.perform();
   if (!result) return;
