@@ -60,7 +60,7 @@ sources_in(core_sources base model language syntax schema merge validate bind pa
 add_library(rulepack_core OBJECT ${core_sources} ${embedded_source})
 set_source_files_properties(base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rulepack_core PUBLIC include)
-target_include_directories(rulepack_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+target_include_directories(rulepack_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_options(rulepack_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_link_libraries(rulepack_core PUBLIC rulepack::runtime rulepack_internals ${yaml_library} ${libraries})
 

@@ -26,11 +26,18 @@ foreach(game tessera4x resources unciv)
   embed_schema(${game}.commented.bfbs ${RULEPACK_SCHEMA_DIR}/${game}.fbs --bfbs-comments)
 endforeach()
 
+# A built-in baseline is embedded as a FlatBuffer, which is read in an eighth of the time of its JSON.
 set(data ${PROJECT_SOURCE_DIR}/data)
-embed_file(tessera4x/claims.json ${data}/tessera4x/claims.json)
+set(as_rows ${PROJECT_SOURCE_DIR}/tools/cmake/as-rows.cmake)
 file(GLOB releases CONFIGURE_DEPENDS RELATIVE ${data} ${data}/*/baselines/*)
 foreach(release IN LISTS releases)
-  embed_file(${release}/rules.json ${data}/${release}/rules.json)
+  set(work ${folder}/${release})
+  add_custom_command(OUTPUT ${work}/rules.bin
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${data}/${release}/rules.json -DOUTPUT=${work}/rules.json -P ${as_rows}
+    COMMAND ${flatc} -b --no-warnings -I ${RULEPACK_SCHEMA_DIR} -o ${work}
+      ${data}/${release}/schema.fbs ${work}/rules.json
+    DEPENDS ${data}/${release}/rules.json ${data}/${release}/schema.fbs ${as_rows} VERBATIM)
+  list(APPEND names ${release}/rules.bin)
   embed_schema(${release}/schema.bfbs ${data}/${release}/schema.fbs)
 endforeach()
 

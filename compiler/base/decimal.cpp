@@ -122,6 +122,12 @@ std::string Decimal::scientific() const {
   return (negative_ ? "-0" : "0") + digits_ + 'e' + std::to_string(exponent_);
 }
 
+std::optional<Integer> Decimal::to_integer() const {
+  if (!is_integer() || width() > 20) return std::nullopt;
+  return Integer::parse((negative_ ? "-0" : "0") + digits_ +
+                        std::string(static_cast<std::size_t>(exponent_), '0'));
+}
+
 // Adding zero turns the -0 of an underflow into 0.
 double Decimal::to_double() const {
   return std::strtod(scientific().c_str(), nullptr) + 0.0;

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/base/integer.h"
+
 namespace rulepack::compiler {
 
 class Decimal {
@@ -27,6 +29,8 @@ class Decimal {
   // The nearest binary number, or an infinity.
   double to_double() const;
   float to_float() const;
+  // Nothing for a fraction, and for a number that is too large.
+  std::optional<Integer> to_integer() const;
 
  private:
   Decimal(bool negative, std::string digits, long exponent);

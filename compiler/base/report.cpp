@@ -17,7 +17,7 @@ Diagnostic diagnose(const Code& code, Place place, Path path, std::string messag
                         {},
                         std::move(path)};
   if (place.file) diagnostic.message.insert(0, place.file->cell_label(diagnostic.location));
-  if (const SourceFile* file = hints.related.place.file) {
+  if (const auto file = hints.related.place.file) {
     Location& other = diagnostic.related.emplace_back(hints.related.place.locate());
     other.message = file->cell_label(other).append(hints.related.label);
   }

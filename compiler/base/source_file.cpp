@@ -15,19 +15,25 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
 
+std::string blank_grid(const std::vector<std::size_t>& row_widths) {
+  std::string text;
+  for (const std::size_t width : row_widths) text.append(width, ' ') += '\n';
+  return text;
+}
+
 }  // namespace
 
 SourceFile::SourceFile(std::string name, std::string text, bool is_editable)
     : name_(std::move(name)), text_(std::move(text)), is_editable_(is_editable) {
+  if (text_.size() >> offset_bits != 0) throw std::bad_alloc();
   static std::atomic<std::uint64_t> files_made = 0;
   serial_ = ++files_made;
 }
 
 SourceFile::SourceFile(std::string workbook, std::string sheet,
                        const std::vector<std::size_t>& row_widths)
-    : SourceFile(std::move(workbook), "", false) {
+    : SourceFile(std::move(workbook), blank_grid(row_widths), false) {
   sheet_ = std::move(sheet);
-  for (const std::size_t width : row_widths) text_.append(width, ' ') += '\n';
 }
 
 std::string column_letters(std::size_t column) {

@@ -9,10 +9,15 @@
 #include <string>
 #include <vector>
 
+#include "compiler/base/id.h"
+
 namespace rulepack::compiler {
 
-class SourceFile {
+class SourceFile : public Numbered<SourceFile> {
  public:
+  // Values keep an offset and a length in this many bits each.
+  static constexpr int offset_bits = 29;
+
   // `is_editable` is false if fixes cannot be applied, as for text that was unpacked from a link.
   SourceFile(std::string name, std::string text, bool is_editable = true);
 
@@ -22,7 +27,7 @@ class SourceFile {
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
   bool is_editable() const { return is_editable_; }
-  // A number that identifies this file. Unlike an address, it is never reused.
+  // A number that identifies this file. Unlike its id, it is never reused.
   std::uint64_t serial() const { return serial_; }
 
   Location locate(std::size_t offset, std::size_t length) const;
@@ -52,12 +57,12 @@ class SourceFile {
 std::string column_letters(std::size_t column);
 
 using SharedFile = std::shared_ptr<const SourceFile>;
-// Places point into their files, so whatever stores places must keep the files alive.
+// Places name their files by id, so whatever stores places must keep the files alive.
 using SourceFiles = std::vector<SharedFile>;
 
 // A range of bytes in a file. A default, or a value from a pack, has a place with no file.
 struct Place {
-  const SourceFile* file = nullptr;
+  Id<SourceFile> file = {};
   std::uint32_t offset = 0;
   std::uint32_t length = 0;
 
@@ -69,7 +74,7 @@ struct Place {
 inline Place place_in(const SourceFile& file, std::size_t offset, std::size_t length = 1) {
   offset = std::min(offset, file.text().size());
   length = std::min(length, file.text().size() - offset);
-  return {&file, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
+  return {file.id(), static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
 }
 
 // The first character of a place, for a diagnostic that would otherwise mark a whole object.

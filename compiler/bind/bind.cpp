@@ -20,8 +20,8 @@ Node without_directives(const Binding& binding, const Node& root, Scopes scopes)
 }
 
 // The header has dealt with the directives of the main file.
-Settings settings_of_mod(const Binding& binding, const Parts& parts) {
-  Settings settings;
+std::vector<Setting> settings_of_mod(const Binding& binding, const Parts& parts) {
+  std::vector<Setting> settings;
   for (const Source& source : parts.sources) {
     const Node& root = source.root;
     const bool is_main = &source == parts.sources.data() && !source.sheet;
@@ -81,7 +81,7 @@ void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline,
   const Parts read = with_sheets_as_rows(parts, root, baseline, binding.report);
   mod.is_complete = read.is_complete;
   with_report_for(read, binding.report, [&](Report& report) {
-    const Binding own{binding.game, report, binding.origin, binding.earlier};
+    const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
     for (const Source& source : read.sources) own.state->weight.values += source.values;
     edit_value(own, root, settings_of_mod(own, read), {}, mod.edits);
     report_misses(own);
@@ -90,13 +90,13 @@ void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline,
 }
 
 Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
-                    Report& report) {
-  const Binding binding{game, report};
+                    Arena& arena, Report& report) {
+  const Binding binding{game, arena, report};
   parts = with_sheets_as_rows(std::move(parts), binding.position_of(*schema.root), absent_value,
                               report);
   if (!parts.is_complete) return {};
   const std::size_t errors = report.error_count();
-  Settings settings;
+  std::vector<Setting> settings;
   for (const Source& source : parts.sources) {
     const Node& root = source.root;
     if (root.form() == Form::empty && parts.sources.size() > 1) continue;

@@ -12,6 +12,6 @@ void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline,
 // A baseline's rules. Each part is a ruleset document, {"game": ..., "rules": ...}, or else the
 // bare rules. The first must be a document unless the user has named the game.
 Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
-                    Report& report);
+                    Arena& arena, Report& report);
 
 }  // namespace rulepack::compiler

@@ -34,8 +34,9 @@ struct BindState {
   // A pending "nothing to remove" warning for each item under `remove:`, by its file and offset.
   // The warning is cleared when any list turns out to have the item.
   std::map<std::pair<std::uint64_t, std::uint32_t>, std::optional<Diagnostic>> misses = {};
-  // For each field, the unusual values that the rules had there. They are gathered on first need.
-  std::optional<std::map<const Field*, std::vector<Value>>> unusual = {};
+  // For each field, the values there that bind/risky_values.cpp watches for. They are gathered on
+  // first need.
+  std::optional<std::map<const Field*, std::vector<Value>>> risky = {};
   std::map<Path, Place> templates = {};  // As in Mod.
   // Storage for the ids and nodes that the binder makes in place of those that were written.
   std::deque<std::string> texts = {};
@@ -45,6 +46,7 @@ struct BindState {
 
 struct Binding {
   const Game& game;
+  Arena& arena;  // For the values that are made.
   Report& report;
   Origin origin = from_baseline;
   const Earlier* earlier = nullptr;  // Null for a baseline and for a header.

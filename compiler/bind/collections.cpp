@@ -21,14 +21,16 @@ Weight weight_of(const Value& value) {
   return weight;
 }
 
-struct BoundEntry : EntrySettings {
+struct BoundEntry : KeyedEntry {
   enum class State : std::uint8_t { waiting, binding, bound };
 
   State state = State::waiting;
-  Value value = {};              // For an entry that is new, copied or replaced.
-  std::vector<Edit> edits = {};  // For an entry that is changed or removed.
-  std::string_view parent = {};
   bool starts_afresh = false;
+  Settings settings = {};
+  Value value = {};  // For an entry that is new, copied or replaced.
+  // For an entry that is changed or removed, its part of the binder's edits.
+  std::uint32_t first_edit = 0;
+  std::uint32_t edit_count = 0;
 
   const Setting& main() const { return *std::ranges::max_element(settings, {}, &Setting::rank); }
   bool is_named_alone() const {
@@ -49,28 +51,48 @@ class CollectionBinder {
         replaced_(*position.old),
         is_editing_(is_editing) {}
 
-  // Gives the entries in the order of writing, and without the templates.
-  std::vector<BoundEntry> bind(std::span<const Setting> settings) {
-    take(settings_by_entry(binding_, position_, settings, at_));
+  // Binds the entries, and drops the templates among them.
+  void bind(std::span<const Setting> settings) {
+    auto [keyed, by_entry] = settings_by_entry(binding_, position_, settings, at_);
+    entries_.reserve(keyed.size());
+    for (const KeyedEntry& each : std::exchange(keyed, {}))
+      entries_.push_back({each, {}, false, by_entry.of(entries_.size())});
     for (BoundEntry& entry : entries_) bind_after_parents(entry);
-    std::erase_if(entries_, [&](const BoundEntry& entry) {
-      if (entry.directives.is_template)
-        binding_.state->templates[(at_ / entry.id).path()] = entry.main().key.place();
-      return entry.directives.is_template;
-    });
-    std::optional<Positions> positions;  // It reads every known entry, so it is made on first need.
+    Positions positions(type_, known_);
     for (BoundEntry& entry : entries_) {
-      if (!entry.value) continue;
-      if (!positions) positions.emplace(type_, known_);
-      entry.value = positions->assign(std::move(entry.value), known_.find(entry.id));
+      if (entry.directives.is_template) {
+        binding_.state->templates[(at_ / entry.id).path()] = entry.main().key.place();
+        std::tie(entry.value, entry.edit_count) = std::pair(Value(), 0U);
+      } else if (entry.value) {
+        entry.value = positions.assign(entry.value, known_.find(entry.id), binding_.arena);
+      }
     }
-    return std::move(entries_);
+  }
+
+  // In the order of writing.
+  void append_edits(std::vector<Edit>& edits) {
+    for (BoundEntry& entry : entries_) {
+      std::ranges::move(edits_of(entry), std::back_inserter(edits));
+      if (!entry.value) continue;
+      edits.push_back({(at_ / entry.id).path(), entry.value,
+                       entry.directives.from ? EditKind::copy : EditKind::set,
+                       std::string(parent_id(entry)), entry.starts_afresh});
+    }
+  }
+
+  std::vector<Entry> take_sorted_entries() {
+    std::vector<Entry> sorted;
+    sorted.reserve(entries_.size());
+    for (const BoundEntry& entry : std::exchange(entries_, {}))
+      sorted.push_back({entry.id, entry.value});
+    if (!std::ranges::is_sorted(sorted, {}, &Entry::id))
+      std::ranges::stable_sort(sorted, {}, &Entry::id);
+    return sorted;
   }
 
  private:
-  void take(std::vector<EntrySettings> all) {
-    entries_.reserve(all.size());
-    for (EntrySettings& each : all) entries_.push_back({std::move(each)});
+  std::span<Edit> edits_of(const BoundEntry& entry) {
+    return std::span(edits_).subspan(entry.first_edit, entry.edit_count);
   }
 
   void refuse(const Code& code, const BoundEntry& entry, std::string_view problem) const {
@@ -87,7 +109,10 @@ class CollectionBinder {
     return found == by_id_.end() ? nullptr : found->second;
   }
 
-  std::string_view parent_id(const Node& from) {
+  // The id of the entry that this one is a copy of, or "".
+  std::string_view parent_id(const BoundEntry& entry) {
+    if (!entry.directives.from) return "";
+    const Node& from = *entry.directives.from;
     if (written(from.text())) return from.text();
     const Meaning meaning = resolve_entry(position_, {from, {}});
     return meaning.is_entry() ? meaning.id : from.text();
@@ -102,10 +127,10 @@ class CollectionBinder {
     while (next && next->state == BoundEntry::State::waiting) {
       BoundEntry& entry = *chain.emplace_back(next);
       entry.state = BoundEntry::State::binding;
-      if (entry.directives.from) entry.parent = parent_id(*entry.directives.from);
+      const std::string_view parent = parent_id(entry);
       // `goblin: {$from: goblin}` copies the existing goblin, and is not a cycle.
-      const bool copies_old_self = entry.parent == entry.id && known_.find(entry.id);
-      next = entry.directives.from && !copies_old_self ? written(entry.parent) : nullptr;
+      const bool copies_old_self = parent == entry.id && known_.find(entry.id);
+      next = entry.directives.from && !copies_old_self ? written(parent) : nullptr;
     }
     if (next && next->state == BoundEntry::State::binding) refuse_circle(*next);
     for (; !chain.empty(); chain.pop_back()) bind_entry(*chain.back());
@@ -114,8 +139,8 @@ class CollectionBinder {
   void refuse_circle(BoundEntry& start) {
     std::string circle(start.id);
     for (const BoundEntry* at = &start; circle.size() < 200;) {
-      circle += formatted("{} is a copy of {}", at == &start ? "" : ", which", at->parent);
-      if ((at = written(at->parent)) == &start) break;
+      circle += formatted("{} is a copy of {}", at == &start ? "" : ", which", parent_id(*at));
+      if ((at = written(parent_id(*at))) == &start) break;
     }
     binding_.report_at(codes::bad_copy, *start.directives.from, at_ / start.id,
                        formatted("in {}, {}", at_.name(), circle));
@@ -140,6 +165,7 @@ class CollectionBinder {
   void bind_entry(BoundEntry& entry) {
     const Trail inside = at_ / entry.id;
     const Mode mode = mode_of(entry);
+    entry.first_edit = static_cast<std::uint32_t>(edits_.size());
     if (type_.bare && refuse_fixed(binding_, position_, *type_.bare, entry.settings, inside)) {
       // Nothing more can be said of the entry.
     } else if (removes(binding_, *type_.element, entry.settings, inside)) {
@@ -147,6 +173,7 @@ class CollectionBinder {
     } else {
       write(entry, mode, inside);
     }
+    entry.edit_count = static_cast<std::uint32_t>(edits_.size()) - entry.first_edit;
     entry.state = BoundEntry::State::bound;
   }
 
@@ -155,7 +182,7 @@ class CollectionBinder {
     switch (effect_of(position_, entry.directives, mode, static_cast<bool>(old))) {
       case Effect::skip: return;
       case Effect::edit:
-        return edit_value(binding_, position_.of_entry(old), entry.settings, inside, entry.edits);
+        return edit_value(binding_, position_.of_entry(old), entry.settings, inside, edits_);
       case Effect::contradiction:
         return refuse(codes::bad_mode, entry, "cannot be both an edit and a copy or template");
       case Effect::unknown_entry:
@@ -175,8 +202,9 @@ class CollectionBinder {
     }
     if (!old && !is_valid_id(entry, mode)) return;
     entry.starts_afresh = mode != Mode::unstated;
-    Binding own = binding_;
-    own.in_template = own.in_template || entry.directives.is_template;
+    std::optional<Binding> in_template;
+    if (entry.directives.is_template) in_template.emplace(binding_).in_template = true;
+    const Binding& own = in_template ? *in_template : binding_;
     entry.directives.from ? copy(own, entry, inside) : make(own, entry, inside);
   }
 
@@ -195,8 +223,7 @@ class CollectionBinder {
 
   void remove(BoundEntry& entry, Mode mode, const Trail& inside) {
     if (known_.find(entry.id))
-      return remove_value(binding_, {}, entry.settings.front(), inside, may_add(position_),
-                          entry.edits);
+      return remove_value(binding_, {}, entry.settings.front(), inside, may_add(position_), edits_);
     // Two mods that remove the same entry agree.
     if (mode != Mode::optional && !removal_of(binding_, inside)) refuse_unknown(entry, "");
   }
@@ -245,22 +272,23 @@ class CollectionBinder {
 
   // The parent as this mod leaves it. If the mod removes the parent, it is the parent as it was.
   Value parent_of(const BoundEntry& entry) {
-    const Value& old = known_.find(entry.parent);
-    const BoundEntry* parent = entry.parent == entry.id && old ? nullptr : written(entry.parent);
+    const std::string_view id = parent_id(entry);
+    const Value& old = known_.find(id);
+    const BoundEntry* parent = id == entry.id && old ? nullptr : written(id);
     if (parent && parent->value) return parent->value;
     if (old) {
-      const Value edited =
-          parent ? apply_edits(old, parent->edits, static_cast<std::size_t>(at_.depth()) + 1) : old;
+      const Value edited = parent ? apply_edits(old, edits_of(*parent), binding_.arena,
+                                                static_cast<std::size_t>(at_.depth()) + 1)
+                                  : old;
       return edited ? edited : old;
     }
     if (parent && mode_of(*parent) != Mode::optional)
       return {};  // The parent's own error has been reported.
     const Node& from = *entry.directives.from;
-    std::string nearest =
-        binding_.report.speller().nearest(entry.parent, entries_, &BoundEntry::id);
-    if (nearest.empty() || nearest == entry.id || nearest == entry.parent)
-      nearest = nearest_entry(binding_, known_, entry.parent);
-    const Provenance* removal = removal_of(binding_, at_ / entry.parent);
+    std::string nearest = binding_.report.speller().nearest(id, entries_, &BoundEntry::id);
+    if (nearest.empty() || nearest == entry.id || nearest == id)
+      nearest = nearest_entry(binding_, known_, id);
+    const Provenance* removal = removal_of(binding_, at_ / id);
     Hints hints = removal ? Hints{.related = {removal->place, "an earlier mod removes it here"}}
                           : respelling(from, nearest);
     const std::string message = formatted("{} has no entry {} to copy{}", at_.name(),
@@ -273,15 +301,15 @@ class CollectionBinder {
     Value start = parent_of(entry);
     if (!start) return;
     binding.expand(weight_of(start), *entry.directives.from);
-    if (const Field* position = type_.row->position_field())
-      start = start.with(position->name, position->default_value);
+    if (const Field* position = type_.row->position)
+      start = binding.arena.with(start, position->name, position->default_value);
     // What `all` sets has reached the copy through its parent, and must not apply twice.
-    std::erase_if(entry.settings,
+    drop_settings(entry.settings,
                   [](const Setting& setting) { return setting.reach() == Reach::all; });
     std::vector<Edit> edits;
     const std::size_t errors = binding.report.error_count();
     edit_value(binding, position_.of_entry(start), entry.settings, inside, edits);
-    entry.value = apply_edits(start, edits, static_cast<std::size_t>(inside.depth()))
+    entry.value = apply_edits(start, edits, binding.arena, static_cast<std::size_t>(inside.depth()))
                       .by(binding.written_at(entry.main().key));
     if (!binding.in_template && binding.report.error_count() == errors)
       check_complete(binding, entry.value, entry.main().key, inside);
@@ -295,6 +323,7 @@ class CollectionBinder {
   const Value& replaced_;
   bool is_editing_;
   std::vector<BoundEntry> entries_;
+  std::vector<Edit> edits_;
   std::unordered_map<std::string_view, BoundEntry*> by_id_;  // Made only when it is needed.
 };
 
@@ -302,28 +331,17 @@ class CollectionBinder {
 
 void edit_collection(const Binding& binding, const Position& position,
                      std::span<const Setting> settings, const Trail& at, std::vector<Edit>& edits) {
-  for (BoundEntry& entry : CollectionBinder(binding, position, true, at).bind(settings)) {
-    std::ranges::move(entry.edits, std::back_inserter(edits));
-    if (!entry.value) continue;
-    edits.push_back({(at / entry.id).path(), std::move(entry.value),
-                     entry.directives.from ? EditKind::copy : EditKind::set,
-                     std::string(entry.parent), entry.starts_afresh});
-  }
+  CollectionBinder binder(binding, position, true, at);
+  binder.bind(settings);
+  binder.append_edits(edits);
 }
 
 Value bind_collection(const Binding& binding, const Position& position,
                       std::span<const Setting> settings, const Trail& at) {
-  std::vector<BoundEntry> bound = CollectionBinder(binding, position, false, at).bind(settings);
-  std::vector<std::pair<std::string_view, Value*>>
-      order;  // These pairs are cheaper to sort than the entries.
-  order.reserve(bound.size());
-  for (BoundEntry& entry : bound) order.emplace_back(entry.id, &entry.value);
-  std::stable_sort(order.begin(), order.end());
-  std::vector<Entry> entries;
-  entries.reserve(order.size());
-  for (const auto& [id, value] : order) entries.push_back({std::string(id), std::move(*value)});
-  return Value::of_entries(*position.type, std::move(entries),
-                           binding.written_at(settings.front().key));
+  CollectionBinder binder(binding, position, false, at);
+  binder.bind(settings);
+  return binding.arena.collection(*position.type, binder.take_sorted_entries(),
+                                  binding.written_at(settings.front().key));
 }
 
 }  // namespace rulepack::compiler

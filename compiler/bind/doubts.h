@@ -22,4 +22,9 @@ void doubt_new_id(const Binding& binding, const Node& key, std::string_view near
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
                        const Trail& at);
 
+// Reports an unnamed enum value, an infinity or a NaN that a mod may not write, and tells if it
+// did.
+bool refuse_risky(const Binding& binding, const Field& field, const Value& value, const Node& node,
+                  const Trail& at);
+
 }  // namespace rulepack::compiler

@@ -23,14 +23,14 @@ void refuse_unavailable(const Binding& binding, const Position& table, const Fie
 
 void edit_table(const Binding& binding, const Position& table, std::span<const Setting> settings,
                 const Trail& at, std::vector<Edit>& edits) {
-  std::vector<Settings> by_field = settings_by_field(binding, table, settings, at);
+  GroupedSettings by_field = settings_by_field(binding, table, settings, at);
   for (const Field& field : table.type->fields) {
-    Settings& own = by_field[field.index];
+    Settings own = by_field.of(field.index);
     if (own.empty()) continue;
     const Trail inside = at / field.name;
     const Position position = table.of_field(field);
     const bool lacks_it = !*position.old && !field.type->is_container();
-    if (lacks_it) std::erase_if(own, [](const Setting& setting) { return setting.through_all; });
+    if (lacks_it) drop_settings(own, [](const Setting& setting) { return setting.through_all; });
     if (own.empty() || refuse_fixed(binding, table, field, own, inside)) continue;
     if (table.type->is_union && lacks_it) {
       // Another member replaces the value whole.
@@ -70,8 +70,8 @@ bool removes(const Binding& binding, const Type& type, Settings& settings, const
   const auto is_null = [](const Setting& setting) { return setting.value.is_null(); };
   if (std::ranges::none_of(settings, is_null)) return false;
   const Setting winner = winner_of(binding, settings, at);
-  if (type.kind != Kind::list) std::erase_if(settings, is_null);
-  if (is_null(winner)) settings = {winner};
+  if (type.kind != Kind::list) drop_settings(settings, is_null);
+  if (is_null(winner)) (settings = {settings.data(), 1}).front() = winner;
   return is_null(winner);
 }
 

@@ -17,7 +17,7 @@ void check_mode(const Binding& binding, const Node& value, const Trail& at) {
 
 void check_directives(const Binding& binding, const Position& collection, const Node& entry,
                       const Trail& at) {
-  static const Type flag = scalar_of_kind(Kind::boolean);
+  static const Type flag{Kind::boolean};
   for (const Member& member : entry.members()) {
     if (!is_reserved(member.key.text())) continue;
     const Position position = collection.of_entry();

@@ -14,17 +14,21 @@ namespace {
 
 class EntryKeys {
  public:
-  EntryKeys(const Binding& binding, const Position& collection, const Trail& at)
+  EntryKeys(const Binding& binding, const Position& collection, std::size_t keys, const Trail& at)
       : binding_(binding),
         position_(collection),
         type_(*collection.type),
         known_(*collection.old),
-        at_(at) {}
+        at_(at),
+        result_{{}, {0, keys}} {
+    result_.entries.reserve(keys);
+    mentions_.reserve(keys);
+  }
 
   void take(const Setting& outer) {
     outer_ = &outer;
     position_.default_mode = outer.default_mode;
-    seen_.clear();
+    outer_start_ = result_.settings.size();
     if (outer.value.is_list()) return take_rows(outer.value);
     if (!holds_members(binding_, outer.value, at_, "an object from ids to entries")) return;
     const Node* first_all = nullptr;
@@ -43,28 +47,33 @@ class EntryKeys {
     }
   }
 
-  std::vector<EntrySettings> result() { return std::move(by_entry_); }
+  EntrySettings result() {
+    result_.settings.group();
+    return std::move(result_);
+  }
 
  private:
+  // An entry's index, and the numbers of its last setting and of the last that named it alone.
+  struct Mentions {
+    std::size_t entry;
+    std::size_t last = npos;
+    std::size_t last_alone = npos;
+  };
+
   Mode mode_of(const Member& member) const {
     return declared_mode(position_, directives_of(type_, member.value));
   }
 
   void take_alone(const Member& member, const Meaning& meaning) {
     const auto id = id_for(member, meaning, true);
-    if (!id) return;
-    const auto [first, is_new] = seen_.emplace(*id, member.key);
-    is_new ? give(*id, member, Reach::alone)
-           : refuse_repeat(binding_, member.key, first->second, at_ / *id);
+    if (id) give(*id, member, Reach::alone);
   }
 
   // Rows are a list of entries, each with its id inside.
   void take_rows(const Node& rows) {
     if (binding_.is_mod()) binding_.warn_unless_plain(rows.at(start_of(rows.place())), at_);
     const Field& key = type_.key;
-    seen_.reserve(rows.items().size());
-    if (by_entry_.empty()) by_entry_.reserve(rows.items().size());
-    slots_.reserve(by_entry_.capacity());
+
     for (std::size_t index = 0; index < rows.items().size(); ++index) {
       const Node& row = rows.items()[index];
       const std::optional<Member> entry = entry_in_row(type_, row);
@@ -158,12 +167,17 @@ class EntryKeys {
   }
 
   void give(std::string_view id, const Member& member, Reach reach) {
-    const auto [slot, is_new] = slots_.emplace(id, by_entry_.size());
-    if (is_new) by_entry_.push_back({id, {}});
-    EntrySettings& entry = by_entry_[slot->second];
-    const Node first_key = is_new ? member.key : entry.settings.back().key;
-    entry.settings.push_back(
-        outer_->for_entry({member.key, unwrapped(type_, member.value)}, reach));
+    const auto [found, is_new] = mentions_.try_emplace(id, Mentions{result_.entries.size()});
+    Mentions& mentions = found->second;
+    if (reach == Reach::alone && mentions.last_alone != npos && mentions.last_alone >= outer_start_)
+      return refuse_repeat(binding_, member.key, result_.settings.added(mentions.last_alone).key,
+                           at_ / id);
+    KeyedEntry& entry =
+        is_new ? result_.entries.emplace_back(KeyedEntry{id}) : result_.entries[mentions.entry];
+    const Node first_key = is_new ? member.key : result_.settings.added(mentions.last).key;
+    mentions.last = result_.settings.add(
+        mentions.entry, outer_->for_entry({member.key, unwrapped(type_, member.value)}, reach));
+    if (reach == Reach::alone) mentions.last_alone = mentions.last;
     if (reach == Reach::alone && outer_->default_mode != Mode::unstated)
       entry.default_mode = outer_->default_mode;
     if (reach == Reach::all) return;
@@ -185,17 +199,21 @@ class EntryKeys {
   const Type& type_;
   const Value& known_;
   const Trail& at_;
-  const Setting* outer_ = nullptr;                   // The one whose keys are being taken.
-  std::unordered_map<std::string_view, Node> seen_;  // Its keys so far, by id.
-  std::vector<EntrySettings> by_entry_;
-  std::unordered_map<std::string_view, std::size_t> slots_;
+  const Setting* outer_ = nullptr;  // The setting whose keys are being taken.
+  std::size_t outer_start_ = 0;     // The number of the first setting that came from `outer_`.
+  EntrySettings result_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::string_view, Mentions> mentions_{&memory_};
 };
 
 }  // namespace
 
-std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Position& collection,
-                                             std::span<const Setting> settings, const Trail& at) {
-  EntryKeys keys(binding, collection, at);
+EntrySettings settings_by_entry(const Binding& binding, const Position& collection,
+                                std::span<const Setting> settings, const Trail& at) {
+  std::size_t count = 0;
+  for (const Setting& setting : settings)
+    count += setting.value.members().size() + setting.value.items().size();
+  EntryKeys keys(binding, collection, count, at);
   for (const Setting& setting : settings) keys.take(setting);
   return keys.result();
 }

@@ -19,12 +19,12 @@ bool is_longer_or_shorter_for(std::string_view key, std::string_view name) {
 
 class FieldKeys {
  public:
-  FieldKeys(const Binding& binding, const Position& table, const Trail& at)
+  FieldKeys(const Binding& binding, const Position& table, std::size_t keys, const Trail& at)
       : binding_(binding),
         position_(table),
         table_(*table.type),
         at_(at),
-        by_field_(table_.fields.size()) {}
+        by_field_(table_.fields.size(), keys) {}
 
   void take(const Setting& outer) {
     if (!holds_members(binding_, outer.value, at_, "an object of fields")) return;
@@ -40,7 +40,7 @@ class FieldKeys {
           break;
         case Meaning::Kind::lifted_field:
           setting.value = member.key.with({&member, 1});
-          by_field_[meaning.field->index].push_back(setting);
+          by_field_.add(meaning.field->index, setting);
           break;
         case Meaning::Kind::union_tag: check_tag(member, *meaning.field, outer.value); break;
         case Meaning::Kind::own_id: check_own_id(member, outer.key); break;
@@ -53,11 +53,12 @@ class FieldKeys {
     }
   }
 
-  std::vector<Settings> result() {
+  GroupedSettings result() {
     // A misspelt section is read as the one meant, so that its own errors need no second run.
     for (const auto& [field, setting] : misspelt_) {
-      if (by_field_[field->index].empty()) by_field_[field->index].push_back(setting);
+      if (!by_field_.has(field->index)) by_field_.add(field->index, setting);
     }
+    by_field_.group();
     if (table_.is_union) choose_member(binding_, table_, by_field_, at_);
     return std::move(by_field_);
   }
@@ -71,7 +72,7 @@ class FieldKeys {
     if (const auto value =
             with_union_tags(binding_, *meaning.field, object, setting.value, inside)) {
       setting.value = *value;
-      by_field_[meaning.field->index].push_back(setting);
+      by_field_.add(meaning.field->index, setting);
     }
   }
 
@@ -145,15 +146,16 @@ class FieldKeys {
   const Position& position_;
   const Type& table_;
   const Trail& at_;
-  std::vector<Settings> by_field_;
+  GroupedSettings by_field_;
   std::vector<std::pair<const Field*, Setting>> misspelt_;
 };
 
 }  // namespace
 
-std::vector<Settings> settings_by_field(const Binding& binding, const Position& table,
-                                        std::span<const Setting> settings, const Trail& at) {
-  FieldKeys keys(binding, table, at);
+GroupedSettings settings_by_field(const Binding& binding, const Position& table,
+                                  std::span<const Setting> settings, const Trail& at) {
+  FieldKeys keys(binding, table, settings.empty() ? 0 : settings.front().value.members().size(),
+                 at);
   for (const Setting& setting : settings) keys.take(setting);
   return keys.result();
 }

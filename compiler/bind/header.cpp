@@ -12,10 +12,12 @@ namespace {
 class TitleReader {
  public:
   TitleReader(const Binding& binding, const Node& root, std::span<const Member> members)
-      : binding_(binding), root_(root), type_(title_type(binding.game.title_limits)) {
-    const Setting all_members{root, root.with(members)};
-    by_field_ = settings_by_field(binding, binding.position_of(type_), {&all_members, 1}, top_);
-  }
+      : binding_(binding),
+        root_(root),
+        type_(title_type(binding.game.title_limits)),
+        everything_{root, root.with(members)},
+        by_field_(
+            settings_by_field(binding, binding.position_of(*type_), {&everything_, 1}, top_)) {}
 
   // Whether the rest is worth reading as a mod of this game.
   bool check_format(const Schema& schema) const {
@@ -40,13 +42,13 @@ class TitleReader {
   }
 
  private:
-  const Settings& settings_of(std::string_view name) const {
-    return by_field_[type_.known_field(name).index];
+  std::span<const Setting> settings_of(std::string_view name) const {
+    return by_field_.of(type_->known_field(name).index);
   }
   bool has(std::string_view name) const { return !settings_of(name).empty(); }
 
   Value read(std::string_view name) const {
-    const Field& field = type_.known_field(name);
+    const Field& field = type_->known_field(name);
     return has(name) ? bind_scalar(binding_, binding_.position_of(*field.type, field),
                                    settings_of(name).front().value, top_ / name)
                      : Value();
@@ -73,9 +75,10 @@ class TitleReader {
 
   const Binding& binding_;
   const Node& root_;
-  const Type type_;
+  const std::unique_ptr<const Type> type_;
+  const Setting everything_;
   const Trail top_;
-  std::vector<Settings> by_field_;
+  const GroupedSettings by_field_;
 };
 
 // Reads the directives of the main file into the mod, and gives the members of its title.
@@ -120,8 +123,9 @@ Header header_of(const Binding& binding, const Source& main, const Schema& schem
 Header read_header(const Parts& parts, const Game& game, const Schema& schema,
                    std::span<const Code> warnings, Report& report) {
   Header header;
+  Arena scratch;
   with_report_for(parts, report, [&](Report& own) {
-    header = header_of({game, own}, parts.sources.front(), schema, warnings);
+    header = header_of({game, scratch, own}, parts.sources.front(), schema, warnings);
   });
   for (const Source& source : parts.sources) header.mod.files.push_back(source.file);
   header.mod.is_complete = parts.is_complete;
@@ -131,8 +135,9 @@ Header read_header(const Parts& parts, const Game& game, const Schema& schema,
 
 Relations relations_of(const Source& source) {
   Report ignored;
+  Arena scratch;
   Mod mod;
-  read_directives({studio_game, ignored}, source.root, {}, mod);
+  read_directives({studio_game, scratch, ignored}, source.root, {}, mod);
   return std::move(mod.relations);
 }
 

@@ -60,7 +60,7 @@ std::string nearest_entry(const Binding& binding, const Value& known, std::strin
   if (!id.empty()) return id;
   const auto name_of = [](const Entry& entry) { return display_name_of(entry.value); };
   const std::string name = speller.nearest(key, known.entries(), name_of);
-  return name.empty() ? "" : std::ranges::find(known.entries(), name, name_of)->id;
+  return std::string(name.empty() ? "" : std::ranges::find(known.entries(), name, name_of)->id);
 }
 
 std::string refuse_unknown_entry(const Binding& binding, const Value& known, const Member& member,

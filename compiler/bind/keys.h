@@ -2,6 +2,7 @@
 // many entries and many keys one entry, so there may be several.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct Setting {
   bool through_all = false;
   // As Position::default_mode. The files of one mod may differ in it.
   Mode default_mode = Mode::unstated;
+  std::uint32_t target = 0;  // Used by GroupedSettings.
 
   Reach reach() const { return static_cast<Reach>(rank % 3); }
   // The setting for one member of the collection that is this setting's value.
@@ -31,21 +33,66 @@ struct Setting {
   }
 };
 
-using Settings = std::vector<Setting>;
+using Settings = std::span<Setting>;
+
+// Shrinks the span to the settings that are not unwanted.
+template <typename Test>
+void drop_settings(Settings& settings, Test is_unwanted) {
+  settings = {settings.begin(), std::remove_if(settings.begin(), settings.end(), is_unwanted)};
+}
+
+// The settings of each of a table's fields or a collection's entries, which are numbered from 0.
+// They lie in one vector, since a vector for each would take most of a large baseline's time.
+class GroupedSettings {
+ public:
+  GroupedSettings(std::size_t targets, std::size_t likely_settings) : runs_(targets) {
+    all_.reserve(likely_settings);
+  }
+
+  // Returns the setting's number in the order of adding.
+  std::size_t add(std::size_t target, const Setting& setting);
+  std::size_t size() const { return all_.size(); }
+  bool has(std::size_t target) const { return runs_[target].count > 0; }
+  const Setting& added(std::size_t number) const { return all_[number]; }
+
+  // Ends the adding. `of` then gives each target's settings, in the order in which they were added.
+  void group();
+  Settings of(std::size_t target) {
+    return std::span(all_).subspan(runs_[target].first, runs_[target].count);
+  }
+  std::span<const Setting> of(std::size_t target) const {
+    return std::span(all_).subspan(runs_[target].first, runs_[target].count);
+  }
+  void clear(std::size_t target) { runs_[target].count = 0; }
+
+ private:
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  std::vector<Setting> all_;
+  std::vector<Run> runs_;
+  bool has_gaps_ = false;  // Some target's settings are not next to each other.
+};
 
 // The settings of each field of the table, by the field's index.
-std::vector<Settings> settings_by_field(const Binding& binding, const Position& table,
-                                        std::span<const Setting> settings, const Trail& at);
+GroupedSettings settings_by_field(const Binding& binding, const Position& table,
+                                  std::span<const Setting> settings, const Trail& at);
 
-struct EntrySettings {
+struct KeyedEntry {
   std::string_view id;
-  Settings settings;
   EntryDirectives directives = {};     // As written in the entry.
   Mode default_mode = Mode::unstated;  // For one that is named alone.
 };
 
-// In the order of their first mention. An id that is new may yet be refused.
-std::vector<EntrySettings> settings_by_entry(const Binding& binding, const Position& collection,
-                                             std::span<const Setting> settings, const Trail& at);
+struct EntrySettings {
+  // In the order of their first mention. An id that is new may yet be refused.
+  std::vector<KeyedEntry> entries;
+  GroupedSettings settings;  // By the index in `entries`.
+};
+
+EntrySettings settings_by_entry(const Binding& binding, const Position& collection,
+                                std::span<const Setting> settings, const Trail& at);
 
 }  // namespace rulepack::compiler

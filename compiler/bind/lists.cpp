@@ -1,13 +1,11 @@
 #include "compiler/bind/lists.h"
 
-#include <unordered_map>
 #include <unordered_set>
 
 #include "compiler/bind/doubts.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/values.h"
 #include "compiler/merge/apply.h"
-#include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -20,17 +18,17 @@ Value bind_pattern(const Binding& binding, const Type& type, const Node& node, c
     unbounded.bounds = (type.kind == Kind::list ? *type.element : type).range;
     return bind_value(binding, binding.position_of(type, unbounded), {&setting, 1}, at);
   }
-  const std::vector<Settings> by_field =
+  const GroupedSettings by_field =
       settings_by_field(binding, binding.position_of(type), {&setting, 1}, at);
   std::vector<Value> fields(type.fields.size());
   for (const Field& field : type.fields) {
-    for (const Setting& given : by_field[field.index]) {
+    for (const Setting& given : by_field.of(field.index)) {
       fields[field.index] = given.value.is_null()
                                 ? field.default_value.by(binding.written_at(given.value))
                                 : bind_pattern(binding, *field.type, given.value, at / field.name);
     }
   }
-  return Value::of_fields(type, std::move(fields), binding.written_at(node));
+  return binding.arena.table(type, fields, binding.written_at(node));
 }
 
 bool is_like(const Value& value, const Value& pattern) {
@@ -41,6 +39,8 @@ bool is_like(const Value& value, const Value& pattern) {
                             });
 }
 
+using ValueSet = std::unordered_set<Value, ValueHash>;
+
 class ListBinder {
  public:
   ListBinder(const Binding& binding, const Position& position, const Trail& at)
@@ -48,33 +48,36 @@ class ListBinder {
         position_(position),
         element_(*position.type->element),
         at_(at),
-        list_(*position.old) {}
+        by_(position.old->provenance()) {}
 
   // Tells whether the list had no errors.
   bool bind(std::span<const Setting> settings) {
     const auto is_operation = [](const Setting& setting) { return setting.value.is_object(); };
     if (settings.size() == 1 && !is_operation(settings.front()))
       return take_whole(settings.front().value, true);
-    Settings ranked(settings.begin(), settings.end());
+    std::vector<Setting> ranked(settings.begin(), settings.end());
     std::ranges::stable_sort(ranked, {}, &Setting::rank);
-    Settings wholes;
+    std::vector<Setting> wholes;
     std::ranges::remove_copy_if(ranked, std::back_inserter(wholes), is_operation);
     const auto first = std::find_if_not(ranked.rbegin(), ranked.rend(), is_operation).base();
     if (!wholes.empty() &&
         !take_whole(winner_of(binding_, wholes, at_).value, first == ranked.end()))
       return false;
+    if (!is_set_) items_.assign(position_.old->items().begin(), position_.old->items().end());
     for (const Setting& setting : std::span(first, ranked.end())) take_operations(setting.value);
-    if (first != ranked.end()) check_count(list_.items().size(), ranked.back().value);
-    is_valid_ = is_valid_ &&
-                (position_.type->length == 0 || list_.items().size() == position_.type->length);
-    if (!list_)
-      list_ = Value::of_items(*position_.type, {}, binding_.written_at(ranked.back().value));
-    return is_valid_;
+    if (position_.type->is_flags) {
+      const Value flags = list();  // This has each flag once.
+      items_.assign(flags.items().begin(), flags.items().end());
+    }
+    if (first != ranked.end()) check_count(items_.size(), ranked.back().value);
+    if (!is_set_ && !*position_.old && steps_.empty())
+      by_ = binding_.written_at(ranked.back().value);
+    return is_valid_ && (position_.type->length == 0 || items_.size() == position_.type->length);
   }
 
-  const Value& list() const { return list_; }
+  Value list() const { return binding_.arena.list(*position_.type, items_, by_); }
   std::vector<Edit> edits() {
-    return is_set_ ? std::vector<Edit>{{at_.path(), list_}} : std::move(steps_);
+    return is_set_ ? std::vector<Edit>{{at_.path(), list()}} : std::move(steps_);
   }
 
  private:
@@ -110,8 +113,7 @@ class ListBinder {
     if (is_final) check_count(items.size(), node);
     if (position_.field->unique) refuse_repeats(node, items);
     // Dropping only the faulty items would shift the paths of the rest.
-    if (is_valid_)
-      list_ = Value::of_items(*position_.type, std::move(items), binding_.written_at(node));
+    if (is_valid_) std::tie(items_, by_) = std::pair(std::move(items), binding_.written_at(node));
     is_set_ = true;
     return is_valid_;
   }
@@ -132,13 +134,14 @@ class ListBinder {
   }
 
   void refuse_repeats(const Node& list, std::span<const Value> items) const {
-    std::unordered_map<std::string, Place> seen;
+    if (items.size() < 2) return;
+    ValueSet seen;
     for (std::size_t i = 0; i < items.size(); ++i) {
-      const auto [first, is_new] = seen.emplace(json_of(items[i]), items[i].place());
+      const auto [first, is_new] = seen.insert(items[i]);
       if (is_new || !items[i]) continue;
       binding_.report_at(codes::repeated_item, list.items()[i], at_[i],
                          formatted("{} is in {} twice", describe(list.items()[i]), at_.name()),
-                         {.related = {first->second, "it is first here"}});
+                         {.related = {first->place(), "it is first here"}});
     }
   }
 
@@ -172,26 +175,31 @@ class ListBinder {
     is_valid_ = false;
   }
 
-  void take_step(EditKind kind, std::vector<Value> items, const Node& node) {
+  void take_step(EditKind kind, const std::vector<Value>& items, const Node& node) {
     if (!is_valid_) return;
-    Edit step{at_.path(),
-              Value::of_items(*position_.type, std::move(items), binding_.written_at(node)), kind};
-    list_ = result_of(step, list_);
-    steps_.push_back(std::move(step));
+    by_ = binding_.written_at(node);
+    change_items(steps_.emplace_back(
+                     Edit{at_.path(), binding_.arena.list(*position_.type, items, by_), kind}),
+                 items_);
+    if (!present_) return;
+    for (const Value& item : items)
+      kind == EditKind::add_items ? void(present_->insert(item)) : void(present_->erase(item));
+  }
+
+  // The items so far, as a set. It is made once, since many parts of a mod may change one list.
+  ValueSet& present() {
+    return present_ ? *present_ : present_.emplace(items_.begin(), items_.end());
   }
 
   std::vector<Value> items_to_add(const Node& node) {
     std::vector<Value> items = bind_items(one_or_many(node));
-    if (!position_.field->unique) return items;
-    std::unordered_set<std::string> present;
-    for (const Value& item : list_.items()) present.insert(json_of(item));
-    std::erase_if(items, [&](const Value& item) { return !present.insert(json_of(item)).second; });
+    if (position_.field->unique)
+      std::erase_if(items, [&](const Value& item) { return !present().insert(item).second; });
     return items;
   }
 
   std::vector<Value> items_to_remove(const Node& node) {
-    std::unordered_set<std::string> present;
-    for (const Value& item : list_.items()) present.insert(json_of(item));
+    binding_.expand({items_.size() / 16, 0}, node);  // A removal meets each item.
     std::vector<Value> items;
     for (const Node& each : one_or_many(node)) {
       const std::size_t errors = binding_.report.error_count();
@@ -199,10 +207,10 @@ class ListBinder {
       if (!pattern || binding_.report.error_count() > errors) continue;
       const std::size_t earlier = items.size();
       if (element_.kind == Kind::table) {
-        binding_.expand({list_.items().size() / 16, 0}, each);  // Each pattern meets each item.
-        std::ranges::copy_if(list_.items(), std::back_inserter(items),
+        binding_.expand({items_.size() / 16, 0}, each);  // Each pattern meets each item.
+        std::ranges::copy_if(items_, std::back_inserter(items),
                              [&](const Value& item) { return is_like(item, pattern); });
-      } else if (present.contains(json_of(pattern))) {
+      } else if (present().contains(pattern)) {
         items.push_back(pattern);
       }
       note_removal(each, items.size() > earlier);
@@ -217,7 +225,7 @@ class ListBinder {
     if (has_matched) miss->second.reset();
     if (has_matched || !is_new) return;
     const std::string nearest =
-        binding_.report.speller().nearest(item.text(), list_.items(), &Value::text);
+        binding_.report.speller().nearest(item.text(), items_, &Value::text);
     miss->second =
         diagnose(codes::no_effect, item.place(), at_.path(),
                  formatted("{} has no {} to remove{}", at_.name(),
@@ -229,7 +237,9 @@ class ListBinder {
   const Position& position_;
   const Type& element_;
   const Trail& at_;
-  Value list_;
+  std::vector<Value> items_;
+  Provenance by_;
+  std::optional<ValueSet> present_;
   std::vector<Edit> steps_;
   bool is_set_ = false;
   bool is_valid_ = true;

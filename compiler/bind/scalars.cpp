@@ -1,7 +1,6 @@
 #include "compiler/bind/scalars.h"
 
 #include "compiler/bind/doubts.h"
-#include "compiler/bind/unusual.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
 #include "compiler/syntax/fixes.h"
@@ -18,6 +17,10 @@ class ScalarReader {
 
   Value read() const {
     if (type_.kind == Kind::text) return text();
+    if (binding_.game.takes_flatc_forms) {
+      if (const Value value = in_flatc_spelling(type_, trimmed(node_.text())))
+        return spelt_for_flatc(value);
+    }
     if (type_.kind == Kind::boolean) return boolean();
     if (type_.kind == Kind::enumeration) return choice();
     if (type_.kind == Kind::integer) doubt_integer(binding_, node_, at_);
@@ -43,18 +46,28 @@ class ScalarReader {
          meant);
   }
 
-  Value made(double number) const {
-    return Value::of_number(type_, number, binding_.written_at(node_));
+  Value made(const Value& value) const { return value.by(binding_.written_at(node_)); }
+
+  // Beyond ±2^53 a pack needs format 2, which the built-in games cannot read.
+  bool is_allowed(const Value& value) const {
+    return value &&
+           (binding_.game.takes_flatc_forms ? type_.allows(position_.bounds, value.number())
+                                            : position_.bounds.contains(value.number()));
   }
 
   std::string must_be_within(double number) const {
     const Bounds bounds = position_.bounds;
-    const bool open_ended =
-        (number < bounds.min ? bounds.min == type_.range.min : bounds.max == type_.range.max);
-    return formatted("must be {}", open_ended
-                                       ? formatted("from {} to {}", number_text(type_, bounds.min),
-                                                   number_text(type_, bounds.max))
-                                       : describe_bounds(type_, bounds));
+    const bool is_past_type =
+        number < bounds.min ? bounds.min == type_.range.min : bounds.max == type_.range.max;
+    return "must be " +
+           (is_past_type ? describe_limits(type_, bounds) : describe_bounds(type_, bounds));
+  }
+
+  Value spelt_for_flatc(const Value& value) const {
+    if (type_.is_number() && !is_allowed(value))
+      return fail(codes::out_of_range, formatted("is {}, but must be {}", describe(node_),
+                                                 describe_bounds(type_, position_.bounds)));
+    return refuse_risky(binding_, *position_.field, value, node_, at_) ? Value() : made(value);
   }
 
   Value number() const {
@@ -64,15 +77,22 @@ class ScalarReader {
     if (half_relative(text)) return {};
     const auto number = number_as(type_, text);
     if (!number && !Decimal::parse(text)) return refuse(wanted);
-    const std::string shown =
-        node_.is_text() ? describe({Form::number, {}, text}) : describe(node_);
+    const auto shown = [&] {
+      return describe(node_.is_text() ? Node(Form::number, {}, text) : node_);
+    };
     if (!number)
-      return fail(codes::not_whole, formatted("is {}, but must be a whole number", shown));
-    if (!position_.bounds.contains(*number))
-      return fail(codes::out_of_range, formatted("is {}, but {}", shown, must_be_within(*number)));
-    if (node_.is_text())
+      return fail(codes::not_whole, formatted("is {}, but must be a whole number", shown()));
+    const Value value = type_.range.contains(*number) ? Value::of_number(type_, *number)
+                                                      : value_of(type_, *Decimal::parse(text));
+    if (!is_allowed(value))
+      return fail(codes::out_of_range,
+                  formatted("is {}, but {}", shown(), must_be_within(*number)));
+    // A program may well put so long a number in quotes, as a dump does.
+    const bool needs_quotes =
+        binding_.game.takes_flatc_forms && (text.size() > 15 || !type_.range.contains(*number));
+    if (node_.is_text() && !needs_quotes)
       tolerate("is a number in quotes", rewriting(node_.place(), number_text(type_, *number)));
-    return made(*number);
+    return made(value);
   }
 
   // "+2" may mean 2 or two more, and "20%" may mean a fifth, a fifth more, or 20.
@@ -116,7 +136,8 @@ class ScalarReader {
       binding_.report.add(code, node_.place(), at_.path(), formatted("{} {}", at_.name(), problem));
       return Value();
     };
-    const std::string old_text = json_of(*position_.old);
+    const std::string old_text =
+        position_.old->kind() == Kind::integer ? id_of(*position_.old) : json_of(*position_.old);
     const auto old = Decimal::parse(old_text);
     if (!old)
       return report(
@@ -125,13 +146,17 @@ class ScalarReader {
 
     const Decimal step = is_percent ? *old * amount->percent() : *amount;
     const Decimal exact = *old + (text.front() == '+' ? step : -step);
-    const double result = to_binary(type_, type_.kind == Kind::integer ? exact.rounded() : exact);
-    if (!position_.bounds.contains(result)) {
+    const Decimal rounded = type_.kind == Kind::integer ? exact.rounded() : exact;
+    const Value result = value_of(type_, rounded);
+    if (!is_allowed(result)) {
+      const double number = to_binary(type_, rounded);
+      const auto whole = type_.kind == Kind::integer ? rounded.to_integer() : std::nullopt;
       return report(codes::out_of_range,
-                    formatted("would be {} ({} {}), but {}", number_text(type_, result), old_text,
-                              text, must_be_within(result)));
+                    formatted("would be {} ({} {}), but {}",
+                              whole ? whole->text() : number_text(type_, number), old_text, text,
+                              must_be_within(number)));
     }
-    if (result == position_.old->number() && !amount->is_zero()) {
+    if (result == *position_.old && !amount->is_zero()) {
       fail(codes::no_effect,
            formatted("stays {}: {} gives {}{}", old_text, text, number_text(exact.to_double()),
                      old->is_zero() ? "; add a plain number instead" : ", which rounds back"));
@@ -144,21 +169,21 @@ class ScalarReader {
     if (!is_true) return refuse("true or false");
     if (node_.form() != Form::boolean)
       tolerate("is text", rewriting(node_.place(), *is_true ? "true" : "false"));
-    return made(*is_true ? 1 : 0);
+    return made(Value::of_number(type_, *is_true ? 1 : 0));
   }
 
   Value choice() const {
     const auto& choices = type_.enumerators;
     if (const auto exact = std::ranges::find(choices, node_.text(), &Enumerator::name);
         exact != choices.end() && node_.is_text()) {
-      return made(exact->number);
+      return made(Value::of_bits(type_, exact->bits));
     }
     const std::string word = folded(trimmed(node_.text()));
     const auto matches = [&](const Enumerator& each) { return folded(each.name) == word; };
     if (node_.is_text() && std::ranges::count_if(choices, matches) == 1) {
       const Enumerator& meant = *std::ranges::find_if(choices, matches);
       tolerate(formatted("is spelt {}", describe(node_)), respelling(node_, meant.name));
-      return made(meant.number);
+      return made(Value::of_bits(type_, meant.bits));
     }
     std::vector<std::string> names;
     for (const Enumerator& each :
@@ -198,7 +223,7 @@ class ScalarReader {
     }
     if (node_.form() == Form::plain && dialect_of(node_).has_yaml_traps) warn_of_comment();
     doubt_text(binding_, node_, at_);
-    return Value::of_text(type_, text, binding_.written_at(node_));
+    return binding_.arena.text(type_, text, binding_.written_at(node_));
   }
 
   // An editor that curls quotes makes them part of a YAML text.
@@ -257,7 +282,12 @@ class ScalarReader {
 
 Value bind_scalar(const Binding& binding, const Position& position, const Node& node,
                   const Trail& at) {
-  if (auto value = bind_unusual(binding, position, node, at)) return std::move(*value);
+  // In a mod, +2 might be meant as two more. A baseline has nothing to add it to.
+  const std::string_view text = trimmed(node.text());
+  if (text.starts_with('+') && text.size() > 1 && is_digit(text[1]) && !binding.is_mod() &&
+      binding.game.takes_flatc_forms && position.type->is_scalar())
+    return bind_scalar(binding, position,
+                       Node(node.form(), node.place(), text.substr(1)).in(node.syntax()), at);
   return ScalarReader(binding, position, node, at).read();
 }
 

@@ -16,8 +16,9 @@ bool equals(const CellValue& cell, const Value& old) {
   Position position = *cell.column->position;
   position.names = nullptr;  // As in a baseline, fixed fields may be written.
   Report ignored;
+  Arena scratch;
   const Setting setting{cell.value, cell.value};
-  const Value value = bind_value({*position.game, ignored}, position, {&setting, 1}, {});
+  const Value value = bind_value({*position.game, scratch, ignored}, position, {&setting, 1}, {});
   return ignored.error_count() == 0 && value == old;
 }
 
@@ -84,18 +85,16 @@ bool SheetChanges::trim_row(const Node& id, std::vector<CellValue>& cells, const
   if (meaning.kind != Meaning::Kind::entry || !original) return true;
 
   const Type& type = *now_.type;
-  const auto as_row = [&](const Value& entry) {
-    return entry && type.bare ? Value::of_fields(*type.row, {entry}) : entry;
-  };
+
   const Mode mode = declared_mode(now_, directives_of(type, row.value));
   const bool starts_afresh = mode == Mode::new_entry || mode == Mode::replace;
-  const Value start = starts_afresh ? Value() : as_row(now_.old->find(meaning.id));
-  drop_unchanged(cells, {now_.game, now_.names, type.row, &start}, as_row(original));
+  const Value start = starts_afresh ? Value() : Value::row_of(type, now_.old->find(meaning.id));
+  drop_unchanged(cells, {now_.game, now_.names, type.row, &start}, Value::row_of(type, original));
 
   // The binder finds two rows for one entry only if it sees both.
   const auto [first, is_new] = seen_.try_emplace(std::string(meaning.id), id, !cells.empty());
-  if (!is_new && first->second.second == cells.empty())
-    refuse_repeat({*now_.game, report}, id, first->second.first, at / meaning.id);
+  if (Arena unused; !is_new && first->second.second == cells.empty())
+    refuse_repeat({*now_.game, unused, report}, id, first->second.first, at / meaning.id);
   return !cells.empty();
 }
 

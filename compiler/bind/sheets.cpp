@@ -156,7 +156,7 @@ class SheetReader {
   }
 
   void take_cell(const Cell* cell, const Column& column, std::vector<CellValue>& values) const {
-    static const Type text = scalar_of_kind(Kind::text);
+    static const Type text{Kind::text};
     if (const auto node = cell ? cells_.read(*cell, column.position ? *column.position->type : text)
                                : std::nullopt)
       values.push_back({&column, *node});

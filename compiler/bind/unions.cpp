@@ -32,12 +32,12 @@ std::optional<Node> with_union_tags(const Binding& binding, const Field& field, 
       .in(value.syntax());
 }
 
-void choose_member(const Binding& binding, const Type& type, std::vector<Settings>& by_member,
+void choose_member(const Binding& binding, const Type& type, GroupedSettings& by_member,
                    const Trail& at) {
   const Field* chosen = nullptr;
   const Setting* best = nullptr;
   for (const Field& member : type.fields) {
-    for (const Setting& setting : by_member[member.index]) {
+    for (const Setting& setting : by_member.of(member.index)) {
       if (setting.value.is_null() || (best && setting.rank < best->rank)) continue;
       if (best && setting.rank == best->rank && chosen != &member) {
         binding.report_at(
@@ -50,7 +50,7 @@ void choose_member(const Binding& binding, const Type& type, std::vector<Setting
     }
   }
   for (const Field& member : type.fields) {
-    if (chosen && &member != chosen) by_member[member.index].clear();
+    if (chosen && &member != chosen) by_member.clear(member.index);
   }
 }
 

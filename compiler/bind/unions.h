@@ -12,7 +12,7 @@ std::optional<Node> with_union_tags(const Binding& binding, const Field& field, 
 
 // Keeps only the settings of the member that the highest rank names. Two members of that rank are
 // an error.
-void choose_member(const Binding& binding, const Type& type, std::vector<Settings>& by_member,
+void choose_member(const Binding& binding, const Type& type, GroupedSettings& by_member,
                    const Trail& at);
 
 }  // namespace rulepack::compiler

@@ -31,13 +31,13 @@ Value bind_table(const Binding& binding, const Position& position,
   const Type& type = *position.type;
   const Setting& main = *std::ranges::max_element(settings, {}, &Setting::rank);
   const std::size_t errors = binding.report.error_count();
-  const std::vector<Settings> by_field = settings_by_field(binding, position, settings, at);
+  const GroupedSettings by_field = settings_by_field(binding, position, settings, at);
   // A misspelt key is the likely reason for a missing field.
   const bool keys_are_valid = binding.report.error_count() == errors;
 
   std::vector<Value> values = type.blank_fields();
   for (const Field& field : type.fields) {
-    const Settings& own = by_field[field.index];
+    const std::span<const Setting> own = by_field.of(field.index);
     const Value& old = *position.old ? position.old->fields()[field.index] : absent_value;
     const Trail inside = at / field.name;
     if (field.fixed && *position.old) values[field.index] = old;
@@ -61,7 +61,7 @@ Value bind_table(const Binding& binding, const Position& position,
       refuse_missing(binding, field, main.key, at, likely_meant);
     }
   }
-  Value table = Value::of_fields(type, std::move(values), binding.written_at(main.key));
+  Value table = binding.arena.table(type, values, binding.written_at(main.key));
   if (type.is_union && position.field->required && position.field->type == &type &&
       keys_are_valid && table.is_empty_container())
     binding.report_at(codes::missing_field, main.key, at,

@@ -13,7 +13,7 @@ struct Comparison {
   std::string before;  // What the two sides are called.
   std::string after;
   std::vector<Change> changes;
-  std::vector<std::shared_ptr<const Schema>> schemas = {};  // Keeps the changes' types alive.
+  std::vector<std::shared_ptr<const Arena>> arenas = {};  // Those of the values.
   // Each side's mods in load order, if both lists are known.
   std::optional<std::pair<std::vector<Title>, std::vector<Title>>> mods = {};
   std::pair<Value, Value> rules = {};  // Absent where the changes are not known.

@@ -21,7 +21,7 @@ Json to_json(const Value& value) {
   return json;
 }
 
-Json& append_member(Json& object, std::string key, Json value) {
+Json& append_member(Json& object, std::string_view key, Json value) {
   auto& members = object.get_ref<Json::object_t&>();
   // The keys are const, so a vector that grew by itself would deep-copy every member.
   if (members.size() == members.capacity()) {
@@ -30,7 +30,7 @@ Json& append_member(Json& object, std::string key, Json value) {
     for (auto& member : members) larger.emplace_back(member.first, std::move(member.second));
     members.swap(larger);
   }
-  return members.emplace_back(std::move(key), std::move(value)).second;
+  return members.emplace_back(key, std::move(value)).second;
 }
 
 std::string json_text(const Json& json, bool indented) {

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 
@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 Json to_json(const Value& value);
 
 // Adds a member that is known to be new. Json's own operator[] would search the others first.
-Json& append_member(Json& object, std::string key, Json value);
+Json& append_member(Json& object, std::string_view key, Json value);
 
 // Indented text ends in a line break. Invalid UTF-8, as in a file's name, is replaced.
 std::string json_text(const Json& json, bool indented = true);

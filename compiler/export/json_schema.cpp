@@ -34,8 +34,8 @@ class SchemaWriter {
                  {"title", formatted("A mod for {}", schema.game)}};
     root.update(table(root_, Use::changes));
     Json& properties = root["properties"];
-    const Type title = title_type(root_.game->title_limits);
-    for (const Field& field : title.fields)
+    const auto title = title_type(root_.game->title_limits);
+    for (const Field& field : title->fields)
       properties[field.name] = described(field, scalars_.of(field, *field.type, {}), {});
     properties[std::string(directives::description.name)]["pattern"] =
         R"([^ \t\r\n\u00a0])";  // Not blank.

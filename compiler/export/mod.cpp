@@ -60,9 +60,7 @@ class ModWriter {
                      const std::optional<Position>& collection) const {
     const Edit& last = edits.back();
     if (last.kind == EditKind::copy && !last.value) return {{directives::from.name, last.parent}};
-    const bool is_operation =
-        last.kind == EditKind::add_items || last.kind == EditKind::remove_items;
-    if (is_operation && style_.keeps_operations &&
+    if (last.changes_items() && style_.keeps_operations &&
         (edits.size() == 1 || (edits.size() == 2 && edits[0].kind == EditKind::remove_items &&
                                last.kind == EditKind::add_items))) {
       Json operations = Json::object();
@@ -72,8 +70,10 @@ class ModWriter {
             complete(edit.value);
       return operations;
     }
-    Value value = *at.old;
-    for (const Edit& edit : edits) value = result_of(edit, value);
+    std::vector<const Edit*> steps;
+    for (const Edit& edit : edits) steps.push_back(&edit);
+    Arena scratch;
+    const Value value = result_of(steps, *at.old, scratch);
     // Every policy allows an empty list, and only some allow null.
     if (!value) return !collection && at.type->kind == Kind::list ? Json::array() : Json();
     if (!collection) return complete(value);

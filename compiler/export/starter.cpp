@@ -77,7 +77,7 @@ class StarterWriter {
       explain(inner, indent, prefix + field.name + '.', depth + 1);
   }
 
-  void write_line(std::string_view indent, const std::string& key, const Value& value) {
+  void write_line(std::string_view indent, std::string_view key, const Value& value) {
     Json json = to_json(value);
     std::string aside;
     for (const Field& field : value.type().fields) {
@@ -88,7 +88,7 @@ class StarterWriter {
                            yaml_line(field.name, json[field.name]));
       if (field.fixed || field.position || game_.rules->derives(field)) json.erase(field.name);
     }
-    std::string line = yaml_line(key, json);
+    std::string line = yaml_line(std::string(key), json);
     // A very long key takes a line of its own.
     for (std::size_t at = line.find('\n'); at != npos; at = line.find('\n', at + 1))
       line.insert(at + 1, formatted("{}# ", indent));

@@ -61,14 +61,13 @@ Worksheet sheet_of_collection(const Field& field, const Value& collection) {
   const Type& type = *field.type;
   std::vector<const Entry*> entries;
   for (const Entry& entry : collection.entries()) entries.push_back(&entry);
-  if (const Field* position = type.row->position_field())
+  if (const Field* position = type.row->position)
     std::ranges::stable_sort(entries, {}, [&](const Entry* entry) {
       return entry->value.fields()[position->index].number();
     });
   std::vector<Value> rows;
   rows.reserve(entries.size());
-  for (const Entry* entry : entries)
-    rows.push_back(type.bare ? Value::of_fields(*type.row, {entry->value}) : entry->value);
+  for (const Entry* entry : entries) rows.push_back(Value::row_of(type, entry->value));
   const std::vector<Path> columns = columns_of(*type.row, rows);
   Worksheet sheet{field.name.substr(0, longest_sheet_name), {{{type.key.name}}}};
   for (const Path& column : columns) sheet.rows.front().push_back({to_text(column)});

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 

@@ -64,11 +64,10 @@ std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::
                                           Report& report) {
   const Unpacked checked(read_pack(disk(), path), display_name(path));
   checked.verify();
-  const Pack& pack = checked.pack();
-  const Value baseline = checked.baseline();
+  const Pack pack = checked.pack();
+  const Ruleset baseline = checked.baseline({});
   const Stored of_baseline = add_to_store(
-      folder, write_pack({*checked.ruleset().schema, pack.baseline_hash(), {&baseline, 1}}),
-      report);
+      folder, write_pack({*baseline.schema, pack.baseline_hash(), {&baseline.rules, 1}}), report);
   const bool is_baseline = pack.ruleset_hash() == pack.baseline_hash();
   return {pack.ruleset_hash(), is_baseline ? of_baseline : add_to_store(folder, pack, report)};
 }

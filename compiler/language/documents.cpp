@@ -9,12 +9,12 @@ const Member* member_for(const Node& root, const Directive& directive) {
 
 }  // namespace
 
-Type title_type(TitleLimits limits) {
-  static const Type text = scalar_of_kind(Kind::text);
-  Type type = scalar_of_kind(Kind::table);
+std::unique_ptr<const Type> title_type(TitleLimits limits) {
+  static const Type text(Kind::text);
+  auto type = std::make_unique<Type>(Kind::table);
   const auto add = [&](const Directive& directive, std::size_t max_length) -> Field& {
-    Field& field = type.fields.emplace_back();
-    field.index = type.fields.size() - 1;
+    Field& field = type->fields.emplace_back();
+    field.index = type->fields.size() - 1;
     field.name = directive.name;
     field.help = directive.help;
     field.type = &text;

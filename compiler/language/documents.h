@@ -7,7 +7,7 @@
 namespace rulepack::compiler {
 
 // A table with a field for each directive of a mod's title, within the game's limits.
-Type title_type(TitleLimits limits);
+std::unique_ptr<const Type> title_type(TitleLimits limits);
 
 // The mode of the entries in a file that state none. A part falls back on its mod's main file.
 Mode default_mode_of(const Node& root, const Node& main = {});

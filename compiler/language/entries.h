@@ -10,8 +10,8 @@ namespace rulepack::compiler {
 
 // The directives inside an entry. Those with an invalid value count as not written.
 struct EntryDirectives {
-  Mode mode = Mode::unstated;
   const Node* from = nullptr;
+  Mode mode = Mode::unstated;
   bool is_template = false;
 };
 

@@ -15,11 +15,12 @@ std::string backwards(std::string word) {
 std::vector<std::string_view> scan_for(const Value& collection, std::string_view word) {
   std::vector<std::string_view> by_id;
   std::vector<std::string_view> by_name;
-  for (const auto& [id, entry] : collection.entries()) {
-    if (by_id.size() < 2 && folded(id) == word) by_id.push_back(id);
-    if (by_name.size() < 2 && !word.empty() && folded(display_name_of(entry)) == word)
-      by_name.push_back(id);
-  }
+  scan_entries(collection.entries(), [&](const Entry& entry) {
+    if (by_id.size() < 2 && folded(entry.id) == word)
+      by_id.push_back(collection.entries().find(entry.id)->id);
+    if (by_name.size() < 2 && !word.empty() && folded(display_name_of(entry.value)) == word)
+      by_name.push_back(collection.entries().find(entry.id)->id);
+  });
   return by_id.empty() ? by_name : by_id;
 }
 
@@ -33,7 +34,8 @@ std::string_view display_name_of(const Value& entry) {
 const Names::Index& Names::index_of(const Value& collection) {
   Index& index = indexes_[&collection.type()];
   if (index.collection.shares(collection)) return index;
-  const auto update = [&](const std::string& id, const Value& old, const Value& now) {
+  const auto update = [&](std::string_view id_view, const Value& old, const Value& now) {
+    const std::string id(id_view);
     if (!now) {
       index.by_id.erase({folded(id), id});
       index.by_ending.erase({backwards(folded(id)), id});
@@ -48,6 +50,16 @@ const Names::Index& Names::index_of(const Value& collection) {
   for_each_unshared(index.collection.entries(), collection.entries(), update);
   index.collection = collection;
   return index;
+}
+
+void Names::return_to(const Value& baseline) {
+  std::map<const Type*, Index> kept;
+  for (const Value& field : baseline.fields()) {
+    if (!field || !indexes_.contains(&field.type())) continue;
+    index_of(field);
+    kept.insert(indexes_.extract(&field.type()));
+  }
+  indexes_ = std::move(kept);
 }
 
 std::string_view Names::near_id(const Value& collection, std::string_view key) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 
@@ -27,6 +27,10 @@ class Names {
   // An id that the key is one typo away from, or "". It compares only the ids that begin or end
   // most like the key, so that a mod of many new entries takes linear time.
   std::string_view near_id(const Value& collection, std::string_view key);
+
+  // Makes the indexes those of the baseline's collections again, so that this cache holds no value
+  // of a mod and may outlive the mods.
+  void return_to(const Value& baseline);
 
  private:
   using Lookup = std::set<std::pair<std::string, std::string>>;  // A folded word, and an id.

@@ -109,7 +109,7 @@ Meaning resolve_in_collection(const Position& at, const Member& member) {
 const Entry* entry_numbered(const Position& collection, std::string_view key) {
   const Type& type = *collection.type->key.type;
   if (type.kind == Kind::text) return nullptr;
-  Value number = integer_from(type, key);
+  Value number = value_of(type, Integer::parse(key));
   if (const auto decimal = type.is_number() ? number_as(type, key) : std::nullopt;
       !number && decimal && type.range.contains(*decimal))
     number = Value::of_number(type, *decimal);

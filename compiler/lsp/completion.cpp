@@ -79,7 +79,8 @@ class Completer {
       if (!as_keys || !add_key(id, Offered::entry, name) || name.empty() ||
           folded(name) == folded(id))
         continue;
-      found_.items.push_back({std::string(name), found_.items.back().text, Offered::entry, id});
+      found_.items.push_back(
+          {std::string(name), found_.items.back().text, Offered::entry, std::string(id)});
     }
   }
 

@@ -11,29 +11,25 @@ class Positions {
  public:
   // Counting goes on from the entries that are there already.
   Positions(const Type& collection, const Value& existing)
-      : field_(collection.row->position_field()) {
-    if (!field_) return;
-    for (const Entry& entry : existing.entries()) note(entry.value);
-  }
+      : field_(collection.row->position),
+        next_(existing.entries().empty() ? 0 : existing.entries().root()->next_position) {}
 
   // An entry without a written position gets that of `replaced`, or else the next free one.
-  Value assign(Value entry, const Value& replaced) {
+  Value assign(Value entry, const Value& replaced, Arena& arena) {
     if (!field_) return entry;
     if (!entry.fields()[field_->index].is_written()) {
-      entry = entry.with(field_->name, replaced ? replaced.fields()[field_->index]
-                                                : Value::of_number(*field_->type, next_));
+      entry = arena.with(
+          entry, field_->name,
+          replaced ? replaced.fields()[field_->index]
+                   : Value::of_number(*field_->type, std::min(next_, largest_number + 1)));
     }
-    note(entry);
+    next_ = std::max(next_, entry.fields()[field_->index].number() + 1);
     return entry;
   }
 
  private:
-  void note(const Value& entry) {
-    next_ = std::max(next_, entry.fields()[field_->index].number() + 1);
-  }
-
   const Field* field_;
-  double next_ = 0;
+  double next_;
 };
 
 }  // namespace rulepack::compiler

@@ -2,12 +2,10 @@
 // byte of it may ever change.
 #pragma once
 
-#include <rulepack/rulepack.h>
-
 #include <string>
 #include <string_view>
 
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 
@@ -23,14 +21,6 @@ std::string json_of(const Value& value, JsonStyle style = {});
 
 // {"game": ..., "rules": ...}
 std::string document_of(std::string_view game, const Value& rules, JsonStyle style = {});
-Hash ruleset_hash(std::string_view game, const Value& rules);
-
-struct Hashes {
-  Hash ruleset;
-  Hash gameplay;
-};
-// Computes both hashes in one walk over the rules.
-Hashes hashes_of(std::string_view game, const Value& rules);
 
 // A double, as ECMAScript writes it.
 std::string number_text(double number);

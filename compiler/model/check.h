@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/base/integer.h"
 #include "compiler/model/value.h"
 
 namespace rulepack::compiler {
@@ -28,7 +29,8 @@ struct Expression {
   std::vector<Expression> operands = {};
   double number = 0;
   const Field* field = nullptr;
-  const Type* type = nullptr;  // Null unless the result is a value of the ruleset.
+  const Type* type = nullptr;         // Null unless the result is a value of the ruleset.
+  std::optional<Integer> whole = {};  // A literal whole number, exactly.
 };
 
 struct Check {

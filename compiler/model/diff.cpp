@@ -44,7 +44,7 @@ class Differ {
     if (field.type->kind == Kind::collection && before.kind() != after.kind() &&
         !(before && after)) {
       // An absent collection is an empty one, so its entries come and go one by one.
-      const Value none = field.type->blank();
+      const Value none = Value::of_entries(*field.type, Entries());
       descend(field.name, before ? before : none, after ? after : none, cosmetic);
     } else {
       const std::size_t earlier = changes_.size();
@@ -96,11 +96,11 @@ std::vector<Change> diff(const Value& before, const Value& after, Path prefix) {
 
 ListChange diff_items(const Value& before, const Value& after) {
   const auto only_in = [](const Value& list, const Value& other) {
-    std::unordered_map<std::string, long> unmatched;
-    for (const Value& item : other.items()) ++unmatched[json_of(item)];
+    std::unordered_map<Value, long, ValueHash> unmatched;
+    for (const Value& item : other.items()) ++unmatched[item];
     std::vector<Value> items;
     for (const Value& item : list.items()) {
-      if (--unmatched[json_of(item)] < 0) items.push_back(item);
+      if (--unmatched[item] < 0) items.push_back(item);
     }
     return items;
   };

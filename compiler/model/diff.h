@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler/model/lookup.h"
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 

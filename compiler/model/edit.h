@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compiler/model/lookup.h"
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 
@@ -29,11 +29,11 @@ struct Edit {
   // The mod says that the entry is new or replaced, so it means to start from nothing.
   bool starts_afresh = false;
 
-  // Such an edit keeps what earlier mods did, so it overrules nobody.
-  bool builds_on_old() const {
-    return kind == EditKind::adjust || kind == EditKind::add_items ||
-           kind == EditKind::remove_items;
+  bool changes_items() const {
+    return kind == EditKind::add_items || kind == EditKind::remove_items;
   }
+  // Such an edit keeps what earlier mods did, so it overrules nobody.
+  bool builds_on_old() const { return kind == EditKind::adjust || changes_items(); }
 };
 
 struct Title {

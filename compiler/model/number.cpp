@@ -1,12 +1,35 @@
 #include "compiler/model/number.h"
 
 #include <charconv>
+#include <cmath>
 
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
+
+namespace {
+
+// The lowest and highest number that an integer type holds.
+std::pair<Integer, Integer> limits_of(const Type& type) {
+  const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (type.is_signed() ? 1 : 0));
+  return {type.is_signed() ? Integer{true, most + 1} : Integer(), {false, most}};
+}
+
+// "Sound.Bang", with or without a namespace before it.
+Value constant_named(const Type& type, std::string_view text) {
+  const std::size_t dot = text.rfind('.');
+  if (dot == npos || dot == 0) return {};
+  const std::string_view name = text.substr(text.rfind('.', dot - 1) + 1);
+  if (type.kind == Kind::enumeration)
+    return name.starts_with(type.name + '.') ? key_of_id(type, text.substr(dot + 1)) : Value();
+  if (!type.constants) return {};
+  const auto found = type.constants->find(name);
+  return found == type.constants->end() ? Value() : value_of(type, Integer::parse(found->second));
+}
+
+}  // namespace
 
 double to_binary(const Type& type, const Decimal& number) {
   return type.storage == Storage::f32 ? number.to_float() : number.to_double();
@@ -24,18 +47,32 @@ std::optional<double> number_as(const Type& type, std::string_view text) {
   return to_binary(type, *decimal);
 }
 
-Value integer_from(const Type& type, std::string_view digits, Provenance by) {
-  const bool is_negative = digits.starts_with('-');
-  if (is_negative) digits.remove_prefix(1);
-  const bool is_hex = digits.starts_with("0x") || digits.starts_with("0X");
-  if (is_hex) digits.remove_prefix(2);
-  std::uint64_t size = 0;
-  const auto [end, error] =
-      std::from_chars(digits.data(), digits.data() + digits.size(), size, is_hex ? 16 : 10);
-  if (error != std::errc() || end != digits.data() + digits.size()) return {};
-  const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (type.is_signed() ? 1 : 0));
-  if (size > (!is_negative ? most : type.is_signed() ? most + 1 : 0)) return {};
-  return Value::of_bits(type, is_negative ? 0 - size : size, by);
+Integer integer_in(const Value& value) {
+  return Integer::of_bits(value.bits(), value.type().is_signed());
+}
+
+Value value_of(const Type& type, std::optional<Integer> number) {
+  const auto [least, most] = limits_of(type);
+  return !number || *number < least || most < *number ? Value()
+                                                      : Value::of_bits(type, number->bits());
+}
+
+Value value_of(const Type& type, const Decimal& number) {
+  if (type.kind != Kind::real) return value_of(type, number.to_integer());
+  const double rounded = to_binary(type, number);
+  return std::isfinite(rounded) ? Value::of_number(type, rounded) : Value();
+}
+
+Value in_flatc_spelling(const Type& type, std::string_view text) {
+  if (type.kind == Kind::boolean)
+    return is_one_of(text, {"0", "1"}) ? Value::of_number(type, text == "1" ? 1 : 0) : Value();
+  if (type.kind == Kind::real) {
+    const auto number = non_finite(text);
+    return number ? Value::of_number(type, *number) : Value();
+  }
+  if (type.kind == Kind::integer && std::ranges::none_of(text, is_letter)) return {};
+  const Value value = value_of(type, Integer::parse(text));
+  return value ? value : constant_named(type, text);
 }
 
 std::optional<double> non_finite(std::string_view text) {
@@ -50,14 +87,13 @@ std::optional<double> non_finite(std::string_view text) {
 
 std::string id_of(const Value& key) {
   if (key.kind() == Kind::text || !key.text().empty()) return std::string(key.text());
-  return key.type().is_signed() ? std::to_string(static_cast<std::int64_t>(key.bits()))
-                                : std::to_string(key.bits());
+  return integer_in(key).text();
 }
 
 Value key_of_id(const Type& type, std::string_view id) {
   const auto named = std::ranges::find(type.enumerators, id, &Enumerator::name);
-  const Value key =
-      named != type.enumerators.end() ? Value::of_bits(type, named->bits) : integer_from(type, id);
+  const Value key = named != type.enumerators.end() ? Value::of_bits(type, named->bits)
+                                                    : value_of(type, Integer::parse(id));
   return key && id_of(key) == id ? key : Value();
 }
 
@@ -75,8 +111,18 @@ bool has_wide_values(const Value& value) {
 }
 
 std::string number_text(const Type& type, double number) {
-  return type.range.contains(number) ? json_of(Value::of_number(type, number))
-                                     : number_text(number);
+  return type.kind == Kind::real && type.range.contains(number)
+             ? json_of(Value::of_number(type, number))
+             : number_text(number);
+}
+
+std::string describe_limits(const Type& type, Bounds bounds) {
+  const bool is_whole = type.kind == Kind::integer;
+  return formatted("from {} to {}",
+                   is_whole && bounds.min == type.range.min ? limits_of(type).first.text()
+                                                            : number_text(type, bounds.min),
+                   is_whole && bounds.max == type.range.max ? limits_of(type).second.text()
+                                                            : number_text(type, bounds.max));
 }
 
 std::string describe_bounds(const Type& type, Bounds bounds) {

@@ -15,8 +15,16 @@ double to_binary(const Type& type, const Decimal& number);
 // Parses and rounds a number. Returns nothing for other text, or a fraction for an integer type.
 std::optional<double> number_as(const Type& type, std::string_view text);
 
-// Parses an integer or enum value in decimal or 0x form. Absent if the type cannot hold it.
-Value integer_from(const Type& type, std::string_view digits, Provenance by = {});
+// An integer or an enum's value, exactly.
+Integer integer_in(const Value& value);
+// The inverse of integer_in. The value is absent if the type cannot hold the number.
+Value value_of(const Type& type, std::optional<Integer> number);
+// The same for any number, which is first rounded if the type is a float or a double.
+Value value_of(const Type& type, const Decimal& number);
+
+// The spellings that flatc takes besides the usual ones: 0x1F, nan, inf, 0 and 1 for a boolean, and
+// an enum's value by its number or as Sound.Bang. The value is absent for any other text.
+Value in_flatc_spelling(const Type& type, std::string_view text);
 
 // An infinity or a NaN, as JSON for flatc or YAML spells it.
 std::optional<double> non_finite(std::string_view text);
@@ -35,5 +43,7 @@ std::string number_text(const Type& type, double number);
 
 // "from 1 to 300", "at least 0", or "" if the bounds are just the type's range.
 std::string describe_bounds(const Type& type, Bounds bounds);
+// "from 0 to 255", with the type's own limit where there is no bound.
+std::string describe_limits(const Type& type, Bounds bounds);
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// Rules, together with the schema and the source files that their values point into.
+// Rules, together with all that keeps their values alive.
 #pragma once
 
 #include <memory>
@@ -10,8 +10,16 @@ namespace rulepack::compiler {
 struct Ruleset {
   std::shared_ptr<const Schema> schema;
   Value rules;
+  std::shared_ptr<const Arena> arena;
   SourceFiles files = {};
   std::string name = {};  // The name by which mods refer to it, if the game's format has one.
 };
+
+// An arena for values that are made from those of `base`.
+inline std::shared_ptr<Arena> arena_on(const Ruleset& base) {
+  auto arena = std::make_shared<Arena>();
+  arena->retain(std::make_shared<const Ruleset>(base));
+  return arena;
+}
 
 }  // namespace rulepack::compiler

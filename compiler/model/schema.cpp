@@ -6,7 +6,13 @@
 namespace rulepack::compiler {
 
 const Field* Type::field(std::string_view field_name) const {
-  // Few names in a table have the same length, so a scan mostly compares lengths.
+  if (by_name.size() > 64) {
+    const auto found = std::ranges::lower_bound(by_name, field_name, {}, [&](std::size_t index) {
+      return std::string_view(fields[index].name);
+    });
+    return found != by_name.end() && fields[*found].name == field_name ? &fields[*found] : nullptr;
+  }
+  // Few names in a small table have the same length, so a scan mostly compares lengths.
   for (const Field& candidate : fields) {
     if (candidate.name == field_name) return &candidate;
   }
@@ -16,11 +22,6 @@ const Field* Type::field(std::string_view field_name) const {
 const Field& Type::known_field(std::string_view field_name) const {
   if (const Field* found = field(field_name)) return *found;
   throw std::logic_error(name + " has no field " + std::string(field_name));
-}
-
-const Field* Type::position_field() const {
-  const auto found = std::ranges::find_if(fields, &Field::position);
-  return found == fields.end() ? nullptr : &*found;
 }
 
 const Enumerator* Type::enumerator(double number) const {
@@ -33,13 +34,6 @@ std::vector<Value> Type::blank_fields() const {
   values.reserve(fields.size());
   for (const Field& each : fields) values.push_back(each.default_value);
   return values;
-}
-
-Value Type::blank() const {
-  if (is_scalar()) return Value::of_number(*this, 0);
-  if (length > 0) return Value::of_items(*this, std::vector(length, element->blank()));
-  if (kind == Kind::collection) return Value::of_entries(*this, {});
-  return Value::of_items(*this, blank_fields());
 }
 
 }  // namespace rulepack::compiler

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "compiler/model/arena.h"
 #include "compiler/model/check.h"
-#include "compiler/model/value.h"
 
 namespace rulepack::compiler {
 
@@ -87,8 +87,11 @@ struct Enumerator {
 // The value of each "Enum.Name" of a schema.
 using Constants = std::map<std::string, std::string, std::less<>>;
 
-struct Type {
-  Kind kind = Kind::absent;
+struct Type : Numbered<Type> {
+  // A type with nothing but a kind serves for values that no schema describes.
+  explicit Type(Kind its_kind = Kind::absent) : kind(its_kind) {}
+
+  Kind kind;
   std::string name;
 
   // Scalars.
@@ -102,6 +105,7 @@ struct Type {
   std::vector<Field> fields;            // In declared order, without the key and deprecated fields.
   std::vector<std::size_t> by_name;     // Indexes into `fields`, sorted by name.
   std::vector<std::string> deprecated;  // The names of the deprecated fields.
+  const Field* position = nullptr;      // The field with the attribute `position`.
   bool is_struct = false;
   // A union is a table with one field at most. Each field is a member, and its slot is the tag.
   bool is_union = false;
@@ -140,7 +144,7 @@ struct Type {
 
   // These lookups return null if there is no match.
   const Field* field(std::string_view field_name) const;
-  const Field* position_field() const;
+
   const Enumerator* enumerator(double number) const;
 
   // For a name that is written in C++. Throws std::logic_error if there is no such field.
@@ -148,23 +152,14 @@ struct Type {
 
   // Each field's default.
   std::vector<Value> blank_fields() const;
-  // A table with every field at its default, a zero, or an empty list or collection.
-  Value blank() const;
 };
-
-// A bare type, such as boolean or text, for values that no schema describes.
-inline Type scalar_of_kind(Kind kind) {
-  Type type;
-  type.kind = kind;
-  return type;
-}
 
 // The field whose attributes apply to the entries of a collection.
 inline const Field& entry_field(const Field& collection) {
   return collection.type->bare ? *collection.type->bare : collection;
 }
 
-// Values point at a schema's types, so the schema must outlive them.
+// Values name a schema's types, so the schema must outlive them.
 struct Schema {
   std::string game;
   bool is_named_by_file = false;     // The root table has no `game`, so the file's name is used.
@@ -174,8 +169,11 @@ struct Schema {
   const Type* root = nullptr;
   std::deque<Type> types;
   Constants constants;  // Known only from a .fbs file.
+  Arena defaults;
 
   std::string mod_format() const { return game + std::string(mod_format_marker) + "1"; }
 };
 
 }  // namespace rulepack::compiler
+
+#include "compiler/model/value_inline.h"

@@ -38,22 +38,22 @@ class Node {
       : Node(Form::list, place, items.data(), items.size()) {}
   Node(Place place, std::span<const Member> members);
 
-  Form form() const { return form_; }
-  Place place() const { return place_; }
+  Form form() const { return static_cast<Form>(form_); }
+  Place place() const { return {{file_}, offset_, length_}; }
   // Each node has its own syntax, since one mod may mix JSON, YAML and sheets.
-  Syntax syntax() const { return syntax_; }
+  Syntax syntax() const { return static_cast<Syntax>(syntax_); }
 
-  bool is_object() const { return form_ == Form::object; }
-  bool is_list() const { return form_ == Form::list; }
-  bool is_null() const { return form_ == Form::null; }
-  bool is_text() const { return form_ == Form::quoted || form_ == Form::plain; }
+  bool is_object() const { return form() == Form::object; }
+  bool is_list() const { return form() == Form::list; }
+  bool is_null() const { return form() == Form::null; }
+  bool is_text() const { return form() == Form::quoted || form() == Form::plain; }
 
   // Text or a number, either of which can serve as an id or a version.
-  bool is_word() const { return is_text() || form_ == Form::number; }
+  bool is_word() const { return is_text() || form() == Form::number; }
 
   // Each of these is empty for a node of another form.
   std::string_view text() const {
-    return form_ < Form::list ? std::string_view(static_cast<const char*>(data_), size_) : "";
+    return form() < Form::list ? std::string_view(static_cast<const char*>(data_), size_) : "";
   }
   std::span<const Node> items() const {
     return {static_cast<const Node*>(data_), is_list() ? size_ : 0};
@@ -63,27 +63,31 @@ class Node {
   const Member* member(std::string_view key) const;
 
   // Copies with one thing changed.
-  Node at(Place place) const {
-    Node copy = *this;
-    copy.place_ = place;
-    return copy;
-  }
+  Node at(Place place) const { return Node(form(), place, data_, size_).in(syntax()); }
   Node in(Syntax syntax) const {
     Node copy = *this;
-    copy.syntax_ = syntax;
+    copy.syntax_ = static_cast<unsigned>(syntax) & 0x7F;
     return copy;
   }
   Node with(std::span<const Member> members) const;
 
  private:
   Node(Form form, Place place, const void* data, std::size_t size)
-      : form_(form), size_(static_cast<std::uint32_t>(size)), data_(data), place_(place) {}
+      : data_(data),
+        size_(static_cast<std::uint32_t>(size)),
+        offset_(place.offset),
+        length_(place.length),
+        file_(place.file.number & id_mask),
+        form_(static_cast<unsigned>(form) & 0xF) {}
 
-  Form form_ = Form::empty;
-  Syntax syntax_ = Syntax::json;
-  std::uint32_t size_ = 0;
+  // The members are packed into 24 bytes, since a large file has millions of nodes.
   const void* data_ = nullptr;
-  Place place_;
+  std::uint32_t size_ = 0;
+  std::uint32_t offset_ = 0;
+  std::uint32_t length_ = 0;
+  std::uint32_t file_ : id_bits = 0;
+  std::uint32_t form_ : 4 = static_cast<unsigned>(Form::empty);
+  std::uint32_t syntax_ : 7 = static_cast<unsigned>(Syntax::json);
 };
 
 struct Member {
@@ -95,7 +99,7 @@ inline Node::Node(Place place, std::span<const Member> members)
     : Node(Form::object, place, members.data(), members.size()) {}
 
 inline Node Node::with(std::span<const Member> members) const {
-  return Node(place_, members).in(syntax_);
+  return Node(place(), members).in(syntax());
 }
 
 inline std::span<const Member> Node::members() const {

@@ -1,18 +1,20 @@
-// A part of a ruleset: typed and immutable. Copies share their contents, so a merge copies only the
-// path to what it changes, and a comparison skips whatever two rulesets share.
+// A part of a ruleset: typed and immutable. A value is a view, as std::string_view is. Its contents
+// lie in an Arena, and last as long as that arena does. Copies share their contents, so a merge
+// copies only the path to what it changes, and a comparison skips whatever two rulesets share.
+//
+// To work with values, include model/schema.h.
 #pragma once
 
-#include <memory>
+#include <bit>
+#include <cstring>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "compiler/base/source_file.h"
-#include "compiler/model/entries.h"
 
 namespace rulepack::compiler {
 
+class Entries;
 struct Type;
 
 enum class Kind : std::uint8_t {
@@ -43,117 +45,100 @@ class Value {
  public:
   Value() = default;
 
-  // A boolean is 0 or 1, and an enumerator is its number.
+  // These make the values that need no memory of their own. An Arena makes the rest.
+  // A boolean is 0 or 1. A whole number must be within ±2^53.
   static Value of_number(const Type& type, double number, Provenance by = {});
-  // An integer, an enum's value or a set of flags, from its 64 bits in two's complement.
-  static Value of_bits(const Type& type, std::uint64_t bits, Provenance by = {});
-  static Value of_text(const Type& type, std::string_view text, Provenance by = {});
-  static Value of_items(const Type& type, std::vector<Value> items, Provenance by = {});
-  // One value for each field of the type. An empty list or collection among them becomes absent.
-  static Value of_fields(const Type& type, std::vector<Value> fields, Provenance by = {});
-  // The entries of `old`, with changes as for Entries::with.
-  static Value of_entries(const Type& type, std::vector<Entry> changes, Provenance by = {},
-                          Entries old = Entries());
+  // An integer or an enum's value, from its 64 bits in two's complement.
+  static inline Value of_bits(const Type& type, std::uint64_t bits, Provenance by = {});
+  static Value of_entries(const Type& type, Entries entries, Provenance by = {});
+  // An entry as a table. For a bare entry, that is a table of one field which views `entry` itself.
+  static Value row_of(const Type& collection, const Value& entry);
 
-  explicit operator bool() const { return type_ != nullptr; }
-  Kind kind() const { return kind_; }
-  const Type& type() const { return *type_; }
+  explicit operator bool() const { return kind() != Kind::absent; }
+  Kind kind() const { return static_cast<Kind>(kind_); }
+  inline const Type& type() const;
 
   // Even an absent value has a provenance, if a mod removed it.
-  Place place() const { return place_; }
-  Origin origin() const { return origin_; }
+  Place place() const {
+    return {{static_cast<std::uint32_t>(file_)},
+            static_cast<std::uint32_t>(offset_),
+            static_cast<std::uint32_t>(length_)};
+  }
+  Origin origin() const { return static_cast<Origin>(origin_) + from_baseline; }
   bool is_written() const { return is_written_ != 0; }
-  Provenance provenance() const { return {place_, origin(), is_written()}; }
+  Provenance provenance() const { return {place(), origin(), is_written()}; }
   // A copy with another provenance. Its parts keep theirs.
-  Value by(Provenance provenance) const;
+  inline Value by(Provenance provenance) const;
 
   // Each of these gives zero or nothing for a value of another kind, so lookups can be chained.
-  double number() const { return number_; }
-  std::uint64_t bits() const;  // As of_bits takes them.
-  bool is_true() const { return number_ != 0; }
-  std::string_view text() const {  // Also an enumerator's name.
-    return {static_cast<const char*>(contents_.get()),
-            kind_ == Kind::text || kind_ == Kind::enumeration ? size_ : 0};
-  }
-  std::span<const Value> items() const { return contents(Kind::list); }
-  std::span<const Value> fields() const { return contents(Kind::table); }
-  Entries entries() const {
-    return Entries(kind_ == Kind::collection ? static_cast<const Entries::Node*>(contents_.get())
-                                             : nullptr);
-  }
+  inline double number() const;  // An integer beyond ±2^53 is rounded.
+  inline std::uint64_t bits()
+      const;  // As of_bits takes them. A list of flags gives the bits of them all.
+  bool is_true() const { return number() != 0; }
+  inline std::string_view text() const;  // Also an enumerator's name.
+  inline std::span<const Value> items() const;
+  inline std::span<const Value> fields() const;
+  inline Entries entries() const;
   // A table's field or a collection's entry, or else an absent value.
   const Value& find(std::string_view field_or_id) const;
   // Like find, for a name that is written in C++. A table without that field throws
   // std::logic_error, so that a misspelt name cannot switch a rule off.
   const Value& operator[](std::string_view field_or_id) const;
 
-  // A copy of this table with another value in one field.
-  Value with(std::string_view field, Value value) const;
-
   // True for an empty list or collection, and for a union with no member.
-  bool is_empty_container() const;
+  inline bool is_empty_container() const;
   // Whether the two are copies of one value. Values that are merely equal need not be.
   bool shares(const Value& other) const {
-    return contents_ == other.contents_ && type_ == other.type_ && number_ == other.number_;
+    return payload_ == other.payload_ && type_ == other.type_;
   }
   // Compares by names, so the two may be of different versions of a schema.
   bool operator==(const Value& other) const;
 
  private:
-  Value(const Type& type, std::shared_ptr<const void> contents, std::size_t size, Provenance by);
+  friend class Arena;
 
-  void set(Provenance by);
-  std::span<const Value> contents(Kind kind) const {
-    return {static_cast<const Value*>(contents_.get()), kind_ == kind ? size_ : 0};
+  // The characters of a text and the items of a list have their count just before them.
+  using Count = std::uint32_t;
+
+  inline Value(const Type& type, std::uint64_t payload, Provenance by);
+  Value(const Type& type, const void* contents, Provenance by)
+      : Value(type, std::uint64_t{reinterpret_cast<std::uintptr_t>(contents)}, by) {}
+
+  inline void set(Provenance by);
+  bool has_bits() const {
+    return kind() == Kind::integer || kind() == Kind::boolean || kind() == Kind::enumeration;
   }
+  template <typename Part>
+  const Part* contents() const {
+    return std::bit_cast<const Part*>(static_cast<std::uintptr_t>(payload_));
+  }
+  std::size_t count() const {
+    Count count = 0;
+    std::memcpy(&count, contents<char>() - sizeof count, sizeof count);
+    return count;
+  }
+  std::string_view enumerator_name() const;
 
-  const Type* type_ = nullptr;
-  double number_ = 0;  // An integer too large for this keeps its exact bits in `contents_`.
-  std::shared_ptr<const void> contents_;  // The first character or element, or a tree of entries.
-  std::uint32_t size_ = 0;
-  Kind kind_ = Kind::absent;  // A copy of the type's kind, which saves a load in every walk.
-  // A Provenance, packed, since a large ruleset has millions of values.
-  unsigned is_written_ : 1 = 0;
-  int origin_ : 23 = from_baseline;
-  Place place_;
+  // An integer's bits, a double's bits, or the address of the contents.
+  std::uint64_t payload_ = 0;
+  std::uint64_t kind_ : 4 = 0;  // A copy of the type's kind, which saves a lookup in every walk.
+  std::uint64_t is_written_ : 1 = 0;
+  std::uint64_t offset_ : SourceFile::offset_bits = 0;
+  std::uint64_t length_ : SourceFile::offset_bits = 0;
+  std::uint64_t type_ : id_bits = 0;
+  std::uint64_t file_ : id_bits = 0;
+  // Counted from from_baseline. Each mod has a file, so there are no more mods than ids.
+  std::uint64_t origin_ : id_bits = 0;
 };
+
+static_assert(sizeof(Value) == 24);
 
 // What a lookup that returns a reference gives when it finds nothing.
-extern const Value absent_value;
+inline constexpr Value absent_value;
 
-struct Entry {
-  std::string id;
-  Value value;  // The table without its key, or the bare value.
+// Equal values have equal hashes, so values can be the keys of a hash table.
+struct ValueHash {
+  std::size_t operator()(const Value& value) const;
 };
-
-inline Entries::Iterator& Entries::Iterator::operator++() {
-  ++index_;
-  if (++at_ == leaf_end_) find_leaf();
-  return *this;
-}
-
-// Walks two collections by id, and passes over what they share. `visit` gets an id and its value in
-// each, which may be absent in one of them.
-template <typename Visit>
-void for_each_unshared(Entries before, Entries after, Visit visit) {
-  const auto old_end = before.end();
-  const auto end = after.end();
-  for (auto old = before.begin(), now = after.begin(); old != old_end || now != end;) {
-    if (now == end || (old != old_end && old->id < now->id)) {
-      visit(old->id, old->value, absent_value);
-      ++old;
-    } else if (old == old_end || now->id < old->id) {
-      visit(now->id, absent_value, now->value);
-      ++now;
-    } else if (&*old == &*now) {
-      old.skip_leaf();
-      now.skip_leaf();
-    } else {
-      if (!old->value.shares(now->value)) visit(now->id, old->value, now->value);
-      ++old;
-      ++now;
-    }
-  }
-}
 
 }  // namespace rulepack::compiler

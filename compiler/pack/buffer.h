@@ -1,6 +1,8 @@
 // A ruleset as its game's FlatBuffer, and back, for any schema.
 #pragma once
 
+#include <flatbuffers/flatbuffers.h>
+
 #include <string>
 #include <string_view>
 
@@ -26,13 +28,26 @@ inline std::pair<bool, std::uint64_t> key_order(const Value& key) {
 // Throws Failure if a pack cannot hold that many bytes.
 void require_pack_size(std::size_t size);
 
+struct EncodedRules {
+  flatbuffers::DetachedBuffer buffer;
+  bool is_wide = false;  // As has_wide_values says of the rules.
+
+  std::string_view bytes() const {
+    return {reinterpret_cast<const char*>(buffer.data()), buffer.size()};
+  }
+};
+
 // The layout follows from the value alone, so equal rules give equal bytes. Throws Failure if they
 // would not fit in a pack.
-std::string encode_rules(const Schema& schema, const Value& rules);
+EncodedRules encode_rules(const Schema& schema, const Value& rules);
 
 // Safe on any bytes that are aligned as in a pack, and linear in time and memory. It also checks
 // key order and UTF-8, which FlatBuffers' verifier does not. An error throws a Failure that names
 // `file`.
-Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file);
+//
+// The whole buffer is checked at once, but the entries of a large collection are kept only when
+// they are first needed. So the arena must retain the buffer and the schema.
+Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file,
+                   Arena& arena);
 
 }  // namespace rulepack::compiler

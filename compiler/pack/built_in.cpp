@@ -1,9 +1,10 @@
 #include "compiler/pack/built_in.h"
 
+#include <mutex>
+
 #include "compiler/base/embedded.h"
-#include "compiler/pack/exact.h"
+#include "compiler/pack/buffer.h"
 #include "compiler/schema/schema_reader.h"
-#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -15,15 +16,21 @@ std::string release_file(std::string_view game, int release, std::string_view na
 }  // namespace
 
 std::shared_ptr<const Schema> built_in_schema(std::string_view game) {
+  // A process loads each schema once, so that what is parsed against its types can be kept too.
+  static std::mutex lock;
+  static auto& loaded = *new std::map<std::string, std::shared_ptr<Schema>, std::less<>>();
+  const std::lock_guard guard(lock);
+  std::shared_ptr<Schema>& schema = loaded[std::string(game)];
+  if (schema) return schema;
   // Help text comes from the schema with comments. Packs hold the schema without them.
-  const auto schema = load_schema(embedded(formatted("{}.commented.bfbs", game)), game);
+  schema = load_schema(embedded(formatted("{}.commented.bfbs", game)), game);
   schema->binary = embedded(formatted("{}.bfbs", game));
   return schema;
 }
 
 int built_in_releases(std::string_view game) {
   int count = 0;
-  while (!embedded(release_file(game, count + 1, "rules.json")).empty()) ++count;
+  while (!embedded(release_file(game, count + 1, "rules.bin")).empty()) ++count;
   return count;
 }
 
@@ -32,9 +39,10 @@ Ruleset built_in_baseline(std::string_view game, int release,
   auto schema = later_schema
                     ? std::move(later_schema)
                     : load_schema(embedded(release_file(game, release, "schema.bfbs")), game);
-  const Source document = read_built_in(release_file(game, release, "rules.json"));
-  Value rules = read_exact(*schema->root, document.root.member("rules")->value);
-  return {std::move(schema), std::move(rules)};
+  const auto arena = arena_on({schema, {}, {}});
+  const Value rules =
+      decode_rules(*schema, embedded(release_file(game, release, "rules.bin")), game, *arena);
+  return {std::move(schema), rules, arena};
 }
 
 }  // namespace rulepack::compiler

@@ -2,7 +2,11 @@
 // with flatbuffers::Verifier first.
 #include <flatbuffers/flatbuffers.h>
 
+#include <atomic>
+#include <mutex>
+
 #include "compiler/base/report.h"
+#include "compiler/model/hashes.h"
 #include "compiler/pack/buffer.h"
 #include "runtime/src/envelope.h"
 
@@ -12,29 +16,97 @@ namespace {
 using flatbuffers::Table;
 using Byte = std::uint8_t;
 
+// An entry that has been found in the buffer, but not decoded.
+struct PackedRow {
+  std::string_view id;
+  const Byte* table = nullptr;
+};
+
+// What the leaves of one buffer share.
+struct PackedBuffer {
+  std::string_view bytes;
+  std::mutex lock = {};  // For `kept`.
+  Arena kept = {};
+};
+
+class PackedLeaf final : public PackedEntries {
+ public:
+  void point_at(PackedBuffer& buffer, const Type& collection, std::span<const PackedRow> rows) {
+    std::tie(buffer_, collection_, rows_) = std::tuple(&buffer, &collection, rows);
+  }
+
+  std::span<const Entry> kept() const override {
+    if (!entries_) {
+      const std::lock_guard lock(buffer_->lock);
+      entries_ = peek(buffer_->kept).data();
+    }
+    return {entries_.load(), rows_.size()};
+  }
+
+  std::span<const Entry> peek(Arena& scratch) const override;
+
+ private:
+  PackedBuffer* buffer_ = nullptr;
+  const Type* collection_ = nullptr;
+  std::span<const PackedRow> rows_;
+  mutable std::atomic<const Entry*> entries_ = nullptr;
+};
+
 class Decoder {
  public:
-  Decoder(std::string_view buffer, std::string_view file)
-      : start_(reinterpret_cast<const Byte*>(buffer.data())),
+  Decoder(std::string_view buffer, std::string_view file, Arena& arena)
+      : buffer_(buffer),
+        start_(reinterpret_cast<const Byte*>(buffer.data())),
         file_(file),
+        arena_(&arena),
         verifier_(start_, buffer.size(), 64,
                   static_cast<flatbuffers::uoffset_t>(buffer.size() / 4)),
         text_left_(buffer.size()),
         values_left_(buffer.size() * steps_per_byte + free_steps) {}
 
-  Value decode(const Schema& schema, std::size_t size) {
+  Value decode(const Schema& schema) {
     const Trail top;
-    require(size >= 8 && (schema.identifier.empty() ||
-                          flatbuffers::BufferHasIdentifier(start_, schema.identifier.c_str())),
+    require(buffer_.size() >= 8 &&
+                (schema.identifier.empty() ||
+                 flatbuffers::BufferHasIdentifier(start_, schema.identifier.c_str())),
             top);
     return read(*schema.root, start_, top);
   }
 
+  std::span<const Entry> entries(const Type& collection, std::span<const PackedRow> rows,
+                                 const Trail& at) {
+    const std::span<Entry> entries = arena_->allocate<Entry>(rows.size());
+    ++entry_depth_;
+    for (auto next = entries.begin(); const auto& [id, start] : rows) {
+      const std::size_t first = push_fields(*collection.row, start, at / id);
+      *next++ = {id, collection.bare ? pop_bare(at / id) : pop_table(*collection.row, first)};
+    }
+    --entry_depth_;
+    return entries;
+  }
+
  private:
+  [[noreturn]] void refuse(const Trail& at, std::string_view problem) const {
+    throw Failure(codes::bad_pack, file_,
+                  formatted("the pack is damaged: {} {}", at.name(), problem));
+  }
+
   void require(bool is_valid, const Trail& at, std::string_view problem = "is unsound") const {
-    if (!is_valid)
-      throw Failure(codes::bad_pack, file_,
-                    formatted("the pack is damaged: {} {}", at.name(), problem));
+    if (!is_valid) refuse(at, problem);
+  }
+
+  // Makes a table of the values from `first` on, and takes them off the stack.
+  Value pop_table(const Type& type, std::size_t first) {
+    const Value table = arena_->table(type, std::span(stack_).subspan(first));
+    stack_.resize(first);
+    return table;
+  }
+
+  Value pop_bare(const Trail& at) {
+    const Value value = stack_.back();
+    stack_.pop_back();
+    require(static_cast<bool>(value), at, "has no value");
+    return value;
   }
 
   // Offsets may share their targets, so without a budget a small buffer could expand without end.
@@ -51,22 +123,30 @@ class Decoder {
     return slot + offset;
   }
 
+  void check_slot(const Type& type, const Byte* slot, const Trail& at) const {
+    const std::size_t alignment = std::min(type.alignment, sizeof(flatbuffers::uoffset_t));
+    require(
+        verifier_.Verify(offset_of(slot), type.size) && (offset_of(slot) & (alignment - 1)) == 0,
+        at);
+  }
+
   // `slot` holds the value itself, or the offset to it.
   Value read(const Type& type, const Byte* slot, const Trail& at) {
-    require(verifier_.Verify(offset_of(slot), type.size) &&
-                offset_of(slot) % std::min(type.alignment, sizeof(flatbuffers::uoffset_t)) == 0,
-            at);
-    if (type.is_flags) spend(values_left_, type.element->enumerators.size(), at);
-    if (type.is_scalar() || type.is_flags) return scalar(type, slot, at);
+    check_slot(type, slot, at);
+    if (type.is_scalar()) return scalar(type, slot, at);
+    if (type.is_flags) {
+      spend(values_left_, type.element->enumerators.size(), at);
+      return arena_->flags(type, scalar(*type.element, slot, at).bits());
+    }
     if (type.length > 0) return items(type, slot, type.length, at);
-    if (type.kind == Kind::text) return Value::of_text(type, text(slot, at));
+    if (type.kind == Kind::text) return arena_->text(type, text(slot, at));
     if (type.is_container()) return container(type, follow(slot, at), at);
-    if (!type.is_struct) return Value::of_fields(type, fields(type, follow(slot, at), at));
+    if (!type.is_struct) return pop_table(type, push_fields(type, follow(slot, at), at));
     spend(values_left_, type.fields.size(), at);
-    std::vector<Value> values;
+    const std::size_t first = stack_.size();
     for (const Field& field : type.fields)
-      values.push_back(read(*field.type, slot + field.slot, at / field.name));
-    return Value::of_fields(type, std::move(values));
+      stack_.push_back(read(*field.type, slot + field.slot, at / field.name));
+    return pop_table(type, first);
   }
 
   Value scalar(const Type& type, const Byte* slot, const Trail& at) const {
@@ -86,14 +166,17 @@ class Decoder {
   Value items(const Type& type, const Byte* first, std::size_t count, const Trail& at,
               const Byte* tags = nullptr) {
     spend(values_left_, count, at);
-    std::vector<Value> values;
-    values.reserve(count);
+    const std::size_t base = stack_.size();
+    ++entry_depth_;
     for (std::size_t i = 0; i < count; ++i) {
       const Byte* slot = first + i * type.element->size;
-      values.push_back(tags ? member(*type.element, tags + i, slot, at[i])
+      stack_.push_back(tags ? member(*type.element, tags + i, slot, at[i])
                             : read(*type.element, slot, at[i]));
     }
-    return Value::of_items(type, std::move(values));
+    --entry_depth_;
+    const Value list = arena_->list(type, std::span(stack_).subspan(base));
+    stack_.resize(base);
+    return list;
   }
 
   // Returns the vector's first item and its length.
@@ -115,7 +198,7 @@ class Decoder {
       values[field->index] =
           read(*field->type, field->type->is_struct ? follow(slot, at) : slot, at / field->name);
     }
-    return Value::of_fields(type, std::move(values));
+    return arena_->table(type, values);
   }
 
   Value field_of(const Table& table, const Field& field, const Byte* slot, const Trail& at) {
@@ -145,17 +228,18 @@ class Decoder {
     return table;
   }
 
-  std::vector<Value> fields(const Type& type, const Byte* start, const Trail& at) {
+  // Puts a value for each of the table's fields on the stack, and returns the index of the first.
+  std::size_t push_fields(const Type& type, const Byte* start, const Trail& at) {
     const Table& table = open_table(start, at);
     spend(values_left_, type.fields.size(), at);
-    std::vector<Value> values = type.blank_fields();
+    const std::size_t first = stack_.size();
     for (const Field& field : type.fields) {
       const Byte* slot = table.GetAddressOf(field.slot);
-      require(slot || !field.required, at / field.name, "is missing");
-      if (slot) values[field.index] = field_of(table, field, slot, at / field.name);
+      if (!slot && field.required) refuse(at / field.name, "is missing");
+      stack_.push_back(slot ? field_of(table, field, slot, at / field.name) : field.default_value);
     }
     verifier_.EndTable();
-    return values;
+    return first;
   }
 
   Value container(const Type& type, const Byte* start, const Trail& at) {
@@ -163,50 +247,85 @@ class Decoder {
         type.kind == Kind::list ? type.element->size : sizeof(flatbuffers::uoffset_t);
     const auto [first, count] = open_vector(start, stride, at);
     if (type.kind == Kind::list) return items(type, first, count, at);
+    const std::span<const PackedRow> rows = rows_of(type, first, count, at);
+    constexpr std::size_t most_decoded_at_once = 256;
+    if (entry_depth_ > 0 || count <= most_decoded_at_once)
+      return arena_->collection(type, entries(type, rows, at));
+    return Value::of_entries(type, left_packed(type, rows, at));
+  }
+
+  // The rows of a collection, sorted by id. A buffer has numbers in their own order instead.
+  std::span<const PackedRow> rows_of(const Type& type, const Byte* first, std::size_t count,
+                                     const Trail& at) {
     spend(values_left_, count, at);
-    std::vector<Entry> entries;
-    Value last;
+    const std::span<PackedRow> rows = arena_->allocate<PackedRow>(count);
+    const bool is_text = type.key.type->kind == Kind::text;
+    Value last_number;
     for (std::size_t i = 0; i < count; ++i) {
-      const Byte* row = follow(first + i * stride, at);
-      const Value key = key_in(type, row, at);
-      std::string id = id_of(key);
+      const Byte* table = follow(first + i * sizeof(flatbuffers::uoffset_t), at);
+      const Byte* key = open_table(table, at).GetAddressOf(type.key.slot);
+      verifier_.EndTable();
+      require(key != nullptr, at, "has an entry with no id");
+      check_slot(*type.key.type, key, at);
+      const Value number = is_text ? Value() : scalar(*type.key.type, key, at);
+      const std::string_view id = is_text ? text(key, at) : arena_->keep_text(id_of(number));
       require(id.find('\0') == npos, at, "has an id with a zero byte");
       require(
-          !last || (key.kind() == Kind::text ? last.text() < id : key_order(last) < key_order(key)),
+          i == 0 || (is_text ? rows[i - 1].id < id : key_order(last_number) < key_order(number)),
           at / id, "is out of order");
-      entries.push_back(entry(type, std::move(id), row, at));
-      last = key;
+      rows[i] = {id, table};
+      last_number = number;
     }
-    if (type.key.type->kind != Kind::text) std::ranges::sort(entries, {}, &Entry::id);
-    return Value::of_entries(type, std::move(entries));
+    if (!is_text) std::ranges::sort(rows, {}, &PackedRow::id);
+    return rows;
   }
 
-  Value key_in(const Type& collection, const Byte* row, const Trail& at) {
-    const Byte* key = open_table(row, at).GetAddressOf(collection.key.slot);
-    verifier_.EndTable();
-    require(key != nullptr, at, "has an entry with no id");
-    return read(*collection.key.type, key, at);
+  // Checks the entries a leaf at a time, and keeps only their JSON, which every build must hash.
+  Entries left_packed(const Type& type, std::span<const PackedRow> rows, const Trail& at) {
+    Arena& arena = *arena_;
+    const auto buffer = std::make_shared<PackedBuffer>();
+    buffer->bytes = buffer_;
+    arena.retain(buffer);
+    LeafJsonWriter json(arena);
+    std::vector<const EntryNode*> leaves;
+    while (!rows.empty()) {
+      const auto part = rows.first(std::min(rows.size(), EntryNode::widest_leaf));
+      rows = rows.subspan(part.size());
+      Arena scratch;
+      arena_ = &scratch;
+      EntryNode leaf = EntryNode::leaf_of(type, entries(type, part, at));
+      arena_ = &arena;
+      json.fill(leaf, std::exchange(leaf.decoded, {}));
+      PackedLeaf& packed = arena.allocate<PackedLeaf>(1).front();
+      packed.point_at(*buffer, type, part);
+      leaf.packed = &packed;
+      leaves.push_back(&arena.keep(leaf));
+    }
+    return Entries::of_leaves(std::move(leaves), arena);
   }
 
-  Entry entry(const Type& collection, std::string id, const Byte* start, const Trail& at) {
-    std::vector<Value> values = fields(*collection.row, start, at / id);
-    if (!collection.bare)
-      return {std::move(id), Value::of_fields(*collection.row, std::move(values))};
-    require(static_cast<bool>(values.front()), at / id, "has no value");
-    return {std::move(id), std::move(values.front())};
-  }
-
+  std::string_view buffer_;
   const Byte* start_;
   std::string_view file_;
+  Arena* arena_;
   flatbuffers::Verifier verifier_;
   std::uint64_t text_left_;
   std::uint64_t values_left_;
+  std::vector<Value> stack_;  // The parts of the tables and lists that are being read.
+  int entry_depth_ = 0;       // The number of entries and lists around what is being read.
 };
+
+// This cannot fail, since left_packed has read the same rows.
+std::span<const Entry> PackedLeaf::peek(Arena& scratch) const {
+  if (entries_) return {entries_.load(), rows_.size()};
+  return Decoder(buffer_->bytes, "", scratch).entries(*collection_, rows_, {});
+}
 
 }  // namespace
 
-Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file) {
-  return Decoder(buffer, file).decode(schema, buffer.size());
+Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file,
+                   Arena& arena) {
+  return Decoder(buffer, file, arena).decode(schema);
 }
 
 }  // namespace rulepack::compiler

@@ -9,30 +9,6 @@ namespace {
 
 using flatbuffers::uoffset_t;
 
-template <typename Stored>
-Stored stored_as(const Value& value) {
-  if constexpr (std::is_integral_v<Stored>) {
-    return static_cast<Stored>(value.bits());
-  } else {
-    return static_cast<Stored>(value.number());
-  }
-}
-
-// Writes a scalar, struct or array into zeroed memory, little-endian.
-void write_inline(const Type& type, const Value& value, std::uint8_t* at) {
-  if (!value) return;
-  if (type.is_scalar() || type.is_flags) {
-    return with_stored_type(type.storage, [&]<typename Stored>(Stored) {
-      const Stored stored = flatbuffers::EndianScalar(stored_as<Stored>(value));
-      std::memcpy(at, &stored, sizeof stored);
-    });
-  }
-  for (std::size_t i = 0; i < std::min(type.length, value.items().size()); ++i)
-    write_inline(*type.element, value.items()[i], at + i * type.element->size);
-  for (const Field& field : type.fields)
-    write_inline(*field.type, value.fields()[field.index], at + field.slot);
-}
-
 // The member that a union holds, or null for NONE.
 const Field* member_of(const Value& value) {
   const auto found = std::ranges::find_if(value.fields(), &Value::operator bool);
@@ -59,7 +35,9 @@ std::uint64_t steps_in(const Type& type) {
 
 class Encoder {
  public:
-  std::string encode(const Schema& schema, const Value& rules) {
+  explicit Encoder(std::size_t likely_size) : builder_(likely_size) {}
+
+  EncodedRules encode(const Schema& schema, const Value& rules) {
     const flatbuffers::Offset<void> root = table(*schema.root, rules.fields());
     // Entries with many absent fields take few bytes but many steps to read. Padding keeps such a
     // buffer within every reader's budget of steps for each byte.
@@ -70,7 +48,7 @@ class Encoder {
       builder_.Pad(padding);
     }
     builder_.Finish(root, schema.identifier.empty() ? nullptr : schema.identifier.c_str());
-    return {reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize()};
+    return {builder_.Release(), is_wide_};
   }
 
  private:
@@ -79,6 +57,33 @@ class Encoder {
     uoffset_t text;
     Value number = {};
   };
+
+  template <typename Stored>
+  Stored stored_as(const Value& value) {
+    // Only these can be beyond what pack format 1 holds.
+    if (sizeof(Stored) == 8 || (value.kind() != Kind::integer && value.kind() != Kind::boolean))
+      is_wide_ = is_wide_ || has_wide_values(value);
+    if constexpr (std::is_integral_v<Stored>) {
+      return static_cast<Stored>(value.bits());
+    } else {
+      return static_cast<Stored>(value.number());
+    }
+  }
+
+  // Writes a scalar, struct or array into zeroed memory, little-endian.
+  void write_inline(const Type& type, const Value& value, std::uint8_t* at) {
+    if (!value) return;
+    if (type.is_scalar() || type.is_flags) {
+      return with_stored_type(type.storage, [&]<typename Stored>(Stored) {
+        const Stored stored = flatbuffers::EndianScalar(stored_as<Stored>(value));
+        std::memcpy(at, &stored, sizeof stored);
+      });
+    }
+    for (std::size_t i = 0; i < std::min(type.length, value.items().size()); ++i)
+      write_inline(*type.element, value.items()[i], at + i * type.element->size);
+    for (const Field& field : type.fields)
+      write_inline(*field.type, value.fields()[field.index], at + field.slot);
+  }
 
   // FlatBuffers asserts at 2 GiB, so each write checks the size first.
   void make_room(std::size_t size) const { require_pack_size(builder_.GetSize() + size); }
@@ -117,14 +122,13 @@ class Encoder {
     const auto push_entry = [&](const Entry& entry, const Key& key) {
       push(table(*type.row, type.bare ? std::span(&entry.value, 1) : entry.value.fields(), &key).o);
     };
-    std::vector<std::pair<Value, const Entry*>> numbered;
-    for (const Entry& entry : entries) {
-      if (type.key.type->kind == Kind::text) {
+    if (type.key.type->kind == Kind::text)
+      return scan_entries(entries, [&](const Entry& entry) {
         push_entry(entry, {type.key, text(entry.id)});
-      } else {
-        numbered.emplace_back(key_of_id(*type.key.type, entry.id), &entry);
-      }
-    }
+      });
+    std::vector<std::pair<Value, const Entry*>> numbered;
+    for (const Entry& entry : entries)
+      numbered.emplace_back(key_of_id(*type.key.type, entry.id), &entry);
     std::ranges::sort(numbered, {}, [](const auto& each) { return key_order(each.first); });
     for (const auto& [number, entry] : numbered) push_entry(*entry, {type.key, 0, number});
   }
@@ -203,9 +207,10 @@ class Encoder {
 
   void push(uoffset_t offset) { offsets_.emplace_back(offset); }
 
-  flatbuffers::FlatBufferBuilder builder_{std::size_t{32} << 10};
+  flatbuffers::FlatBufferBuilder builder_;
   std::vector<flatbuffers::Offset<void>> offsets_;  // A stack of the children of open parents.
   std::vector<std::uint8_t> scratch_;
+  bool is_wide_ = false;
   std::uint64_t steps_ = 0;  // An upper bound on the steps needed to read what has been written.
 };
 
@@ -216,8 +221,12 @@ void require_pack_size(std::size_t size) {
     throw Failure(codes::too_large, "", "the pack would be over 1 GiB");
 }
 
-std::string encode_rules(const Schema& schema, const Value& rules) {
-  return Encoder().encode(schema, rules);
+EncodedRules encode_rules(const Schema& schema, const Value& rules) {
+  // A builder that has to grow copies its bytes, whereas room that it never touches costs nothing.
+  std::size_t likely_size = 8192;
+  for (const Value& field : rules.fields())
+    likely_size += std::min<std::size_t>(field.entries().size(), 150'000) * 192;
+  return Encoder(std::min(likely_size, std::size_t{30} << 20)).encode(schema, rules);
 }
 
 }  // namespace rulepack::compiler

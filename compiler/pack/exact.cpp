@@ -11,7 +11,7 @@ namespace {
 
 class ExactReader {
  public:
-  explicit ExactReader(const FailureContext& context) : context_(context) {}
+  ExactReader(Arena& arena, const FailureContext& context) : arena_(arena), context_(context) {}
 
   Source parse(std::string_view json) const {
     // A mod may nest to the limit. A document holds that one level down, and structs add their own.
@@ -42,14 +42,14 @@ class ExactReader {
     items.reserve(patch.items().size());
     for (const Node& item : patch.items())
       items.push_back(patched(*type.element, {}, item, at[items.size()]));
-    return Value::of_items(type, std::move(items));
+    return arena_.list(type, items);
   }
 
   Value retyped(const Type& type, const Value& value, const Trail& at,
                 const std::function<void(const Field&, const Trail&)>& on_lost) const {
     if (type.kind != value.kind() || (type.kind != Kind::table && !type.is_container())) {
       if (type.kind == Kind::text && value.kind() == Kind::text)
-        return Value::of_text(type, value.text());
+        return arena_.text(type, value.text());
       if (type.is_number() && type.kind == value.kind() && type.storage == value.type().storage)
         return type.kind == Kind::real ? Value::of_number(type, value.number())
                                        : Value::of_bits(type, value.bits());
@@ -62,13 +62,13 @@ class ExactReader {
         require(fits_key(type, entry.id), at / entry.id);
         entries.push_back({entry.id, retyped(*type.element, entry.value, at / entry.id, on_lost)});
       }
-      return Value::of_entries(type, std::move(entries));
+      return arena_.collection(type, entries);
     }
     if (type.kind == Kind::list) {
       std::vector<Value> items;
       for (const Value& item : value.items())
         items.push_back(retyped(*type.element, item, at[items.size()], on_lost));
-      return Value::of_items(type, std::move(items));
+      return arena_.list(type, items);
     }
     std::vector<Value> fields = type.blank_fields();
     for (const Field& old : value.type().fields) {
@@ -81,7 +81,7 @@ class ExactReader {
         on_lost(old, at / old.name);
       }
     }
-    return table_of(type, std::move(fields), at);
+    return table_of(type, fields, at);
   }
 
  private:
@@ -94,11 +94,11 @@ class ExactReader {
     return key.kind == Kind::text ? id.find('\0') == npos : static_cast<bool>(key_of_id(key, id));
   }
 
-  Value table_of(const Type& type, std::vector<Value> fields, const Trail& at) const {
+  Value table_of(const Type& type, const std::vector<Value>& fields, const Trail& at) const {
     require(!type.is_union || std::ranges::count_if(fields, &Value::operator bool) <= 1, at);
     for (const Field& field : type.fields)
       require(fields[field.index] || !field.required, at / field.name);
-    return Value::of_fields(type, std::move(fields));
+    return arena_.table(type, fields);
   }
 
   Value patched_table(const Type& type, const Value& old, const Node& patch,
@@ -114,7 +114,7 @@ class ExactReader {
       slot = value.is_null() ? field->default_value
                              : patched(*field->type, slot, value, at / field->name);
     }
-    return table_of(type, std::move(fields), at);
+    return table_of(type, fields, at);
   }
 
   Value patched_collection(const Type& type, const Value& old, const Node& patch,
@@ -130,18 +130,17 @@ class ExactReader {
     for (const Member* member : members) {
       const std::string_view id = id_of(member);
       require(fits_key(type, id), at);
-      changes.push_back(
-          {std::string(id), member->value.is_null()
-                                ? Value()
-                                : patched(*type.element, old.find(id), member->value, at / id)});
+      changes.push_back({id, member->value.is_null()
+                                 ? Value()
+                                 : patched(*type.element, old.find(id), member->value, at / id)});
     }
-    return Value::of_entries(type, std::move(changes), {}, old.entries());
+    return arena_.collection(type, changes, {}, old.entries());
   }
 
   Value scalar(const Type& type, const Node& node, const Trail& at) const {
     if (type.kind == Kind::text) {
       require(node.is_text(), at);
-      return Value::of_text(type, node.text());
+      return arena_.text(type, node.text());
     }
     if (type.kind == Kind::boolean) {
       require(node.form() == Form::boolean, at);
@@ -164,30 +163,34 @@ class ExactReader {
     return Value::of_number(type, number);
   }
 
+  Arena& arena_;
   const FailureContext& context_;
 };
 
 }  // namespace
 
-Value read_exact(const Type& type, std::string_view json, const FailureContext& context) {
-  return read_exact(type, ExactReader(context).parse(json).root, context);
+Value read_exact(const Type& type, std::string_view json, Arena& arena,
+                 const FailureContext& context) {
+  return read_exact(type, ExactReader(arena, context).parse(json).root, arena, context);
 }
 
-Value read_exact(const Type& type, const Node& json, const FailureContext& context) {
-  return ExactReader(context).patched(type, {}, json, {});
+Value read_exact(const Type& type, const Node& json, Arena& arena, const FailureContext& context) {
+  return ExactReader(arena, context).patched(type, {}, json, {});
 }
 
-Value patch_document(const Value& rules, std::string_view patch, const FailureContext& context) {
-  const ExactReader reader(context);
+Value patch_document(const Value& rules, std::string_view patch, Arena& arena,
+                     const FailureContext& context) {
+  const ExactReader reader(arena, context);
   const Source source = reader.parse(patch);
   reader.require(source.root.is_object(), {});
   const Member* member = source.root.member("rules");
   return member ? reader.patched(rules.type(), rules, member->value, {}) : rules;
 }
 
-Value in_type(const Type& type, const Value& value, const FailureContext& context,
+Value in_type(const Type& type, const Value& value, Arena& arena, const FailureContext& context,
               const std::function<void(const Field&, const Trail&)>& on_lost) {
-  return &type == &value.type() ? value : ExactReader(context).retyped(type, value, {}, on_lost);
+  return &type == &value.type() ? value
+                                : ExactReader(arena, context).retyped(type, value, {}, on_lost);
 }
 
 }  // namespace rulepack::compiler

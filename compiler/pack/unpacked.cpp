@@ -1,8 +1,8 @@
 #include "compiler/pack/unpacked.h"
 
 #include "compiler/merge/apply.h"
-#include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
+#include "compiler/model/hashes.h"
 #include "compiler/pack/buffer.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
@@ -13,7 +13,8 @@ namespace {
 
 using detail::view_of;
 
-Edit undoing(const envelope::Change& change, const Type& root, std::string_view file) {
+Edit undoing(const envelope::Change& change, const Type& root, std::string_view file,
+             Arena& arena) {
   const FailureContext context{codes::bad_pack, file, "the pack is damaged: in its history"};
   auto path = parse_path(view_of(change.path()));
   const auto is_index = [](const PathStep& step) { return step.index.has_value(); };
@@ -23,8 +24,9 @@ Edit undoing(const envelope::Change& change, const Type& root, std::string_view 
   if (!path || !slot)
     throw Failure(context.code, file,
                   formatted("{}: a path does not fit the schema", context.message));
-  return {std::move(*path),
-          change.before() ? read_exact(*slot->type, view_of(change.before()), context) : Value()};
+  return {std::move(*path), change.before()
+                                ? read_exact(*slot->type, view_of(change.before()), arena, context)
+                                : Value()};
 }
 
 }  // namespace
@@ -67,7 +69,10 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   const std::string_view schema = view_of(root.schema());
   ruleset_.schema = likely && likely->binary == schema ? likely : load_schema(schema, file_);
   require(ruleset_.schema->game == pack_.game(), "its schema is another game's");
-  ruleset_.rules = decode_rules(*ruleset_.schema, view_of(root.rules()), file_);
+  const auto arena = arena_on(ruleset_);
+  arena->retain(std::make_shared<const Pack>(pack_));
+  ruleset_.rules = decode_rules(*ruleset_.schema, view_of(root.rules()), file_, *arena);
+  ruleset_.arena = arena;
   const Hashes hashes = hashes_of(pack_.game(), rules());
   require(hashes.ruleset == pack_.ruleset_hash(), "its rules do not give its ruleset hash");
   require(hashes.gameplay == pack_.gameplay_hash(), "its rules do not give its gameplay hash");
@@ -88,13 +93,22 @@ void Unpacked::require(bool is_valid, std::string_view problem) const {
     throw Failure(codes::bad_pack, file_, formatted("the pack is damaged: {}", problem));
 }
 
-Value Unpacked::baseline(const Step& on_step) const {
+Stamp Unpacked::stamp() const {
+  return {std::string(pack_.game()),
+          pack_.ruleset_hash(),
+          pack_.gameplay_hash(),
+          pack_.baseline_hash(),
+          {}};
+}
+
+Ruleset Unpacked::baseline(const Step& on_step) const {
   const envelope::Pack& root = detail::envelope_of(pack_);
   const auto& changes = *root.changes();
   const auto mod_of = [&](flatbuffers::uoffset_t index) -> std::optional<std::size_t> {
     const auto mod = changes.Get(index)->mod();
     return mod.has_value() ? std::optional<std::size_t>(mod.value()) : std::nullopt;
   };
+  const auto arena = arena_on(ruleset_);
   Value state = rules();
   std::size_t mods_left = root.mods()->size();
   std::size_t text_left = pack_.bytes().size();  // A budget, since changes may share their text.
@@ -108,14 +122,14 @@ Value Unpacked::baseline(const Step& on_step) const {
       const std::size_t size = change.path()->size() + view_of(change.before()).size();
       require(size <= text_left, "its history repeats itself");
       text_left -= size;
-      edits.push_back(undoing(change, *ruleset_.schema->root, file_));
+      edits.push_back(undoing(change, *ruleset_.schema->root, file_, *arena));
     }
-    const Value after = std::exchange(state, apply_edits(state, edits));
+    const Value after = std::exchange(state, apply_edits(state, edits, *arena));
     if (on_step) on_step(mod, state, after);
   }
-  require(ruleset_hash(pack_.game(), state) == pack_.baseline_hash(),
+  require(hashes_of(pack_.game(), state).ruleset == pack_.baseline_hash(),
           "its history does not lead back to its baseline");
-  return state;
+  return {ruleset_.schema, state, arena};
 }
 
 std::string_view Unpacked::parent_of(std::size_t mod, const Path& entry) const {
@@ -129,9 +143,11 @@ std::string_view Unpacked::parent_of(std::size_t mod, const Path& entry) const {
   return "";
 }
 
-void Unpacked::verify() const {
-  require(merge_patch(baseline(), rules()) == view_of(detail::envelope_of(pack_).patch()),
+std::string Unpacked::patch() const {
+  std::string patch = merge_patch(baseline({}).rules, rules());
+  require(patch == view_of(detail::envelope_of(pack_).patch()),
           "its patch does not give its rules");
+  return patch;
 }
 
 }  // namespace rulepack::compiler

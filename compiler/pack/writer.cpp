@@ -2,6 +2,7 @@
 
 #include "compiler/base/report.h"
 #include "compiler/model/diff.h"
+#include "compiler/model/hashes.h"
 #include "compiler/pack/buffer.h"
 #include "runtime/src/envelope.h"
 
@@ -15,27 +16,28 @@ class EnvelopeWriter {
   explicit EnvelopeWriter(const PackContents& contents)
       : contents_(contents),
         rules_(encode_rules(contents.schema, contents.states.back())),
-        builder_(rules_.size() + contents.schema.binary.size() + 8192) {}
+        builder_(rules_.bytes().size() + contents.schema.binary.size() + 8192) {}
 
   std::string write() {
     const Schema& schema = contents_.schema;
     const Value& rules = contents_.states.back();
-    const auto nested_rules = nested(rules_);
+    const auto nested_rules = nested(rules_.bytes());
+    rules_.buffer = {};  // The memory can then hold the finished pack.
     const auto nested_schema = nested(schema.binary);
     const std::vector<Change> overall = diff(contents_.states.front(), rules);
     const auto patch = text(merge_patch(overall, rules));
     const auto changes = history(overall);
     const auto mods = titles();
     const auto baseline = text(contents_.baseline_hash.hex());
-    const Hashes hashes = contents_.hashes ? *contents_.hashes : hashes_of(schema.game, rules);
+    const Hashes hashes = hashes_of(schema.game, rules);
     const auto gameplay = text(hashes.gameplay.hex());
     const auto ruleset = text(hashes.ruleset.hex());
     const auto game = text(schema.game);
     envelope::FinishPackBuffer(
         builder_,
-        envelope::CreatePack(
-            builder_, is_wide_ || has_wide_values(rules) ? 2 : schema.format_version, game, ruleset,
-            gameplay, baseline, nested_rules, nested_schema, patch, mods, changes));
+        envelope::CreatePack(builder_, is_wide_ || rules_.is_wide ? 2 : schema.format_version, game,
+                             ruleset, gameplay, baseline, nested_rules, nested_schema, patch, mods,
+                             changes));
     require_pack_size(builder_.GetSize() + detail::checksum_size);
 
     const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
@@ -113,7 +115,7 @@ class EnvelopeWriter {
 
   const PackContents& contents_;
   bool is_wide_ = false;  // A value in the history needs format 2.
-  std::string rules_;
+  EncodedRules rules_;
   flatbuffers::FlatBufferBuilder builder_;
 };
 

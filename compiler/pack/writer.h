@@ -3,10 +3,8 @@
 
 #include <rulepack/rulepack.h>
 
-#include <optional>
 #include <span>
 
-#include "compiler/model/canonical.h"
 #include "compiler/model/edit.h"
 
 namespace rulepack::compiler {
@@ -18,7 +16,6 @@ struct PackContents {
   std::span<const Value> states;
   // A mod for each step, or none at all.
   std::span<const Mod> mods = {};
-  std::optional<Hashes> hashes = {};  // The last state's hashes, if they are known already.
 };
 
 Pack write_pack(const PackContents& contents);

@@ -18,8 +18,8 @@ class Format {
   virtual ~Format() = default;
 
   virtual bool is_baseline(const Input& /*input*/) const { return false; }
-  // Fills in the rules and files of a ruleset that has its schema.
-  virtual void read_baseline(const Input& /*input*/, Ruleset& /*ruleset*/,
+  // Fills in the rules and files of a ruleset that has its schema. `arena` is the ruleset's.
+  virtual void read_baseline(const Input& /*input*/, Ruleset& /*ruleset*/, Arena& /*arena*/,
                              Report& /*report*/) const {}
 
   // A folder that may be a mod of this format is one only if it has no mod file of rulepack's.
@@ -27,7 +27,7 @@ class Format {
   virtual Claim is_mod(const Input& /*input*/) const { return Claim::no; }
   // `before` is the rules after the earlier mods.
   virtual Mod read_mod(const Input& /*input*/, Origin /*origin*/, const Value& /*before*/,
-                       Report& /*report*/) const {
+                       Arena& /*arena*/, Report& /*report*/) const {
     return {};
   }
 
@@ -107,7 +107,9 @@ class GameRules {
   virtual bool derives(const Field& /*field*/) const { return false; }
   // Works out derived values. `merged` is the baseline and then the rules after each mod, none of
   // them finished. It gives the last of them finished.
-  virtual Value finish(std::span<const Value> merged) const { return merged.back(); }
+  virtual Value finish(std::span<const Value> merged, Arena& /*arena*/) const {
+    return merged.back();
+  }
   virtual void check(const Validation& /*validation*/, Report& /*report*/) const {}
   // The part of a text, around that offset, that may be the id of an entry.
   virtual std::string_view name_at(std::string_view text, std::size_t /*offset*/) const {

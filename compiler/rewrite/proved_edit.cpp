@@ -79,14 +79,14 @@ class Prover {
   }
 
   bool is_title(const Path& path) const {
-    return path.size() == 1 && title_.field(path.front().key);
+    return path.size() == 1 && title_->field(path.front().key);
   }
 
   // It is a position in the finished rules, since a relative value starts from what the user sees.
   Position position_at(const Path& path) {
     Position at = root_of(original_.stack.finished[original_.index + 1]);
     if (is_title(path))
-      return Position{at.game, at.names, &title_}.of_field(*title_.field(path.front().key));
+      return Position{at.game, at.names, title_.get()}.of_field(*title_->field(path.front().key));
     for (const PathStep& step : path) {
       const auto inside = step.index ? std::nullopt : at.of_step(step);
       if (!inside)
@@ -117,7 +117,8 @@ class Prover {
       const Earlier before{original_.after(), original_.stack.removals, names_};
       const Setting setting{source.root, source.root};
       expected =
-          bind_value({baseline_->game, found, 0, &before}, at, {&setting, 1}, trails.back()).by({});
+          bind_value({baseline_->game, arena_, found, 0, &before}, at, {&setting, 1}, trails.back())
+              .by({});
       if (found.error_count() > 0 &&
           (invalid == InvalidValues::refuse || is_relative(*at.type, source.root))) {
         report.add(found.first_error());
@@ -185,7 +186,7 @@ class Prover {
       if (!is_wanted(change.path))
         refuse(formatted("this would also change {}", to_text(change.path)));
     }
-    for (const Field& field : title_.fields) {
+    for (const Field& field : title_->fields) {
       if (!expected_.contains({field.name}) &&
           title_text(trial.stack.mods[trial.index].title, field.name) !=
               title_text(original_.stack.mods[original_.index].title, field.name))
@@ -203,7 +204,8 @@ class Prover {
   const SharedBaseline& baseline_;
   std::vector<ModInput> mods_;
   const Trial original_;
-  const Type title_;
+  const std::unique_ptr<const Type> title_;
+  Arena arena_;
   Names names_;
   Expectations expected_;
 };

@@ -68,7 +68,7 @@ class CheckParser {
       expect(":");
       Expression no = conditional();
       require(result.kind == Kind::boolean, "true or false must stand before ?");
-      make_comparable(yes, no);
+      check_comparable(yes, no);
       const Kind kind = yes.kind == no.kind ? yes.kind : Kind::real;
       result = operation("?", kind, {std::move(result), std::move(yes), std::move(no)});
     }
@@ -90,38 +90,35 @@ class CheckParser {
     }
   }
 
-  // A literal takes the type of the field that it meets, so that 0.1 equals a float's 0.1.
-  static void fit_literal(Expression& literal, const Type* type) {
-    if (literal.form != Form::literal || !type) return;
-    if (type->storage == Storage::f32 && type->range.contains(literal.number))
-      literal.number = static_cast<float>(literal.number);
-    if (type->kind != Kind::enumeration) return;
+  // A text that is compared with an enum must be one of the enum's names.
+  static void check_literal(const Expression& literal, const Type* type) {
+    if (literal.form != Form::literal || !type || type->kind != Kind::enumeration) return;
     require(std::ranges::count(type->enumerators, literal.text, &Enumerator::name) > 0,
             formatted("{} has no {}{}", type->name, in_quotes(literal.text),
                       did_you_mean(
                           Speller().nearest(literal.text, type->enumerators, &Enumerator::name))));
   }
 
-  static void make_comparable(Expression& a, Expression& b) {
+  static void check_comparable(const Expression& a, const Expression& b) {
     require((is_numeric(a.kind) && is_numeric(b.kind)) ||
                 (a.kind == b.kind && (a.kind == Kind::text || a.kind == Kind::boolean)),
             "only two numbers, two texts or two booleans go together");
-    fit_literal(a, b.type);
-    fit_literal(b, a.type);
+    check_literal(a, b.type);
+    check_literal(b, a.type);
   }
 
-  static void check_membership(Expression& item, Expression& list) {
+  static void check_membership(const Expression& item, const Expression& list) {
     require(list.kind == Kind::list || list.kind == Kind::collection, "a list must stand after in");
     if (list.form == Form::list) {
-      for (Expression& each : list.operands) make_comparable(item, each);
+      for (const Expression& each : list.operands) check_comparable(item, each);
       return;
     }
     const Type* element = list.kind == Kind::list ? list.type->element : list.type->key.type;
-    Expression each{.form = Form::field, .kind = result_kind(*element), .type = element};
-    make_comparable(item, each);
+    const Expression each{.form = Form::field, .kind = result_kind(*element), .type = element};
+    check_comparable(item, each);
   }
 
-  static Kind kind_of(std::string_view name, Expression& left, Expression& right) {
+  static Kind kind_of(std::string_view name, const Expression& left, const Expression& right) {
     if (name == "in") {
       check_membership(left, right);
     } else if (is_one_of(name, {"&&", "||"})) {
@@ -131,7 +128,7 @@ class CheckParser {
       require(is_numeric(left.kind) && is_numeric(right.kind), formatted("{} takes numbers", name));
       return left.kind == right.kind ? left.kind : Kind::real;
     } else {
-      make_comparable(left, right);
+      check_comparable(left, right);
     }
     return Kind::boolean;
   }
@@ -147,8 +144,9 @@ class CheckParser {
     const Kind kind = operand.kind;
     if (is_not) return operation("!", kind, {std::move(operand)});
     if (operand.form != Form::literal)
-      return operation("-", kind, {{Form::literal, kind}, std::move(operand)});
+      return operation("-", kind, {{.kind = kind, .whole = Integer()}, std::move(operand)});
     operand.number = -operand.number;
+    if (operand.whole) operand.whole = -*operand.whole;
     return operand;
   }
 
@@ -182,7 +180,8 @@ class CheckParser {
     const auto decimal = Decimal::parse(text);
     if (!decimal) throw BadCheck(formatted("{} is not a number", in_quotes(text)));
     return {.kind = std::ranges::all_of(text, is_digit) ? Kind::integer : Kind::real,
-            .number = decimal->to_double()};
+            .number = decimal->to_double(),
+            .whole = decimal->to_integer()};
   }
 
   Expression quoted_text() {

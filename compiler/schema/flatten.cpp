@@ -48,8 +48,7 @@ std::string help_of(const reflection::Field& field) {
   return with_invalid_utf8_replaced(help);
 }
 
-Type scalar_type(reflection::BaseType base) {
-  Type type;
+Type& make_scalar(Type& type, reflection::BaseType base) {
   type.kind = base == reflection::Bool    ? Kind::boolean
               : base >= reflection::Float ? Kind::real
                                           : Kind::integer;
@@ -70,8 +69,7 @@ Value integer_of(const Type& type, std::int64_t stored) {
   const auto bits = static_cast<std::uint64_t>(stored);
   if (type.kind == Kind::boolean)
     return bits <= 1 ? Value::of_number(type, static_cast<double>(bits)) : Value();
-  return integer_from(type,
-                      type.storage == Storage::u64 ? std::to_string(bits) : std::to_string(stored));
+  return value_of(type, Integer::of_bits(bits, type.storage != Storage::u64));
 }
 
 class Flattener {
@@ -122,18 +120,18 @@ class Flattener {
     return refuse("", formatted("is {}, which rulepack does not support", what));
   }
 
-  Type& add(Type type) { return to_.types.emplace_back(std::move(type)); }
+  Type& add(Kind kind = Kind::absent) { return to_.types.emplace_back(kind); }
 
   // Adds a type that needs pack format 2.
   Type& add_new_kind(Kind kind) {
     to_.format_version = 2;
-    return add(scalar_of_kind(kind));
+    return add(kind);
   }
 
   Type* object_type(const reflection::Object& object, const reflection::Field* key) {
     Type*& known = objects_[{&object, key}];
     if (known) return known;
-    Type* type = known = &add(scalar_of_kind(Kind::table));
+    Type* type = known = &add(Kind::table);
     type->name = short_name(object.name());
     type->is_struct = object.is_struct();
     if (!type->is_struct) {
@@ -151,7 +149,7 @@ class Flattener {
   const Type* enum_type(const reflection::Enum& from, reflection::BaseType base) {
     const Type*& known = enums_[{&from, base}];
     if (known) return known;
-    Type type = scalar_type(base);
+    Type& type = make_scalar(add(), base);
     // Reflection sorts the values as signed numbers.
     std::vector<const reflection::EnumVal*> values(from.values()->begin(), from.values()->end());
     if (base == reflection::ULong)
@@ -170,7 +168,7 @@ class Flattener {
     }
     type.kind = Kind::enumeration;
     type.name = short_name(from.name());
-    known = &add(std::move(type));
+    known = &type;
     return find_attribute(from.attributes(), "bit_flags") ? known = flags_type(*known) : known;
   }
 
@@ -244,7 +242,7 @@ class Flattener {
     if (base != reflection::String && choices) return enum_type(*choices, base);
     const Type*& known = enums_[{nullptr, base}];
     if (known) return known;
-    Type& type = add(base == reflection::String ? scalar_of_kind(Kind::text) : scalar_type(base));
+    Type& type = base == reflection::String ? add(Kind::text) : make_scalar(add(), base);
     type.constants = &to_.constants;
     return known = &type;
   }
@@ -260,7 +258,7 @@ class Flattener {
                                       [](const reflection::Field* field) { return field->key(); });
       if (found != object->fields()->end()) key = *found;
     }
-    Type type;
+    Type& type = add();
     if (key) {
       type.key.name = key->name()->str();
       type.key.type = single_type(key->type()->base_type(), key->type()->index());
@@ -283,7 +281,7 @@ class Flattener {
       // An attribute that does not suit a key is ignored, so that shipped schemas stay valid.
       read_attributes(key->attributes(), "", type.key, [](std::string_view, const std::string&) {});
     }
-    return &add(std::move(type));
+    return &type;
   }
 
   void read_default(const reflection::Field& from, const Type& owner, Field& field) {
@@ -291,13 +289,16 @@ class Flattener {
     if (owner.is_struct && (type.is_struct || type.length > 0)) {
       const Type& item = type.is_struct ? type : *type.element;
       field.required = std::ranges::any_of(item.fields, &Field::required);
-      if (!field.required) field.default_value = type.blank();
+      if (!field.required) field.default_value = to_.defaults.blank(type);
     }
     if ((!type.is_scalar() && !type.is_flags) || (from.optional() && !owner.is_struct)) return;
     const double real = from.default_real();
     const bool is_narrowed =
         type.storage == Storage::f32 && std::abs(real) <= std::numeric_limits<float>::max();
-    if (type.kind != Kind::real) {
+    if (type.is_flags) {
+      if (const Value bits = integer_of(*type.element, from.default_integer()))
+        field.default_value = to_.defaults.flags(type, bits.bits());
+    } else if (type.kind != Kind::real) {
       field.default_value = integer_of(type, from.default_integer());
     } else if (type.storage == Storage::f64 || is_narrowed || !std::isfinite(real)) {
       field.default_value = Value::of_number(type, is_narrowed ? static_cast<float>(real) : real);
@@ -355,6 +356,9 @@ class Flattener {
       refuse("", "has two fields of one name");
     }
     if (std::ranges::count_if(type.fields, &Field::position) > 1) refuse("", "has two positions");
+    if (const auto found = std::ranges::find_if(type.fields, &Field::position);
+        found != type.fields.end())
+      type.position = &*found;
     if (is_valid_) check_layout(*job.object, type);
   }
 

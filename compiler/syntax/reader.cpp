@@ -1,8 +1,5 @@
 #include "compiler/syntax/reader.h"
 
-#include "compiler/base/embedded.h"
-#include "compiler/syntax/relaxed_json.h"
-
 namespace rulepack::compiler {
 
 Syntax syntax_of(std::string_view name, std::string_view text) {
@@ -17,13 +14,6 @@ Syntax syntax_of(std::string_view name, std::string_view text) {
     if (at != npos && trimmed(text.substr(0, at)).ends_with('{')) return Syntax::json;
   }
   return Syntax::yaml;
-}
-
-// Every run reads a built-in file, and RelaxedJson takes a third of nlohmann/json's time.
-Source read_built_in(std::string_view name) {
-  return RelaxedJson(std::make_shared<const SourceFile>("", std::string(embedded(name))),
-                     JsonFlavor::gdx)
-      .read();
 }
 
 std::optional<Source> read_source(const std::string& name, std::string bytes, Report& report) {

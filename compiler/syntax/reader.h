@@ -27,7 +27,4 @@ std::optional<Source> read_forgiving_json(const SharedFile& file, Report& report
 std::optional<Source> read_gdx_json(const SharedFile& file, Report& report);
 std::optional<Source> read_yaml(const SharedFile& file, Report& report);
 
-// A JSON file that is compiled into rulepack.
-Source read_built_in(std::string_view name);
-
 }  // namespace rulepack::compiler

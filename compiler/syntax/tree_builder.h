@@ -45,7 +45,8 @@ class TreeBuilder {
 
   template <typename T>
   T* allocate(std::size_t count) {
-    return static_cast<T*>(source_.nodes->allocate(count * sizeof(T) + 1, alignof(T)));
+    return static_cast<T*>(
+        source_.nodes->allocate(std::max<std::size_t>(count * sizeof(T), 1), alignof(T)));
   }
 
   template <typename T>

@@ -220,8 +220,7 @@ class WorkbookReader {
       size += number - 1 - widths.size();
       widths.resize(number);
       widths.back() = row.back().column + 1;
-      for (Cell& cell : row)
-        cell.place = {nullptr, static_cast<std::uint32_t>(size + cell.column), 1};
+      for (Cell& cell : row) cell.place = {{}, static_cast<std::uint32_t>(size + cell.column), 1};
       size += widths.back() + 1;
       mod_limit.enforce(path_, text_size_ + size);
       cells += row.size();
@@ -231,7 +230,7 @@ class WorkbookReader {
     enforce_value_count(path_, cells_ += cells);
     const auto file = std::make_shared<const SourceFile>(path_, sheet.name, widths);
     for (Row& row : sheet.rows) {
-      for (Cell& cell : row) cell.place.file = file.get();
+      for (Cell& cell : row) cell.place.file = file->id();
     }
     return {file, {}, {}, 0, cells, std::make_shared<const Sheet>(std::move(sheet))};
   }

@@ -1,6 +1,7 @@
 #include "compiler/validate/evaluation.h"
 
 #include <cmath>
+#include <compare>
 
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
@@ -10,10 +11,36 @@ namespace rulepack::compiler {
 namespace {
 
 // A number, a boolean as 0 or 1, or a text. The parser ensures that operands have matching kinds.
-using Scalar = std::pair<double, std::string_view>;
+struct Scalar {
+  double number = 0;
+  std::optional<Integer> whole = {};  // The same number, exactly, if it is an integer.
+  bool is_float = false;  // It comes from a `float` field, so it has only that precision.
+  std::string_view text = {};
+};
 
-Scalar scalar_of(const Value& value) {
-  return value.text().empty() ? Scalar(value.number(), "") : Scalar(0, value.text());
+Scalar scalar_of(Integer whole) {
+  return {whole.to_double(), whole};
+}
+
+Scalar scalar_in(const Value& value) {
+  if (!value) return scalar_of({});
+  if (value.kind() == Kind::text || !value.text().empty()) return {.text = value.text()};
+  if (value.kind() != Kind::real) return scalar_of(integer_in(value));
+  return {.number = value.number(), .is_float = value.type().storage == Storage::f32};
+}
+
+// A float is compared at its own precision, so that a float's 3.3 equals 3 * 1.1.
+std::partial_ordering compare(const Scalar& a, const Scalar& b) {
+  if (a.whole && b.whole)
+    return *a.whole == *b.whole  ? std::partial_ordering::equivalent
+           : *a.whole < *b.whole ? std::partial_ordering::less
+                                 : std::partial_ordering::greater;
+  const auto key = [&](const Scalar& each) {
+    const bool rounds =
+        (a.is_float || b.is_float) && std::abs(each.number) <= std::numeric_limits<float>::max();
+    return std::pair(rounds ? static_cast<float>(each.number) : each.number, each.text);
+  };
+  return key(a) <=> key(b);
 }
 
 class Evaluator {
@@ -33,7 +60,7 @@ class Evaluator {
  private:
   using Form = Expression::Form;
 
-  bool is_true(const Expression& expression) { return evaluate(expression).first != 0; }
+  bool is_true(const Expression& expression) { return evaluate(expression).number != 0; }
 
   Value look_up(const Expression& expression) {
     if (expression.form == Form::other) return on_.other;
@@ -50,8 +77,7 @@ class Evaluator {
       return value;
     }
     const Value& collection = on_.rules[expression.text];
-    const Value& entry = collection.find(id_of(owner));
-    return entry && collection.type().bare ? Value::of_fields(*expression.type, {entry}) : entry;
+    return collection ? Value::row_of(collection.type(), collection.find(id_of(owner))) : Value();
   }
 
   // An absent list is empty, but a list in an absent table is absent.
@@ -63,18 +89,19 @@ class Evaluator {
   void give_up() { needs_absent_ = needs_absent_ || found_.error.empty(); }
 
   Scalar evaluate(const Expression& expression) {
-    if (expression.form == Form::literal) return {expression.number, expression.text};
+    if (expression.form == Form::literal)
+      return {expression.number, expression.whole, false, expression.text};
     if (expression.form == Form::id)
-      return expression.kind == Kind::text ? Scalar(0, on_.id)
-                                           : scalar_of(key_of_id(*expression.type, on_.id));
+      return expression.kind == Kind::text ? Scalar{.text = on_.id}
+                                           : scalar_in(key_of_id(*expression.type, on_.id));
     if (expression.form == Form::operation) return operate(expression);
-    const Value value = look_up(expression);  // The ruleset keeps its text alive.
+    const Value value = look_up(expression);
     if (!value) give_up();
-    return scalar_of(value);
+    return scalar_in(value);
   }
 
   std::size_t size_of(const Expression& operand) {
-    if (operand.kind == Kind::text) return count_code_points(evaluate(operand).second);
+    if (operand.kind == Kind::text) return count_code_points(evaluate(operand).text);
     if (operand.form == Form::list) return operand.operands.size();
     const Value list = look_up_list(operand);
     return list.items().size() + list.entries().size();
@@ -82,24 +109,29 @@ class Evaluator {
 
   bool is_in(const Scalar& item, const Expression& list) {
     if (list.form == Form::list)
-      return std::ranges::any_of(list.operands,
-                                 [&](const Expression& each) { return evaluate(each) == item; });
+      return std::ranges::any_of(list.operands, [&](const Expression& each) {
+        return std::is_eq(compare(evaluate(each), item));
+      });
     const Value values = look_up_list(list);
     const bool is_numbered =
         list.kind == Kind::collection && list.type->key.type->kind == Kind::integer;
-    return values.entries().find(is_numbered ? number_text(item.first)
-                                             : std::string(item.second)) != nullptr ||
-           std::ranges::count(values.items(), item, scalar_of) > 0;
+    const std::string id = !is_numbered ? std::string(item.text)
+                           : item.whole ? item.whole->text()
+                                        : number_text(item.number);
+    return values.entries().find(id) != nullptr ||
+           std::ranges::any_of(values.items(), [&](const Value& each) {
+             return std::is_eq(compare(scalar_in(each), item));
+           });
   }
 
   Scalar operate(const Expression& expression) {
     const std::string_view name = expression.text;
     const std::vector<Expression>& operands = expression.operands;
     if (name == "?") return evaluate(operands[is_true(operands[0]) ? 1 : 2]);
-    if (name == "size") return {static_cast<double>(size_of(operands[0])), ""};
-    if (expression.kind == Kind::boolean) return {decide(name, operands) ? 1 : 0, ""};
-    const double left = evaluate(operands[0]).first;
-    return {calculate(name.front(), left, evaluate(operands[1]).first, expression.kind), ""};
+    if (name == "size") return scalar_of({false, size_of(operands[0])});
+    if (expression.kind == Kind::boolean) return {decide(name, operands) ? 1.0 : 0.0};
+    const Scalar left = evaluate(operands[0]);
+    return arithmetic(name.front(), left, evaluate(operands[1]), expression.kind);
   }
 
   bool decide(std::string_view name, const std::vector<Expression>& operands) {
@@ -109,27 +141,32 @@ class Evaluator {
     if (name == "||") return is_true(operands[0]) || is_true(operands[1]);
     const Scalar left = evaluate(operands[0]);
     if (name == "in") return is_in(left, operands[1]);
-    const Scalar right = evaluate(operands[1]);
-    if (std::isnan(left.first) || std::isnan(right.first)) return name == "!=";
-    if (left == right) return is_one_of(name, {"==", "<=", ">="});
-    return name == "!=" || name.front() == (left < right ? '<' : '>');
+    const std::partial_ordering order = compare(left, evaluate(operands[1]));
+    if (std::is_eq(order)) return is_one_of(name, {"==", "<=", ">="});
+    return name == "!=" || (name.front() == '<' && std::is_lt(order)) ||
+           (name.front() == '>' && std::is_gt(order));
   }
 
-  double calculate(char name, double a, double b, Kind kind) {
+  Scalar arithmetic(char name, const Scalar& left, const Scalar& right, Kind kind) {
+    const double a = left.number;
+    const double b = right.number;
     if ((name == '/' || name == '%') && b == 0) {
       found_.error = "it divides by zero";
-      return 0;
-    }
-    const double remainder =
-        name == '%' || (name == '/' && kind == Kind::integer) ? std::fmod(a, b) : 0;
-    const double result = name == '+'   ? a + b
-                          : name == '-' ? a - b
-                          : name == '*' ? a * b
-                          : name == '/' ? (a - remainder) / b
-                                        : remainder;
-    if (kind == Kind::integer ? !Bounds().contains(result) : !std::isfinite(result))
+    } else if (kind == Kind::integer) {
+      if (const auto result =
+              left.whole && right.whole ? calculate(name, *left.whole, *right.whole) : std::nullopt)
+        return scalar_of(*result);
       found_.error = "it overflows";
-    return result;
+    } else {
+      const double result = name == '+'   ? a + b
+                            : name == '-' ? a - b
+                            : name == '*' ? a * b
+                            : name == '/' ? a / b
+                                          : std::fmod(a, b);
+      if (!std::isfinite(result)) found_.error = "it overflows";
+      return {.number = result, .is_float = left.is_float || right.is_float};
+    }
+    return scalar_of({});
   }
 
   const Operands& on_;

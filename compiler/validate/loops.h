@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compiler/base/report.h"
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 

@@ -24,17 +24,6 @@ bool reads_other_entries(const Type& type, std::set<const Type*>& seen) {
              type.fields, [&](const Field& field) { return field.acyclic || reads(field.type); });
 }
 
-// Once an entry is removed, even an unchanged entry may have a broken reference.
-bool has_lost_entries(const Value& before, const Value& after) {
-  bool has_lost = false;
-  for (const Field& field : after.type().fields) {
-    for_each_unshared(
-        before.fields()[field.index].entries(), after.fields()[field.index].entries(),
-        [&](const auto&, const Value&, const Value& now) { has_lost = has_lost || !now; });
-  }
-  return has_lost;
-}
-
 // The message points at the value that was set last, and shows every value that the check read.
 void run_checks(const Value& rules, const Value& table, const Trail& at, Report& report) {
   const auto rank = [](const Provenance& by) {
@@ -64,7 +53,7 @@ class SchemaRules {
  public:
   SchemaRules(const Value& rules, const Value& valid, const Removals& removals, Report& report)
       : rules_(rules),
-        valid_(valid && !has_lost_entries(valid, rules) ? valid : absent_value),
+        valid_(valid),
         removals_(removals),
         report_(report),
         follows_errors_(report.error_count() > 0) {}
@@ -120,14 +109,12 @@ class SchemaRules {
     std::set<const Type*> seen;
     const bool may_skip =
         is_in_root && valid_ && !entry_field(field).acyclic && !reads_other_entries(type, seen);
-    const auto check_entry = [&](const std::string& id, const Value& /*valid*/,
-                                 const Value& entry) {
+    const auto check_entry = [&](std::string_view id, const Value& /*valid*/, const Value& entry) {
       if (is_in_root) entry_ = {field.name, id};
       if (type.bare && !type.row->checks.empty() && !follows_errors_)
-        run_checks(rules_, Value::of_fields(*type.row, {entry}, entry.provenance()), at / id,
-                   report_);
+        run_checks(rules_, Value::row_of(type, entry), at / id, report_);
       if (!type.key.ref.empty())
-        check(type.key, Value::of_text(text_type_, id, entry.provenance()), at / id);
+        check(type.key, keys_.text(text_type_, id, entry.provenance()), at / id);
       check(entry_field(field), entry, at / id);
     };
     for_each_unshared(may_skip ? valid_.fields()[field.index].entries() : Entries(),
@@ -173,13 +160,24 @@ class SchemaRules {
   const Removals& removals_;
   Report& report_;
   bool follows_errors_;
-  const Type text_type_ = scalar_of_kind(Kind::text);
+  const Type text_type_{Kind::text};
+  Arena keys_;  // Ids as values, for the references that keys are.
   using Names = std::pair<std::string_view, std::string_view>;
   Names entry_;                          // The root's collection and the id being checked.
   std::map<Names, References> acyclic_;  // By collection and field.
 };
 
 }  // namespace
+
+bool has_lost_entries(const Value& before, const Value& after) {
+  bool has_lost = false;
+  for (const Field& field : after.type().fields) {
+    for_each_unshared(
+        before.fields()[field.index].entries(), after.fields()[field.index].entries(),
+        [&](const auto&, const Value&, const Value& now) { has_lost = has_lost || !now; });
+  }
+  return has_lost;
+}
 
 void check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
                         Report& report) {

@@ -7,8 +7,11 @@
 
 namespace rulepack::compiler {
 
-// `valid` is an earlier ruleset that passed these checks, or else absent. Entries that are
-// unchanged since then are not checked again.
+// Once an entry is removed, even an unchanged entry may have a broken reference.
+bool has_lost_entries(const Value& before, const Value& after);
+
+// `valid` is absent, or an earlier ruleset that passed these checks and has lost no entries since.
+// The entries that the two share are not checked again.
 void check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
                         Report& report);
 

@@ -132,7 +132,7 @@ Json changed_rows_json(const Baseline& baseline, const Value& before, const Valu
     Json& rows = append_member(changed, field.name, Json::array());
     for_each_unshared(
         before.fields()[field.index].entries(), after.fields()[field.index].entries(),
-        [&](const std::string& id, const Value& old, const Value& now) {
+        [&](std::string_view id, const Value& old, const Value& now) {
           if (old != now)
             rows.push_back(now ? table.row(id, now) : Json{{"id", id}, {"isRemoved", true}});
         });

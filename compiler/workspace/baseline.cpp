@@ -8,6 +8,7 @@
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/validate/schema_rules.h"
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
 
@@ -38,9 +39,11 @@ class BaselineReader {
       take(std::move(input));
     }
     if (report_.error_count() > 0) return nullptr;
-    auto baseline = std::make_shared<Baseline>(*game_, std::move(ruleset_), hashes_);
+    ruleset_.arena = arena_;
+    auto baseline = std::make_shared<Baseline>(*game_, ruleset_);
     baseline->phrasebook = read_phrasebook();
     baseline->is_from_pack = is_from_pack_;
+    baseline->was_checked = was_checked_;
     return report_.error_count() > 0 ? nullptr : baseline;
   }
 
@@ -78,7 +81,14 @@ class BaselineReader {
                     formatted("the game {} has no built-in baseline; give {} as the baseline",
                               ruleset_.schema->game, game_->baseline_advice));
     }
-    ruleset_ = built_in_baseline(game_->id, latest, ruleset_.schema);
+    take_built_in(latest);
+  }
+
+  void take_built_in(int release) {
+    const Ruleset built_in = built_in_baseline(game_->id, release, ruleset_.schema);
+    arena_->retain(built_in.arena);
+    ruleset_.rules = built_in.rules;
+    was_checked_ = true;
   }
 
   void take(Input input) {
@@ -86,7 +96,7 @@ class BaselineReader {
     if (input.kind == InputKind::hash) return take_release(input.bytes);
     if (input.native_game) {
       choose(input.native_game);
-      return game_->format->read_baseline(input, ruleset_, report_);
+      return game_->format->read_baseline(input, ruleset_, *arena_, report_);
     }
     if (input.is_folder && game_->has_users_schema && ruleset_.schema)
       return take_parts(read_folder_of_parts(*input.files, input.path, report_), input.name);
@@ -105,10 +115,9 @@ class BaselineReader {
   void take_release(std::string_view digits) {
     for (const Game* each : built_in_games()) {
       for (int release = 1; release <= built_in_releases(each->id); ++release) {
-        const Hash hash = ruleset_hash(each->id, built_in_baseline(each->id, release).rules);
+        const Hash hash = hashes_of(each->id, built_in_baseline(each->id, release).rules).ruleset;
         if (!hash.hex().starts_with(digits) || (!choose(each) && game_ != each)) continue;
-        ruleset_ = built_in_baseline(each->id, release, ruleset_.schema);
-        return;
+        return take_built_in(release);
       }
     }
     throw Failure(codes::cannot_read, digits,
@@ -140,11 +149,11 @@ class BaselineReader {
                       field.name, at.name()));
       };
     }
-    ruleset_.rules = in_type(*ruleset_.schema->root,
-                             which_ == FromPack::without_mods ? pack.baseline() : pack.rules(),
+    const Ruleset taken = which_ == FromPack::without_mods ? pack.baseline({}) : pack.ruleset();
+    arena_->retain(taken.arena);
+    ruleset_.rules = in_type(*ruleset_.schema->root, taken.rules, *arena_,
                              of_another_version(input.name), warn_of_loss);
-    if (ruleset_.rules.shares(pack.rules()))
-      hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
+    was_checked_ = ruleset_.rules.shares(pack.rules());
   }
 
   void take_document(Input input) {
@@ -161,8 +170,8 @@ class BaselineReader {
     if (parts.is_complete && parts.sources.empty())
       throw Failure(codes::cannot_read, name, "this folder has no JSON, YAML, CSV or .xlsx files");
     for (const Source& source : parts.sources) ruleset_.files.push_back(source.file);
-    ruleset_.rules =
-        bind_baseline(std::move(parts), *game_, *ruleset_.schema, !options_.game.empty(), report_);
+    ruleset_.rules = bind_baseline(std::move(parts), *game_, *ruleset_.schema,
+                                   !options_.game.empty(), *arena_, report_);
   }
 
   const Files& files_;
@@ -171,29 +180,43 @@ class BaselineReader {
   Report& report_;
   const Game* game_ = &studio_game;
   Ruleset ruleset_;
-  std::optional<Hashes> hashes_;
+  std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
+  bool was_checked_ = false;
   bool is_from_pack_ = false;
 };
 
 }  // namespace
 
-Baseline::Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hashes> known)
-    : game(its_game),
-      unfinished(std::move(ruleset)),
-      rules(game.rules->finish({&unfinished.rules, 1})),
-      hashes(known && rules.shares(unfinished.rules) ? *known : hashes_of(schema().game, rules)) {}
-
-BuildCache Baseline::take_cache() const {
-  const std::lock_guard lock(caches_lock_);
-  if (caches_.empty()) return {};
-  BuildCache cache = std::move(caches_.back());
-  caches_.pop_back();
-  return cache;
+Baseline::Baseline(const Game& its_game, const Ruleset& ruleset)
+    : game(its_game), unfinished(ruleset) {
+  const auto arena = arena_on(ruleset);
+  unfinished.arena = arena;
+  unfinished.rules = with_json_kept(ruleset.rules, *arena);
+  rules = game.rules->finish({&unfinished.rules, 1}, *arena);
+  hashes = hashes_of(schema().game, rules);
 }
 
-void Baseline::give_back(BuildCache cache) const {
-  const std::lock_guard lock(caches_lock_);
-  caches_.push_back(std::move(cache));
+bool Baseline::is_valid() const {
+  std::call_once(validated_, [&] {
+    Report report;
+    if (!was_checked) check_schema_rules(rules, absent_value, {}, report);
+    is_valid_ = report.error_count() == 0;
+  });
+  return is_valid_;
+}
+
+Names Baseline::take_names() const {
+  const std::lock_guard lock(names_lock_);
+  if (spare_names_.empty()) return {};
+  Names names = std::move(spare_names_.back());
+  spare_names_.pop_back();
+  return names;
+}
+
+void Baseline::give_back(Names names) const {
+  names.return_to(unfinished.rules);
+  const std::lock_guard lock(names_lock_);
+  spare_names_.push_back(std::move(names));
 }
 
 bool Baseline::has_finding(const Diagnostic& diagnostic) const {
@@ -251,13 +274,16 @@ SharedBaseline read_baseline(const Files& files, const Options& options, Report&
   return baseline;
 }
 
-SharedBaseline baseline_of(const Unpacked& pack) {
+SharedBaseline baseline_of(const History& pack, std::string_view name) {
   // A game's own code counts on today's schema, and a pack may claim any game.
-  const Game* built_in = find_built_in(pack.pack().game());
+  const Game* built_in = find_built_in(pack.ruleset().schema->game);
   const auto schema = built_in ? built_in_schema(built_in->id) : pack.ruleset().schema;
+  const Ruleset undone = pack.baseline({});
+  const auto arena = arena_on(undone);
   auto baseline = std::make_shared<Baseline>(
       built_in ? *built_in : studio_game,
-      Ruleset{schema, in_type(*schema->root, pack.baseline(), of_another_version(pack.file()))});
+      Ruleset{schema, in_type(*schema->root, undone.rules, *arena, of_another_version(name)),
+              arena});
   baseline->is_from_pack = true;
   return baseline;
 }

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "compiler/language/names.h"
-#include "compiler/model/canonical.h"
+#include "compiler/model/hashes.h"
 #include "compiler/pack/exact.h"
 #include "compiler/pack/unpacked.h"
 #include "compiler/plugin/game.h"
@@ -12,20 +12,13 @@
 
 namespace rulepack::compiler {
 
-// What one build leaves for the next build on the same baseline, which need only update it.
-struct BuildCache {
-  Names names;
-  Value valid_rules;  // The last ruleset that passed the schema's checks.
-};
-
 // Its rules never change once loaded, so builds on any number of threads share it.
 struct Baseline {
-  // The constructor works out the derived values. `known` are the hashes of the rules as given, if
-  // a pack has told them.
-  Baseline(const Game& its_game, Ruleset ruleset, std::optional<Hashes> known = {});
+  // The constructor works out the derived values and the hashes.
+  Baseline(const Game& its_game, const Ruleset& ruleset);
 
   const Game& game;
-  Ruleset unfinished;  // What mods are merged into.
+  Ruleset unfinished;  // What mods are merged into. Its arena holds `rules` too.
   Value rules;         // What a build with no mods gives.
   Hashes hashes;
   std::vector<Diagnostic> warnings;  // From reading its files.
@@ -33,6 +26,9 @@ struct Baseline {
   std::shared_ptr<const Phrasebook> phrasebook;
 
   bool is_from_pack = false;
+  // It is known to pass its schema's checks: it is built in, or is a pack's rules under the pack's
+  // own schema.
+  bool was_checked = false;
 
   // One line on what its mods cannot be checked for, or "".
   std::string caveat() const { return std::string(phrasebook ? "" : game.unchecked_phrases); }
@@ -41,13 +37,19 @@ struct Baseline {
   // caused it.
   bool has_finding(const Diagnostic& diagnostic) const;
 
-  // A build has its cache to itself, and gives it back when it is done.
-  BuildCache take_cache() const;
-  void give_back(BuildCache cache) const;
+  // Whether the baseline passes its schema's checks, so that a build need check only what it
+  // changes.
+  bool is_valid() const;
+
+  // A build has an index of names to itself, and gives it back for the next build to update.
+  Names take_names() const;
+  void give_back(Names names) const;
 
  private:
-  mutable std::mutex caches_lock_;
-  mutable std::vector<BuildCache> caches_;
+  mutable std::mutex names_lock_;
+  mutable std::vector<Names> spare_names_;
+  mutable std::once_flag validated_;
+  mutable bool is_valid_ = false;
   mutable std::once_flag checked_;
   mutable std::set<std::tuple<std::string, std::string, std::string>> findings_;
 };
@@ -74,6 +76,6 @@ inline FailureContext of_another_version(std::string_view pack) {
 }
 
 // The baseline that a pack was built on, from its history.
-SharedBaseline baseline_of(const Unpacked& pack);
+SharedBaseline baseline_of(const History& pack, std::string_view name);
 
 }  // namespace rulepack::compiler

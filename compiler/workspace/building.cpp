@@ -1,7 +1,6 @@
 // The operations that start from a baseline and mods.
 #include "compiler/export/json_schema.h"
 #include "compiler/export/starter.h"
-#include "compiler/model/canonical.h"
 #include "compiler/workspace/operations.h"
 
 namespace rulepack::compiler {
@@ -34,13 +33,10 @@ OperationResult perform_check(Workspace& workspace, const Options& options, Repo
   if (!stack || report.failed()) return {};
   // The command's JSON has the size of the pack. Otherwise a check has no need to encode one.
   if (options.format == "json") return {packed(*stack).data};
-  const Baseline& baseline = *stack->baseline;
-  const Hashes hashes = hashes_of(baseline.schema().game, stack->rules());
-  return {
-      Summary{.stamp = {baseline.schema().game, hashes.ruleset, hashes.gameplay, std::nullopt, {}},
-              .baseline = baseline.hashes.ruleset,
-              .mods = stack->titles(),
-              .caveat = baseline.caveat()}};
+  Summary summary{
+      .stamp = stack->stamp(), .mods = stack->titles(), .caveat = stack->baseline->caveat()};
+  summary.baseline = std::exchange(summary.stamp.baseline, std::nullopt);
+  return {std::move(summary)};
 }
 
 OperationResult perform_build(Workspace& workspace, const Options& options, Report& report) {

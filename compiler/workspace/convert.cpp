@@ -104,15 +104,15 @@ class Converter {
 
   // A new entry can have a fixed field only as a copy of one that has it.
   bool add_as_copy(const Path& path, const Value& entry, std::vector<Edit>& edits) const {
-    if (entry.kind() != Kind::table || value_at(baseline_->rules, path) ||
-        has_same_fixed(entry, entry.type().blank()))
+    if (Arena scratch; entry.kind() != Kind::table || value_at(baseline_->rules, path) ||
+                       has_same_fixed(entry, scratch.blank(entry.type())))
       return false;
     const PathView collection = parent_of(path);
     for (const auto& [id, old] : value_at(baseline_->rules, collection).entries()) {
       const Value& edited = value_at(target_, collection).find(id);
       const Value& parent = edited ? edited : old;
       if (!has_same_fixed(entry, parent)) continue;
-      edits.push_back({path, {}, EditKind::copy, id});
+      edits.push_back({path, {}, EditKind::copy, std::string(id)});
       for (Change& change : diff(parent, entry, path))
         edits.push_back({std::move(change.path), change.after});
       return true;
@@ -142,7 +142,7 @@ class Converter {
     if (!baseline_->game.links)
       throw Failure(codes::usage, "",
                     formatted("the game {} has no links; convert to json or yaml", game));
-    return baseline_->game.links->link_to(text_, ruleset_hash(game, target_)) + '\n';
+    return baseline_->game.links->link_to(text_, hashes_of(game, target_).ruleset) + '\n';
   }
 
   const SharedBaseline& baseline_;
@@ -183,9 +183,8 @@ std::string convert_stack(const Stack& stack, ModForm form) {
 }
 
 // The smallest mod that makes the pack's rules of that baseline.
-std::string convert_pack(const Unpacked& pack, const SharedBaseline& baseline, ModForm form) {
-  Mod mod{
-      joint_title(titles_of(pack.pack()), pack.pack().ruleset_hash(), baseline->game.title_limits)};
+std::string convert_pack(const History& pack, const SharedBaseline& baseline, ModForm form) {
+  Mod mod{joint_title(pack.titles(), pack.stamp().ruleset, baseline->game.title_limits)};
   return Converter(baseline, pack.rules(), form).convert(std::move(mod), false);
 }
 
@@ -216,17 +215,19 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
     return {convert_to_native(stack->baseline, target, report)};
   }
 
+  const std::string name = single->argument();
   const auto pack = ruleset_of(workspace, options, std::move(*single), report);
   if (!pack) return {};
   const SharedBaseline baseline =
-      options.baseline.empty() ? baseline_of(*pack) : workspace.baseline(options, {}, report);
+      options.baseline.empty() ? baseline_of(*pack, name) : workspace.baseline(options, {}, report);
   if (!baseline) return {};
   if (baseline->schema().game != pack->pack().game())
     throw Failure(codes::usage, "", "the baseline is of another game than the pack");
   if (!is_native) return {.document = convert_pack(*pack, baseline, form)};
   require_native_game(*baseline);
+  Arena arena;
   const Value rules =
-      in_type(*baseline->schema().root, pack->rules(), of_another_version(pack->file()));
+      in_type(*baseline->schema().root, pack->rules(), arena, of_another_version(name));
   return {convert_to_native(baseline, {baseline->rules, rules, rules, std::nullopt}, report)};
 }
 

@@ -21,10 +21,12 @@ std::vector<std::string> losses_in(const std::string& file, const std::string& b
   const Game* built_in = find_built_in(ruleset.schema->game);
   Report report;
   Parts parts;
+  Arena arena;
   Value again;
   report.attempt([&] {
     parts.sources = read_file(file, bytes, report);
-    again = bind_baseline(parts, built_in ? *built_in : studio_game, *ruleset.schema, true, report);
+    again = bind_baseline(parts, built_in ? *built_in : studio_game, *ruleset.schema, true, arena,
+                          report);
   });
   if (report.error_count() > 0)
     return {"it would be refused as a baseline: " + report.first_error().message};
@@ -56,15 +58,16 @@ OperationResult perform_dump(Workspace& workspace, const Options& options, Repor
                   in_quotes(form)));
   if (form != "json" && (options.canonical || options.gameplay))
     throw Failure(codes::usage, "", "the options canonical and gameplay go only with JSON");
-  const auto pack = first_ruleset(workspace, options, report);
-  if (!pack) return {};
-  const Ruleset& ruleset = pack->ruleset();
+  const auto history = first_ruleset(workspace, options, report);
+  if (!history) return {};
+  const Ruleset& ruleset = history->ruleset();
   const std::string& game = ruleset.schema->game;
   if (form == "json")
     return {.document =
                 document_of(game, ruleset.rules,
                             {.gameplay_only = options.gameplay, .indented = !options.canonical})};
-  if (form == "flatbuffer") return {.document = encode_rules(*ruleset.schema, ruleset.rules)};
+  if (form == "flatbuffer")
+    return {.document = std::string(encode_rules(*ruleset.schema, ruleset.rules).bytes())};
   std::string bytes = form == "xlsx"
                           ? workbook_of(ruleset.rules)
                           : yaml_text({{directives::game.name, game},

@@ -23,9 +23,9 @@ namespace {
 }
 
 // The path of the entry that the mod copied, if the query leads into that copy. Otherwise "".
-std::string parent_in(const Unpacked& pack, std::size_t mod, Path path) {
+std::string parent_in(const History& history, std::size_t mod, Path path) {
   for (; !path.empty(); path.pop_back()) {
-    if (const std::string_view parent = pack.parent_of(mod, path); !parent.empty()) {
+    if (const std::string_view parent = history.parent_of(mod, path); !parent.empty()) {
       path.back() = parent;
       return to_text(path);
     }
@@ -35,7 +35,7 @@ std::string parent_in(const Unpacked& pack, std::size_t mod, Path path) {
 
 }  // namespace
 
-Explanation explain_path(const Unpacked& pack, std::string_view text) {
+Explanation explain_path(const History& history, std::string_view text) {
   const Path path = parse_path(text).value_or(Path());
   if (path.empty())
     throw Failure(codes::unknown_path, "",
@@ -43,8 +43,8 @@ Explanation explain_path(const Unpacked& pack, std::string_view text) {
   // If the path ends at an item, the history also tells who put that item into the list.
   const bool is_item = path.back().index.has_value();
   const PathView list = is_item ? parent_of(path) : path;
-  const Value& item = is_item ? value_at(pack.rules(), path) : absent_value;
-  const std::vector<ModTitle> mods = pack.pack().mods();
+  const Value& item = is_item ? value_at(history.rules(), path) : absent_value;
+  const std::vector<Title> mods = history.titles();
   std::vector<Explanation::Step> steps;
   std::optional<std::string> added_by;
   const auto take_step = [&](std::optional<std::size_t> mod, const Value& before,
@@ -54,13 +54,14 @@ Explanation explain_path(const Unpacked& pack, std::string_view text) {
     if (item && !added_by && std::ranges::count(items.added, item) > 0) added_by = name;
     if (value_at(before, path) == value_at(after, path)) return;
     steps.push_back({name, value_at(after, path), is_item ? ListChange() : items,
-                     mod ? parent_in(pack, *mod, path) : ""});
+                     mod ? parent_in(history, *mod, path) : ""});
   };
-  const Value baseline = pack.baseline(take_step);
+  const Ruleset first = history.baseline(take_step);
+  const Value& baseline = first.rules;
   if (steps.empty() && !value_at(baseline, path)) refuse_path(path, baseline);
   steps.push_back({std::nullopt, value_at(baseline, path)});
   std::ranges::reverse(steps);
-  return {to_text(path), std::move(steps), pack.ruleset().schema, added_by};
+  return {to_text(path), std::move(steps), first.arena, added_by};
 }
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// The history of one value in a pack.
+// The history of one value.
 #pragma once
 
 #include "compiler/workspace/results.h"
@@ -6,6 +6,6 @@
 namespace rulepack::compiler {
 
 // Throws Failure if the ruleset never had that path.
-Explanation explain_path(const Unpacked& pack, std::string_view text);
+Explanation explain_path(const History& history, std::string_view text);
 
 }  // namespace rulepack::compiler

@@ -9,32 +9,32 @@
 namespace rulepack::compiler {
 namespace {
 
-Comparison compare_with_baseline(const Unpacked& pack, std::string name) {
-  const Value baseline = pack.baseline();
-  std::vector<Change> changes = diff(baseline, pack.rules());
+Comparison compare_with_baseline(const History& history, std::string name) {
+  const Ruleset baseline = history.baseline({});
+  std::vector<Change> changes = diff(baseline.rules, history.rules());
   const Match match = match_of(changes);
   return {match,
           "the baseline",
           std::move(name),
           std::move(changes),
-          {pack.ruleset().schema},
+          {baseline.arena},
           std::nullopt,
-          {baseline, pack.rules()},
-          {{}, titles_of(pack.pack())}};
+          {baseline.rules, history.rules()},
+          {{}, history.titles()}};
 }
 
 Comparison compare_sides(const Side& before, const Side& after) {
   Comparison comparison{before.stamp.match(after.stamp), before.name, after.name, {}};
-  if (!before.pack || !after.pack || comparison.match == Match::different_game) return comparison;
-  comparison.rules = {before.pack->rules(), after.pack->rules()};
+  if (!before.history || !after.history || comparison.match == Match::different_game)
+    return comparison;
+  comparison.rules = {before.history->rules(), after.history->rules()};
   comparison.changes = diff(comparison.rules.first, comparison.rules.second);
-  comparison.titles = {titles_of(before.pack->pack()), titles_of(after.pack->pack())};
-  comparison.schemas = {before.pack->ruleset().schema, after.pack->ruleset().schema};
-  const auto names_its_mods = [](const Pack& pack) {
-    return !pack.mods().empty() || pack.ruleset_hash() == pack.baseline_hash();
+  comparison.titles = {before.history->titles(), after.history->titles()};
+  comparison.arenas = {before.history->ruleset().arena, after.history->ruleset().arena};
+  const auto names_its_mods = [](const Side& side) {
+    return !side.history->titles().empty() || side.stamp.baseline == side.stamp.ruleset;
   };
-  if (names_its_mods(before.pack->pack()) && names_its_mods(after.pack->pack()))
-    comparison.mods = comparison.titles;
+  if (names_its_mods(before) && names_its_mods(after)) comparison.mods = comparison.titles;
   return comparison;
 }
 
@@ -53,10 +53,10 @@ std::optional<Comparison> compare(Workspace& workspace, const Options& options, 
   if (options.inputs.size() == 1) {
     Input first = open_only_input(workspace, options);
     const std::string name = first.argument();
-    const auto pack = ruleset_of(workspace, options, std::move(first), report);
-    if (!pack) return std::nullopt;
+    const auto history = ruleset_of(workspace, options, std::move(first), report);
+    if (!history) return std::nullopt;
     return compare_with_baseline(
-        *pack, name.empty() ? "stamp " + pack->pack().ruleset_hash().hex().substr(0, 8) : name);
+        *history, name.empty() ? "stamp " + history->stamp().ruleset.hex().substr(0, 8) : name);
   }
   Input first = open_any(workspace, options, options.inputs[0]);
   Input second = open_any(workspace, options, options.inputs[1]);
@@ -86,23 +86,25 @@ OperationResult perform_info(Workspace& workspace, const Options& options, Repor
     const auto stored = usable_entry(workspace.files(), options.store, stamp.ruleset, report);
     summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
     summary.stamp = stamp;
-  } else if (const auto pack = ruleset_of(workspace, options, std::move(input), report)) {
-    summary = summary_of(pack->pack());
+  } else if (const auto history = ruleset_of(workspace, options, std::move(input), report)) {
+    summary = summary_of(history->pack());
   }
   summary.input = kind;
   return {std::move(summary)};
 }
 
 OperationResult perform_stamp(Workspace& workspace, const Options& options, Report& report) {
-  const auto pack = first_ruleset(workspace, options, report);
-  if (!pack) return {};
-  pack->verify();
-  return {.document = options.portable ? pack->pack().portable_stamp() : pack->pack().stamp()};
+  const auto history = first_ruleset(workspace, options, report);
+  if (!history) return {};
+  Stamp stamp = history->stamp();
+  stamp.patch = history->patch();
+  if (!options.portable) stamp.baseline.reset();
+  return {.document = stamp.text()};
 }
 
 OperationResult perform_explain(Workspace& workspace, const Options& options, Report& report) {
-  const auto pack = first_ruleset(workspace, options, report);
-  return pack ? OperationResult{explain_path(*pack, options.inputs[1])} : OperationResult();
+  const auto history = first_ruleset(workspace, options, report);
+  return history ? OperationResult{explain_path(*history, options.inputs[1])} : OperationResult();
 }
 
 OperationResult perform_diff(Workspace& workspace, const Options& options, Report& report) {

@@ -59,7 +59,7 @@ class FactFinder {
     for (const auto& [id, entry] : entries) {
       const std::string_view name = display_name_of(entry);
       if (ids.size() < most_ids)
-        ids.push_back(name.empty() || folded(name) == folded(id) ? id
+        ids.push_back(name.empty() || folded(name) == folded(id) ? std::string(id)
                                                                  : formatted("{} ({})", id, name));
     }
     if (entries.size() > most_ids)

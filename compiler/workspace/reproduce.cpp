@@ -84,7 +84,8 @@ class Finder {
     for (const Game* game : built_in_games()) {
       for (int release = 1; release <= built_in_releases(game->id); ++release) {
         Ruleset ruleset = built_in_baseline(game->id, release);
-        baselines_.emplace_back(ruleset_hash(game->id, ruleset.rules), std::move(ruleset));
+        const Hash hash = hashes_of(game->id, ruleset.rules).ruleset;
+        baselines_.emplace_back(hash, std::move(ruleset));
       }
     }
     if (!options_.baseline.empty()) add_given_baseline();
@@ -98,8 +99,7 @@ class Finder {
     if (is_pack) {
       const Unpacked given(adopt_pack(input.bytes, input.name), input.name);
       baselines_.emplace_back(given.pack().ruleset_hash(), given.ruleset());
-      baselines_.emplace_back(given.pack().baseline_hash(),
-                              Ruleset{given.ruleset().schema, given.baseline()});
+      baselines_.emplace_back(given.pack().baseline_hash(), given.baseline({}));
     }
     Report ignored;
     if (const auto given = read_baseline(
@@ -107,7 +107,7 @@ class Finder {
             {.game = options_.game, .baseline = options_.baseline, .include = options_.include},
             is_pack ? ignored : report_)) {
       baselines_.emplace_back(given->hashes.ruleset, Ruleset{given->unfinished.schema, given->rules,
-                                                             given->unfinished.files});
+                                                             given->unfinished.arena});
     }
   }
 
@@ -119,7 +119,8 @@ class Finder {
 
   static Pack patched_with(const Schema& schema, const Value& baseline, const Hash& baseline_hash,
                            std::string_view patch) {
-    const std::array states{baseline, patch_document(baseline, patch, damaged_patch)};
+    Arena arena;
+    const std::array states{baseline, patch_document(baseline, patch, arena, damaged_patch)};
     return write_pack({schema, baseline_hash, states});
   }
 
@@ -132,7 +133,8 @@ class Finder {
       // A mod may have set a field that the schema gained after this baseline was packed.
       const auto grown = todays_schema(baseline.schema->game);
       if (!grown) throw;
-      return patched_with(*grown, in_type(*grown->root, baseline.rules, damaged_patch),
+      Arena arena;
+      return patched_with(*grown, in_type(*grown->root, baseline.rules, arena, damaged_patch),
                           baseline_hash, patch);
     }
   }

@@ -39,8 +39,8 @@ struct Explanation {
   };
 
   std::string path;
-  std::vector<Step> history;             // The baseline comes first.
-  std::shared_ptr<const Schema> schema;  // The values point into it.
+  std::vector<Step> history;           // The baseline comes first.
+  std::shared_ptr<const Arena> arena;  // That of the values.
   // For an item of a list: the mod that put it there, wherever it then stood.
   std::optional<std::string> added_by = {};
 };

@@ -1,9 +1,44 @@
 #include "compiler/workspace/rulesets.h"
 
+#include "compiler/model/diff.h"
 #include "compiler/workspace/identify.h"
 #include "compiler/workspace/reproduce.h"
 
 namespace rulepack::compiler {
+
+namespace {
+
+class StackHistory final : public History {
+ public:
+  explicit StackHistory(Stack stack)
+      : stack_(std::move(stack)),
+        ruleset_{stack_.baseline->unfinished.schema, stack_.rules(), stack_.arena} {}
+
+  const Ruleset& ruleset() const override { return ruleset_; }
+  std::vector<Title> titles() const override { return stack_.titles(); }
+  Stamp stamp() const override { return stack_.stamp(); }
+  Pack pack() const override { return stack_.pack(); }
+  std::string patch() const override { return merge_patch(stack_.finished.front(), rules()); }
+
+  Ruleset baseline(const Step& on_step) const override {
+    for (std::size_t mod = stack_.mods.size(); on_step && mod-- > 0;)
+      on_step(mod, stack_.finished[mod], stack_.finished[mod + 1]);
+    return {ruleset_.schema, stack_.finished.front(), stack_.arena};
+  }
+
+  std::string_view parent_of(std::size_t mod, const Path& entry) const override {
+    for (const Edit& edit : stack_.mods[mod].edits) {
+      if (edit.kind == EditKind::copy && edit.path == entry) return edit.parent;
+    }
+    return "";
+  }
+
+ private:
+  Stack stack_;
+  Ruleset ruleset_;
+};
+
+}  // namespace
 
 Input open_any(const Workspace& workspace, const Options& options, const std::string& argument) {
   return open_input(workspace.files(), argument, Expect::anything, options);
@@ -15,14 +50,14 @@ Input open_only_input(const Workspace& workspace, const Options& options) {
   return input;
 }
 
-std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options, Input input,
-                                   Report& report) {
+std::unique_ptr<History> ruleset_of(Workspace& workspace, const Options& options, Input input,
+                                    Report& report) {
   const std::string name = input.argument();
   const Files& files = workspace.files();
   if (input.kind == InputKind::pack)
-    return Unpacked(adopt_pack(std::move(input.bytes), name), name);
+    return std::make_unique<Unpacked>(adopt_pack(std::move(input.bytes), name), name);
   if (input.kind == InputKind::hash)
-    return Unpacked(reproduce_hash(files, options, input.bytes, report), name);
+    return std::make_unique<Unpacked>(reproduce_hash(files, options, input.bytes, report), name);
   std::optional<Stack> stack;
   if (input.kind == InputKind::baseline || input.kind == InputKind::game) {
     if (input.is_ambiguous) {
@@ -38,33 +73,34 @@ std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options,
   } else if (input.kind == InputKind::mod || input.is_folder) {
     stack = workspace.stack(options, report, std::move(input));
   } else {
-    return Unpacked(reproduce_stamp(files, options, stamp_in(input.bytes, name), report), name);
+    return std::make_unique<Unpacked>(
+        reproduce_stamp(files, options, stamp_in(input.bytes, name), report), name);
   }
-  if (!stack || report.error_count() > 0) return std::nullopt;
-  return Unpacked(stack->pack(), name, stack->baseline->unfinished.schema);
+  if (!stack || report.error_count() > 0) return nullptr;
+  return std::make_unique<StackHistory>(std::move(*stack));
 }
 
-std::optional<Unpacked> first_ruleset(Workspace& workspace, const Options& options,
-                                      Report& report) {
+std::unique_ptr<History> first_ruleset(Workspace& workspace, const Options& options,
+                                       Report& report) {
   return ruleset_of(workspace, options, open_only_input(workspace, options), report);
 }
 
 std::optional<Side> side_of(Workspace& workspace, const Options& options, Input input,
                             Report& report) {
-  Side side{input.argument(), {}, std::nullopt};
+  Side side{input.argument(), {}, nullptr};
   const bool is_save = input.kind == InputKind::save;
   if (is_save) side.stamp = stamp_in(input.bytes, input.name);
   if (side.name.empty()) side.name = "stamp " + side.stamp.ruleset.hex().substr(0, 8);
   try {
-    side.pack = ruleset_of(workspace, options, std::move(input), report);
+    side.history = ruleset_of(workspace, options, std::move(input), report);
   } catch (const Failure& failure) {
     if (!is_save || !failure.is(codes::not_reproducible)) throw;
     report.add(codes::not_compared, side.name,
                formatted("its fields cannot be listed: {}", failure.what()));
     return side;
   }
-  if (!side.pack) return std::nullopt;
-  side.stamp = summary_of(side.pack->pack()).stamp;
+  if (!side.history) return std::nullopt;
+  side.stamp = side.history->stamp();
   return side;
 }
 

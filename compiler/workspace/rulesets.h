@@ -11,16 +11,17 @@ Input open_any(const Workspace& workspace, const Options& options, const std::st
 // forgets its name gets an error and does not pass for the whole game.
 Input open_only_input(const Workspace& workspace, const Options& options);
 // Builds or reproduces the input, as need be. Gives nothing after reporting errors.
-std::optional<Unpacked> ruleset_of(Workspace& workspace, const Options& options, Input input,
-                                   Report& report);
+std::unique_ptr<History> ruleset_of(Workspace& workspace, const Options& options, Input input,
+                                    Report& report);
 // The same for the first of the options' inputs.
-std::optional<Unpacked> first_ruleset(Workspace& workspace, const Options& options, Report& report);
+std::unique_ptr<History> first_ruleset(Workspace& workspace, const Options& options,
+                                       Report& report);
 
 // One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
 struct Side {
   std::string name;
   Stamp stamp;
-  std::optional<Unpacked> pack;
+  std::unique_ptr<History> history;  // Null if the rules cannot be found.
 };
 
 // Gives nothing after reporting errors.

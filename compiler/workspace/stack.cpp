@@ -66,7 +66,7 @@ std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const M
 }
 
 // The next mod of the stack, with its edits.
-Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Report& report) {
+Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Arena& arena, Report& report) {
   const Game& game = stack.baseline->game;
   const auto origin = static_cast<Origin>(stack.mods.size());
   const Earlier earlier{stack.merged.back(), stack.removals, names};
@@ -78,9 +78,10 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Report& repo
                     formatted("this is a mod for the game {}, not {}", input.native_game->id,
                               stack.baseline->schema().game));
     }
-    if (input.native_game) mod = game.format->read_mod(input, origin, earlier.rules, report);
+    if (input.native_game) mod = game.format->read_mod(input, origin, earlier.rules, arena, report);
     if (pending.header.has_rules)
-      bind_mod({game, report, origin, &earlier}, pending.input.parts, stack.baseline->rules, mod);
+      bind_mod({game, arena, report, origin, &earlier}, pending.input.parts, stack.baseline->rules,
+               mod);
   };
   // If a required mod is missing, each mention of its entries would be one more error, so this mod
   // is not bound.
@@ -88,7 +89,7 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Report& repo
   return mod;
 }
 
-void check_rules(const Stack& stack, Value& valid_rules, Report& report) {
+void check_rules(const Stack& stack, Report& report) {
   // With a file unread, every reference into it would be one more error.
   if (!std::ranges::all_of(stack.mods, &Mod::is_complete)) return;
   const Baseline& baseline = *stack.baseline;
@@ -96,8 +97,11 @@ void check_rules(const Stack& stack, Value& valid_rules, Report& report) {
   baseline.game.rules->check({baseline.rules, stack.rules(), report.error_count() > 0,
                               baseline.phrasebook.get(), baseline.unfinished.name, stack.mods},
                              found);
-  check_schema_rules(stack.rules(), valid_rules, stack.removals, report);
-  if (report.error_count() == 0) valid_rules = stack.rules();
+  const bool checks_changes_only = !stack.mods.empty() &&
+                                   !has_lost_entries(baseline.rules, stack.rules()) &&
+                                   baseline.is_valid();
+  check_schema_rules(stack.rules(), checks_changes_only ? baseline.rules : absent_value,
+                     stack.removals, report);
   // Hide the warnings that the baseline gives by itself. If the baseline is a pack of a third
   // party's game, hide its errors too, since the pack may be older than the rule that finds them.
   const bool is_frozen = baseline.game.has_foreign_baseline && baseline.is_from_pack;
@@ -108,21 +112,47 @@ void check_rules(const Stack& stack, Value& valid_rules, Report& report) {
   });
 }
 
+// A pack's history has a list whole for each mod that adds to it or removes from it. Returns the
+// new count of such items.
+std::size_t count_old_items(std::size_t count, const Mod& mod, const Value& before,
+                            std::string_view name) {
+  constexpr std::size_t most = 10'000'000;
+  const Path* last = nullptr;
+  for (const Edit& edit : mod.edits) {
+    if (edit.changes_items() && (!last || *last != edit.path))
+      count += value_at(before, edit.path).items().size();
+    last = &edit.path;
+  }
+  if (count <= most) return count;
+  throw Failure(
+      codes::too_large, name,
+      formatted(
+          "the lists that a stack's mods change may have at most {}, counting a list again for "
+          "each mod that changes it; join some of the mods into one",
+          counted(most, "item")));
+}
+
 }  // namespace
 
 Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report) {
-  Stack stack{baseline};
-  BuildCache cache = baseline->take_cache();
+  const auto arena = std::make_shared<Arena>();
+  arena->retain(baseline);
+  Stack stack{baseline, arena};
+  Names names = baseline->take_names();
+  std::size_t old_items = 0;
   for (PendingMod& pending : read_headers(*baseline, inputs, report)) {
-    Mod mod = bind_next(stack, std::move(pending), cache.names, report);
+    const std::string& name = pending.input.input.name;
+    Mod mod = bind_next(stack, std::move(pending), names, *arena, report);
+    for (const SharedFile& file : mod.files) arena->retain(file);
+    old_items = count_old_items(old_items, mod, stack.merged.back(), name);
     warn_of_conflicts(mod, stack.mods, stack.merged.back(), stack.removals, report);
-    stack.merged.push_back(apply_edits(stack.merged.back(), mod.edits));
-    stack.finished.push_back(baseline->game.rules->finish(stack.merged));
+    stack.merged.push_back(apply_edits(stack.merged.back(), mod.edits, *arena));
+    stack.finished.push_back(baseline->game.rules->finish(stack.merged, *arena));
     trace_removals(mod, stack.removals);
     stack.mods.push_back(std::move(mod));
   }
-  check_rules(stack, cache.valid_rules, report);
-  baseline->give_back(std::move(cache));
+  check_rules(stack, report);
+  baseline->give_back(std::move(names));
   return stack;
 }
 
@@ -132,15 +162,18 @@ std::vector<Title> Stack::titles() const {
   return all;
 }
 
+Stamp Stack::stamp() const {
+  const std::string& game = baseline->schema().game;
+  const Hashes hashes = hashes_of(game, rules());
+  return {game, hashes.ruleset, hashes.gameplay, baseline->hashes.ruleset, {}};
+}
+
 Pack Stack::pack() const {
-  PackContents contents{baseline->schema(), baseline->hashes.ruleset, finished, mods};
-  if (rules().shares(baseline->rules)) contents.hashes = baseline->hashes;
-  return write_pack(contents);
+  return write_pack({baseline->schema(), baseline->hashes.ruleset, finished, mods});
 }
 
 Pack pack_of(const Baseline& baseline) {
-  return write_pack(
-      {baseline.schema(), baseline.hashes.ruleset, {&baseline.rules, 1}, {}, baseline.hashes});
+  return write_pack({baseline.schema(), baseline.hashes.ruleset, {&baseline.rules, 1}});
 }
 
 }  // namespace rulepack::compiler

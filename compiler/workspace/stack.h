@@ -8,6 +8,8 @@ namespace rulepack::compiler {
 
 struct Stack {
   SharedBaseline baseline;
+  // Holds all the values below, and retains the baseline and the files of the mods.
+  std::shared_ptr<const Arena> arena;
   std::vector<Mod> mods = {};
   // The baseline and then the rules after each mod, as merged and as finished. They share all that
   // no mod changed.
@@ -17,11 +19,12 @@ struct Stack {
 
   const Value& rules() const { return finished.back(); }
   std::vector<Title> titles() const;
+  Stamp stamp() const;  // As History::stamp.
   // Only for a stack without errors.
   Pack pack() const;
 };
 
-// Goes on past errors, so as to report them all.
+// Goes on past errors, so as to report them all. Throws Failure only for a stack that is too large.
 Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report);
 
 // The pack of the baseline alone, which a store keeps for portable stamps.

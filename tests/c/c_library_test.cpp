@@ -75,7 +75,7 @@ TEST_CASE("the C library passes no forged buffer that the generated verifier ref
       forged = resealed(std::move(forged));
       if (status_of_rules(forged, schema) != RULEPACK_OK) {
         ++refused;
-      } else if (const auto rules = Pack::adopt(forged)->rules<Arena>(); !rules) {
+      } else if (const auto rules = Pack::adopt(forged)->rules<::Arena>(); !rules) {
         INFO(at << ": " << rules.error().message);
         CHECK(rules.error().code != ErrorCode::damaged);
       }

@@ -109,8 +109,7 @@ void fuzz_uniques(std::string_view input) {
       {"m/jsons/Buildings.json", formatted("[{{name: Hut, cost: 1, uniques: [{}]}}]", uniques)}};
   const MemoryFiles memory(files);
   Report report;
-  const auto baseline =
-      std::make_shared<Baseline>(islets()->game, islets()->unfinished, islets()->hashes);
+  const auto baseline = std::make_shared<Baseline>(islets()->game, islets()->unfinished);
   report.attempt([&] {
     baseline->phrasebook =
         baseline->game.rules->read_phrasebook({"list", with_invalid_utf8_replaced(input)});
@@ -122,10 +121,11 @@ void fuzz_uniques(std::string_view input) {
 
 void fuzz_brief(std::string_view input) {
   Report report;
-  Ruleset ruleset{tessera()->unfinished.schema, {}};
+  Arena arena;
+  Ruleset ruleset{tessera()->unfinished.schema, {}, {}};
   report.attempt([&] {
     tessera()->game.format->read_baseline({InputKind::unknown, "", std::string(input)}, ruleset,
-                                          report);
+                                          arena, report);
   });
   check_printing(report);
   if (report.error_count() == 0) check_packing(tessera(), ruleset.rules);
@@ -249,9 +249,10 @@ void fuzz_stamp(std::string_view input) {
   const auto stamp = Stamp::find(input);
   if (stamp)
     promise(Stamp::find(stamp->text())->patch == stamp->patch, "a stamp does not read back");
+  Arena arena;
   Value rules;
   try {
-    rules = patch_document(own_game()->rules, stamp ? stamp->patch : input, {});
+    rules = patch_document(own_game()->rules, stamp ? stamp->patch : input, arena, {});
   } catch (const Failure&) {
     return;
   }

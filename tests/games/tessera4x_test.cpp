@@ -52,21 +52,20 @@ TEST_CASE("every listed claim is true of the baseline") {
   const Ruleset baseline = built_in_baseline("tessera4x", built_in_releases("tessera4x"));
   const Value& rules = baseline.rules;
   for (const tessera4x::Claim& claim : tessera4x::all_claims()) {
-    INFO(to_text(claim.blurb) << ": " << claim.says);
-    const Value& section = rules[claim.section];
-    const Value& subject = section[claim.id];
+    INFO(claim.id << ": " << claim.says);
+    const Value& section = rules[claim.subject_section];
+    const Value& subject = section[claim.subject];
     const Expression condition =
         parse_condition(claim.condition, {subject.type(), rules.type(), nullptr, true});
     const auto holds = [&](std::string_view other) {
-      return other == claim.id ||
-             evaluate(condition, {rules, subject, claim.id, section[other]}).result ==
+      return other == claim.subject ||
+             evaluate(condition, {rules, subject, claim.subject, section[other]}).result ==
                  Evaluation::Result::holds;
     };
-    CHECK(value_at(rules, claim.blurb));
+    CHECK(rules[claim.section][claim.id]["blurb"]);
     // A claim about a whole section is only tested against the entries of which it was true.
-    CHECK((claim.others.front() == "*"
-               ? std::ranges::count_if(section.entries(), holds, &Entry::id) > 1
-               : std::ranges::all_of(claim.others, holds)));
+    CHECK((claim.others == "*" ? std::ranges::count_if(section.entries(), holds, &Entry::id) > 1
+                               : std::ranges::all_of(split(claim.others, " "), holds)));
   }
 }
 

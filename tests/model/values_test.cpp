@@ -71,23 +71,25 @@ TEST_CASE("a patch is the least that leads from one ruleset to the other") {
   const Ruleset baseline = built_in_baseline("tessera4x", 1);
   const std::string patch =
       R"({"rules":{"startEra":"modern","units":{"scout":{"cost":9,"name":"Spy"},"tank":null}}})";
-  const Value patched = patch_document(baseline.rules, patch, {});
+  Arena arena;
+  const Value patched = patch_document(baseline.rules, patch, arena, {});
   CHECK(merge_patch(baseline.rules, patched) == patch);
   CHECK(patched["techs"].shares(baseline.rules["techs"]));
-  CHECK(patch_document(patched, merge_patch(patched, baseline.rules), {}) == baseline.rules);
+  CHECK(patch_document(patched, merge_patch(patched, baseline.rules), arena, {}) == baseline.rules);
   CHECK(std::ranges::count_if(diff(baseline.rules, patched), &Change::cosmetic) == 1);
   CHECK_THROWS_AS(
-      patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})", {}),
+      patch_document(baseline.rules, R"({"rules":{"units":{"scout":{"cost":70000}}}})", arena, {}),
       Failure);
 }
 
 TEST_CASE("a collection holds what a map would, and an edit leaves the rest shared") {
-  Type number;
-  number.kind = Kind::integer;
-  Type collection;
-  collection.kind = Kind::collection;
+  const Type number(Kind::integer);
+  const Type row(Kind::table);
+  Type collection(Kind::collection);
+  collection.row = &row;
   Dice dice(1);
-  Value value = collection.blank();
+  Arena arena;
+  Value value = arena.blank(collection);
   std::map<std::string, double> model;
   for (int round = 0; round < 60; ++round) {
     std::map<std::string, Value> changes;
@@ -102,15 +104,18 @@ TEST_CASE("a collection holds what a map would, and an edit leaves the rest shar
       change ? void(model[id] = round) : void(model.erase(id));
     }
     const Value before =
-        std::exchange(value, Value::of_entries(collection, sorted, {}, value.entries()));
+        std::exchange(value, arena.collection(collection, sorted, {}, value.entries()));
     REQUIRE(std::ranges::equal(value.entries(), model, [&](const Entry& entry, const auto& wanted) {
       return entry.id == wanted.first && value.find(entry.id).number() == wanted.second;
     }));
     const auto is_copied = [&](const Entry& entry) {
       return before.entries().find(entry.id) != &entry;
     };
-    if (changes.size() == 1) CHECK(std::ranges::count_if(value.entries(), is_copied) <= 33);
-    CHECK(diff(before, value).size() <= changes.size());
+    if (changes.size() == 1) CHECK(std::ranges::count_if(value.entries(), is_copied) <= 9);
+    const auto differs = [&](const Entry& change) {
+      return before.find(change.id) != change.value;
+    };
+    CHECK(std::ssize(diff(before, value)) == std::ranges::count_if(sorted, differs));
   }
 }
 

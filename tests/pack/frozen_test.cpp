@@ -3,7 +3,7 @@
 
 #include "arena_generated.h"
 #include "compiler/games/registry.h"
-#include "compiler/model/canonical.h"
+#include "compiler/model/hashes.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/unpacked.h"
 #include "dungeon_generated.h"
@@ -74,7 +74,7 @@ TEST_CASE("the frozen pack of format 2 opens in a game, and is built and reprodu
   CHECK(build(game + Words{folder + "mod.yaml"}).ruleset_hash() == pack->ruleset_hash());
   output_of(Words{"reproduce", folder + "arena.stamp", "-o", "again.rulepack"} + game);
 
-  const auto rules = pack->rules<Arena>();
+  const auto rules = pack->rules<::Arena>();
   REQUIRE(rules);
   CHECK(rules->fighters()->LookupByKey(9)->weapon_as_Melee()->reach() == 2.5F);
   CHECK(rules->fighters()->LookupByKey(10)->seed() == ~std::uint64_t{0});
@@ -108,7 +108,7 @@ TEST_CASE("every released baseline keeps its hash") {
   Words hashes;
   for (int release = 1; release <= compiler::built_in_releases(game); ++release) {
     const compiler::Ruleset baseline = compiler::built_in_baseline(game, release);
-    hashes.push_back(ruleset_hash(game, baseline.rules).hex());
+    hashes.push_back(hashes_of(game, baseline.rules).ruleset.hex());
     check_grown(*baseline.schema->root, *compiler::built_in_schema(game)->root);
   }
   CHECK(hashes == released);

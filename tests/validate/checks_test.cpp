@@ -40,7 +40,7 @@ TEST_CASE("a check follows CEL's rules") {
     INFO(check);
     CHECK(status_of(check).empty());
   }
-  for (const char* check : {"n < 7", "n / 0 == 0", "n * 9007199254740991 > 0", "1 in none",
+  for (const char* check : {"n < 7", "n / 0 == 0", "n * 18446744073709551615 > 0", "1 in none",
                             "has(maybe)", "false && maybe > 1"}) {
     INFO(check);
     CHECK(contains(status_of(check), "[failed-check]"));

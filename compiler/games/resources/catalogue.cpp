@@ -19,8 +19,8 @@ Member named(std::string_view key, Place place, std::span<const Member> members)
 
 class CatalogueReader {
  public:
-  CatalogueReader(const Files& files, Ruleset& ruleset, Report& report)
-      : files_(files), ruleset_(ruleset), binding_{game(), report} {}
+  CatalogueReader(const Files& files, Ruleset& ruleset, Arena& arena, Report& report)
+      : files_(files), ruleset_(ruleset), binding_{game(), arena, report} {}
 
   void read(const std::string& folder) {
     const Node* catalogue = open(join_path(folder, catalogue_file));
@@ -145,7 +145,7 @@ class CatalogueReader {
             {list->name});
       }
     }
-    ruleset_.rules = apply_edits(ruleset_.rules, edits);
+    ruleset_.rules = apply_edits(ruleset_.rules, edits, binding_.arena);
   }
 
   const Files& files_;
@@ -162,8 +162,8 @@ class CatalogueReader {
 
 }  // namespace
 
-void read_catalogue(const Input& folder, Ruleset& ruleset, Report& report) {
-  CatalogueReader(*folder.files, ruleset, report).read(folder.path);
+void read_catalogue(const Input& folder, Ruleset& ruleset, Arena& arena, Report& report) {
+  CatalogueReader(*folder.files, ruleset, arena, report).read(folder.path);
 }
 
 }  // namespace rulepack::compiler::resources

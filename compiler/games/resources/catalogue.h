@@ -11,6 +11,6 @@ inline constexpr Code wrong_category{"wrong-category", Severity::error};
 inline constexpr std::string_view catalogue_file = "resources.json";
 
 // Fills in the rules and files of a ruleset that has its schema.
-void read_catalogue(const Input& folder, Ruleset& ruleset, Report& report);
+void read_catalogue(const Input& folder, Ruleset& ruleset, Arena& arena, Report& report);
 
 }  // namespace rulepack::compiler::resources

@@ -59,8 +59,9 @@ class CatalogueFormat final : public Format {
     return input.is_folder && input.files->exists(join_path(input.path, catalogue_file));
   }
 
-  void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
-    read_catalogue(input, ruleset, report);
+  void read_baseline(const Input& input, Ruleset& ruleset, Arena& arena,
+                     Report& report) const override {
+    read_catalogue(input, ruleset, arena, report);
   }
 };
 

@@ -87,7 +87,7 @@ std::string_view wrong_number(const Value& entry, const Phrase& phrase) {
 
 void warn_of_wrong_numbers(const Value& baseline, const Value& rules, Report& report) {
   for (const std::string_view section : sections_with_blurbs) {
-    const auto check = [&](const std::string& id, const Value& old, const Value& entry) {
+    const auto check = [&](std::string_view id, const Value& old, const Value& entry) {
       const Value& blurb = entry["blurb"];
       if (blurb.origin() == from_baseline) return;
       for (const Phrase& phrase : phrases) {
@@ -105,7 +105,7 @@ void warn_of_wrong_numbers(const Value& baseline, const Value& rules, Report& re
   }
 }
 
-Value with_blurbs_following(std::span<const Value> states) {
+Value with_blurbs_following(std::span<const Value> states, Arena& arena) {
   const Value& now = states.back();
   if (states.size() == 1) return now;
   std::map<std::size_t, Renames> renames_since;
@@ -123,11 +123,11 @@ Value with_blurbs_following(std::span<const Value> states) {
           renames.apply(with_numbers(std::string(blurb.text()), old_entry, entry.value),
                         entry.value["name"].text());
       if (text == blurb.text()) continue;
-      edits.push_back({{std::string(section), entry.id, "blurb"},
-                       Value::of_text(blurb.type(), text, blurb.provenance())});
+      edits.push_back(
+          {{section, entry.id, "blurb"}, arena.text(blurb.type(), text, blurb.provenance())});
     }
   }
-  return apply_edits(now, edits);
+  return apply_edits(now, edits, arena);
 }
 
 }  // namespace rulepack::compiler::tessera4x

@@ -4,12 +4,12 @@
 #include <span>
 
 #include "compiler/base/report.h"
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::tessera4x {
 
 // Returns the last state, with each blurb updated for the changes made since it was written.
-Value with_blurbs_following(std::span<const Value> states);
+Value with_blurbs_following(std::span<const Value> states, Arena& arena);
 
 // Warns where a mod's own blurb gives a number that differs from the field it describes.
 void warn_of_wrong_numbers(const Value& baseline, const Value& rules, Report& report);

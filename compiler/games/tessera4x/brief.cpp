@@ -268,10 +268,10 @@ class BriefReader {
 
 }  // namespace
 
-void read_brief(const SharedFile& file, Ruleset& ruleset, Report& report) {
+void read_brief(const SharedFile& file, Ruleset& ruleset, Arena& arena, Report& report) {
   ruleset.files = {file};
   const Source source = BriefReader(file, *ruleset.schema->root, report).read();
-  ruleset.rules = bind_rules({game(), report}, *ruleset.schema->root, source.root);
+  ruleset.rules = bind_rules({game(), arena, report}, *ruleset.schema->root, source.root);
 }
 
 }  // namespace rulepack::compiler::tessera4x

@@ -8,6 +8,6 @@
 namespace rulepack::compiler::tessera4x {
 
 // Fills in the rules and files of a ruleset that has its schema.
-void read_brief(const SharedFile& file, Ruleset& ruleset, Report& report);
+void read_brief(const SharedFile& file, Ruleset& ruleset, Arena& arena, Report& report);
 
 }  // namespace rulepack::compiler::tessera4x

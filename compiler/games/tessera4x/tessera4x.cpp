@@ -62,11 +62,12 @@ class BriefFormat final : public Format {
            (contains(start, " ==") || input.kind == InputKind::unknown);
   }
 
-  void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
+  void read_baseline(const Input& input, Ruleset& ruleset, Arena& arena,
+                     Report& report) const override {
     SizeLimit{8, "a brief"}.enforce(input.name, input.bytes.size());
     // Fixes are turned off: a value in the brief includes its comma, which a fix would overwrite.
     if (const SharedFile file = decode_text(input.name, input.bytes, report, false))
-      read_brief(file, ruleset, report);
+      read_brief(file, ruleset, arena, report);
   }
 };
 
@@ -80,8 +81,8 @@ class TesseraRules final : public GameRules {
 
   bool derives(const Field& field) const override { return field.name == "blurb"; }
 
-  Value finish(std::span<const Value> merged) const override {
-    return with_blurbs_following(merged);
+  Value finish(std::span<const Value> merged, Arena& arena) const override {
+    return with_blurbs_following(merged, arena);
   }
 
   void check(const Validation& validation, Report& report) const override {

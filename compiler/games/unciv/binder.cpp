@@ -101,12 +101,12 @@ const Node* fatal_null(const Type& table, const Field& field, const Node& value)
 
 }  // namespace
 
-std::vector<Value> game_defaults(const Type& table) {
+std::vector<Value> game_defaults(const Type& table, Arena& arena) {
   std::vector<Value> values;
   values.reserve(table.fields.size());
   for (const Field& field : table.fields) {
     const KeyText* written = find_text(written_defaults, table, field.name);
-    values.push_back(written ? read_exact(*field.type, written->text) : field.default_value);
+    values.push_back(written ? read_exact(*field.type, written->text, arena) : field.default_value);
   }
   return values;
 }
@@ -116,7 +116,7 @@ Value Binder::bind(const Type& type, const Node& node, const Trail& at) {
   if (type.kind == Kind::collection) return bind_map(type, node, at);
   if (type.kind == Kind::table) {
     return !node.is_null() && is_object(node, at)
-               ? Value::of_fields(type, bind_fields(type, node, at), written_at(node))
+               ? arena_.table(type, bind_fields(type, node, at), written_at(node))
                : Value();
   }
   const Node& scalar = unwrapped(node, "value");
@@ -126,7 +126,7 @@ Value Binder::bind(const Type& type, const Node& node, const Trail& at) {
   if (scalar.is_null()) return {};
   if (type.kind == Kind::enumeration) return bind_choice(type, scalar, at);
   if (scalar.is_list() || scalar.is_object()) return refuse(scalar, at, "text");
-  return Value::of_text(type, scalar.text(), written_at(scalar));
+  return arena_.text(type, scalar.text(), written_at(scalar));
 }
 
 std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, const Trail& at,
@@ -202,7 +202,7 @@ void Binder::bind_unknown_key(const Type& table, const Node& object, const Membe
 
 const std::vector<Value>& Binder::defaults_of(const Type& table) {
   const auto [found, is_new] = defaults_.try_emplace(&table);
-  if (is_new) found->second = game_defaults(table);
+  if (is_new) found->second = game_defaults(table, arena_);
   return found->second;
 }
 
@@ -265,7 +265,7 @@ Value Binder::bind_list(const Type& type, const Node& node, const Trail& at) {
     if (Value value = bind(*type.element, item, at[items.size()]))
       items.push_back(std::move(value));
   }
-  return Value::of_items(type, std::move(items), written_at(node));
+  return arena_.list(type, items, written_at(node));
 }
 
 Value Binder::bind_map(const Type& type, const Node& node, const Trail& at) {
@@ -284,8 +284,8 @@ Value Binder::bind_map(const Type& type, const Node& node, const Trail& at) {
   }
   std::vector<Entry> entries;
   entries.reserve(by_key.size());
-  for (auto& [key, value] : by_key) entries.push_back({std::string(key), std::move(value)});
-  return Value::of_entries(type, std::move(entries), written_at(node));
+  for (auto& [key, value] : by_key) entries.push_back({key, value});
+  return arena_.collection(type, entries, written_at(node));
 }
 
 std::span<const Node> Binder::items_of(const Node& node, const Trail& at) {

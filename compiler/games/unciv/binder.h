@@ -23,11 +23,12 @@ struct Shape {
 };
 
 // The game's default for each field of the table.
-std::vector<Value> game_defaults(const Type& table);
+std::vector<Value> game_defaults(const Type& table, Arena& arena);
 
 class Binder {
  public:
-  Binder(Report& report, Origin origin) : report_(report), origin_(origin) {}
+  Binder(Arena& arena, Report& report, Origin origin)
+      : arena_(arena), report_(report), origin_(origin) {}
 
   Provenance written_at(const Node& node) const { return {node.place(), origin_, true}; }
 
@@ -44,6 +45,7 @@ class Binder {
   // Reports a null that the game would load and later crash on.
   void refuse_null(const Node& node, const Trail& at);
 
+  Arena& arena() { return arena_; }
   Report& report() { return report_; }
 
  private:
@@ -60,6 +62,7 @@ class Binder {
   void misread(const Node& node, const Trail& at, std::string_view meaning);
   void overwritten_by(const Node& key, Place first, const Trail& at);
 
+  Arena& arena_;
   Report& report_;
   Origin origin_;
   std::unordered_map<const Type*, std::vector<Value>> defaults_;

@@ -100,7 +100,7 @@ FilterIndex::FilterIndex(std::string_view collection, Value entries, Value techs
 // Every word that selects the entry, other than keywords.
 std::vector<std::string> FilterIndex::names_of(const Entry& entry) const {
   const Value& value = entry.value;
-  std::vector<std::string> names{entry.id};
+  std::vector<std::string> names{std::string(entry.id)};
   const auto add = [&](const Value& text) {
     if (text) names.emplace_back(text.text());
   };

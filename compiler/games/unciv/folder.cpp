@@ -15,8 +15,12 @@ bool is_json_of_rules(const FolderItem& item) {
 
 class FolderReader {
  public:
-  FolderReader(const Files& files, const Type& root, Origin origin, Report& report)
-      : files_(files), root_(root), origin_(origin), report_(report), binder_(report, origin) {}
+  FolderReader(const Files& files, const Type& root, Origin origin, Arena& arena, Report& report)
+      : files_(files),
+        root_(root),
+        origin_(origin),
+        report_(report),
+        binder_(arena, report, origin) {}
 
   Folder read(const std::string& path) {
     const std::string inner = join_path(path, "jsons");
@@ -141,7 +145,7 @@ class FolderReader {
                                         [&](const Node& json, Binder& binder) {
                                           config = read_tile_set(root_, name, json, binder);
                                         });
-      if (loaded && config) tile_sets.push_back({std::move(name), std::move(config)});
+      if (loaded && config) tile_sets.push_back({binder_.arena().keep_text(name), config});
     }
     if (tile_sets.empty()) {
       report_.add(game_warns, place_of(path), {"tileSets"},
@@ -154,7 +158,7 @@ class FolderReader {
   template <typename Read>
   bool read_optional(const std::string& path, std::string_view consequence, Read read) {
     Report own = report_.fresh();
-    Binder binder(own, origin_);
+    Binder binder(binder_.arena(), own, origin_);
     if (const auto source = parse(path, own)) read(source->root, binder);
     const bool loaded = own.error_count() == 0;
     report_.absorb(std::move(own), [&](Diagnostic& diagnostic) {
@@ -233,8 +237,9 @@ bool is_mod_folder(const Input& input) {
   });
 }
 
-Folder read_folder(const Input& input, const Type& root, Origin origin, Report& report) {
-  return FolderReader(*input.files, root, origin, report).read(input.path);
+Folder read_folder(const Input& input, const Type& root, Origin origin, Arena& arena,
+                   Report& report) {
+  return FolderReader(*input.files, root, origin, arena, report).read(input.path);
 }
 
 }  // namespace rulepack::compiler::unciv

@@ -35,6 +35,7 @@ std::string file_stem(const Field& field);
 
 bool is_mod_folder(const Input& input);
 
-Folder read_folder(const Input& input, const Type& root, Origin origin, Report& report);
+Folder read_folder(const Input& input, const Type& root, Origin origin, Arena& arena,
+                   Report& report);
 
 }  // namespace rulepack::compiler::unciv

@@ -12,8 +12,8 @@ namespace {
 // A collection while one mod is being merged. The mod may remove an entry and then add it again.
 class Section {
  public:
-  Section(const Field& field, const Value& before)
-      : field_(field), before_(before), positions_(*field.type, before) {}
+  Section(const Field& field, const Value& before, Arena& arena)
+      : field_(field), before_(before), arena_(arena), positions_(*field.type, before) {}
 
   const Value& operator[](std::string_view id) const {
     const auto changed = changes_.find(id);
@@ -21,17 +21,17 @@ class Section {
   }
 
   void put(const Entry& entry) {
-    changes_[entry.id] = positions_.assign(entry.value, (*this)[entry.id]);
+    changes_[entry.id] = positions_.assign(entry.value, (*this)[entry.id], arena_);
   }
 
-  void remove(const std::string& id, Provenance by) {
+  void remove(std::string_view id, Provenance by) {
     if ((*this)[id]) changes_[id] = Value().by(by);
   }
 
   Value value() const {
     std::vector<Edit> edits;
     for (const auto& [id, value] : changes_) edits.push_back({{id}, value});
-    return apply_edits(before_ ? before_ : field_.type->blank(), edits);
+    return apply_edits(before_ ? before_ : arena_.blank(*field_.type), edits, arena_);
   }
 
   void append_edits(std::vector<Edit>& edits) {
@@ -44,28 +44,29 @@ class Section {
  private:
   const Field& field_;
   const Value& before_;
+  Arena& arena_;
   Positions positions_;
-  std::map<std::string, Value, std::less<>> changes_;
+  std::map<std::string_view, Value> changes_;
 };
 
 // The two maps merge by key. Other fields come from the later file, even if that file omits them.
-Value merged_tile_set(const Value& earlier, Value later) {
+Value merged_tile_set(const Value& earlier, Value later, Arena& arena) {
   for (const std::string_view map : {"ruleVariants", "tileScales"}) {
     if (!earlier[map]) continue;
     std::vector<Edit> edits;
     for (const Entry& entry : later[map].entries()) edits.push_back({{entry.id}, entry.value});
-    later = later.with(map, apply_edits(earlier[map], edits));
+    later = arena.with(later, map, apply_edits(earlier[map], edits, arena));
   }
   return later;
 }
 
 class Merger {
  public:
-  Merger(const Value& before, const Folder& folder, Report& report)
-      : before_(before), folder_(folder), report_(report) {
+  Merger(const Value& before, const Folder& folder, Arena& arena, Report& report)
+      : before_(before), folder_(folder), arena_(arena), report_(report) {
     for (const Field& field : before.type().fields) {
       if (field.type->kind == Kind::collection)
-        sections_.try_emplace(field.name, field, before.fields()[field.index]);
+        sections_.try_emplace(field.name, field, before.fields()[field.index], arena);
     }
   }
 
@@ -99,7 +100,7 @@ class Merger {
 
   void add(std::string_view name, Section& to, const Entry& entry) {
     const Value& old = to[entry.id];
-    if (name == "tileSets") return to.put({entry.id, merged_tile_set(old, entry.value)});
+    if (name == "tileSets") return to.put({entry.id, merged_tile_set(old, entry.value, arena_)});
     // The branches that this mod redefines are already removed, so `old` is in another branch.
     if (name == "policies" && old) {
       report_.add(game_refuses, entry.value.place(), {"policies", entry.id},
@@ -171,7 +172,7 @@ class Merger {
     const Value nations = section("nations").value();
     for (const Entry& nation : nations.entries()) {
       if (is_removed(nation.value["favoredReligion"]))
-        section("nations").put({nation.id, nation.value.with("favoredReligion", {})});
+        section("nations").put({nation.id, arena_.with(nation.value, "favoredReligion", {})});
     }
   }
 
@@ -184,7 +185,7 @@ class Merger {
       const Value& value = constants.fields()[field.index];
       if (!value || !value.is_written()) continue;
       const Path path{"modOptions", "constants", field.name};
-      if (value != (field.default_value ? field.default_value : field.type->blank())) {
+      if (value != (field.default_value ? field.default_value : arena_.blank(*field.type))) {
         edits_.push_back({path, value});
       } else if (value != value_at(before_, path)) {
         report_.add(codes::no_effect, value.place(), path,
@@ -200,6 +201,7 @@ class Merger {
 
   const Value& before_;
   const Folder& folder_;
+  Arena& arena_;
   Report& report_;
   std::map<std::string, Section, std::less<>> sections_;
   std::vector<Edit> edits_;
@@ -225,11 +227,12 @@ bool may_fall_back(std::string_view section) {
                              "difficulties", "cityStateTypes"});
 }
 
-std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report) {
-  return Merger(before, folder, report).merge();
+std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Arena& arena,
+                                  Report& report) {
+  return Merger(before, folder, arena, report).merge();
 }
 
-Value base_ruleset_on(const Value& baseline, const Folder& folder, Report& report) {
+Value base_ruleset_on(const Value& baseline, const Folder& folder, Arena& arena, Report& report) {
   const Type& root = baseline.type();
   std::vector<Value> kept = root.blank_fields();
   for (const Field& field : root.fields) {
@@ -237,13 +240,13 @@ Value base_ruleset_on(const Value& baseline, const Folder& folder, Report& repor
       kept[field.index] = baseline.fields()[field.index];
   }
   Value& global_uniques = kept[root.known_field("globalUniques").index];
-  if (!global_uniques) global_uniques = root.known_field("globalUniques").type->blank();
-  kept[root.known_field("modOptions").index] = folder.options.with("uniques", {});
-  const Value start = Value::of_fields(root, std::move(kept));
-  return apply_edits(start, extension_edits(start, folder, report));
+  if (!global_uniques) global_uniques = arena.blank(*root.known_field("globalUniques").type);
+  kept[root.known_field("modOptions").index] = arena.with(folder.options, "uniques", {});
+  const Value start = arena.table(root, kept);
+  return apply_edits(start, extension_edits(start, folder, arena, report), arena);
 }
 
-Value with_building_costs(const Value& rules) {
+Value with_building_costs(const Value& rules, Arena& arena) {
   std::vector<Edit> edits;
   for (const auto& [id, building] : rules["buildings"].entries()) {
     if (building["cost"].number() != -1 || is_always_unbuildable(building)) continue;
@@ -259,7 +262,7 @@ Value with_building_costs(const Value& rules) {
                        (*latest)[is_wonder ? "wonderCost" : "buildingCost"].by(
                            {building.place(), building.origin()})});
   }
-  return apply_edits(rules, edits);
+  return apply_edits(rules, edits, arena);
 }
 
 }  // namespace rulepack::compiler::unciv

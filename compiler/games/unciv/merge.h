@@ -6,16 +6,17 @@
 
 namespace rulepack::compiler::unciv {
 
-std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Report& report);
+std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Arena& arena,
+                                  Report& report);
 
 // Whether a base ruleset that lacks this section inherits the baseline's.
 bool may_fall_back(std::string_view section);
 
 // The rules of a base ruleset. From the baseline it inherits only the tilesets and the sections
 // that fall back.
-Value base_ruleset_on(const Value& baseline, const Folder& folder, Report& report);
+Value base_ruleset_on(const Value& baseline, const Folder& folder, Arena& arena, Report& report);
 
 // Gives each building without a cost the default cost of its latest required tech's column.
-Value with_building_costs(const Value& rules);
+Value with_building_costs(const Value& rules, Arena& arena);
 
 }  // namespace rulepack::compiler::unciv

@@ -24,13 +24,13 @@ bool is_set(const Type& table, const Field& field) {
          (table.name == "Unit" && field.name == "promotions");
 }
 
-Value without_repeats(const Value& list) {
+Value without_repeats(const Value& list, Arena& arena) {
   if (list.items().size() < 2) return list;
   std::unordered_set<std::string_view> seen;
   std::vector<Value> items;
   std::ranges::copy_if(list.items(), std::back_inserter(items),
                        [&](const Value& item) { return seen.insert(item.text()).second; });
-  return Value::of_items(list.type(), std::move(items), list.provenance());
+  return arena.list(list.type(), items, list.provenance());
 }
 
 // An entry while its fields are still being filled in.
@@ -72,13 +72,13 @@ class SectionReader {
   bool add(PendingEntry entry, const Code& if_repeated = overwritten) {
     for (const Field& field : type_.fields) {
       if (is_set(type_, field))
-        entry.values[field.index] = without_repeats(entry.values[field.index]);
+        entry.values[field.index] = without_repeats(entry.values[field.index], binder_.arena());
     }
     const std::string_view name = entry.name.text();
-    Value value = Value::of_fields(type_, std::move(entry.values), binder_.written_at(entry.name));
+    Value value = binder_.arena().table(type_, entry.values, binder_.written_at(entry.name));
     const auto [slot, is_new] = slots_.emplace(name, entries_.size());
     if (is_new) {
-      entries_.push_back({std::string(name), std::move(value)});
+      entries_.push_back({binder_.arena().keep_text(name), value});
       return true;
     }
     const Value first = std::exchange(entries_[slot->second].value, std::move(value));
@@ -159,11 +159,11 @@ void read_policies(const Type& root, const Node& json, Binder& binder, Folder& f
       auto policy = policies.bind_entry(member, policy_shape);
       if (!policy) continue;
       const Value own_branch =
-          Value::of_text(policy->type_of("branch"), name.text(), binder.written_at(name));
+          binder.arena().text(policy->type_of("branch"), name.text(), binder.written_at(name));
       (*policy)["branch"] = own_branch;
       const Member* written = member.member("requires");
       if (!written || written->value.is_null())
-        (*policy)["requires"] = Value::of_items(policy->type_of("requires"), {own_branch});
+        (*policy)["requires"] = binder.arena().list(policy->type_of("requires"), {&own_branch, 1});
       const std::string finisher = formatted("{} Complete", name.text());
       if (&member == &members.back() && policy->name.text() != finisher) {
         binder.report().add(
@@ -182,8 +182,8 @@ void read_options(const Type& root, const Field& field, const Node& json, Binder
   const Trail top;
   const Trail at = top / field.name;
   folder.options =
-      Value::of_fields(*field.type, binder.bind_fields(*field.type, json, at, {option_keys}),
-                       binder.written_at(json));
+      binder.arena().table(*field.type, binder.bind_fields(*field.type, json, at, {option_keys}),
+                           binder.written_at(json));
   if (const Member* flag = json.member("isBaseRuleset")) {
     folder.is_base = binder.bind_flag(flag->value, at / "isBaseRuleset");
     folder.base_flag = flag->value.place();
@@ -219,7 +219,7 @@ void read_rule_file(const Type& root, const Field& field, const Node& json, Bind
   } else if (field.name == "modOptions") {
     read_options(root, field, json, binder, folder);
   } else {
-    folder.global_uniques = Value::of_fields(
+    folder.global_uniques = binder.arena().table(
         *field.type, binder.bind_fields(*field.type, json, top / field.name, {entry_keys}),
         binder.written_at(json));
   }

@@ -12,10 +12,11 @@ class FolderFormat final : public Format {
  public:
   bool is_baseline(const Input& input) const override { return is_mod_folder(input); }
 
-  void read_baseline(const Input& input, Ruleset& ruleset, Report& report) const override {
+  void read_baseline(const Input& input, Ruleset& ruleset, Arena& arena,
+                     Report& report) const override {
     const Type& root = *ruleset.schema->root;
-    const Folder folder = read_folder(input, root, from_baseline, report);
-    ruleset.rules = base_ruleset_on(root.blank(), folder, report);
+    const Folder folder = read_folder(input, root, from_baseline, arena, report);
+    ruleset.rules = base_ruleset_on(arena.blank(root), folder, arena, report);
     ruleset.files = folder.files;
     ruleset.name = folder.name;
   }
@@ -28,9 +29,9 @@ class FolderFormat final : public Format {
     return has_rules ? Claim::yes : Claim::maybe;
   }
 
-  Mod read_mod(const Input& input, Origin origin, const Value& before,
+  Mod read_mod(const Input& input, Origin origin, const Value& before, Arena& arena,
                Report& report) const override {
-    const Folder folder = read_folder(input, before.type(), origin, report);
+    const Folder folder = read_folder(input, before.type(), origin, arena, report);
     check_options(folder, report);
     Mod mod{.title = {folder.name, {}, {}},
             .files = folder.files,
@@ -38,12 +39,12 @@ class FolderFormat final : public Format {
             .is_complete = folder.is_complete,
             .is_native = true};
     if (!folder.is_base) {
-      mod.edits = extension_edits(before, folder, report);
+      mod.edits = extension_edits(before, folder, arena, report);
     } else if (origin > 0) {
       report.add(ignored_file, folder.base_flag, {},
                  "the game skips a base ruleset that is not the first mod; put it first");
     } else {
-      const Value base = base_ruleset_on(before, folder, report);
+      const Value base = base_ruleset_on(before, folder, arena, report);
       for (const Field& field : base.type().fields)
         mod.edits.push_back({{field.name}, base.fields()[field.index]});
     }
@@ -72,8 +73,8 @@ class FolderFormat final : public Format {
 
 class UncivRules final : public GameRules {
  public:
-  Value finish(std::span<const Value> merged) const override {
-    return with_building_costs(merged.back());
+  Value finish(std::span<const Value> merged, Arena& arena) const override {
+    return with_building_costs(merged.back(), arena);
   }
 
   void check(const Validation& validation, Report& report) const override {

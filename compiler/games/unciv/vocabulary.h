@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "compiler/games/unciv/parameters.h"
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::unciv {
 

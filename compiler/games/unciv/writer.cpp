@@ -16,7 +16,8 @@ Json without_defaults(const Value& value);
 
 // Adds the fields that `is_wanted` and that differ from the game's defaults.
 Json with_fields(Json object, const Value& table, const FieldTest& is_wanted = {}) {
-  const std::vector<Value> defaults = game_defaults(table.type());
+  Arena scratch;
+  const std::vector<Value> defaults = game_defaults(table.type(), scratch);
   for (const Field& field : table.type().fields) {
     const Value& value = table.fields()[field.index];
     if (value && value != defaults[field.index] && !field.position &&
@@ -200,11 +201,11 @@ class FolderWriter {
     return list;
   }
 
-  Json policies_of(const std::string& branch) const {
+  Json policies_of(std::string_view branch) const {
     Listed members = in_order(after_["policies"], [&](const Entry& policy) {
       return policy.value["branch"].text() == branch;
     });
-    const std::string finisher = branch + " Complete";
+    const std::string finisher = formatted("{} Complete", branch);
     std::ranges::stable_sort(members, {},
                              [&](const Entry* policy) { return policy->id == finisher; });
     Json list = Json::array();
@@ -261,8 +262,9 @@ class FolderWriter {
     add_unless_empty(options_, "constants",
                      with_fields(Json::object(), now["constants"], [&](const Field& field) {
                        const Value& value = now["constants"][field.name];
+                       Arena scratch;
                        return value != old["constants"][field.name] &&
-                              (value.kind() != Kind::table || value != field.type->blank());
+                              (value.kind() != Kind::table || value != scratch.blank(*field.type));
                      }));
   }
 

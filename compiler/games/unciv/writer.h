@@ -3,7 +3,7 @@
 
 #include <rulepack/compiler.h>
 
-#include "compiler/model/value.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::unciv {
 
