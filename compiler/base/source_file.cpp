@@ -25,7 +25,7 @@ std::string blank_grid(const std::vector<std::size_t>& row_widths) {
 
 SourceFile::SourceFile(std::string name, std::string text, bool is_editable)
     : name_(std::move(name)), text_(std::move(text)), is_editable_(is_editable) {
-  if (text_.size() >> offset_bits != 0) throw std::bad_alloc();
+  if (text_.size() > offset_mask) throw std::bad_alloc();
   static std::atomic<std::uint64_t> files_made = 0;
   serial_ = ++files_made;
 }

@@ -17,6 +17,7 @@ class SourceFile : public Numbered<SourceFile> {
  public:
   // Values keep an offset and a length in this many bits each.
   static constexpr int offset_bits = 29;
+  static constexpr std::uint32_t offset_mask = (1U << offset_bits) - 1;
 
   // `is_editable` is false if fixes cannot be applied, as for text that was unpacked from a link.
   SourceFile(std::string name, std::string text, bool is_editable = true);

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <charconv>
+#include <cstring>
 
 #include "compiler/base/format.h"
 
@@ -23,6 +24,17 @@ bool reorders_text(char32_t c) {
   return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
 
+// The length of the prefix that is ASCII, found eight bytes at a time.
+std::size_t ascii_length(std::string_view text) {
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+    std::memcpy(&word, &text[at], sizeof word);
+    if ((word & 0x8080808080808080) != 0) break;
+  }
+  while (at < text.size() && is_ascii(text[at])) ++at;
+  return at;
+}
+
 }  // namespace
 
 CodePoint code_point_at(std::string_view text, std::size_t at) {
@@ -39,7 +51,14 @@ void append_utf8(std::string& text, char32_t code_point) {
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {
-  return utf8::find_invalid(text);
+  // Nearly all text is ASCII, which need not be decoded.
+  for (std::size_t at = ascii_length(text); at < text.size(); at += ascii_length(text.substr(at))) {
+    const std::string_view rest = text.substr(at);
+    const std::string_view run(rest.begin(), std::ranges::find_if(rest, is_ascii));
+    if (const std::size_t bad = utf8::find_invalid(run); bad != npos) return at + bad;
+    at += run.size();
+  }
+  return npos;
 }
 
 // Hashes depend on one U+FFFD for each invalid byte, whereas utfcpp writes one for a whole run.

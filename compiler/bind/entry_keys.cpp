@@ -1,4 +1,5 @@
 // Sorts the keys of a collection by the entry that each reaches, and reports the rest.
+#include <memory_resource>
 #include <unordered_map>
 
 #include "compiler/bind/doubts.h"

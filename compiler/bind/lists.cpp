@@ -134,7 +134,7 @@ class ListBinder {
   }
 
   void refuse_repeats(const Node& list, std::span<const Value> items) const {
-    if (items.size() < 2) return;
+    if (items.size() < 2 || (items.size() == 2 && items[0] != items[1])) return;
     ValueSet seen;
     for (std::size_t i = 0; i < items.size(); ++i) {
       const auto [first, is_new] = seen.insert(items[i]);

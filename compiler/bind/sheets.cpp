@@ -80,16 +80,18 @@ class SheetReader {
     for (const char separator : {',', ';', '\t'}) {
       Report().attempt([&] {
         for (CsvRows rows(*source_.file, separator); !rows.at_end();) {
-          const Row row = rows.next();
-          if (!cell_naming(row, key)) continue;
-          const std::pair<std::size_t, std::size_t> rank(row.front().place.offset,
-                                                         npos - row.size());
+          const std::size_t start = rows.offset();
+          if (!cell_naming(rows.next(), key)) continue;
+          const std::pair<std::size_t, std::size_t> rank(start, npos - rows.width());
           if (rank < best) std::tie(best, chosen) = std::pair(rank, separator);
           return;
         }
       });
     }
-    for (CsvRows rows(*source_.file, chosen); !rows.at_end();) csv_rows_.push_back(rows.next());
+    for (CsvRows rows(*source_.file, chosen); !rows.at_end();) {
+      if (Row row = rows.next(); !row.empty()) csv_rows_.push_back(std::move(row));
+    }
+    csv_width_ = npos - best.second;
     rows_ = csv_rows_;
     cells_.has_decimal_commas = chosen == ';';
   }
@@ -187,14 +189,18 @@ class SheetReader {
            std::ranges::all_of(row, [](const Cell& cell) { return trimmed(cell.text).empty(); });
   }
 
-  void read_row(const Row& row, const Field& collection, const Cell& key, const Columns& columns,
-                SheetChanges& changes) {
+  void read_row(const Row& row, const Field& collection, const Cell& key,
+                std::span<const Column* const> columns, SheetChanges& changes) {
     const Type& type = *collection.type;
     const Cell* id_cell = cell_in(row, key.column);
     const auto id = id_cell ? cells_.read(*id_cell, *type.key.type) : std::nullopt;
     std::vector<CellValue> cells;
-    for (const auto& [column, header] : columns)
-      take_cell(cell_in(row, header->column), column, cells);
+    for (const Cell& cell : row) {
+      if (cell.column < columns.size() && columns[cell.column])
+        take_cell(&cell, *columns[cell.column], cells);
+    }
+    // The columns lie in one vector, in the order of their paths.
+    std::ranges::sort(cells, {}, &CellValue::column);
     if (!id && !cells.empty() && (!id_cell || id_cell->content != Cell::Content::error)) {
       report_.add(codes::missing_field, cells.front().value.place(), {collection.name},
                   formatted("this row has no {}; if it is a note, begin it with #", type.key.name));
@@ -227,17 +233,19 @@ class SheetReader {
         columns.emplace_back(std::move(*column), &cell);
     }
     columns = without_repeats(std::move(columns));
+    std::vector<const Column*> by_number(header->back().column + 1);
+    for (const auto& [column, cell] : columns) by_number[cell->column] = &column;
     SheetChanges changes(root_.of_field(*collection), baseline_.find(collection->name));
     tree_.add({Form::plain, key.place, collection->name});
     tree_.open(Form::list, key.place);
     for (const Row& row : rows_) {
       if (is_note_row(row)) continue;
-      if (sheet_.is_csv && row.size() > header->size() && !is_note(row.back().text)) {
+      if (sheet_.is_csv && row.back().column >= csv_width_ && !is_note(row.back().text)) {
         report_.add(
             codes::doubtful_value, row.back().place, {collection->name},
             "this row has more cells than the header; a cell with a separator in it needs quotes");
       }
-      read_row(row, *collection, key, columns, changes);
+      read_row(row, *collection, key, by_number, changes);
     }
     tree_.add(tree_.close());
     return true;
@@ -272,6 +280,7 @@ class SheetReader {
   CellReader cells_;
   std::span<const Row> rows_;
   std::vector<Row> csv_rows_;
+  std::size_t csv_width_ = 0;  // The number of cells in the header, counting the empty ones.
 };
 
 }  // namespace

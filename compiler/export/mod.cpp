@@ -115,9 +115,11 @@ Json mod_json(const Game& game, const Schema& schema, const Value& before, const
   const bool must_be_plain = is_read_by_game(game, style.syntax);
   Json json = Json::object();
   const auto put = [&](const Directive& directive, Json value) {
-    const bool is_blank = value.empty() || (value == "" && &directive != &directives::name);
+    const bool is_blank = value.is_string()
+                              ? value.get<std::string>().empty() && &directive != &directives::name
+                              : value.empty();
     if (!is_blank && (directive.is_plain() || !must_be_plain))
-      append_member(json, std::string(directive.name), std::move(value));
+      append_member(json, directive.name, std::move(value));
   };
   put(directives::format, schema.mod_format());
   put(directives::name, mod.title.name);

@@ -18,13 +18,15 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc
 namespace rulepack::compiler {
 namespace {
 
-// Each `run_curl` returns the exit status, or nothing if there is no curl. It stops reading after
-// `most` bytes, which ends curl. It never looks for curl in the working folder, since an untrusted
-// mod could have put a file of that name there.
+using Wanted = std::function<bool(std::string_view)>;
+
+// Each `run_curl` returns the exit status, or nothing if there is no curl. It stops reading when
+// `wants_more` says so of the output, which ends curl. It never looks for curl in the working
+// folder, since an untrusted mod could have put a file of that name there.
 
 #ifdef _WIN32
 
-std::optional<int> run_curl(const std::vector<std::string>& arguments, std::size_t most,
+std::optional<int> run_curl(const std::vector<std::string>& arguments, const Wanted& wants_more,
                             std::string& output) {
   std::wstring program(MAX_PATH, L'\0');
   program.resize(GetSystemDirectoryW(program.data(), MAX_PATH));
@@ -45,7 +47,7 @@ std::optional<int> run_curl(const std::vector<std::string>& arguments, std::size
   CloseHandle(start.hStdOutput);
   std::array<char, 1 << 14> piece{};
   for (DWORD got = 0;
-       output.size() <= most &&
+       wants_more(output) &&
        ReadFile(reading, piece.data(), static_cast<DWORD>(piece.size()), &got, nullptr);)
     output.append(piece.data(), got);
   CloseHandle(reading);
@@ -60,8 +62,8 @@ std::optional<int> run_curl(const std::vector<std::string>& arguments, std::size
 
 #elif defined(__EMSCRIPTEN__)
 
-std::optional<int> run_curl(const std::vector<std::string>& /*arguments*/, std::size_t /*most*/,
-                            std::string& /*output*/) {
+std::optional<int> run_curl(const std::vector<std::string>& /*arguments*/,
+                            const Wanted& /*wants_more*/, std::string& /*output*/) {
   throw Failure(codes::cannot_read, "",
                 "only the native rulepack reads a store on a web server; copy it to a folder");
 }
@@ -77,7 +79,7 @@ std::string path_of_curl() {
   return {};
 }
 
-std::optional<int> run_curl(std::vector<std::string> arguments, std::size_t most,
+std::optional<int> run_curl(std::vector<std::string> arguments, const Wanted& wants_more,
                             std::string& output) {
   std::string program = path_of_curl();
   std::array<int, 2> ends{};
@@ -98,7 +100,7 @@ std::optional<int> run_curl(std::vector<std::string> arguments, std::size_t most
   close(ends[1]);
   std::array<char, 1 << 14> piece{};
   for (ssize_t got = 0;
-       output.size() <= most && (got = ::read(ends[0], piece.data(), piece.size())) > 0;)
+       wants_more(output) && (got = ::read(ends[0], piece.data(), piece.size())) > 0;)
     output.append(piece.data(), static_cast<std::size_t>(got));
   close(ends[0]);
   int status = 0;
@@ -122,7 +124,8 @@ std::string_view curl_error(int status) {
 
 }  // namespace
 
-Response fetch_with_curl(const std::string& address, SizeLimit limit) {
+Response fetch_with_curl(const std::string& address, SizeLimit limit,
+                         bool (*is_expected)(std::string_view start)) {
   constexpr std::size_t status_size = 3;  // The HTTP status follows the body.
   const std::size_t most = limit.mebibytes << 20;
   const std::string options = formatted(
@@ -135,7 +138,19 @@ Response fetch_with_curl(const std::string& address, SizeLimit limit) {
   arguments.push_back(address);
   Response response{};
   std::string& body = response.body;
-  const auto status = run_curl(arguments, most + status_size, body);
+  // An error page is short, so a long answer must begin as the expected file does.
+  const auto is_foreign = [&](std::string_view output) {
+    return output.size() > std::size_t{1} << 20 && !is_expected(output);
+  };
+  const auto status = run_curl(
+      arguments,
+      [&](std::string_view output) {
+        return output.size() <= most + status_size && !is_foreign(output);
+      },
+      body);
+  if (is_foreign(body))
+    throw Failure(codes::cannot_read, address,
+                  "the server answers with something other than this file");
   if (!status)
     throw Failure(codes::cannot_read, address,
                   "reading a store on a web server needs curl, which was not found");

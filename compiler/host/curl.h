@@ -10,7 +10,9 @@ struct Response {
   std::string body;
 };
 
-// The address must have no spaces, quotes or backslashes. Throws Failure if no answer comes.
-Response fetch_with_curl(const std::string& address, SizeLimit limit);
+// The address must have no spaces, quotes or backslashes. Throws Failure if no answer comes, and
+// gives up on a long answer whose start is not expected.
+Response fetch_with_curl(const std::string& address, SizeLimit limit,
+                         bool (*is_expected)(std::string_view start));
 
 }  // namespace rulepack::compiler

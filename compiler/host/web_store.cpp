@@ -2,6 +2,7 @@
 
 #include "compiler/host/curl.h"
 #include "compiler/pack/unpacked.h"
+#include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
 
@@ -22,7 +23,7 @@ bool WebStore::is_entry(std::string_view path) const {
 std::optional<std::string> WebStore::entry(std::string_view path) const {
   const std::lock_guard lock(mutex_);
   if (last_path_ == path) return last_entry_;
-  Response response = fetch_with_curl(std::string(path), pack_limit);
+  Response response = fetch_with_curl(std::string(path), pack_limit, detail::looks_like_pack);
   // Object storage answers 403 for a missing file, unless its listing is public.
   const bool is_missing =
       response.status == 403 || response.status == 404 || response.status == 410;

@@ -6,20 +6,45 @@
 namespace rulepack::compiler {
 namespace {
 
+// near_id compares this many ids on each side of a key.
+constexpr int reach = 12;
+
+// As folded(text) == word. Most texts are ASCII and differ in length, so they need no folding.
+bool folds_to(std::string_view text, std::string_view word) {
+  return (text.size() == word.size() || !std::ranges::all_of(text, is_ascii)) &&
+         folded(text) == word;
+}
+
 std::string backwards(std::string word) {
   std::ranges::reverse(word);
   return word;
+}
+
+// Calls `visit` with each entry's id and display name, and decodes no packed entry if it can help
+// it.
+template <typename Visit>
+void for_each_name(const Value& collection, Visit visit) {
+  const Field* name = collection.type().element->field(display_name_field);
+  if (name && name->type->kind != Kind::text) name = nullptr;
+  const bool reads_in_place = !name || !collection.type().bare;
+  collection.entries().for_each_leaf([&](const EntryNode& leaf) {
+    for (std::size_t i = 0; i < leaf.size; ++i) {
+      if (leaf.packed && reads_in_place) {
+        visit(leaf.packed->id(i), name ? leaf.packed->text(i, *name) : "");
+      } else {
+        visit(leaf.entries()[i].id, display_name_of(leaf.entries()[i].value));
+      }
+    }
+  });
 }
 
 // As Names::matching, for a folded word.
 std::vector<std::string_view> scan_for(const Value& collection, std::string_view word) {
   std::vector<std::string_view> by_id;
   std::vector<std::string_view> by_name;
-  scan_entries(collection.entries(), [&](const Entry& entry) {
-    if (by_id.size() < 2 && folded(entry.id) == word)
-      by_id.push_back(collection.entries().find(entry.id)->id);
-    if (by_name.size() < 2 && !word.empty() && folded(display_name_of(entry.value)) == word)
-      by_name.push_back(collection.entries().find(entry.id)->id);
+  for_each_name(collection, [&](std::string_view id, std::string_view name) {
+    if (by_id.size() < 2 && folds_to(id, word)) by_id.push_back(id);
+    if (by_name.size() < 2 && !word.empty() && folds_to(name, word)) by_name.push_back(id);
   });
   return by_id.empty() ? by_name : by_id;
 }
@@ -62,11 +87,41 @@ void Names::return_to(const Value& baseline) {
   indexes_ = std::move(kept);
 }
 
+bool Names::should_scan(const Value& collection) {
+  if (indexes_.contains(&collection.type()) || scans_left_ == 0) return false;
+  --scans_left_;
+  return true;
+}
+
+Names::Index Names::part_of_index_near(const Value& collection, std::string_view key) {
+  Index index;
+  for (Lookup* lookup : {&index.by_id, &index.by_ending}) {
+    const auto word_for = [&](std::string_view id) {
+      return lookup == &index.by_id ? folded(id) : backwards(folded(id));
+    };
+    std::vector<std::pair<std::string, std::string_view>> words;
+    words.reserve(collection.entries().size());
+    for_each_name(collection, [&](std::string_view id, std::string_view) {
+      words.emplace_back(word_for(id), id);
+    });
+    const auto middle =
+        std::partition(words.begin(), words.end(),
+                       [word = word_for(key)](const auto& each) { return each.first < word; });
+    const auto first = middle - std::min<std::ptrdiff_t>(reach, middle - words.begin());
+    const auto last = middle + std::min<std::ptrdiff_t>(2 * reach, words.end() - middle);
+    std::nth_element(words.begin(), first, middle);
+    std::nth_element(middle, last, words.end());
+    for (const auto& [word, id] : std::span(first, last)) lookup->emplace(word, id);
+  }
+  return index;
+}
+
 std::string_view Names::near_id(const Value& collection, std::string_view key) {
-  constexpr int reach = 12;
   // Short words are one letter away from many others.
   if (!collection || count_code_points(key) < 4) return "";
-  const Index& index = index_of(collection);
+  const auto part =
+      should_scan(collection) ? std::optional(part_of_index_near(collection, key)) : std::nullopt;
+  const Index& index = part ? *part : index_of(collection);
   const auto without_digits = [](std::string_view id) {
     std::string rest(id);
     std::erase_if(
@@ -93,18 +148,14 @@ std::string_view Names::near_id(const Value& collection, std::string_view key) {
 std::vector<std::string_view> Names::matching(const Value& collection, std::string_view key) {
   if (!collection) return {};
   const std::string word = folded(trimmed(key));
-  if (scans_left_ > 0 && !indexes_.contains(&collection.type())) {
-    --scans_left_;
-    return scan_for(collection, word);
-  }
+  if (should_scan(collection)) return scan_for(collection, word);
   const Index& index = index_of(collection);
   std::vector<std::string_view> ids;
   for (const Lookup* lookup : {&index.by_id, &index.by_name}) {
     for (auto at = lookup->lower_bound({word, ""});
          at != lookup->end() && at->first == word && ids.size() < 2; ++at) {
-      ids.push_back(collection.entries()
-                        .find(at->second)
-                        ->id);  // The collection's own id outlives the index's copy.
+      // The collection's own id outlives the index's copy.
+      ids.push_back(collection.entries().find(at->second)->id);
     }
     if (!ids.empty()) break;
   }

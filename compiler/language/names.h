@@ -43,6 +43,10 @@ class Names {
   };
 
   const Index& index_of(const Value& collection);
+  // Whether to answer one more question by reading the collection, rather than from an index.
+  bool should_scan(const Value& collection);
+  // Just the ids that near_id would take from the whole index.
+  static Index part_of_index_near(const Value& collection, std::string_view key);
 
   std::map<const Type*, Index> indexes_;
   int scans_left_ = 8;  // An index costs as much as dozens of scans.

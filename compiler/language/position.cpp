@@ -4,10 +4,9 @@ namespace rulepack::compiler {
 namespace {
 
 // A collection brings its own policy. A baseline is free to write any entries.
-Position with_own_policy(Position position) {
+void take_own_policy(Position& position) {
   if (position.type->kind == Kind::collection)
     position.policy = position.is_in_mod() ? position.field->mods : ModPolicy::extend;
-  return position;
 }
 
 }  // namespace
@@ -19,13 +18,17 @@ Position Position::of_field(const Field& inner) const {
     next.bounds = game->rules->bounds(inner, *old);
   }
   if (field == &no_field) next.default_mode = default_mode;
-  return with_own_policy(next);
+  take_own_policy(next);
+  return next;
 }
 
 Position Position::of_entry(const Value& entry) const {
   const Field& inner = type->bare ? *type->bare : *field;
-  return with_own_policy({game, names, type->element, &entry, &inner, inner.bounds, policy, type,
-                          scope::entry | scope::extensible_entry});
+  Position next{game,   names,  type->element,
+                &entry, &inner, inner.bounds,
+                policy, type,   scope::entry | scope::extensible_entry};
+  take_own_policy(next);
+  return next;
 }
 
 Position Position::of_item() const {

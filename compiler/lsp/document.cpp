@@ -10,7 +10,7 @@ namespace {
 class PartialObject {
  public:
   PartialObject(const Siblings* siblings, Syntax syntax) : syntax_(syntax) {
-    for (const auto& [key, value] : siblings ? *siblings : none_)
+    for (const auto& [key, value] : siblings ? *siblings : none)
       members_.push_back({scalar(key), scalar(value)});
   }
 
@@ -18,7 +18,7 @@ class PartialObject {
   Node node() const { return scalar("").with(members_); }
 
  private:
-  static inline const Siblings none_;
+  static inline const Siblings none;
   Syntax syntax_;
   std::vector<Member> members_;
 };

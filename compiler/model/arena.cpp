@@ -7,33 +7,36 @@
 
 namespace rulepack::compiler {
 
-template <typename Part>
-Part* Arena::counted_copy(std::span<const Part> parts) {
-  const auto count = static_cast<Value::Count>(parts.size());
-  Part* first = room_for<Part>(parts.size(), std::max(sizeof count, alignof(Part)));
-  std::memcpy(reinterpret_cast<char*>(first) - sizeof count, &count, sizeof count);
-  std::uninitialized_copy(parts.begin(), parts.end(), first);
-  return first;
+// Blocks stay small, so that the blocks which one arena frees can serve the next. With the ever
+// larger blocks of std::pmr::monotonic_buffer_resource, a large baseline needs a fifth more memory.
+std::byte* Arena::room_in_new_block(std::size_t size) {
+  const std::size_t usual = std::size_t{4096} << std::min<std::size_t>(blocks_.size() / 2, 6);
+  const bool is_alone = size > usual / 4;
+  std::byte* block = blocks_.emplace_back(new std::byte[is_alone ? size : usual]).get();
+  if (!is_alone) unused_ = std::span(block, usual).subspan(size);
+  return block;
 }
 
 Value Arena::text(const Type& type, std::string_view text, Provenance by) {
-  return {type, counted_copy(std::span(text)), by};
+  char* first = counted_room<char>(text.size());
+  text.copy(first, text.size());
+  return {type, first, by};
 }
 
 Value Arena::list(const Type& type, std::span<const Value> items, Provenance by) {
-  if (type.is_flags) {
-    std::uint64_t bits = 0;
-    for (const Value& flag : items) bits |= flag.bits();
-    return flags(type, bits, by);
-  }
-  Value* first = counted_copy(items);
-  if (!type.key.name.empty()) {
-    std::ranges::stable_sort(std::span(first, items.size()), {}, [&](const Value& item) {
-      const double key = item.find(type.key.name).number();
-      return std::pair(std::isnan(key), std::isnan(key) ? 0 : key);
-    });
-  }
-  return {type, first, by};
+  return list_of(
+      type, items.size(), [&](std::size_t index) { return items[index]; }, by);
+}
+
+Value Arena::finish_list(const Type& type, std::span<Value> items, Provenance by) {
+  const Value list(type, items.data(), by);
+  if (type.is_flags) return flags(type, list.bits(), by);
+  if (type.key.name.empty()) return list;
+  std::ranges::stable_sort(items, {}, [&](const Value& item) {
+    const double key = item.find(type.key.name).number();
+    return std::pair(std::isnan(key), std::isnan(key) ? 0 : key);
+  });
+  return list;
 }
 
 // Named flags come in the order of their bits, and then all others as one number.
@@ -44,14 +47,14 @@ Value Arena::flags(const Type& type, std::uint64_t bits, Provenance by) {
     bits &= ~each.bits;
   }
   if (bits != 0) items.push_back(Value::of_bits(*type.element, bits, by));
-  return {type, counted_copy<Value>(items), by};
+  auto* first = counted_room<Value>(items.size());
+  std::uninitialized_copy(items.begin(), items.end(), first);
+  return {type, first, by};
 }
 
 Value Arena::table(const Type& type, std::span<const Value> fields, Provenance by) {
-  auto* first = room_for<Value>(fields.size());
-  for (Value* next = first; const Value& field : fields)
-    new (next++) Value(field.is_empty_container() ? absent_value.by(field.provenance()) : field);
-  return {type, first, by};
+  return table_of(
+      type, [&](const Field& field) { return fields[field.index]; }, by);
 }
 
 Value Arena::collection(const Type& type, std::span<const Entry> changes, Provenance by,
@@ -60,9 +63,11 @@ Value Arena::collection(const Type& type, std::span<const Entry> changes, Proven
 }
 
 Value Arena::with(const Value& table, std::string_view field, Value value) {
-  std::vector<Value> fields(table.fields().begin(), table.fields().end());
-  fields[table.type().known_field(field).index] = value;
-  return this->table(table.type(), fields, table.provenance());
+  const Field& changed = table.type().known_field(field);
+  return table_of(
+      table.type(),
+      [&](const Field& each) { return &each == &changed ? value : table.fields()[each.index]; },
+      table.provenance());
 }
 
 Value Arena::blank(const Type& type) {

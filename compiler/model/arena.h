@@ -6,7 +6,6 @@
 #pragma once
 
 #include <memory>
-#include <memory_resource>
 #include <vector>
 
 #include "compiler/model/entries.h"
@@ -15,13 +14,36 @@ namespace rulepack::compiler {
 
 class Arena {
  public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+
   // Each of these copies what it is given, one level deep.
   Value text(const Type& type, std::string_view text, Provenance by = {});
   Value list(const Type& type, std::span<const Value> items, Provenance by = {});
+
+  // The same, where `make` gives the item of each index. It saves gathering the items first.
+  template <typename Make>
+  Value list_of(const Type& type, std::size_t count, Make make, Provenance by = {}) {
+    auto* first = counted_room<Value>(count);
+    for (std::size_t i = 0; i < count; ++i) new (first + i) Value(make(i));
+    return finish_list(type, {first, count}, by);
+  }
   // A list of the flags that have those bits.
   Value flags(const Type& type, std::uint64_t bits, Provenance by = {});
   // One value for each field of the type. An empty list or collection among them becomes absent.
   Value table(const Type& type, std::span<const Value> fields, Provenance by = {});
+  // The same, where `make` gives the value of each Field.
+  template <typename Table, typename Make>
+  Value table_of(const Table& type, Make make, Provenance by = {}) {
+    auto* first = room_for<Value>(type.fields.size());
+    for (Value* next = first; const auto& field : type.fields) {
+      new (next) Value(make(field));
+      if (next->is_empty_container()) *next = absent_value.by(next->provenance());
+      ++next;
+    }
+    return {type, first, by};
+  }
   // The entries of `old`, with changes as for Entries::with.
   Value collection(const Type& type, std::span<const Entry> changes, Provenance by = {},
                    Entries old = Entries());
@@ -60,15 +82,32 @@ class Arena {
   T* room_for(std::size_t count, std::size_t gap = 0) {
     static_assert(std::is_trivially_destructible_v<T>);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
-    void* start = memory_.allocate(std::max<std::size_t>(gap + count * sizeof(T), 1), alignof(T));
-    return reinterpret_cast<T*>(static_cast<char*>(start) + gap);
+    const std::size_t size = gap + count * sizeof(T);
+    const std::size_t padding = unused_.size() % alignof(T);
+    std::byte* start = nullptr;
+    if (padding + size < unused_.size()) {
+      start = unused_.data() + padding;
+      unused_ = unused_.subspan(padding + size);
+    } else {
+      start = room_in_new_block(size);
+    }
+    return reinterpret_cast<T*>(start + gap);
   }
 
-  // A copy of the parts with their count before them, as Value expects.
+  // Room for the parts of a text or list, with their count before them, as Value expects.
   template <typename Part>
-  Part* counted_copy(std::span<const Part> parts);
+  Part* counted_room(std::size_t count) {
+    const auto stored = static_cast<Value::Count>(count);
+    Part* first = room_for<Part>(count, std::max(sizeof stored, alignof(Part)));
+    std::memcpy(reinterpret_cast<char*>(first) - sizeof stored, &stored, sizeof stored);
+    return first;
+  }
 
-  std::pmr::monotonic_buffer_resource memory_{4096};
+  std::byte* room_in_new_block(std::size_t size);
+  Value finish_list(const Type& type, std::span<Value> items, Provenance by);
+
+  std::vector<std::unique_ptr<std::byte[]>> blocks_;
+  std::span<std::byte> unused_;  // The end of a block, whose size is a power of two.
   std::vector<std::shared_ptr<const void>> retained_;
 };
 
@@ -76,10 +115,10 @@ class Arena {
 // decoded a leaf at a time and then dropped, so a walk over a large pack needs little memory.
 template <typename Visit>
 void scan_entries(Entries entries, Visit visit) {
-  for (const EntryNode* leaf : entries.leaves()) {
+  entries.for_each_leaf([&](const EntryNode& leaf) {
     Arena scratch;
-    for (const Entry& entry : leaf->peek(scratch)) visit(entry);
-  }
+    for (const Entry& entry : leaf.peek(scratch)) visit(entry);
+  });
 }
 
 }  // namespace rulepack::compiler

@@ -79,11 +79,6 @@ class TreeEditor {
   Arena& arena_;
 };
 
-void gather_leaves(const EntryNode& node, Nodes& leaves) {
-  if (node.children.empty()) leaves.push_back(&node);
-  for (const EntryNode* child : node.children) gather_leaves(*child, leaves);
-}
-
 // The leaves of two packs share no memory, but their JSON shows if they are equal.
 bool is_same_node(const EntryNode& a, const EntryNode& b) {
   return &a == &b || (a.packed && b.packed && a.json == b.json);
@@ -138,12 +133,6 @@ const Entry* Entries::find(std::string_view id) const {
   return found == entries.end() ? nullptr : &*found;
 }
 
-Nodes Entries::leaves() const {
-  Nodes leaves;
-  if (root_) gather_leaves(*root_, leaves);
-  return leaves;
-}
-
 Entries Entries::with(const Type& collection, std::span<const Entry> changes, Arena& arena) const {
   TreeEditor editor(collection, arena);
   Nodes nodes;
@@ -153,9 +142,11 @@ Entries Entries::with(const Type& collection, std::span<const Entry> changes, Ar
 
 std::array<std::vector<const Entry*>, 2> unshared_entries(Entries before, Entries after) {
   std::array<Nodes, 2> unopened;  // For each tree, with the next node last.
+  for (Nodes& nodes : unopened) nodes.reserve(EntryNode::widest_branch);
   if (!before.empty()) unopened[0].push_back(before.root());
   if (!after.empty()) unopened[1].push_back(after.root());
   std::array<std::vector<const Entry*>, 2> found;
+  for (auto& entries : found) entries.reserve(4 * EntryNode::widest_leaf);
   while (!unopened[0].empty() || !unopened[1].empty()) {
     const bool has_both = !unopened[0].empty() && !unopened[1].empty();
     if (has_both && is_same_node(*unopened[0].back(), *unopened[1].back())) {

@@ -12,6 +12,7 @@
 namespace rulepack::compiler {
 
 class Arena;
+struct Field;
 
 struct Entry {
   std::string_view id;
@@ -25,6 +26,10 @@ class PackedEntries {
   virtual std::span<const Entry> kept() const = 0;
   // Decodes them into `scratch`, unless they have been kept.
   virtual std::span<const Entry> peek(Arena& scratch) const = 0;
+
+  // These two read one part of an entry in place. The field is a text of the entry's row.
+  virtual std::string_view id(std::size_t index) const = 0;
+  virtual std::string_view text(std::size_t index, const Field& field) const = 0;
 
  protected:
   PackedEntries() = default;
@@ -113,7 +118,12 @@ class Entries {
   // Null if no entry has that id.
   const Entry* find(std::string_view id) const;
   // In order. Unlike the iterators, this decodes no packed entries.
-  std::vector<const EntryNode*> leaves() const;
+  template <typename Visit>
+  void for_each_leaf(const Visit& visit) const {
+    if (empty()) return;
+    if (root_->children.empty()) visit(*root_);
+    for (const EntryNode* child : root_->children) Entries(child).for_each_leaf(visit);
+  }
 
   // Applies changes, sorted by id. A change adds or replaces an entry. An absent value removes it.
   Entries with(const Type& collection, std::span<const Entry> changes, Arena& arena) const;

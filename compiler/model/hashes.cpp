@@ -64,13 +64,13 @@ Value with_json_kept(const Value& rules, Arena& arena) {
   }
   if (rules.entries().empty()) return rules;
   LeafJsonWriter writer(arena);
-  std::vector<const EntryNode*> leaves = rules.entries().leaves();
-  for (const EntryNode*& leaf : leaves) {
-    if (!leaf->json.empty()) continue;
-    EntryNode copy = *leaf;
-    writer.fill(copy, leaf->entries());
-    leaf = &arena.keep(copy);
-  }
+  std::vector<const EntryNode*> leaves;
+  rules.entries().for_each_leaf([&](const EntryNode& leaf) {
+    if (!leaf.json.empty()) return leaves.push_back(&leaf);
+    EntryNode copy = leaf;
+    writer.fill(copy, leaf.entries());
+    leaves.push_back(&arena.keep(copy));
+  });
   return Value::of_entries(rules.type(), Entries::of_leaves(std::move(leaves), arena),
                            rules.provenance());
 }

@@ -214,7 +214,7 @@ void JsonWriter::write_collection(Entries entries) {
     std::ranges::sort(sorted, canonical_less, &Entry::id);
     for (const Entry& entry : sorted) write_entry(entry);
   } else {
-    for (const EntryNode* leaf : entries.leaves()) write_leaf(*leaf);
+    entries.for_each_leaf([this](const EntryNode& leaf) { write_leaf(leaf); });
   }
   close('}');
 }

@@ -14,7 +14,9 @@ const Field* Type::field(std::string_view field_name) const {
   }
   // Few names in a small table have the same length, so a scan mostly compares lengths.
   for (const Field& candidate : fields) {
-    if (candidate.name == field_name) return &candidate;
+    if (candidate.name.size() == field_name.size() &&
+        candidate.name.front() == field_name.front() && candidate.name == field_name)
+      return &candidate;
   }
   return nullptr;
 }

@@ -18,7 +18,7 @@ struct Cell {
   Content content = Content::text;
 };
 
-// Sorted by column. A worksheet leaves its empty cells out.
+// Sorted by column. Empty cells are left out.
 using Row = std::vector<Cell>;
 
 struct Sheet {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <memory_resource>
 #include <span>
 #include <string_view>
 
@@ -11,6 +10,7 @@
 
 namespace rulepack::compiler {
 
+class Arena;
 struct Member;
 struct Sheet;
 
@@ -122,7 +122,7 @@ inline std::span<const Node> one_or_many(const Node& node) {
 struct Source {
   SharedFile file;
   Node root;
-  std::shared_ptr<std::pmr::memory_resource> nodes;
+  std::shared_ptr<Arena> nodes;
   // The line of a syntax error, or 0. The tree holds only what came before the error.
   int broken_line = 0;
   std::size_t values = 0;  // The number of values, with aliases expanded.

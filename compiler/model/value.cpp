@@ -25,12 +25,6 @@ bool has_same_entries(const Value& a, const Value& b) {
 
 }  // namespace
 
-Value Value::of_number(const Type& type, double number, Provenance by) {
-  if (type.kind != Kind::real)
-    return of_bits(type, static_cast<std::uint64_t>(static_cast<std::int64_t>(number)), by);
-  return {type, std::bit_cast<std::uint64_t>(number == 0 ? 0 : number), by};  // Never -0.
-}
-
 Value Value::of_entries(const Type& type, Entries entries, Provenance by) {
   return {type, entries.root(), by};
 }

@@ -47,7 +47,7 @@ class Value {
 
   // These make the values that need no memory of their own. An Arena makes the rest.
   // A boolean is 0 or 1. A whole number must be within ±2^53.
-  static Value of_number(const Type& type, double number, Provenance by = {});
+  static inline Value of_number(const Type& type, double number, Provenance by = {});
   // An integer or an enum's value, from its 64 bits in two's complement.
   static inline Value of_bits(const Type& type, std::uint64_t bits, Provenance by = {});
   static Value of_entries(const Type& type, Entries entries, Provenance by = {});
@@ -100,11 +100,11 @@ class Value {
   // The characters of a text and the items of a list have their count just before them.
   using Count = std::uint32_t;
 
+  inline Value(Kind kind, std::uint32_t type, std::uint64_t payload, Provenance by);
   inline Value(const Type& type, std::uint64_t payload, Provenance by);
   Value(const Type& type, const void* contents, Provenance by)
       : Value(type, std::uint64_t{reinterpret_cast<std::uintptr_t>(contents)}, by) {}
 
-  inline void set(Provenance by);
   bool has_bits() const {
     return kind() == Kind::integer || kind() == Kind::boolean || kind() == Kind::enumeration;
   }

@@ -8,20 +8,23 @@
 
 namespace rulepack::compiler {
 
-inline Value::Value(const Type& type, std::uint64_t payload, Provenance by)
+inline Value::Value(Kind kind, std::uint32_t type, std::uint64_t payload, Provenance by)
     : payload_(payload),
-      kind_(static_cast<unsigned>(type.kind) & 0xF),
-      type_(type.id().number & id_mask) {
-  set(by);
-}
+      kind_(static_cast<unsigned>(kind) & 0xF),
+      is_written_(by.is_written ? 1 : 0),
+      offset_(by.place.offset & SourceFile::offset_mask),
+      length_(by.place.length & SourceFile::offset_mask),
+      type_(type & id_mask),
+      file_(by.place.file.number & id_mask),
+      origin_(static_cast<std::uint32_t>(by.origin - from_baseline) & id_mask) {}
 
-inline void Value::set(Provenance by) {
-  constexpr std::uint32_t offset_mask = (1U << SourceFile::offset_bits) - 1;
-  is_written_ = by.is_written ? 1 : 0;
-  offset_ = by.place.offset & offset_mask;
-  length_ = by.place.length & offset_mask;
-  file_ = by.place.file.number & id_mask;
-  origin_ = static_cast<std::uint32_t>(by.origin - from_baseline) & id_mask;
+inline Value::Value(const Type& type, std::uint64_t payload, Provenance by)
+    : Value(type.kind, type.id().number, payload, by) {}
+
+inline Value Value::of_number(const Type& type, double number, Provenance by) {
+  if (type.kind != Kind::real)
+    return of_bits(type, static_cast<std::uint64_t>(static_cast<std::int64_t>(number)), by);
+  return {type, std::bit_cast<std::uint64_t>(number == 0 ? 0 : number), by};  // Never -0.
 }
 
 inline Value Value::of_bits(const Type& type, std::uint64_t bits, Provenance by) {
@@ -29,9 +32,7 @@ inline Value Value::of_bits(const Type& type, std::uint64_t bits, Provenance by)
 }
 
 inline Value Value::by(Provenance provenance) const {
-  Value copy = *this;
-  copy.set(provenance);
-  return copy;
+  return {kind(), static_cast<std::uint32_t>(type_), payload_, provenance};
 }
 
 inline const Type& Value::type() const {
@@ -46,8 +47,9 @@ inline double Value::number() const {
 }
 
 inline std::uint64_t Value::bits() const {
-  std::uint64_t bits = has_bits() ? payload_ : 0;
-  for (const Value& flag : items()) bits |= flag.bits();
+  if (has_bits()) return payload_;
+  std::uint64_t bits = 0;
+  for (const Value& flag : items()) bits |= flag.has_bits() ? flag.payload_ : 0;
   return bits;
 }
 

@@ -45,6 +45,12 @@ class PackedLeaf final : public PackedEntries {
 
   std::span<const Entry> peek(Arena& scratch) const override;
 
+  std::string_view id(std::size_t index) const override { return rows_[index].id; }
+  std::string_view text(std::size_t index, const Field& field) const override {
+    const auto& table = *reinterpret_cast<const Table*>(rows_[index].table);
+    return detail::view_of(table.GetPointer<const flatbuffers::String*>(field.slot));
+  }
+
  private:
   PackedBuffer* buffer_ = nullptr;
   const Type* collection_ = nullptr;
@@ -78,8 +84,8 @@ class Decoder {
     const std::span<Entry> entries = arena_->allocate<Entry>(rows.size());
     ++entry_depth_;
     for (auto next = entries.begin(); const auto& [id, start] : rows) {
-      const std::size_t first = push_fields(*collection.row, start, at / id);
-      *next++ = {id, collection.bare ? pop_bare(at / id) : pop_table(*collection.row, first)};
+      const Value row = table(*collection.row, start, at / id);
+      *next++ = {id, collection.bare ? bare_value(collection, row, start, at / id) : row};
     }
     --entry_depth_;
     return entries;
@@ -93,20 +99,6 @@ class Decoder {
 
   void require(bool is_valid, const Trail& at, std::string_view problem = "is unsound") const {
     if (!is_valid) refuse(at, problem);
-  }
-
-  // Makes a table of the values from `first` on, and takes them off the stack.
-  Value pop_table(const Type& type, std::size_t first) {
-    const Value table = arena_->table(type, std::span(stack_).subspan(first));
-    stack_.resize(first);
-    return table;
-  }
-
-  Value pop_bare(const Trail& at) {
-    const Value value = stack_.back();
-    stack_.pop_back();
-    require(static_cast<bool>(value), at, "has no value");
-    return value;
   }
 
   // Offsets may share their targets, so without a budget a small buffer could expand without end.
@@ -141,12 +133,11 @@ class Decoder {
     if (type.length > 0) return items(type, slot, type.length, at);
     if (type.kind == Kind::text) return arena_->text(type, text(slot, at));
     if (type.is_container()) return container(type, follow(slot, at), at);
-    if (!type.is_struct) return pop_table(type, push_fields(type, follow(slot, at), at));
+    if (!type.is_struct) return table(type, follow(slot, at), at);
     spend(values_left_, type.fields.size(), at);
-    const std::size_t first = stack_.size();
-    for (const Field& field : type.fields)
-      stack_.push_back(read(*field.type, slot + field.slot, at / field.name));
-    return pop_table(type, first);
+    return arena_->table_of(type, [&](const Field& field) {
+      return read(*field.type, slot + field.slot, at / field.name);
+    });
   }
 
   Value scalar(const Type& type, const Byte* slot, const Trail& at) const {
@@ -166,16 +157,12 @@ class Decoder {
   Value items(const Type& type, const Byte* first, std::size_t count, const Trail& at,
               const Byte* tags = nullptr) {
     spend(values_left_, count, at);
-    const std::size_t base = stack_.size();
     ++entry_depth_;
-    for (std::size_t i = 0; i < count; ++i) {
+    const Value list = arena_->list_of(type, count, [&](std::size_t i) {
       const Byte* slot = first + i * type.element->size;
-      stack_.push_back(tags ? member(*type.element, tags + i, slot, at[i])
-                            : read(*type.element, slot, at[i]));
-    }
+      return tags ? member(*type.element, tags + i, slot, at[i]) : read(*type.element, slot, at[i]);
+    });
     --entry_depth_;
-    const Value list = arena_->list(type, std::span(stack_).subspan(base));
-    stack_.resize(base);
     return list;
   }
 
@@ -228,18 +215,24 @@ class Decoder {
     return table;
   }
 
-  // Puts a value for each of the table's fields on the stack, and returns the index of the first.
-  std::size_t push_fields(const Type& type, const Byte* start, const Trail& at) {
+  Value table(const Type& type, const Byte* start, const Trail& at) {
     const Table& table = open_table(start, at);
     spend(values_left_, type.fields.size(), at);
-    const std::size_t first = stack_.size();
-    for (const Field& field : type.fields) {
+    const Value value = arena_->table_of(type, [&](const Field& field) {
       const Byte* slot = table.GetAddressOf(field.slot);
       if (!slot && field.required) refuse(at / field.name, "is missing");
-      stack_.push_back(slot ? field_of(table, field, slot, at / field.name) : field.default_value);
-    }
+      return slot ? field_of(table, field, slot, at / field.name) : field.default_value;
+    });
     verifier_.EndTable();
-    return first;
+    return value;
+  }
+
+  // A table holds an empty list as absent, but a bare entry holds it as it is.
+  Value bare_value(const Type& collection, const Value& row, const Byte* start, const Trail& at) {
+    if (const Value& value = row.fields().front()) return value;
+    require(reinterpret_cast<const Table*>(start)->CheckField(collection.bare->slot), at,
+            "has no value");
+    return arena_->blank(*collection.element);
   }
 
   Value container(const Type& type, const Byte* start, const Trail& at) {
@@ -311,8 +304,8 @@ class Decoder {
   flatbuffers::Verifier verifier_;
   std::uint64_t text_left_;
   std::uint64_t values_left_;
-  std::vector<Value> stack_;  // The parts of the tables and lists that are being read.
-  int entry_depth_ = 0;       // The number of entries and lists around what is being read.
+
+  int entry_depth_ = 0;  // The number of entries and lists around what is being read.
 };
 
 // This cannot fail, since left_packed has read the same rows.

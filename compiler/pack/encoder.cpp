@@ -22,6 +22,10 @@ std::uint8_t tag_of(const Value& value) {
   return static_cast<std::uint8_t>(member ? member->slot : 0);
 }
 
+bool is_list_of_unions(const Field& field) {
+  return field.type->kind == Kind::list && field.type->element->is_union;
+}
+
 // The most steps that a reader takes for the parts of a struct, array, union or set of flags.
 std::uint64_t steps_in(const Type& type) {
   if (type.is_union) return type.fields.size() + 2;
@@ -158,36 +162,40 @@ class Encoder {
     make_room(0);
     steps_ += type.fields.size() + 2;
     // Children first. A list is written even when empty, so that game code needs no null check.
-    const std::size_t first = offsets_.size();
+    const std::size_t first = children_.size();
+    bool has_lists_of_unions = false;
     for (const Field& field : type.fields) {
       const Value& value = values[field.index];
-      const bool is_child = !field.type->is_inline() && (value || field.type->is_container());
-      push(is_child ? object(*field.type, value) : 0);
+      if (field.type->is_inline() || (!value && !field.type->is_container())) continue;
+      const uoffset_t child = object(*field.type, value);
+      children_.push_back({field.slot, child});
+      has_lists_of_unions = has_lists_of_unions || is_list_of_unions(field);
     }
-    std::vector<std::pair<std::uint16_t, flatbuffers::Offset<void>>> tag_lists;
-    for (const Field& field : type.fields) {
-      if (field.type->kind == Kind::list && field.type->element->is_union)
-        tag_lists.emplace_back(tag_slot(field), tags_of(values[field.index].items()));
+    const std::size_t first_tags = children_.size();
+    for (const Field& field : has_lists_of_unions ? type.fields : std::span<const Field>()) {
+      if (is_list_of_unions(field))
+        children_.push_back({tag_slot(field), tags_of(values[field.index].items())});
     }
+    std::ranges::rotate(std::span(children_).subspan(first),
+                        std::span(children_).subspan(first_tags).begin());
     const uoffset_t start = builder_.StartTable();
     if (key) builder_.AddOffset(key->field.slot, flatbuffers::Offset<void>(key->text));
     if (key && key->number) add_inline(key->field, key->number);
-    for (const auto& [slot, tags] : tag_lists) builder_.AddOffset(slot, tags);
-    for (const Field& field : type.fields)
-      builder_.AddOffset(field.slot, offsets_[first + field.index]);
+    for (const auto& [slot, child] : std::span(children_).subspan(first))
+      builder_.AddOffset(slot, child);
+    children_.resize(first);
     for (const Field& field : type.fields) {
       const Value& value = values[field.index];
       if (value && field.type->is_inline()) add_inline(field, value);
       if (value && field.type->is_union) builder_.AddElement(tag_slot(field), tag_of(value));
     }
-    offsets_.resize(first);
     return builder_.EndTable(start);
   }
 
   void add_inline(const Field& field, const Value& value) {
     const Type& type = *field.type;
     if (!type.is_struct) {
-      steps_ += steps_in(type);
+      if (type.is_flags) steps_ += steps_in(type);
       // With no default to compare with, AddElement writes every value out.
       return with_stored_type(type.storage, [&]<typename Stored>(Stored) {
         builder_.AddElement(field.slot, stored_as<Stored>(value));
@@ -208,7 +216,9 @@ class Encoder {
   void push(uoffset_t offset) { offsets_.emplace_back(offset); }
 
   flatbuffers::FlatBufferBuilder builder_;
-  std::vector<flatbuffers::Offset<void>> offsets_;  // A stack of the children of open parents.
+  std::vector<flatbuffers::Offset<void>> offsets_;  // A stack of the items of open lists.
+  std::vector<std::pair<std::uint16_t, flatbuffers::Offset<void>>>
+      children_;  // The same for tables.
   std::vector<std::uint8_t> scratch_;
   bool is_wide_ = false;
   std::uint64_t steps_ = 0;  // An upper bound on the steps needed to read what has been written.

@@ -16,14 +16,15 @@ class EnvelopeWriter {
   explicit EnvelopeWriter(const PackContents& contents)
       : contents_(contents),
         rules_(encode_rules(contents.schema, contents.states.back())),
-        builder_(rules_.bytes().size() + contents.schema.binary.size() + 8192) {}
+        builder_(rules_.bytes().size() + contents.schema.binary.size() + rules_.bytes().size() / 8 +
+                 8192) {}
 
   std::string write() {
     const Schema& schema = contents_.schema;
     const Value& rules = contents_.states.back();
-    const auto nested_rules = nested(rules_.bytes());
-    rules_.buffer = {};  // The memory can then hold the finished pack.
-    const auto nested_schema = nested(schema.binary);
+    // The rules are nearly all of a pack, so they are copied only once: into the finished bytes.
+    const auto nested_rules = room_for_buffer(rules_.bytes().size()).first;
+    const auto nested_schema = copy_of_buffer(schema.binary);
     const std::vector<Change> overall = diff(contents_.states.front(), rules);
     const auto patch = text(merge_patch(overall, rules));
     const auto changes = history(overall);
@@ -42,16 +43,21 @@ class EnvelopeWriter {
 
     const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
                                     builder_.GetSize());
-    const Hash checksum = Hash::of(envelope);
+    const std::size_t start = envelope.size() - nested_rules.o + sizeof(flatbuffers::uoffset_t);
     std::string bytes;
-    bytes.reserve(envelope.size() + checksum.bytes.size());
-    bytes.append(envelope).append(checksum.bytes.begin(), checksum.bytes.end());
+    bytes.reserve(envelope.size() + detail::checksum_size);
+    bytes.append(envelope.substr(0, start))
+        .append(rules_.bytes())
+        .append(envelope.substr(start + rules_.bytes().size()));
+    const Hash checksum = Hash::of(bytes);
+    bytes.append(checksum.bytes.begin(), checksum.bytes.end());
     return bytes;
   }
 
  private:
   template <typename T>
   using List = flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<T>>>;
+  using Buffer = flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>;
   using Text = flatbuffers::Offset<flatbuffers::String>;
 
   Text text(std::string_view text) {
@@ -59,10 +65,18 @@ class EnvelopeWriter {
     return builder_.CreateString(text.data(), text.size());
   }
 
-  flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> nested(std::string_view bytes) {
+  std::pair<Buffer, std::uint8_t*> room_for_buffer(std::size_t size) {
     builder_.TrackMinAlign(detail::pack_alignment);
-    builder_.ForceVectorAlignment(bytes.size(), 1, detail::pack_alignment);
-    return builder_.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    builder_.ForceVectorAlignment(size, 1, detail::pack_alignment);
+    std::uint8_t* room = nullptr;
+    const Buffer buffer = builder_.CreateUninitializedVector(size, &room);
+    return {buffer, room};
+  }
+
+  Buffer copy_of_buffer(std::string_view bytes) {
+    const auto [buffer, room] = room_for_buffer(bytes.size());
+    std::memcpy(room, bytes.data(), bytes.size());
+    return buffer;
   }
 
   List<envelope::Mod> titles() {

@@ -4,6 +4,7 @@
 #include <minizip/zip.h>
 
 #include "compiler/base/path_tree.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 
 namespace rulepack::compiler {
@@ -67,6 +68,14 @@ class Archive final : public Files {
         mod_limit.enforce(path_, *size);  // So that the sum cannot overflow.
         mod_limit.enforce(path_, unpacked += *size);
       }
+    }
+    // YAML is read at a few megabytes a second, so a small archive must not hold very much of it.
+    if (yaml_size_ > std::max<std::uint64_t>(yaml_limit.mebibytes << 20,
+                                             50 * std::uint64_t{source_.bytes.size()})) {
+      throw Failure(codes::too_large, path_,
+                    formatted("past {} MiB, the YAML in an archive may be at most 50 times the "
+                              "archive's size; unpack it, and give the folder",
+                              yaml_limit.mebibytes));
     }
   }
 
@@ -145,6 +154,7 @@ class Archive final : public Files {
     if (name.ends_with('/') || name.starts_with("__MACOSX/")) return std::nullopt;
     member.size = info.uncompressed_size;
     member.is_encrypted = (info.flag & 1) != 0;
+    if (syntax_of_name(name) == Syntax::yaml) yaml_size_ += member.size;
     refuse_if(!members_.add(join_path(path_, name), member), "is there twice");
     return member.size;
   }
@@ -154,6 +164,7 @@ class Archive final : public Files {
   std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
   mutable std::mutex reading_;
   PathTree<Stored> members_;
+  std::uint64_t yaml_size_ = 0;
 };
 
 }  // namespace

@@ -8,13 +8,11 @@
 namespace rulepack::compiler {
 namespace {
 
-// Each * stands for any text.
-bool fits_pattern(std::string_view name, std::string_view pattern) {
-  const std::vector<std::string_view> pieces = split(pattern, "*");
-  if (pieces.size() == 1) return name == pattern;
+// `pieces` are the texts around the stars of a pattern. Each star stands for any text.
+bool fits_pattern(std::string_view name, std::span<const std::string_view> pieces) {
   if (!name.starts_with(pieces.front())) return false;
   name.remove_prefix(pieces.front().size());
-  for (const std::string_view piece : std::span(pieces).subspan(1, pieces.size() - 2)) {
+  for (const std::string_view piece : pieces.subspan(1, pieces.size() - 2)) {
     const std::size_t at = name.find(piece);
     if (at == npos) return false;
     name.remove_prefix(at + piece.size());
@@ -64,11 +62,22 @@ class PatternSearch {
                           std::move(message));
   }
 
+  void count_names(std::size_t count) {
+    constexpr std::size_t most = 1'000'000;
+    if ((listings_.names_tried += count) <= most) return;
+    throw Failure(
+        codes::too_large, pattern_.place(),
+        formatted(
+            "a mod's patterns may try at most {} in all; include a folder, or use fewer patterns",
+            counted(most, "name")));
+  }
+
   // Matches the steps from `step` on. A folder at the end stands for all rules files below it.
   void descend(const std::string& folder, std::size_t step) {
     if (!visited_.emplace(folder, step).second) return;
-    if (!listings_.contains(folder)) listings_.emplace(folder, files_.list(folder));
-    const std::vector<FolderItem>& items = listings_.at(folder);
+    if (!listings_.items.contains(folder)) listings_.items.emplace(folder, files_.list(folder));
+    const std::vector<FolderItem>& items = listings_.items.at(folder);
+    if (step == steps_.size() || contains(steps_[step], "*")) count_names(items.size());
     if (step == steps_.size()) {
       has_matched_ = true;
       for (const FolderItem& item : items) {
@@ -82,8 +91,9 @@ class PatternSearch {
         if (item.is_folder() && !item.is_link) enter(folder, item, step);
       }
     } else if (contains(steps_[step], "*")) {
+      const std::vector<std::string_view> pieces = split(steps_[step], "*");
       for (const FolderItem& item : items) {
-        if (fits_pattern(item.name, steps_[step]) && !is_never_a_part(item.name))
+        if (fits_pattern(item.name, pieces) && !is_never_a_part(item.name))
           enter(folder, item, step + 1);
       }
     } else if (const auto found =

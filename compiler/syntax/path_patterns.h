@@ -10,10 +10,13 @@
 
 namespace rulepack::compiler {
 
-// The contents of each folder that has been listed, so that many patterns list it only once.
-using FolderListings = std::map<std::string, std::vector<FolderItem>>;
+// What the patterns of one mod share.
+struct FolderListings {
+  std::map<std::string, std::vector<FolderItem>> items;  // So that each folder is listed only once.
+  std::size_t names_tried = 0;  // Each pattern with a * tries every name, so this has a limit.
+};
 
-// Adds to `paths` the files that `pattern` names in or below `folder`.
+// Adds to `paths` the files that `pattern` names in or below `folder`. Throws Failure past a limit.
 void expand_pattern(const Files& files, const std::string& folder, const Node& pattern,
                     FolderListings& listings, std::set<std::string>& paths, Report& report);
 

@@ -22,6 +22,7 @@ Row CsvRows::next() {
   const std::string_view text = file_.text();
   const std::array ends{separator_, '\n'};
   Row row;
+  std::size_t column = 0;
   do {
     const std::size_t start = at_;
     // People who write by hand put a space after the separator.
@@ -36,7 +37,9 @@ Row CsvRows::next() {
     // In `"Big" Ben` the quotes are part of the text.
     if (at_ == start || !trimmed(text.substr(at_, end - at_)).empty())
       content = text.substr(start, end - start);
-    row.push_back({row.size(), place_in(file_, start, end - start), std::move(content)});
+    if (!content.empty())
+      row.push_back({column, place_in(file_, start, end - start), std::move(content)});
+    width_ = ++column;
     at_ = end + 1;
   } while (at_ <= text.size() && text[at_ - 1] == separator_);
   return row;

@@ -17,8 +17,11 @@ class CsvRows {
   CsvRows(const SourceFile& file, char separator) : file_(file), separator_(separator) {}
 
   bool at_end() const { return at_ >= file_.text().size(); }
+  std::size_t offset() const { return at_; }
   // Throws Failure at a quote that is never closed.
   Row next();
+  // The number of cells in the last row, counting the empty ones.
+  std::size_t width() const { return width_; }
 
  private:
   std::string take_quoted();
@@ -26,6 +29,7 @@ class CsvRows {
   const SourceFile& file_;
   char separator_;
   std::size_t at_ = 0;
+  std::size_t width_ = 0;
 };
 
 }  // namespace rulepack::compiler

@@ -10,8 +10,7 @@ Failure nested_too_deep(Place place) {
 TreeBuilder::TreeBuilder(SharedFile file, Syntax syntax, int deepest)
     : syntax_(syntax), deepest_(static_cast<std::size_t>(deepest)) {
   const Node nothing(Form::empty, place_in(*file, 0, 0));
-  source_ = {std::move(file), nothing.in(syntax),
-             std::make_shared<std::pmr::monotonic_buffer_resource>()};
+  source_ = {std::move(file), nothing.in(syntax), std::make_shared<Arena>()};
 }
 
 void TreeBuilder::open(Form form, Place place) {
@@ -37,13 +36,12 @@ Node TreeBuilder::close(std::size_t end) {
     closing.place = place_in(*closing.place.file, closing.place.offset, end - closing.place.offset);
   Node node;
   if (closing.form == Form::list) {
-    node = Node(closing.place, stored(children));
+    node = Node(closing.place, source_.nodes->keep_all(children));
   } else {
-    const std::size_t count = children.size() / 2;
-    auto* members = allocate<Member>(count);
-    for (std::size_t i = 0; i < count; ++i)
-      new (members + i) Member{children[2 * i], children[2 * i + 1]};
-    node = Node(closing.place, std::span<const Member>(members, count));
+    const std::span<Member> members = source_.nodes->allocate<Member>(children.size() / 2);
+    for (std::size_t i = 0; i < members.size(); ++i)
+      members[i] = {children[2 * i], children[2 * i + 1]};
+    node = Node(closing.place, std::span<const Member>(members));
   }
   pending_.resize(closing.first);
   return node;

@@ -28,8 +28,10 @@ class TreeBuilder {
   Source salvage(const Failure& error);
 
   // Copies that last as long as the source.
-  std::string_view keep(std::string_view text) { return {stored<char>(text).data(), text.size()}; }
-  Node object(Place place, std::span<const Member> members) { return {place, stored(members)}; }
+  std::string_view keep(std::string_view text) { return source_.nodes->keep_text(text); }
+  Node object(Place place, std::span<const Member> members) {
+    return {place, source_.nodes->keep_all(members)};
+  }
 
   std::size_t depth() const { return open_.size(); }
   Place innermost() const { return open_.back().place; }
@@ -42,19 +44,6 @@ class TreeBuilder {
     Place place;
     std::size_t first;  // The index of its first child in `pending_`.
   };
-
-  template <typename T>
-  T* allocate(std::size_t count) {
-    return static_cast<T*>(
-        source_.nodes->allocate(std::max<std::size_t>(count * sizeof(T), 1), alignof(T)));
-  }
-
-  template <typename T>
-  std::span<const T> stored(std::span<const T> items) {
-    T* copy = allocate<T>(items.size());
-    std::uninitialized_copy(items.begin(), items.end(), copy);
-    return {copy, items.size()};
-  }
 
   Source source_;
   Syntax syntax_;

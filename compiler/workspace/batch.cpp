@@ -69,46 +69,69 @@ class ModIndex {
   }
 
   // `inputs` has one mod. This puts all the mods that it requires before it, in the order in which
-  // they are named.
+  // they are named. Throws Failure if they make too long a chain.
   void add_requirements(const std::string& path, std::vector<ModInput>& inputs, Report& report) {
+    // Each pack holds its whole stack, so the cost of a chain grows with the square of its length.
+    constexpr std::size_t longest_chain = 100;
     std::set<std::string_view> taken{path};
-    for (std::size_t next = 0; next < inputs.size(); ++next) {
-      std::vector<ModName> required = relations_in(inputs[next]).required;
-      std::ranges::reverse(required);
-      for (const ModName& name : required) {
-        for (const std::string* other : with_id(name.id)) {
-          if (taken.insert(*other).second) inputs.push_back(open(*other, report));
+    std::vector<const Listed*> found;
+    std::vector<std::size_t> depths;
+    const auto take = [&](std::span<const ModName> required, std::size_t depth) {
+      for (auto name = required.rbegin(); name != required.rend(); ++name) {
+        for (const Listed& other : with_id(name->id)) {
+          if (!taken.insert(*other.path).second) continue;
+          if (depth > longest_chain) {
+            throw Failure(
+                codes::too_large, path,
+                formatted("in a folder of mods, a chain of requirements may have at most {}",
+                          counted(longest_chain, "mod")));
+          }
+          found.push_back(&other);
+          depths.push_back(depth);
         }
       }
-    }
+    };
+    take(relations_in(inputs.front()).required, 1);
+    for (std::size_t next = 0; next < found.size(); ++next)
+      take(found[next]->required, depths[next] + 1);
+    for (const Listed* each : found) inputs.push_back(open(*each->path, report));
     std::ranges::reverse(inputs);
   }
 
  private:
+  struct Listed {
+    const std::string* path;
+    std::vector<ModName> required;
+  };
+
   // Finding a mod by its id takes reading them all, so that waits until one requires another.
-  std::span<const std::string* const> with_id(const std::string& id) {
+  std::span<const Listed> with_id(const std::string& id) {
     std::call_once(indexed_, [&] {
       for (const std::string& path : paths_) {
         Report ignored;
-        by_id_[relations_in(open(path, ignored)).self.id].push_back(&path);
+        Relations relations = relations_in(open(path, ignored));
+        by_id_[relations.self.id].push_back({&path, std::move(relations.required)});
       }
     });
     const auto found = by_id_.find(id);
-    return found == by_id_.end() ? std::span<const std::string* const>() : found->second;
+    return found == by_id_.end() ? std::span<const Listed>() : found->second;
   }
 
   const Files& files_;
   std::span<const std::string> paths_;
   const Options& options_;
   std::once_flag indexed_;
-  std::unordered_map<std::string, std::vector<const std::string*>> by_id_;
+  std::unordered_map<std::string, std::vector<Listed>> by_id_;
 };
 
 class BatchCompiler {
  public:
   BatchCompiler(const Files& files, const Options& shared, std::span<const std::string> paths,
                 const BatchOptions& options)
-      : index_(files, paths, shared), baseline_(shared.loaded), options_(options) {}
+      : index_(files, paths, shared),
+        baseline_(shared.loaded),
+        options_(options),
+        needs_sizes_(shared.wants_pack_size()) {}
 
   void run(const std::string& path, Job& job, Report& report) {
     std::vector<ModInput> inputs{index_.open(path, report)};
@@ -118,6 +141,12 @@ class BatchCompiler {
     if (inputs.size() > 1) keep_own_findings(inputs, std::move(of_stack), report);
     if (options_.on_stack) options_.on_stack(stack, report);
     if (report.failed()) return;
+    if (!options_.on_pack && !needs_sizes_) {
+      const Stamp stamp = stack.stamp();
+      job.pack = std::make_unique<BatchPack>(
+          BatchPack{job.file, 0, stack.mods.back().title, stamp.ruleset, stamp.gameplay});
+      return;
+    }
     const Pack pack = stack.pack();
     BatchPack row{job.file, pack.bytes().size(), stack.mods.back().title, pack.ruleset_hash(),
                   pack.gameplay_hash()};
@@ -154,6 +183,7 @@ class BatchCompiler {
   ModIndex index_;
   const SharedBaseline& baseline_;
   const BatchOptions& options_;
+  bool needs_sizes_;
 };
 
 // Why a file that looks like a mod is none of the folder's, or "" if it does not look like one.

@@ -31,8 +31,7 @@ OperationResult perform_schema(Workspace& workspace, const Options& options, Rep
 OperationResult perform_check(Workspace& workspace, const Options& options, Report& report) {
   const auto stack = workspace.stack(options, report);
   if (!stack || report.failed()) return {};
-  // The command's JSON has the size of the pack. Otherwise a check has no need to encode one.
-  if (options.format == "json") return {packed(*stack).data};
+  if (options.wants_pack_size()) return {packed(*stack).data};
   Summary summary{
       .stamp = stack->stamp(), .mods = stack->titles(), .caveat = stack->baseline->caveat()};
   summary.baseline = std::exchange(summary.stamp.baseline, std::nullopt);

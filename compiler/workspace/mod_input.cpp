@@ -123,7 +123,8 @@ void read_input(ModInput& mod, std::string bytes, const Options& options, Report
   auto source = read_mod_text(input.name, std::move(bytes), report);
   if (!source) return;
   const bool may_include =
-      options.loose_files_include && source->file->is_editable() && !input.path.empty() &&
+      source->root.member(directives::include.name) && options.loose_files_include &&
+      source->file->is_editable() && !input.path.empty() &&
       input.files->kind(input.path) == FileKind::regular && !input.path.starts_with("/dev/");
   mod.parts = read_parts(std::move(*source), may_include ? input.files : nullptr, report);
 }

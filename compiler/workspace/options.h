@@ -34,6 +34,9 @@ struct Options {
   bool portable = false;
   bool yaml = false;
   std::shared_ptr<const Baseline> loaded = {};  // If given, it stands for `game` and `baseline`.
+
+  // The command's JSON has the size of a pack. Otherwise a check has no need to encode one.
+  bool wants_pack_size() const { return format == "json"; }
 };
 
 // How rulepack.yaml and an editor give an option, if they can.

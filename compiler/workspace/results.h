@@ -61,7 +61,7 @@ struct SaveGroups {
 
 struct BatchPack {
   std::string file;  // Its name in the output folder.
-  std::size_t size;
+  std::size_t size;  // 0 if nobody asked for the pack or its size.
   Title title;
   Hash ruleset;
   Hash gameplay;

@@ -111,10 +111,16 @@ Value with_blurbs_following(std::span<const Value> states, Arena& arena) {
   std::map<std::size_t, Renames> renames_since;
   std::vector<Edit> edits;
   for (const std::string_view section : sections_with_blurbs) {
-    for (const Entry& entry : now[section].entries()) {
-      const Value& blurb = entry.value["blurb"];
+    const Value& entries = now[section];
+    if (!entries) continue;
+    const std::size_t blurb_index = entries.type().row->known_field("blurb").index;
+    // No mod adds or removes an entry, so every state has the same ids in the same order.
+    auto in_baseline = states.front()[section].entries().begin();
+    for (const Entry& entry : entries.entries()) {
+      const Value& blurb = entry.value.fields()[blurb_index];
       const auto written = static_cast<std::size_t>(blurb.origin() - from_baseline);
-      const Value& old_entry = states[written][section][entry.id];
+      const Value& original = (in_baseline++)->value;
+      const Value& old_entry = written == 0 ? original : states[written][section][entry.id];
       const Renames& renames =
           renames_since.try_emplace(written, states[written], now).first->second;
       if (!blurb || (old_entry.shares(entry.value) && !renames.may_affect(blurb.text()))) continue;

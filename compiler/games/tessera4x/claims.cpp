@@ -84,7 +84,10 @@ bool test(const Claim& claim, const ChangedEntries& changed, const Value& baseli
     if (was.result == Evaluation::Result::holds) warn(claim, id, was, now, report);
     return was.result == Evaluation::Result::holds;
   };
-  if (claim.others != "*") return std::ranges::any_of(split(claim.others, " "), breaks);
+  const auto is_named = [&](std::string_view id) { return contains(claim.others, id); };
+  if (claim.others != "*")
+    return (is_subject_changed || std::ranges::any_of(changed.ids, is_named)) &&
+           std::ranges::any_of(split(claim.others, " "), breaks);
   return is_subject_changed ? std::ranges::any_of(changed.section.entries(), breaks, &Entry::id)
                             : std::ranges::any_of(changed.ids, breaks);
 }

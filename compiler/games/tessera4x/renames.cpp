@@ -10,12 +10,6 @@ namespace {
 constexpr std::array<std::string_view, 5> named_sections{"units", "buildings", "wonders", "techs",
                                                          "civs"};
 
-template <typename Item>
-void sort_unique(std::vector<Item>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts,
                              [&](std::string_view start) { return text.starts_with(start); });
@@ -107,26 +101,36 @@ void append_possessive(std::string& out, std::string_view& rest, bool was_plural
 }  // namespace
 
 Renames::Renames(const Value& then, const Value& now) {
-  const auto for_each_name = [&](auto visit) {
-    for (const std::string_view section : named_sections) {
-      // No mod adds or removes an entry, so both collections have the same ids in the same order.
-      auto old = then[section].entries().begin();
-      for (const Entry& entry : now[section].entries()) visit((old++)->value, entry.value);
-    }
-  };
-  for_each_name([&](const Value& old_entry, const Value& entry) {
-    if (old_entry.shares(entry) || old_entry["name"] == entry["name"]) return;
-    changed_stems_.push_back(stem_of_name(old_entry["name"].text()));
-  });
+  for (const std::string_view section : named_sections) {
+    for_each_unshared(then[section].entries(), now[section].entries(),
+                      [&](std::string_view, const Value& old_entry, const Value& entry) {
+                        if (old_entry["name"] != entry["name"])
+                          changed_stems_.push_back(stem_of_name(old_entry["name"].text()));
+                      });
+  }
   if (changed_stems_.empty()) return;
-  for_each_name([&](const Value& old_entry, const Value& entry) {
-    const std::string_view was = old_entry["name"].text();
-    const std::string_view is = old_entry.shares(entry) ? was : entry["name"].text();
-    if (!was.empty() && !is.empty())
-      names_.push_back({stem_of_name(was), without_the(was), was, is});
+  for (const std::string_view section : named_sections) {
+    if (!now[section]) continue;
+    const std::size_t name = now[section].type().row->known_field("name").index;
+    // No mod adds or removes an entry, so both collections have the same ids in the same order.
+    auto old = then[section].entries().begin();
+    for (const Entry& entry : now[section].entries()) {
+      const std::string_view was = (old++)->value.fields()[name].text();
+      const std::string_view is = entry.value.fields()[name].text();
+      if (!was.empty() && !is.empty())
+        names_.push_back({stem_of_name(was), without_the(was), was, is});
+    }
+  }
+  // Most stems differ in their first letter, which is quicker to compare than all of a Name.
+  std::ranges::sort(names_, [](const Name& a, const Name& b) {
+    return a.stem.front() != b.stem.front()
+               ? std::char_traits<char>::lt(a.stem.front(), b.stem.front())
+               : a < b;
   });
-  sort_unique(names_);
-  sort_unique(changed_stems_);
+  names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
+  std::ranges::sort(changed_stems_);
+  changed_stems_.erase(std::unique(changed_stems_.begin(), changed_stems_.end()),
+                       changed_stems_.end());
 }
 
 bool Renames::may_affect(std::string_view text) const {

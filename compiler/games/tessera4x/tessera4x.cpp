@@ -33,6 +33,12 @@ void warn_of_shared_names(const Value& baseline, const Value& rules, Report& rep
     const Value& entries = rules.fields()[section.index];
     if (entries.kind() != Kind::collection || entries.shares(baseline.fields()[section.index]))
       continue;
+    bool is_renamed = false;
+    for_each_unshared(baseline[section.name].entries(), entries.entries(),
+                      [&](std::string_view, const Value& old, const Value& now) {
+                        is_renamed = is_renamed || old["name"] != now["name"];
+                      });
+    if (!is_renamed) continue;
     std::map<std::string_view, const Entry*> by_name;
     for (const Entry& entry : entries.entries()) {
       const auto [first, is_new] = by_name.emplace(entry.value["name"].text(), &entry);

@@ -301,6 +301,7 @@ class UniqueChecker {
       return "Remaining [City-State] Civilizations";
     if (slot.front()->name == "countable" && contains(part, "[")) {
       std::vector<std::string> forms;
+      forms.reserve(countable_patterns.size());
       for (const std::string_view text : countable_patterns) forms.push_back(Unique(text).form);
       return respelt(Unique(part), {forms.begin(), forms.end()});
     }

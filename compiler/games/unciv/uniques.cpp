@@ -18,6 +18,7 @@ std::string without_modifiers(std::string_view text, std::vector<std::string_vie
     modifiers.emplace_back(text.substr(open + 1, close - open - 1));
     text.remove_prefix(close + 1);
   }
+  if (!contains(kept, "  ")) return std::string(trimmed(kept));
   std::string single_spaced;
   for (std::size_t at = 0; at < kept.size(); ++at) {
     single_spaced += kept[at];
@@ -35,7 +36,7 @@ Unique::Unique(std::string_view whole) : text(whole) {
   form.reserve(plain.size());
   std::size_t start = 0;  // Where the open parameter starts, or else the text not yet copied.
   int depth = 0;
-  for (std::size_t at = 0; at < plain.size(); ++at) {
+  for (std::size_t at = plain.find('['); at < plain.size(); ++at) {
     if (plain[at] == '[' && depth++ == 0) {
       form.append(plain, start, at + 1 - start);
       start = at + 1;

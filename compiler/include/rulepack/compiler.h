@@ -47,6 +47,7 @@ struct PathStep {
   PathStep(const char* name) : key(name) {}
   explicit PathStep(std::size_t item) : index(item) {}
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied "!= 0" for a pointer.
   auto operator<=>(const PathStep&) const = default;
 
   std::string key;  // Empty for an item.
