@@ -48,13 +48,11 @@ std::string SourceFile::cell_label(const Location& at) const {
 }
 
 void SourceFile::Cursor::advance(std::string_view text) {
-  for (const char byte : text) {
-    if (byte == '\n') {
-      *this = {line + 1, 1};
-    } else if (!is_continuation(byte)) {
-      ++column;
-    }
+  if (const std::size_t last = text.rfind('\n'); last != npos) {
+    *this = {line + static_cast<int>(std::ranges::count(text, '\n')), 1};
+    text.remove_prefix(last + 1);
   }
+  column += static_cast<int>(count_code_points(text));
 }
 
 SourceFile::Cursor SourceFile::cursor_at(std::size_t offset) const {

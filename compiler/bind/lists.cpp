@@ -193,8 +193,15 @@ class ListBinder {
 
   std::vector<Value> items_to_add(const Node& node) {
     std::vector<Value> items = bind_items(one_or_many(node));
-    if (position_.field->unique)
-      std::erase_if(items, [&](const Value& item) { return !present().insert(item).second; });
+    if (!position_.field->unique) return items;
+    // For the first change to a long list, a set of the few new items is the cheaper to make.
+    ValueSet absent(items.begin(), items.end());
+    if (steps_.empty()) {
+      for (const Value& item : items_) absent.erase(item);
+    } else {
+      std::erase_if(absent, [&](const Value& item) { return present().contains(item); });
+    }
+    std::erase_if(items, [&](const Value& item) { return absent.erase(item) == 0; });
     return items;
   }
 

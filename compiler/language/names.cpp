@@ -128,10 +128,14 @@ std::string_view Names::near_id(const Value& collection, std::string_view key) {
         rest, [](char c) { return is_digit(c) || c == '_' || c == '-' || c == ' ' || c == '.'; });
     return folded(rest);
   };
+  const bool has_digits = std::ranges::any_of(key, is_digit);
+  const std::string letters = without_digits(key);
   const auto is_typo_of = [&](const std::string& id) {
+    // Ids that differ only in their numbers, such as tier2 and tier3, are meant to differ.
+    const bool has_same_letters = without_digits(id) == letters;
+    if (has_same_letters && has_digits) return false;
     const std::size_t typos = typos_between(key, id).value_or(2);
-    return typos == 0 ? std::ranges::none_of(key, is_digit)
-                      : typos == 1 && without_digits(key) != without_digits(id);
+    return typos == 0 ? !has_digits : typos == 1 && !has_same_letters;
   };
   for (const auto& [lookup, word] : {std::pair(&index.by_id, folded(key)),
                                      std::pair(&index.by_ending, backwards(folded(key)))}) {

@@ -22,10 +22,6 @@ const Field* field_named(const Type& table, std::string_view key) {
              : nullptr;
 }
 
-bool holds_unions(const Field& field) {
-  return (field.type->kind == Kind::list ? field.type->element : field.type)->is_union;
-}
-
 Meaning as_directive(const Directive* directive) {
   return {.kind = directive ? KeyKind::directive : KeyKind::unknown, .directive = directive};
 }
@@ -64,7 +60,7 @@ Meaning resolve_in_table(const Position& at, const Node& key, const Node& object
   }
   if (text.ends_with(tag_suffix)) {
     const Field* field = table.field(text.substr(0, text.size() - tag_suffix.size()));
-    if (field && holds_unions(*field)) return {KeyKind::union_tag, field};
+    if (field && field->type->holds_unions()) return {KeyKind::union_tag, field};
   }
   if (at.game->is_comment(text)) return {KeyKind::comment};
   if (at.collection && text == at.collection->key.name) return {KeyKind::own_id};
@@ -207,7 +203,7 @@ std::vector<KnownKey> keys_at(const Position& at, Syntax syntax) {
 }
 
 const Member* union_tag_of(const Field& field, const Node& object) {
-  return holds_unions(field) ? object.member(field.name + std::string(tag_suffix)) : nullptr;
+  return field.type->holds_unions() ? object.member(field.name + std::string(tag_suffix)) : nullptr;
 }
 
 // A tag is a member's name, perhaps after the union's own name, or else the member's number.

@@ -7,20 +7,14 @@
 
 namespace rulepack::compiler {
 
-// Blocks stay small, so that the blocks which one arena frees can serve the next. With the ever
-// larger blocks of std::pmr::monotonic_buffer_resource, a large baseline needs a fifth more memory.
+// Blocks grow to 1 MiB. The ever larger blocks of std::pmr::monotonic_buffer_resource would leave
+// holes that later arenas cannot use.
 std::byte* Arena::room_in_new_block(std::size_t size) {
-  const std::size_t usual = std::size_t{4096} << std::min<std::size_t>(blocks_.size() / 2, 6);
+  const std::size_t usual = std::size_t{4096} << std::min<std::size_t>(blocks_.size() / 2, 8);
   const bool is_alone = size > usual / 4;
   std::byte* block = blocks_.emplace_back(new std::byte[is_alone ? size : usual]).get();
   if (!is_alone) unused_ = std::span(block, usual).subspan(size);
   return block;
-}
-
-Value Arena::text(const Type& type, std::string_view text, Provenance by) {
-  char* first = counted_room<char>(text.size());
-  text.copy(first, text.size());
-  return {type, first, by};
 }
 
 Value Arena::list(const Type& type, std::span<const Value> items, Provenance by) {

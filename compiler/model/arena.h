@@ -19,7 +19,11 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
 
   // Each of these copies what it is given, one level deep.
-  Value text(const Type& type, std::string_view text, Provenance by = {});
+  Value text(const Type& type, std::string_view text, Provenance by = {}) {
+    char* first = counted_room<char>(text.size());
+    text.copy(first, text.size());
+    return {type, first, by};
+  }
   Value list(const Type& type, std::span<const Value> items, Provenance by = {});
 
   // The same, where `make` gives the item of each index. It saves gathering the items first.

@@ -135,6 +135,7 @@ struct Type : Numbered<Type> {
     return (kind == Kind::list && !is_inline()) || kind == Kind::collection;
   }
   bool is_inline() const { return is_scalar() || is_struct || is_flags || length > 0; }
+  bool holds_unions() const { return (kind == Kind::list ? element : this)->is_union; }
   bool is_signed() const { return static_cast<int>(storage) % 2 == 0; }
   // Whether a number is within bounds. A bound that equals the type's own limit is not enforced.
   bool allows(Bounds bounds, double number) const {

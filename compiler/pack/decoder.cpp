@@ -58,6 +58,8 @@ class PackedLeaf final : public PackedEntries {
   mutable std::atomic<const Entry*> entries_ = nullptr;
 };
 
+// `IsChecked` is true for bytes that have been decoded before, and so need no checks.
+template <bool IsChecked>
 class Decoder {
  public:
   Decoder(std::string_view buffer, std::string_view file, Arena& arena)
@@ -98,7 +100,7 @@ class Decoder {
   }
 
   void require(bool is_valid, const Trail& at, std::string_view problem = "is unsound") const {
-    if (!is_valid) refuse(at, problem);
+    if (!IsChecked && !is_valid) refuse(at, problem);
   }
 
   // Offsets may share their targets, so without a budget a small buffer could expand without end.
@@ -110,7 +112,8 @@ class Decoder {
   std::size_t offset_of(const Byte* at) const { return static_cast<std::size_t>(at - start_); }
 
   const Byte* follow(const Byte* slot, const Trail& at) const {
-    const std::size_t offset = verifier_.VerifyOffset(offset_of(slot));
+    const std::size_t offset = IsChecked ? flatbuffers::ReadScalar<flatbuffers::uoffset_t>(slot)
+                                         : verifier_.VerifyOffset(offset_of(slot));
     require(offset != 0, at);
     return slot + offset;
   }
@@ -126,12 +129,16 @@ class Decoder {
   Value read(const Type& type, const Byte* slot, const Trail& at) {
     check_slot(type, slot, at);
     if (type.is_scalar()) return scalar(type, slot, at);
+    return type.kind == Kind::text ? arena_->text(type, text(slot, at)) : compound(type, slot, at);
+  }
+
+  Value compound(const Type& type, const Byte* slot, const Trail& at) {
     if (type.is_flags) {
       spend(values_left_, type.element->enumerators.size(), at);
       return arena_->flags(type, scalar(*type.element, slot, at).bits());
     }
     if (type.length > 0) return items(type, slot, type.length, at);
-    if (type.kind == Kind::text) return arena_->text(type, text(slot, at));
+
     if (type.is_container()) return container(type, follow(slot, at), at);
     if (!type.is_struct) return table(type, follow(slot, at), at);
     spend(values_left_, type.fields.size(), at);
@@ -188,10 +195,9 @@ class Decoder {
     return arena_->table(type, values);
   }
 
-  Value field_of(const Table& table, const Field& field, const Byte* slot, const Trail& at) {
+  Value unions(const Table& table, const Field& field, const Byte* slot, const Trail& at) {
     const Type& type = *field.type;
-    if (!type.is_union && !(type.kind == Kind::list && type.element->is_union))
-      return read(type, slot, at);
+
     const Byte* tag = table.GetAddressOf(tag_slot(field));
     require(tag != nullptr, at);
     if (type.is_union) return member(type, tag, slot, at);
@@ -205,7 +211,7 @@ class Decoder {
     const auto* string = reinterpret_cast<const flatbuffers::String*>(follow(slot, at));
     require(verifier_.VerifyString(string), at);
     spend(text_left_, string->size(), at);
-    require(find_invalid_utf8(detail::view_of(string)) == npos, at, "is not UTF-8");
+    require(IsChecked || find_invalid_utf8(detail::view_of(string)) == npos, at, "is not UTF-8");
     return detail::view_of(string);
   }
 
@@ -221,7 +227,9 @@ class Decoder {
     const Value value = arena_->table_of(type, [&](const Field& field) {
       const Byte* slot = table.GetAddressOf(field.slot);
       if (!slot && field.required) refuse(at / field.name, "is missing");
-      return slot ? field_of(table, field, slot, at / field.name) : field.default_value;
+      if (!slot) return field.default_value;
+      return field.type->holds_unions() ? unions(table, field, slot, at / field.name)
+                                        : read(*field.type, slot, at / field.name);
     });
     verifier_.EndTable();
     return value;
@@ -308,17 +316,16 @@ class Decoder {
   int entry_depth_ = 0;  // The number of entries and lists around what is being read.
 };
 
-// This cannot fail, since left_packed has read the same rows.
 std::span<const Entry> PackedLeaf::peek(Arena& scratch) const {
   if (entries_) return {entries_.load(), rows_.size()};
-  return Decoder(buffer_->bytes, "", scratch).entries(*collection_, rows_, {});
+  return Decoder<true>(buffer_->bytes, "", scratch).entries(*collection_, rows_, {});
 }
 
 }  // namespace
 
 Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file,
                    Arena& arena) {
-  return Decoder(buffer, file, arena).decode(schema);
+  return Decoder<false>(buffer, file, arena).decode(schema);
 }
 
 }  // namespace rulepack::compiler

@@ -23,7 +23,7 @@ std::uint8_t tag_of(const Value& value) {
 }
 
 bool is_list_of_unions(const Field& field) {
-  return field.type->kind == Kind::list && field.type->element->is_union;
+  return field.type->kind == Kind::list && field.type->holds_unions();
 }
 
 // The most steps that a reader takes for the parts of a struct, array, union or set of flags.
@@ -107,7 +107,8 @@ class Encoder {
     }
     if (type.is_struct) return push_struct(type, value);
     if (type.kind == Kind::table) return table(type, value.fields()).o;
-    steps_ += (value.items().size() + value.entries().size()) * (1 + steps_in(*type.element));
+    if (value)
+      steps_ += (value.items().size() + value.entries().size()) * (1 + steps_in(*type.element));
     if (type.kind == Kind::list && type.element->is_inline())
       return inline_list(*type.element, value.items());
 

@@ -37,7 +37,7 @@ Row CsvRows::next() {
     // In `"Big" Ben` the quotes are part of the text.
     if (at_ == start || !trimmed(text.substr(at_, end - at_)).empty())
       content = text.substr(start, end - start);
-    if (!content.empty())
+    if (!trimmed(content).empty())
       row.push_back({column, place_in(file_, start, end - start), std::move(content)});
     width_ = ++column;
     at_ = end + 1;

@@ -40,7 +40,7 @@ class BaselineReader {
     }
     if (report_.error_count() > 0) return nullptr;
     ruleset_.arena = arena_;
-    auto baseline = std::make_shared<Baseline>(*game_, ruleset_);
+    auto baseline = std::make_shared<Baseline>(*game_, ruleset_, hashes_);
     baseline->phrasebook = read_phrasebook();
     baseline->is_from_pack = is_from_pack_;
     baseline->was_checked = was_checked_;
@@ -154,6 +154,7 @@ class BaselineReader {
     ruleset_.rules = in_type(*ruleset_.schema->root, taken.rules, *arena_,
                              of_another_version(input.name), warn_of_loss);
     was_checked_ = ruleset_.rules.shares(pack.rules());
+    if (was_checked_) hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }
 
   void take_document(Input input) {
@@ -181,19 +182,20 @@ class BaselineReader {
   const Game* game_ = &studio_game;
   Ruleset ruleset_;
   std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
+  std::optional<Hashes> hashes_;
   bool was_checked_ = false;
   bool is_from_pack_ = false;
 };
 
 }  // namespace
 
-Baseline::Baseline(const Game& its_game, const Ruleset& ruleset)
+Baseline::Baseline(const Game& its_game, const Ruleset& ruleset, std::optional<Hashes> known)
     : game(its_game), unfinished(ruleset) {
   const auto arena = arena_on(ruleset);
   unfinished.arena = arena;
   unfinished.rules = with_json_kept(ruleset.rules, *arena);
   rules = game.rules->finish({&unfinished.rules, 1}, *arena);
-  hashes = hashes_of(schema().game, rules);
+  hashes = known && rules.shares(unfinished.rules) ? *known : hashes_of(schema().game, rules);
 }
 
 bool Baseline::is_valid() const {

@@ -14,8 +14,9 @@ namespace rulepack::compiler {
 
 // Its rules never change once loaded, so builds on any number of threads share it.
 struct Baseline {
-  // The constructor works out the derived values and the hashes.
-  Baseline(const Game& its_game, const Ruleset& ruleset);
+  // The constructor works out the derived values. `known` are the hashes of the rules as given, if
+  // a pack has told them.
+  Baseline(const Game& its_game, const Ruleset& ruleset, std::optional<Hashes> known = {});
 
   const Game& game;
   Ruleset unfinished;  // What mods are merged into. Its arena holds `rules` too.

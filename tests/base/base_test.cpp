@@ -1,6 +1,10 @@
-// Suggestions, reports, paths and files in memory.
+// Suggestions, reports, paths, ids, UTF-8 and files in memory.
+#include <deque>
+
 #include "compiler/base/memory_files.h"
 #include "compiler/base/report.h"
+#include "compiler/base/source_file.h"
+#include "compiler/base/text.h"
 #include "compiler/host/disk.h"
 #include "compiler/pack/unpacked.h"
 #include "tests/support/support.h"
@@ -65,6 +69,24 @@ TEST_CASE("paths read back") {
 TEST_CASE("what a terminal would act on is shown as an escape") {
   CHECK_FALSE(contains(printable("\x1b[31m\a\r\xC2\x9B"), "\x1b"));
   CHECK(printable("é王") == "é王");
+}
+
+TEST_CASE("invalid UTF-8 is found wherever it lies among ASCII") {
+  for (std::size_t lead = 0; lead < 20; ++lead) {
+    const std::string valid = std::string(lead, 'x') + "é😀" + std::string(lead, 'x');
+    CHECK(find_invalid_utf8(valid) == npos);
+    for (const char* bad : {"\xC3", "\xC3x\xA9", "\xA9", "\xED\xA0\x80"})
+      CHECK(find_invalid_utf8(valid + bad) == valid.size());
+  }
+}
+
+TEST_CASE("an id leads to its object, and is used again once the object is gone") {
+  std::deque<SourceFile> files;
+  for (int i = 0; i < 600; ++i) files.emplace_back(std::to_string(i), "");
+  for (const SourceFile& file : files) REQUIRE(&*file.id() == &file);
+  const auto last = files.back().id();
+  files.pop_back();
+  CHECK(SourceFile("new", "").id() == last);
 }
 
 }  // namespace rulepack::testing

@@ -47,6 +47,14 @@ test("a redirect is followed only to the web", async (t) => {
   assert.deepEqual([refused.mods, refused.diagnostics[0].code], [[], "damaged-entry"]);
 });
 
+test("an endless answer is given up once it proves to be no pack", async (t) => {
+  const { site } = await serve(t, (response) => {
+    const more = () => response.write("x".repeat(65536), (error) => error || more());
+    more();
+  });
+  assert.match((await ask("info", stored.stamp, "--store", `${site}/endless`)).diagnostics[0].message, /something other than this file/);
+});
+
 test("a link among the inputs is never fetched", async (t) => {
   const { site, asked } = await serve(t, (response) => response.writeHead(404).end());
   assert.equal((await ask("info", `${site}/store/mod.json`, "--store", `${site}/store`)).diagnostics[0].code, "bad-link");

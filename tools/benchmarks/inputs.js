@@ -41,12 +41,15 @@ function writeRulesets() {
 
 function writeMods() {
   const header = { format: "tessera4x-mod/1", name: "Measured" };
+  for (const half of [0, 1]) mkdirSync(`half${half}`);
   for (const count of [1000, 3000, 10000]) {
     mkdirSync(`mods${count}`);
     for (let index = 0; index < count; index++) {
       const units = { spearman: { name: "Levy", cost: 45 + (index % 100), strength: 13 }, scout: { moves: 3 } };
       const buildings = { walls: { cost: 50 + Math.floor(index / 100) }, granary: { yields: { food: 3 } } };
-      writeFileSync(`mods${count}/${index}.json`, JSON.stringify({ ...header, units, buildings }, null, 2));
+      const text = JSON.stringify({ ...header, units, buildings }, null, 2);
+      writeFileSync(`mods${count}/${index}.json`, text);
+      if (count === 3000) writeFileSync(`half${index % 2}/${index}.json`, text);
     }
     const strangers = Array.from({ length: count }, (_, index) => [`unit${index}`, {}]);
     writeFileSync(`faults${count}.json`, JSON.stringify({ ...header, units: Object.fromEntries(strangers) }, null, 2));

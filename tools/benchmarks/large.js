@@ -21,7 +21,7 @@ root_type Ruleset;
 `;
 
 /** @template T @param {number} count @param {(index: number) => T} make @returns {T[]} */
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** @param {string} path @param {unknown} content */
 const writeJson = (path, content) => writeFileSync(path, JSON.stringify(content));
@@ -43,6 +43,8 @@ export const shopOf = (count) => ["--game", "shop.fbs", "--baseline", `shop${cou
 function writeShop() {
   writeFileSync("shop.fbs", shopSchema);
   for (const count of [10_000, 100_000]) writeJson(`shop${count}.json`, { items: times(count, item) });
+  writeJson("shop-object.json", { items: Object.fromEntries(times(100_000, item).map(({ id, ...entry }) => [id, entry])) });
+  writeFileSync("new-entry.yaml", "name: N\nitems: {lantern: {price: 5}}");
   run("rulepack", "build", ...shopOf(100_000), "-o", "shop.rulepack");
   run("rulepack", "dump", "shop.rulepack", "--to", "xlsx", "-o", "shop.xlsx");
   mkdirSync("shop-mods");

@@ -1,9 +1,10 @@
 // Measures rulepack beside its peers, and prints the table of docs/performance.md.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync,  mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
+import { growing } from "./growth.js";
 import { packAndDump, repository, run, schemas, writeInputs } from "./inputs.js";
 import { shopOf, writeLargeInputs } from "./large.js";
 import { measureWorkbench, workbench } from "./workbench.js";
@@ -90,26 +91,42 @@ console.log("| Work | rulepack | Peer | Peer's cost | Ratio | Target |\n|---|---
 
 /** @param {number} runs @param {string[]} words */
 const build = (runs, ...words) => wholeProcess(runs, ["rulepack", "build", ...words, "-o", "out"]);
-const [one, flatc, node] = inTurns([
+const [one, flatc, node, idle] = inTurns([
   () => build(60, "mod.json"),
   () => wholeProcess(60, ["flatc", "-b", "--no-warnings", "-I", schemas, "-o", "out", join(schemas, "tessera4x.fbs"), "flatc.json"]),
   () => wholeProcess(11, ["node", "peer-one.cjs", "mod.json"]),
+  () => wholeProcess(60, ["rulepack", "--version"]),
 ]);
 row("`build` of one mod", one, "`flatc -b`", flatc, { slower: 0.5 });
 row("the same", one, "Node, Ajv, merge", node, { faster: 20 });
-const each = build(5, "--each", "mods10000", "-j", "1");
-row("`--each`, 10,000 mods, one thread", each, "Node script", wholeProcess(3, ["node", "peer-each.cjs", "mods10000", "out"]), { faster: 3 });
-const [twoThreads, oneThread] = inTurns(["2", "1"].map((jobs) => () => build(2, "--each", "mods3000", "-j", jobs)), 3);
-row("`--each`, 3,000 mods, two threads", twoThreads, "one thread", oneThread, { faster: 1.6 });
+row("`--version`, which only starts the process", idle, "that `build`", one, {});
+const [each, nodeEach] = inTurns([() => build(1, "--each", "mods10000", "-j", "1"), () => wholeProcess(1, ["node", "peer-each.cjs", "mods10000", "out"])], 3);
+row("`--each`, 10,000 mods, one thread", each, "Node script", nodeEach, { faster: 3 });
+/** Both halves of the same mods at once, which is the most that two cores can give. */
+const inTwoProcesses = () => wholeProcess(2, ["sh", "-c", "rulepack build --each half0 -j 1 -o out/0 & rulepack build --each half1 -j 1 -o out/1; wait"]);
+const [twoThreads, twoProcesses] = inTurns([() => build(2, "--each", "mods3000", "-j", "2"), inTwoProcesses], 5);
+row("`--each`, 3,000 mods, two threads", twoThreads, "two processes", { seconds: twoProcesses.seconds }, { faster: 0.9 });
 
-const [large, largeFlatc, onPack] = inTurns([
+/** @param {string} command @param {string[]} more */
+const onPack = (command, ...more) => () => wholeProcess(3, ["rulepack", command, "--baseline", "shop.rulepack", "shop-mods/0.yaml", ...more]);
+const [large, asObject, largeFlatc, newEntry, ...onItsPack] = inTurns([
   () => build(2, ...shopOf(100_000)),
+  () => build(2, "--game", "shop.fbs", "--baseline", "shop-object.json"),
   () => wholeProcess(2, ["flatc", "-b", "--no-warnings", "-I", schemas, "-o", "out", "shop.fbs", "shop100000.json"]),
-  () => build(2, "--baseline", "shop.rulepack", "shop-mods/0.yaml"),
-], 3);
-row("a baseline of 100,000 entries from JSON", large, "`flatc -b`", largeFlatc, { slower: 1, memory: 2 });
-row("a one-line mod on its pack", onPack, "building the baseline", large, { slower: 0.33 });
-row("the same baseline from a workbook", build(3, "--game", "shop.fbs", "--baseline", "shop.xlsx"), "exceljs reading it", wholeProcess(2, ["node", "peer-xlsx.cjs", "shop.xlsx"]), { faster: 5 });
+  () => build(3, "--baseline", "shop.rulepack", "new-entry.yaml"),
+  onPack("build", "-o", "out"),
+  onPack("stamp"),
+  onPack("diff"),
+  onPack("explain", "items.item0.price"),
+], 5);
+row("a baseline of 100,000 entries from JSON, as rows", large, "`flatc -b`", largeFlatc, { slower: 1, memory: 3 });
+row("the same as an object", asObject, "`flatc -b`", largeFlatc, { slower: 1, memory: 3 });
+const timeAndMemory = { seconds: large.seconds, megabytes: largeFlatc.megabytes };
+for (const [index, cost] of [...onItsPack, newEntry].entries()) {
+  const work = ["`build` of a one-line mod on its pack", "`stamp` of that mod", "`diff`", "`explain`", "`build` of a mod with a new entry"][index];
+  row(work, cost, "building the baseline; `flatc`'s memory", timeAndMemory, { slower: 0.25, memory: 2 });
+}
+row("that baseline from a workbook", build(3, "--game", "shop.fbs", "--baseline", "shop.xlsx"), "exceljs reading it", wholeProcess(2, ["node", "peer-xlsx.cjs", "shop.xlsx"]), { faster: 5 });
 /** @param {number} count */
 const stackOf = (count) => build(5, ...shopOf(10_000), ...Array.from({ length: count }, (_, index) => `shop-mods/${index}.yaml`));
 const longStack = stackOf(1000);
@@ -134,5 +151,13 @@ growth("renames in Tessera4X", 400, (count) => build(5, "--baseline", `named${co
 growth("schema includes", 40, (count) => build(5, "--game", `includes${10 * count}/game.fbs`, "--baseline", "empty.json"));
 growth("wrapped saves", 400, (count) => wholeProcess(3, ["rulepack", "saves", `saves${count}`]));
 growth("faults", 1000, (count) => wholeProcess(5, ["rulepack", "check", `faults${count}.json`], 1));
+
+for (const { what, count, limit, write } of growing) {
+  /** @param {number} size @param {number} status */
+  const measure = (size, status) => wholeProcess(3, ["rulepack", "build", ...write(mkdtempSync("growing-"), size), "-o", "out"], status);
+  const work = `${(10 * count).toLocaleString("en")} ${what}`;
+  if (limit) console.log(`| ${work} | ${shown(measure(10 * count, 1))} | a tenth of that | ${shown(measure(count, 0))} | refused | a stated limit, met |`);
+  else row(work, measure(10 * count, 0), "a tenth of that", measure(count, 0), tenfold);
+}
 
 if (existsSync(workbench)) await measureWorkbench();

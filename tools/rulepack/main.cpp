@@ -83,12 +83,12 @@ int run(const std::vector<std::string>& words) {
   return status;
 }
 
-// Page faults are the dearest thing in a short process. So freed memory is kept for reuse, and the
-// heap that any build needs is faulted in by one call rather than a page at a time.
+// Page faults are the dearest thing in a short process. So small blocks that are freed are kept for
+// reuse, and the heap that any build needs is faulted in by one call rather than a page at a time.
 [[maybe_unused]] void prepare_heap() {
 #if defined(__GLIBC__) && defined(MADV_POPULATE_WRITE)
   constexpr std::size_t size = std::size_t{448} << 10;
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   if (void* block = valloc(size)) {
     madvise(block, size, MADV_POPULATE_WRITE);
