@@ -54,9 +54,10 @@ class CollectionBinder {
   // Binds the entries, and drops the templates among them.
   void bind(std::span<const Setting> settings) {
     auto [keyed, by_entry] = settings_by_entry(binding_, position_, settings, at_);
+    settings_ = std::move(by_entry);
     entries_.reserve(keyed.size());
     for (const KeyedEntry& each : std::exchange(keyed, {}))
-      entries_.push_back({each, {}, false, by_entry.of(entries_.size())});
+      entries_.push_back({each, {}, false, settings_.of(entries_.size())});
     for (BoundEntry& entry : entries_) bind_after_parents(entry);
     Positions positions(type_, known_);
     for (BoundEntry& entry : entries_) {
@@ -81,6 +82,7 @@ class CollectionBinder {
   }
 
   std::vector<Entry> take_sorted_entries() {
+    settings_ = {0, 0};  // This and the bound entries are freed before the tree takes its memory.
     std::vector<Entry> sorted;
     sorted.reserve(entries_.size());
     for (const BoundEntry& entry : std::exchange(entries_, {}))
@@ -322,6 +324,7 @@ class CollectionBinder {
   const Value& known_;
   const Value& replaced_;
   bool is_editing_;
+  GroupedSettings settings_{0, 0};
   std::vector<BoundEntry> entries_;
   std::vector<Edit> edits_;
   std::unordered_map<std::string_view, BoundEntry*> by_id_;  // Made only when it is needed.

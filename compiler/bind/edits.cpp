@@ -70,8 +70,12 @@ bool removes(const Binding& binding, const Type& type, Settings& settings, const
   const auto is_null = [](const Setting& setting) { return setting.value.is_null(); };
   if (std::ranges::none_of(settings, is_null)) return false;
   const Setting winner = winner_of(binding, settings, at);
-  if (type.kind != Kind::list) drop_settings(settings, is_null);
-  if (is_null(winner)) (settings = {settings.data(), 1}).front() = winner;
+  if (is_null(winner)) {
+    settings = settings.first(1);
+    settings.front() = winner;
+  } else if (type.kind != Kind::list) {
+    drop_settings(settings, is_null);
+  }
   return is_null(winner);
 }
 

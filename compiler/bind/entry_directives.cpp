@@ -26,7 +26,7 @@ void check_directives(const Binding& binding, const Position& collection, const 
     const Trail inside = at / directive->name;
     binding.warn_unless_plain(member.key, inside);
     if (const Member* last = entry.member(directive->name); last != &member) {
-      refuse_repeat(binding, last->key, member.key, inside);
+      refuse_repeat(binding.report, last->key, member.key, inside);
     } else if (directive == &directives::mode) {
       check_mode(binding, member.value, inside);
     } else if (position.type->kind != Kind::table) {

@@ -38,7 +38,7 @@ class EntryKeys {
       const Meaning meaning = resolve(position_, member);
       if (meaning.directive == &directives::all) {
         const Node* first = std::exchange(first_all, &member.key);
-        first ? refuse_repeat(binding_, member.key, *first, at_ / directives::all.name)
+        first ? refuse_repeat(binding_.report, member.key, *first, at_ / directives::all.name)
               : take_all(member);
       } else if (meaning.kind == Meaning::Kind::entry_list) {
         take_list(member);
@@ -171,8 +171,8 @@ class EntryKeys {
     const auto [found, is_new] = mentions_.try_emplace(id, Mentions{result_.entries.size()});
     Mentions& mentions = found->second;
     if (reach == Reach::alone && mentions.last_alone != npos && mentions.last_alone >= outer_start_)
-      return refuse_repeat(binding_, member.key, result_.settings.added(mentions.last_alone).key,
-                           at_ / id);
+      return refuse_repeat(binding_.report, member.key,
+                           result_.settings.added(mentions.last_alone).key, at_ / id);
     KeyedEntry& entry =
         is_new ? result_.entries.emplace_back(KeyedEntry{id}) : result_.entries[mentions.entry];
     const Node first_key = is_new ? member.key : result_.settings.added(mentions.last).key;
@@ -187,7 +187,7 @@ class EntryKeys {
     const EntryDirectives own = directives_of(type_, member.value);
     if ((own.from && all.from) ||
         (own.mode != Mode::unstated && all.mode != Mode::unstated && own.mode != all.mode)) {
-      refuse_repeat(binding_, member.key, first_key,
+      refuse_repeat(binding_.report, member.key, first_key,
                     at_ / id / (own.from ? directives::from : directives::mode).name);
     }
     if (own.mode != Mode::unstated) all.mode = own.mode;

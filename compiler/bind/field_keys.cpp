@@ -68,7 +68,7 @@ class FieldKeys {
   void take_field(const Meaning& meaning, Setting setting, const Node& object, const Node* first) {
     const Trail inside = at_ / meaning.field->name;
     if (meaning.is_loose) tolerate_spelling(binding_, setting.key, inside);
-    if (first) return refuse_repeat(binding_, setting.key, *first, inside);
+    if (first) return refuse_repeat(binding_.report, setting.key, *first, inside);
     if (const auto value =
             with_union_tags(binding_, *meaning.field, object, setting.value, inside)) {
       setting.value = *value;

@@ -145,7 +145,7 @@ void check_file_directive(const Binding& binding, const Node& root, const Member
                           const Directive& directive) {
   const Trail top;
   if (const Member* last = root.member(directive.name); last != &member)
-    refuse_repeat(binding, last->key, member.key, top / directive.name);
+    refuse_repeat(binding.report, last->key, member.key, top / directive.name);
   if (&directive == &directives::mode) check_mode(binding, member.value, top / directive.name);
 }
 

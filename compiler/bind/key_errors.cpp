@@ -31,12 +31,12 @@ void tolerate_spelling(const Binding& binding, const Node& key, const Trail& mea
                     respelling(key, std::string(meant.last())));
 }
 
-void refuse_repeat(const Binding& binding, const Node& key, const Node& first, const Trail& at) {
+void refuse_repeat(Report& report, const Node& key, const Node& first, const Trail& at) {
   const std::string spellings =
       key.text() == first.text() ? "" : formatted(", as {} and {}", describe(first), describe(key));
-  binding.report_at(codes::repeated_key, key, at,
-                    formatted("{} is written twice{}; join them into one", at.name(), spellings),
-                    {.related = {first.place(), "it is first written here"}});
+  report.add_once(codes::repeated_key, key.place(), at.path(),
+                  formatted("{} is written twice{}; join them into one", at.name(), spellings),
+                  {.related = {first.place(), "it is first written here"}});
 }
 
 std::string yaml_cause(const Member& member) {

@@ -13,7 +13,7 @@ bool holds_members(const Binding& binding, const Node& node, const Trail& at,
 // For a key that is not the exact name. Only JSON gets a warning, since programs read that too.
 void tolerate_spelling(const Binding& binding, const Node& key, const Trail& meant);
 
-void refuse_repeat(const Binding& binding, const Node& key, const Node& first, const Trail& at);
+void refuse_repeat(Report& report, const Node& key, const Node& first, const Trail& at);
 
 // The end of a message, if an unknown key is what YAML makes of a common mistake, such as `cost:9`.
 // Otherwise "".

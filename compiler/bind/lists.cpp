@@ -157,7 +157,7 @@ class ListBinder {
       doubt_items(binding_, member.value, at_);
       if (const Member* first =
               std::exchange(directive == &directives::add ? addition : removal, &member))
-        refuse_repeat(binding_, member.key, first->key, at_ / directive->name);
+        refuse_repeat(binding_.report, member.key, first->key, at_ / directive->name);
     }
     if (node.members().empty()) refuse_form(binding_, node, at_, "a list, in [ ]");
     if (removal) take_step(EditKind::remove_items, items_to_remove(removal->value), removal->value);

@@ -65,8 +65,8 @@ class ScalarReader {
 
   Value spelt_for_flatc(const Value& value) const {
     if (type_.is_number() && !is_allowed(value))
-      return fail(codes::out_of_range, formatted("is {}, but must be {}", describe(node_),
-                                                 describe_bounds(type_, position_.bounds)));
+      return fail(codes::out_of_range,
+                  formatted("is {}, but {}", describe(node_), must_be_within(value.number())));
     return refuse_risky(binding_, *position_.field, value, node_, at_) ? Value() : made(value);
   }
 

@@ -93,8 +93,8 @@ bool SheetChanges::trim_row(const Node& id, std::vector<CellValue>& cells, const
 
   // The binder finds two rows for one entry only if it sees both.
   const auto [first, is_new] = seen_.try_emplace(std::string(meaning.id), id, !cells.empty());
-  if (Arena unused; !is_new && first->second.second == cells.empty())
-    refuse_repeat({*now_.game, unused, report}, id, first->second.first, at / meaning.id);
+  if (!is_new && first->second.second == cells.empty())
+    refuse_repeat(report, id, first->second.first, at / meaning.id);
   return !cells.empty();
 }
 

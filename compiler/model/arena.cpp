@@ -12,7 +12,11 @@ namespace rulepack::compiler {
 std::byte* Arena::room_in_new_block(std::size_t size) {
   const std::size_t usual = std::size_t{4096} << std::min<std::size_t>(blocks_.size() / 2, 8);
   const bool is_alone = size > usual / 4;
-  std::byte* block = blocks_.emplace_back(new std::byte[is_alone ? size : usual]).get();
+  const std::size_t block_size = is_alone ? size : usual;
+  if (block_size > bytes_left_) throw std::bad_alloc();
+  bytes_left_ -= block_size;
+  std::byte* block =
+      blocks_.emplace_back(std::unique_ptr<std::byte[]>(new std::byte[block_size])).get();
   if (!is_alone) unused_ = std::span(block, usual).subspan(size);
   return block;
 }

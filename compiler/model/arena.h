@@ -56,6 +56,9 @@ class Arena {
   // A table with every field at its default, a zero, or an empty list or collection.
   Value blank(const Type& type);
 
+  // Past this many bytes, making a value throws std::bad_alloc.
+  void limit_to(std::uint64_t bytes) { bytes_left_ = bytes; }
+
   // Keeps something that the values point into alive: a schema, a file, a pack or another arena.
   void retain(std::shared_ptr<const void> owner) { retained_.push_back(std::move(owner)); }
 
@@ -112,17 +115,16 @@ class Arena {
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
   std::span<std::byte> unused_;  // The end of a block, whose size is a power of two.
+  std::uint64_t bytes_left_ = ~std::uint64_t{0};
   std::vector<std::shared_ptr<const void>> retained_;
 };
 
-// Calls `visit` with each entry, which it must not keep. Entries that are still in a pack are
-// decoded a leaf at a time and then dropped, so a walk over a large pack needs little memory.
+// Calls `visit` with each entry of the leaf, which it must not keep. Entries that are still in a
+// pack are decoded and then dropped, so a walk over a large pack needs little memory.
 template <typename Visit>
-void scan_entries(Entries entries, Visit visit) {
-  entries.for_each_leaf([&](const EntryNode& leaf) {
-    Arena scratch;
-    for (const Entry& entry : leaf.peek(scratch)) visit(entry);
-  });
+void scan_leaf(const EntryNode& leaf, const Visit& visit) {
+  Arena scratch;
+  for (const Entry& entry : leaf.peek(scratch)) visit(entry);
 }
 
 }  // namespace rulepack::compiler

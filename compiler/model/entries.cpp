@@ -79,7 +79,7 @@ class TreeEditor {
   Arena& arena_;
 };
 
-// The leaves of two packs share no memory, but their JSON shows if they are equal.
+// The leaves of two packs share no memory, but leaves with the same JSON hold the same rules.
 bool is_same_node(const EntryNode& a, const EntryNode& b) {
   return &a == &b || (a.packed && b.packed && a.json == b.json);
 }

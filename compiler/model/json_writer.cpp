@@ -89,6 +89,8 @@ inline void JsonWriter::open(char bracket) {
 }
 
 inline void JsonWriter::next() {
+  if (used_ >= std::size_t{16} << 10 && sink_) [[unlikely]]
+    flush();
   if (!std::exchange(is_empty_, false)) put(',');
   if (style_.indented) break_line();
 }
@@ -221,8 +223,7 @@ void JsonWriter::write_collection(Entries entries) {
 
 void JsonWriter::write_leaf(const EntryNode& leaf) {
   if (leaf.json.empty() || style_.indented) {
-    Arena scratch;
-    for (const Entry& entry : leaf.peek(scratch)) write_entry(entry);
+    scan_leaf(leaf, [this](const Entry& entry) { write_entry(entry); });
   } else {
     next();
     begin_cosmetic();
@@ -230,7 +231,6 @@ void JsonWriter::write_leaf(const EntryNode& leaf) {
     end_cosmetic();
     if (sink_ && cosmetic_depth_ == 0) gameplay_ += leaf.gameplay_json;
   }
-  if (sink_ && used_ >= std::size_t{8} << 10) flush();
 }
 
 void JsonWriter::write_entry(const Entry& entry) {

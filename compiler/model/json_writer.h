@@ -65,8 +65,8 @@ class JsonWriter {
 
   Sink sink_;
   std::string gameplay_;
-  std::size_t copied_ =
-      0;  // The text before this offset has been copied to gameplay_, or left out.
+  // The text before this offset has been copied to gameplay_, or left out.
+  std::size_t copied_ = 0;
   int cosmetic_depth_ = 0;
 };
 

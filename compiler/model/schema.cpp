@@ -6,11 +6,9 @@
 namespace rulepack::compiler {
 
 const Field* Type::field(std::string_view field_name) const {
-  if (by_name.size() > 64) {
-    const auto found = std::ranges::lower_bound(by_name, field_name, {}, [&](std::size_t index) {
-      return std::string_view(fields[index].name);
-    });
-    return found != by_name.end() && fields[*found].name == field_name ? &fields[*found] : nullptr;
+  if (!index.empty()) {
+    const auto found = index.find(field_name);
+    return found == index.end() ? nullptr : found->second;
   }
   // Few names in a small table have the same length, so a scan mostly compares lengths.
   for (const Field& candidate : fields) {

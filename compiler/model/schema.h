@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "compiler/model/arena.h"
@@ -102,10 +103,11 @@ struct Type : Numbered<Type> {
   std::vector<Enumerator> enumerators;  // Sorted by number.
 
   // Tables and structs.
-  std::vector<Field> fields;            // In declared order, without the key and deprecated fields.
-  std::vector<std::size_t> by_name;     // Indexes into `fields`, sorted by name.
-  std::vector<std::string> deprecated;  // The names of the deprecated fields.
-  const Field* position = nullptr;      // The field with the attribute `position`.
+  std::vector<Field> fields;         // In declared order, without the key and deprecated fields.
+  std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
+  std::unordered_map<std::string_view, const Field*> index;  // Only a table of many fields has one.
+  std::vector<std::string> deprecated;                       // The names of the deprecated fields.
+  const Field* position = nullptr;  // The field with the attribute `position`.
   bool is_struct = false;
   // A union is a table with one field at most. Each field is a member, and its slot is the tag.
   bool is_union = false;

@@ -77,7 +77,7 @@ bool Value::operator==(const Value& other) const {
 std::size_t ValueHash::operator()(const Value& value) const {
   if (!value.text().empty()) return std::hash<std::string_view>()(value.text());
   std::size_t hash = std::isnan(value.number()) ? 0 : std::hash<double>()(value.number());
-  hash += static_cast<std::size_t>(value.bits());
+  if (value.kind() != Kind::list) hash += static_cast<std::size_t>(value.bits());
   for (const Value& item : value.items()) hash = hash * 31 + (*this)(item);
   // A field counts by its name, since another version of the schema may have another order.
   const auto add_member = [&](std::string_view name, const Value& member) {

@@ -72,8 +72,8 @@ class Value {
 
   // Each of these gives zero or nothing for a value of another kind, so lookups can be chained.
   inline double number() const;  // An integer beyond ±2^53 is rounded.
-  inline std::uint64_t bits()
-      const;  // As of_bits takes them. A list of flags gives the bits of them all.
+  // As of_bits takes them. A list of flags gives the bits of them all.
+  inline std::uint64_t bits() const;
   bool is_true() const { return number() != 0; }
   inline std::string_view text() const;  // Also an enumerator's name.
   inline std::span<const Value> items() const;

@@ -15,6 +15,12 @@ namespace rulepack::compiler {
 inline constexpr std::uint64_t steps_per_byte = 16;
 inline constexpr std::uint64_t free_steps = 1'000'000;
 
+// The most memory for the values that a history or a patch of that size may stand for. Each of
+// their steps copies a table, which a forged schema can make very wide.
+inline std::uint64_t memory_limit_for(std::size_t size) {
+  return (std::uint64_t{256} << 20) + size * steps_per_byte * sizeof(Value);
+}
+
 // A union's tag is the field before it.
 inline std::uint16_t tag_slot(const Field& field) {
   return static_cast<std::uint16_t>(field.slot - 2);

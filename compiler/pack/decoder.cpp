@@ -58,8 +58,8 @@ class PackedLeaf final : public PackedEntries {
   mutable std::atomic<const Entry*> entries_ = nullptr;
 };
 
-// `IsChecked` is true for bytes that have been decoded before, and so need no checks.
-template <bool IsChecked>
+// `IsTrusted` is true for bytes that have been decoded before, and so need no checks.
+template <bool IsTrusted>
 class Decoder {
  public:
   Decoder(std::string_view buffer, std::string_view file, Arena& arena)
@@ -84,12 +84,12 @@ class Decoder {
   std::span<const Entry> entries(const Type& collection, std::span<const PackedRow> rows,
                                  const Trail& at) {
     const std::span<Entry> entries = arena_->allocate<Entry>(rows.size());
-    ++entry_depth_;
+    ++nesting_;
     for (auto next = entries.begin(); const auto& [id, start] : rows) {
       const Value row = table(*collection.row, start, at / id);
       *next++ = {id, collection.bare ? bare_value(collection, row, start, at / id) : row};
     }
-    --entry_depth_;
+    --nesting_;
     return entries;
   }
 
@@ -100,7 +100,7 @@ class Decoder {
   }
 
   void require(bool is_valid, const Trail& at, std::string_view problem = "is unsound") const {
-    if (!IsChecked && !is_valid) refuse(at, problem);
+    if (!IsTrusted && !is_valid) refuse(at, problem);
   }
 
   // Offsets may share their targets, so without a budget a small buffer could expand without end.
@@ -112,7 +112,7 @@ class Decoder {
   std::size_t offset_of(const Byte* at) const { return static_cast<std::size_t>(at - start_); }
 
   const Byte* follow(const Byte* slot, const Trail& at) const {
-    const std::size_t offset = IsChecked ? flatbuffers::ReadScalar<flatbuffers::uoffset_t>(slot)
+    const std::size_t offset = IsTrusted ? flatbuffers::ReadScalar<flatbuffers::uoffset_t>(slot)
                                          : verifier_.VerifyOffset(offset_of(slot));
     require(offset != 0, at);
     return slot + offset;
@@ -164,12 +164,12 @@ class Decoder {
   Value items(const Type& type, const Byte* first, std::size_t count, const Trail& at,
               const Byte* tags = nullptr) {
     spend(values_left_, count, at);
-    ++entry_depth_;
+    ++nesting_;
     const Value list = arena_->list_of(type, count, [&](std::size_t i) {
       const Byte* slot = first + i * type.element->size;
       return tags ? member(*type.element, tags + i, slot, at[i]) : read(*type.element, slot, at[i]);
     });
-    --entry_depth_;
+    --nesting_;
     return list;
   }
 
@@ -211,7 +211,7 @@ class Decoder {
     const auto* string = reinterpret_cast<const flatbuffers::String*>(follow(slot, at));
     require(verifier_.VerifyString(string), at);
     spend(text_left_, string->size(), at);
-    require(IsChecked || find_invalid_utf8(detail::view_of(string)) == npos, at, "is not UTF-8");
+    require(IsTrusted || find_invalid_utf8(detail::view_of(string)) == npos, at, "is not UTF-8");
     return detail::view_of(string);
   }
 
@@ -250,7 +250,7 @@ class Decoder {
     if (type.kind == Kind::list) return items(type, first, count, at);
     const std::span<const PackedRow> rows = rows_of(type, first, count, at);
     constexpr std::size_t most_decoded_at_once = 256;
-    if (entry_depth_ > 0 || count <= most_decoded_at_once)
+    if (nesting_ > 0 || count <= most_decoded_at_once)
       return arena_->collection(type, entries(type, rows, at));
     return Value::of_entries(type, left_packed(type, rows, at));
   }
@@ -313,7 +313,7 @@ class Decoder {
   std::uint64_t text_left_;
   std::uint64_t values_left_;
 
-  int entry_depth_ = 0;  // The number of entries and lists around what is being read.
+  int nesting_ = 0;  // The number of entries and lists around what is being read.
 };
 
 std::span<const Entry> PackedLeaf::peek(Arena& scratch) const {

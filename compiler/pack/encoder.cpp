@@ -128,8 +128,8 @@ class Encoder {
       push(table(*type.row, type.bare ? std::span(&entry.value, 1) : entry.value.fields(), &key).o);
     };
     if (type.key.type->kind == Kind::text)
-      return scan_entries(entries, [&](const Entry& entry) {
-        push_entry(entry, {type.key, text(entry.id)});
+      return entries.for_each_leaf([&](const EntryNode& leaf) {
+        scan_leaf(leaf, [&](const Entry& entry) { push_entry(entry, {type.key, text(entry.id)}); });
       });
     std::vector<std::pair<Value, const Entry*>> numbered;
     for (const Entry& entry : entries)
@@ -217,9 +217,10 @@ class Encoder {
   void push(uoffset_t offset) { offsets_.emplace_back(offset); }
 
   flatbuffers::FlatBufferBuilder builder_;
-  std::vector<flatbuffers::Offset<void>> offsets_;  // A stack of the items of open lists.
-  std::vector<std::pair<std::uint16_t, flatbuffers::Offset<void>>>
-      children_;  // The same for tables.
+  // Two stacks: the items of the lists that are open, and the children of the tables with their
+  // slots.
+  std::vector<flatbuffers::Offset<void>> offsets_;
+  std::vector<std::pair<std::uint16_t, flatbuffers::Offset<void>>> children_;
   std::vector<std::uint8_t> scratch_;
   bool is_wide_ = false;
   std::uint64_t steps_ = 0;  // An upper bound on the steps needed to read what has been written.
@@ -234,10 +235,14 @@ void require_pack_size(std::size_t size) {
 
 EncodedRules encode_rules(const Schema& schema, const Value& rules) {
   // A builder that has to grow copies its bytes, whereas room that it never touches costs nothing.
-  std::size_t likely_size = 8192;
-  for (const Value& field : rules.fields())
-    likely_size += std::min<std::size_t>(field.entries().size(), 150'000) * 192;
-  return Encoder(std::min(likely_size, std::size_t{30} << 20)).encode(schema, rules);
+  std::uint64_t likely_size = 8192;
+  for (const Value& field : rules.fields()) {
+    if (field.kind() == Kind::collection)
+      likely_size +=
+          std::uint64_t{field.entries().size()} * (64 + 12 * field.type().row->fields.size());
+  }
+  return Encoder(static_cast<std::size_t>(std::min(likely_size, std::uint64_t{32} << 20)))
+      .encode(schema, rules);
 }
 
 }  // namespace rulepack::compiler

@@ -109,6 +109,7 @@ Ruleset Unpacked::baseline(const Step& on_step) const {
     return mod.has_value() ? std::optional<std::size_t>(mod.value()) : std::nullopt;
   };
   const auto arena = arena_on(ruleset_);
+  arena->limit_to(memory_limit_for(pack_.bytes().size()));
   Value state = rules();
   std::size_t mods_left = root.mods()->size();
   std::size_t text_left = pack_.bytes().size();  // A budget, since changes may share their text.

@@ -223,7 +223,7 @@ class Flattener {
       member.slot = static_cast<std::uint16_t>(value->value());
       type.fields.push_back(std::move(member));
     }
-    sort_by_name(type);
+    index_fields(type);
     return known;
   }
 
@@ -311,7 +311,10 @@ class Flattener {
     if (has_wide_values(field.default_value)) to_.format_version = 2;
   }
 
-  static void sort_by_name(Type& type) {
+  static void index_fields(Type& type) {
+    constexpr std::size_t many = 40;
+    for (const Field& field : type.fields.size() > many ? type.fields : std::span<const Field>())
+      type.index.emplace(field.name, &field);
     type.by_name.resize(type.fields.size());
     std::iota(type.by_name.begin(), type.by_name.end(), 0);
     std::ranges::sort(type.by_name, {}, [&](std::size_t index) -> const std::string& {
@@ -348,7 +351,7 @@ class Flattener {
       }
     }
     field_.clear();
-    sort_by_name(type);
+    index_fields(type);
     const auto name = [&](std::size_t index) -> const std::string& {
       return type.fields[index].name;
     };

@@ -43,7 +43,7 @@ class BaselineReader {
     auto baseline = std::make_shared<Baseline>(*game_, ruleset_, hashes_);
     baseline->phrasebook = read_phrasebook();
     baseline->is_from_pack = is_from_pack_;
-    baseline->was_checked = was_checked_;
+    baseline->is_trusted = is_trusted_;
     return report_.error_count() > 0 ? nullptr : baseline;
   }
 
@@ -88,7 +88,7 @@ class BaselineReader {
     const Ruleset built_in = built_in_baseline(game_->id, release, ruleset_.schema);
     arena_->retain(built_in.arena);
     ruleset_.rules = built_in.rules;
-    was_checked_ = true;
+    is_trusted_ = true;
   }
 
   void take(Input input) {
@@ -153,8 +153,8 @@ class BaselineReader {
     arena_->retain(taken.arena);
     ruleset_.rules = in_type(*ruleset_.schema->root, taken.rules, *arena_,
                              of_another_version(input.name), warn_of_loss);
-    was_checked_ = ruleset_.rules.shares(pack.rules());
-    if (was_checked_) hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
+    is_trusted_ = ruleset_.rules.shares(pack.rules());
+    if (is_trusted_) hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }
 
   void take_document(Input input) {
@@ -183,7 +183,7 @@ class BaselineReader {
   Ruleset ruleset_;
   std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
   std::optional<Hashes> hashes_;
-  bool was_checked_ = false;
+  bool is_trusted_ = false;
   bool is_from_pack_ = false;
 };
 
@@ -201,7 +201,7 @@ Baseline::Baseline(const Game& its_game, const Ruleset& ruleset, std::optional<H
 bool Baseline::is_valid() const {
   std::call_once(validated_, [&] {
     Report report;
-    if (!was_checked) check_schema_rules(rules, absent_value, {}, report);
+    if (!is_trusted) check_schema_rules(rules, absent_value, {}, report);
     is_valid_ = report.error_count() == 0;
   });
   return is_valid_;

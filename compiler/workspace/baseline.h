@@ -29,7 +29,7 @@ struct Baseline {
   bool is_from_pack = false;
   // It is known to pass its schema's checks: it is built in, or is a pack's rules under the pack's
   // own schema.
-  bool was_checked = false;
+  bool is_trusted = false;
 
   // One line on what its mods cannot be checked for, or "".
   std::string caveat() const { return std::string(phrasebook ? "" : game.unchecked_phrases); }

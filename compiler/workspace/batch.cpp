@@ -69,29 +69,31 @@ class ModIndex {
   }
 
   // `inputs` has one mod. This puts all the mods that it requires before it, in the order in which
-  // they are named. Throws Failure if they make too long a chain.
+  // they are named. Throws Failure if they are too many.
   void add_requirements(const std::string& path, std::vector<ModInput>& inputs, Report& report) {
-    // Each pack holds its whole stack, so the cost of a chain grows with the square of its length.
+    // Each pack holds its whole stack, so without limits a folder's cost could grow with its
+    // square.
     constexpr std::size_t longest_chain = 100;
+    constexpr std::size_t most_required = 1000;
     std::set<std::string_view> taken{path};
     std::vector<const Listed*> found;
     std::vector<std::size_t> depths;
-    const auto take = [&](std::span<const ModName> required, std::size_t depth) {
-      for (auto name = required.rbegin(); name != required.rend(); ++name) {
-        for (const Listed& other : with_id(name->id)) {
+    const auto take = [&](std::span<const std::string> required, std::size_t depth) {
+      for (auto id = required.rbegin(); id != required.rend(); ++id) {
+        for (const Listed& other : with_id(*id)) {
           if (!taken.insert(*other.path).second) continue;
-          if (depth > longest_chain) {
-            throw Failure(
-                codes::too_large, path,
-                formatted("in a folder of mods, a chain of requirements may have at most {}",
-                          counted(longest_chain, "mod")));
+          if (depth > longest_chain || found.size() == most_required) {
+            throw Failure(codes::too_large, path,
+                          formatted("in a folder of mods, one may require at most {}, directly or "
+                                    "not, and at most {} in a chain",
+                                    counted(most_required, "mod"), longest_chain));
           }
           found.push_back(&other);
           depths.push_back(depth);
         }
       }
     };
-    take(relations_in(inputs.front()).required, 1);
+    take(ids_of(relations_in(inputs.front()).required), 1);
     for (std::size_t next = 0; next < found.size(); ++next)
       take(found[next]->required, depths[next] + 1);
     for (const Listed* each : found) inputs.push_back(open(*each->path, report));
@@ -101,16 +103,22 @@ class ModIndex {
  private:
   struct Listed {
     const std::string* path;
-    std::vector<ModName> required;
+    std::vector<std::string> required;
   };
+
+  static std::vector<std::string> ids_of(std::span<const ModName> names) {
+    std::vector<std::string> ids(names.size());
+    std::ranges::transform(names, ids.begin(), &ModName::id);
+    return ids;
+  }
 
   // Finding a mod by its id takes reading them all, so that waits until one requires another.
   std::span<const Listed> with_id(const std::string& id) {
     std::call_once(indexed_, [&] {
       for (const std::string& path : paths_) {
         Report ignored;
-        Relations relations = relations_in(open(path, ignored));
-        by_id_[relations.self.id].push_back({&path, std::move(relations.required)});
+        const Relations relations = relations_in(open(path, ignored));
+        by_id_[relations.self.id].push_back({&path, ids_of(relations.required)});
       }
     });
     const auto found = by_id_.find(id);

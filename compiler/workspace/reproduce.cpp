@@ -4,6 +4,7 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
+#include "compiler/pack/buffer.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/pack/stored.h"
@@ -120,6 +121,7 @@ class Finder {
   static Pack patched_with(const Schema& schema, const Value& baseline, const Hash& baseline_hash,
                            std::string_view patch) {
     Arena arena;
+    arena.limit_to(memory_limit_for(patch.size() + schema.binary.size()));
     const std::array states{baseline, patch_document(baseline, patch, arena, damaged_patch)};
     return write_pack({schema, baseline_hash, states});
   }

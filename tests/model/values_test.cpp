@@ -82,6 +82,15 @@ TEST_CASE("a patch is the least that leads from one ruleset to the other") {
       Failure);
 }
 
+TEST_CASE("an arena with a limit refuses to grow past it") {
+  const Type text(Kind::text);
+  Arena arena;
+  arena.limit_to(100'000);
+  const Value first = arena.text(text, std::string(60'000, 'x'));
+  CHECK_THROWS_AS(arena.text(text, first.text()), std::bad_alloc);
+  CHECK(first.text() == std::string(60'000, 'x'));
+}
+
 TEST_CASE("a collection holds what a map would, and an edit leaves the rest shared") {
   const Type number(Kind::integer);
   const Type row(Kind::table);

@@ -66,6 +66,29 @@ TEST_CASE("a mod that removes an entry has the untouched entries of a pack check
                  R"(items.item199.next names "item200", which a mod removes)"));
 }
 
+// Entries that stay packed are decoded again with no checks, so the first reading must catch all.
+TEST_CASE(
+    "a changed byte among packed entries is caught when the pack is opened, or changes no rule") {
+  const Scratch scratch;
+  const Pack good = build(large_game());
+  const compiler::Unpacked original(good, "");
+  const std::string rules = document_of("g", original.rules(), {.indented = true});
+  Dice dice(3);
+  int caught = 0;
+  for (int round = 0; round < 60; ++round) {
+    std::string changed(good.bytes());
+    changed[changed.size() - 17 - dice.below(changed.size() / 2)] ^= 4;
+    std::optional<compiler::Unpacked> unpacked;
+    if (compiler::Report().attempt(
+            [&] { unpacked.emplace(compiler::adopt_pack(resealed(changed), ""), ""); })) {
+      REQUIRE(document_of("g", unpacked->rules(), {.indented = true}) == rules);
+    } else {
+      ++caught;
+    }
+  }
+  CHECK(caught > 30);
+}
+
 TEST_CASE("building a small mod keeps only the leaves of a pack that the mod touches") {
   using namespace compiler;
   const Scratch scratch;

@@ -41,9 +41,7 @@ TEST_CASE("a chain of requirements in a folder of mods has a limit") {
   for (int i = 1; i <= 101; ++i)
     write(formatted("mods/m{}.yaml", i), formatted("name: M\n$requires: [m{}]", i - 1));
   const std::string errors = run(Words{"check", "--each", "mods"} + tags_game()).err;
-  CHECK(
-      errors.starts_with("mods/m101.yaml: error: in a folder of mods, a chain of requirements may "
-                         "have at most 100 mods"));
+  CHECK(errors.starts_with("mods/m101.yaml: error: in a folder of mods, one may require at most"));
   CHECK_FALSE(contains(errors, "m100.yaml"));
 }
 
