@@ -122,10 +122,15 @@ std::string Decimal::scientific() const {
   return (negative_ ? "-0" : "0") + digits_ + 'e' + std::to_string(exponent_);
 }
 
+std::string Decimal::digits() const {
+  return (negative_   ? "-"
+          : is_zero() ? "0"
+                      : "") +
+         digits_ + std::string(static_cast<std::size_t>(exponent_), '0');
+}
+
 std::optional<Integer> Decimal::to_integer() const {
-  if (!is_integer() || width() > 20) return std::nullopt;
-  return Integer::parse((negative_ ? "-0" : "0") + digits_ +
-                        std::string(static_cast<std::size_t>(exponent_), '0'));
+  return is_integer() && width() <= 20 ? Integer::parse(digits()) : std::nullopt;
 }
 
 // Adding zero turns the -0 of an underflow into 0.

@@ -29,7 +29,8 @@ class Decimal {
   // The nearest binary number, or an infinity.
   double to_double() const;
   float to_float() const;
-  // Nothing for a fraction, and for a number that is too large.
+  std::string digits() const;  // Of a whole number, in full and with its sign.
+                               // Nothing for a fraction, and for a number that is too large.
   std::optional<Integer> to_integer() const;
 
  private:

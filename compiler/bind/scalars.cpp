@@ -58,7 +58,7 @@ class ScalarReader {
   std::string must_be_within(double number) const {
     const Bounds bounds = position_.bounds;
     const bool is_past_type =
-        number < bounds.min ? bounds.min == type_.range.min : bounds.max == type_.range.max;
+        number < bounds.min ? type_.has_no_min(bounds) : type_.has_no_max(bounds);
     return "must be " +
            (is_past_type ? describe_limits(type_, bounds) : describe_bounds(type_, bounds));
   }
@@ -150,11 +150,13 @@ class ScalarReader {
     const Value result = value_of(type_, rounded);
     if (!is_allowed(result)) {
       const double number = to_binary(type_, rounded);
-      const auto whole = type_.kind == Kind::integer ? rounded.to_integer() : std::nullopt;
+
       return report(codes::out_of_range,
                     formatted("would be {} ({} {}), but {}",
-                              whole ? whole->text() : number_text(type_, number), old_text, text,
-                              must_be_within(number)));
+                              type_.kind == Kind::integer && rounded.width() <= 21
+                                  ? rounded.digits()
+                                  : number_text(type_, number),
+                              old_text, text, must_be_within(number)));
     }
     if (result == *position_.old && !amount->is_zero()) {
       fail(codes::no_effect,

@@ -5,6 +5,7 @@
 // values. Nothing is freed before the whole arena is. One thread at a time may add to an arena.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -25,7 +26,6 @@ class Arena {
     return {type, first, by};
   }
   Value list(const Type& type, std::span<const Value> items, Provenance by = {});
-
   // The same, where `make` gives the item of each index. It saves gathering the items first.
   template <typename Make>
   Value list_of(const Type& type, std::size_t count, Make make, Provenance by = {}) {
@@ -37,7 +37,8 @@ class Arena {
   Value flags(const Type& type, std::uint64_t bits, Provenance by = {});
   // One value for each field of the type. An empty list or collection among them becomes absent.
   Value table(const Type& type, std::span<const Value> fields, Provenance by = {});
-  // The same, where `make` gives the value of each Field.
+  // The same, where `make` gives the value of each Field. `Table` is Type, which is not yet
+  // defined.
   template <typename Table, typename Make>
   Value table_of(const Table& type, Make make, Provenance by = {}) {
     auto* first = room_for<Value>(type.fields.size());
@@ -89,7 +90,10 @@ class Arena {
   T* room_for(std::size_t count, std::size_t gap = 0) {
     static_assert(std::is_trivially_destructible_v<T>);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
-    const std::size_t size = gap + count * sizeof(T);
+    constexpr std::size_t size_of_one = sizeof(T);
+    if (count > std::numeric_limits<std::ptrdiff_t>::max() / size_of_one) throw std::bad_alloc();
+    const std::size_t size = gap + count * size_of_one;
+    // A block ends on an aligned address, so the bytes that are left tell the padding.
     const std::size_t padding = unused_.size() % alignof(T);
     std::byte* start = nullptr;
     if (padding + size < unused_.size()) {
@@ -114,7 +118,7 @@ class Arena {
   Value finish_list(const Type& type, std::span<Value> items, Provenance by);
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
-  std::span<std::byte> unused_;  // The end of a block, whose size is a power of two.
+  std::span<std::byte> unused_;  // The rest of the block that is being filled.
   std::uint64_t bytes_left_ = ~std::uint64_t{0};
   std::vector<std::shared_ptr<const void>> retained_;
 };

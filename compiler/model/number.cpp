@@ -119,16 +119,15 @@ std::string number_text(const Type& type, double number) {
 std::string describe_limits(const Type& type, Bounds bounds) {
   const bool is_whole = type.kind == Kind::integer;
   return formatted("from {} to {}",
-                   is_whole && bounds.min == type.range.min ? limits_of(type).first.text()
-                                                            : number_text(type, bounds.min),
-                   is_whole && bounds.max == type.range.max ? limits_of(type).second.text()
-                                                            : number_text(type, bounds.max));
+                   is_whole && type.has_no_min(bounds) ? limits_of(type).first.text()
+                                                       : number_text(type, bounds.min),
+                   is_whole && type.has_no_max(bounds) ? limits_of(type).second.text()
+                                                       : number_text(type, bounds.max));
 }
 
 std::string describe_bounds(const Type& type, Bounds bounds) {
-  const bool has_min =
-      bounds.min > type.range.min || (bounds.min == 0 && bounds.max < type.range.max);
-  const bool has_max = bounds.max < type.range.max;
+  const bool has_max = !type.has_no_max(bounds);
+  const bool has_min = !type.has_no_min(bounds) || (bounds.min == 0 && has_max);
   if (has_min && has_max)
     return formatted("from {} to {}", number_text(type, bounds.min), number_text(type, bounds.max));
   if (has_min) return formatted("at least {}", number_text(type, bounds.min));

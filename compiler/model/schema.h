@@ -25,6 +25,9 @@ inline constexpr std::string_view mod_format_marker = "-mod/";
 struct Bounds {
   double min = -largest_number;
   double max = largest_number;
+  // A bound of ±largest_number usually stands for none, unless an attribute has stated it.
+  bool is_min_stated = false;
+  bool is_max_stated = false;
 
   bool contains(double number) const { return number >= min && number <= max; }
 };
@@ -139,10 +142,14 @@ struct Type : Numbered<Type> {
   bool is_inline() const { return is_scalar() || is_struct || is_flags || length > 0; }
   bool holds_unions() const { return (kind == Kind::list ? element : this)->is_union; }
   bool is_signed() const { return static_cast<int>(storage) % 2 == 0; }
-  // Whether a number is within bounds. A bound that equals the type's own limit is not enforced.
+  // Whether the bounds leave that end to the type's own limit, which for a 64-bit type is beyond
+  // `range`.
+  bool has_no_min(Bounds bounds) const { return bounds.min == range.min && !bounds.is_min_stated; }
+  bool has_no_max(Bounds bounds) const { return bounds.max == range.max && !bounds.is_max_stated; }
+  // Whether a number that the type can hold is within the bounds.
   bool allows(Bounds bounds, double number) const {
-    return (number >= bounds.min || bounds.min == range.min) &&
-           (number <= bounds.max || bounds.max == range.max);
+    return (number >= bounds.min || has_no_min(bounds)) &&
+           (number <= bounds.max || has_no_max(bounds));
   }
 
   // These lookups return null if there is no match.

@@ -138,7 +138,6 @@ class Decoder {
       return arena_->flags(type, scalar(*type.element, slot, at).bits());
     }
     if (type.length > 0) return items(type, slot, type.length, at);
-
     if (type.is_container()) return container(type, follow(slot, at), at);
     if (!type.is_struct) return table(type, follow(slot, at), at);
     spend(values_left_, type.fields.size(), at);
@@ -197,7 +196,6 @@ class Decoder {
 
   Value unions(const Table& table, const Field& field, const Byte* slot, const Trail& at) {
     const Type& type = *field.type;
-
     const Byte* tag = table.GetAddressOf(tag_slot(field));
     require(tag != nullptr, at);
     if (type.is_union) return member(type, tag, slot, at);
@@ -312,7 +310,6 @@ class Decoder {
   flatbuffers::Verifier verifier_;
   std::uint64_t text_left_;
   std::uint64_t values_left_;
-
   int nesting_ = 0;  // The number of entries and lists around what is being read.
 };
 

@@ -56,6 +56,8 @@ class Encoder {
   }
 
  private:
+  using Child = std::pair<std::uint16_t, flatbuffers::Offset<void>>;  // With its slot in a table.
+
   struct Key {
     const Field& field;
     uoffset_t text;
@@ -169,19 +171,20 @@ class Encoder {
       const Value& value = values[field.index];
       if (field.type->is_inline() || (!value && !field.type->is_container())) continue;
       const uoffset_t child = object(*field.type, value);
-      children_.push_back({field.slot, child});
+      children_.emplace_back(field.slot, child);
       has_lists_of_unions = has_lists_of_unions || is_list_of_unions(field);
     }
-    const std::size_t first_tags = children_.size();
+
+    std::vector<Child> tag_lists;
     for (const Field& field : has_lists_of_unions ? type.fields : std::span<const Field>()) {
       if (is_list_of_unions(field))
-        children_.push_back({tag_slot(field), tags_of(values[field.index].items())});
+        tag_lists.emplace_back(tag_slot(field), tags_of(values[field.index].items()));
     }
-    std::ranges::rotate(std::span(children_).subspan(first),
-                        std::span(children_).subspan(first_tags).begin());
+
     const uoffset_t start = builder_.StartTable();
     if (key) builder_.AddOffset(key->field.slot, flatbuffers::Offset<void>(key->text));
     if (key && key->number) add_inline(key->field, key->number);
+    for (const auto& [slot, tags] : tag_lists) builder_.AddOffset(slot, tags);
     for (const auto& [slot, child] : std::span(children_).subspan(first))
       builder_.AddOffset(slot, child);
     children_.resize(first);
@@ -220,7 +223,7 @@ class Encoder {
   // Two stacks: the items of the lists that are open, and the children of the tables with their
   // slots.
   std::vector<flatbuffers::Offset<void>> offsets_;
-  std::vector<std::pair<std::uint16_t, flatbuffers::Offset<void>>> children_;
+  std::vector<Child> children_;
   std::vector<std::uint8_t> scratch_;
   bool is_wide_ = false;
   std::uint64_t steps_ = 0;  // An upper bound on the steps needed to read what has been written.

@@ -1,5 +1,7 @@
 #include "compiler/schema/attributes.h"
 
+#include <cmath>
+
 #include "compiler/base/decimal.h"
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
@@ -27,7 +29,7 @@ void read_flag(const AttributeUse& use) {
   use.field.*Member = true;
 }
 
-template <double Bounds::*Member>
+template <double Bounds::*Member, bool Bounds::*IsStated>
 void read_bound(const AttributeUse& use) {
   const auto decimal = Decimal::parse(use.value);
   if (!decimal) return use.refuse("a number");
@@ -37,9 +39,10 @@ void read_bound(const AttributeUse& use) {
       use.item.storage == Storage::f32 ? decimal->to_float() : decimal->to_double();
   const Bounds range = use.item.range;
   if (!range.contains(number))
-    return use.refuse(
-        formatted("from {} to {} for its type", number_text(range.min), number_text(range.max)));
+    return use.refuse(formatted("from {} to {}{}", number_text(range.min), number_text(range.max),
+                                range.max < largest_number ? " for its type" : ""));
   use.field.bounds.*Member = number;
+  use.field.bounds.*IsStated = std::abs(number) == largest_number;
 }
 
 template <std::size_t Field::*Member>
@@ -80,8 +83,8 @@ constexpr On on_collections{
 
 constexpr std::array<Attribute, 15> attribute_table{{
     {"game", on_root_table, nullptr},
-    {"min", on_numbers, read_bound<&Bounds::min>},
-    {"max", on_numbers, read_bound<&Bounds::max>},
+    {"min", on_numbers, read_bound<&Bounds::min, &Bounds::is_min_stated>},
+    {"max", on_numbers, read_bound<&Bounds::max, &Bounds::is_max_stated>},
     {"max_length", on_texts, read_count<&Field::max_length>},
     {"line", on_texts, read_flag<&Field::line>},
     {"ref", on_ids, read_ref},

@@ -68,7 +68,7 @@ class CheckParser {
       expect(":");
       Expression no = conditional();
       require(result.kind == Kind::boolean, "true or false must stand before ?");
-      check_comparable(yes, no);
+      make_comparable(yes, no);
       const Kind kind = yes.kind == no.kind ? yes.kind : Kind::real;
       result = operation("?", kind, {std::move(result), std::move(yes), std::move(no)});
     }
@@ -90,35 +90,40 @@ class CheckParser {
     }
   }
 
-  // A text that is compared with an enum must be one of the enum's names.
-  static void check_literal(const Expression& literal, const Type* type) {
-    if (literal.form != Form::literal || !type || type->kind != Kind::enumeration) return;
+  // A literal takes the type of the field that it meets, so that 0.1 equals a float's 0.1.
+  static void fit_literal(Expression& literal, const Type* type) {
+    if (literal.form != Form::literal || !type) return;
+    if (type->storage == Storage::f32 && type->range.contains(literal.number)) {
+      literal.number = static_cast<float>(literal.number);
+      literal.whole.reset();
+    }
+    if (type->kind != Kind::enumeration) return;
     require(std::ranges::count(type->enumerators, literal.text, &Enumerator::name) > 0,
             formatted("{} has no {}{}", type->name, in_quotes(literal.text),
                       did_you_mean(
                           Speller().nearest(literal.text, type->enumerators, &Enumerator::name))));
   }
 
-  static void check_comparable(const Expression& a, const Expression& b) {
+  static void make_comparable(Expression& a, Expression& b) {
     require((is_numeric(a.kind) && is_numeric(b.kind)) ||
                 (a.kind == b.kind && (a.kind == Kind::text || a.kind == Kind::boolean)),
             "only two numbers, two texts or two booleans go together");
-    check_literal(a, b.type);
-    check_literal(b, a.type);
+    fit_literal(a, b.type);
+    fit_literal(b, a.type);
   }
 
-  static void check_membership(const Expression& item, const Expression& list) {
+  static void check_membership(Expression& item, Expression& list) {
     require(list.kind == Kind::list || list.kind == Kind::collection, "a list must stand after in");
     if (list.form == Form::list) {
-      for (const Expression& each : list.operands) check_comparable(item, each);
+      for (Expression& each : list.operands) make_comparable(item, each);
       return;
     }
     const Type* element = list.kind == Kind::list ? list.type->element : list.type->key.type;
-    const Expression each{.form = Form::field, .kind = result_kind(*element), .type = element};
-    check_comparable(item, each);
+    Expression each{.form = Form::field, .kind = result_kind(*element), .type = element};
+    make_comparable(item, each);
   }
 
-  static Kind kind_of(std::string_view name, const Expression& left, const Expression& right) {
+  static Kind kind_of(std::string_view name, Expression& left, Expression& right) {
     if (name == "in") {
       check_membership(left, right);
     } else if (is_one_of(name, {"&&", "||"})) {
@@ -128,7 +133,7 @@ class CheckParser {
       require(is_numeric(left.kind) && is_numeric(right.kind), formatted("{} takes numbers", name));
       return left.kind == right.kind ? left.kind : Kind::real;
     } else {
-      check_comparable(left, right);
+      make_comparable(left, right);
     }
     return Kind::boolean;
   }

@@ -14,7 +14,7 @@ namespace {
 struct Scalar {
   double number = 0;
   std::optional<Integer> whole = {};  // The same number, exactly, if it is an integer.
-  bool is_float = false;  // It comes from a `float` field, so it has only that precision.
+  bool is_float = false;              // It is compared at the precision of a float.
   std::string_view text = {};
 };
 
@@ -25,19 +25,17 @@ Scalar scalar_of(Integer whole) {
 Scalar scalar_in(const Value& value) {
   if (!value) return scalar_of({});
   if (value.kind() == Kind::text || !value.text().empty()) return {.text = value.text()};
-  if (value.kind() != Kind::real) return scalar_of(integer_in(value));
-  return {.number = value.number(), .is_float = value.type().storage == Storage::f32};
+  return value.kind() == Kind::real ? Scalar{value.number()} : scalar_of(integer_in(value));
 }
 
-// A float is compared at its own precision, so that a float's 3.3 equals 3 * 1.1.
 std::partial_ordering compare(const Scalar& a, const Scalar& b) {
   if (a.whole && b.whole)
     return *a.whole == *b.whole  ? std::partial_ordering::equivalent
            : *a.whole < *b.whole ? std::partial_ordering::less
                                  : std::partial_ordering::greater;
   const auto key = [&](const Scalar& each) {
-    const bool rounds =
-        (a.is_float || b.is_float) && std::abs(each.number) <= std::numeric_limits<float>::max();
+    const bool rounds = (a.is_float || b.is_float) && !each.whole &&
+                        std::abs(each.number) <= std::numeric_limits<float>::max();
     return std::pair(rounds ? static_cast<float>(each.number) : each.number, each.text);
   };
   return key(a) <=> key(b);
@@ -45,7 +43,8 @@ std::partial_ordering compare(const Scalar& a, const Scalar& b) {
 
 class Evaluator {
  public:
-  explicit Evaluator(const Operands& operands) : on_(operands) {}
+  Evaluator(const Operands& operands, bool rounds_floats)
+      : on_(operands), rounds_floats_(rounds_floats) {}
 
   Evaluation run(const Expression& condition) {
     const bool holds = is_true(condition);
@@ -86,6 +85,13 @@ class Evaluator {
     return look_up(list);
   }
 
+  Scalar read(const Value& value) const {
+    Scalar scalar = scalar_in(value);
+    scalar.is_float =
+        rounds_floats_ && value.kind() == Kind::real && value.type().storage == Storage::f32;
+    return scalar;
+  }
+
   void give_up() { needs_absent_ = needs_absent_ || found_.error.empty(); }
 
   Scalar evaluate(const Expression& expression) {
@@ -97,7 +103,7 @@ class Evaluator {
     if (expression.form == Form::operation) return operate(expression);
     const Value value = look_up(expression);
     if (!value) give_up();
-    return scalar_in(value);
+    return read(value);
   }
 
   std::size_t size_of(const Expression& operand) {
@@ -120,7 +126,7 @@ class Evaluator {
                                         : number_text(item.number);
     return values.entries().find(id) != nullptr ||
            std::ranges::any_of(values.items(), [&](const Value& each) {
-             return std::is_eq(compare(scalar_in(each), item));
+             return std::is_eq(compare(read(each), item));
            });
   }
 
@@ -170,6 +176,7 @@ class Evaluator {
   }
 
   const Operands& on_;
+  bool rounds_floats_;
   Evaluation found_;
   bool needs_absent_ = false;
 };
@@ -177,7 +184,12 @@ class Evaluator {
 }  // namespace
 
 Evaluation evaluate(const Expression& condition, const Operands& operands) {
-  return Evaluator(operands).run(condition);
+  Evaluation exact = Evaluator(operands, false).run(condition);
+  if (exact.result != Evaluation::Result::fails) return exact;
+  // A float's 3.3 is not quite 3 * 1.1, but a float cannot tell the two apart. So a condition fails
+  // only if it also fails at a float's precision.
+  Evaluation rounded = Evaluator(operands, true).run(condition);
+  return rounded.result == Evaluation::Result::holds ? rounded : exact;
 }
 
 }  // namespace rulepack::compiler

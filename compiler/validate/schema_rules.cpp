@@ -73,8 +73,9 @@ class SchemaRules {
       if (field.type->kind == Kind::collection) check_size(field, value, table, at / field.name);
       if (field.position && !field.type->range.contains(value.number())) {
         report_.add(codes::out_of_range, table.place(), (at / field.name).path(),
-                    formatted("{} would be {}, which its type cannot hold",
-                              (at / field.name).name(), number_text(value.number())));
+                    formatted("{} would be {}, which {} cannot hold", (at / field.name).name(),
+                              number_text(value.number()),
+                              field.type->size == 8 ? "a position" : "its type"));
       }
       // A number that is left at its default refers to nothing.
       if (!field.type->is_scalar() || (!field.ref.empty() && value != field.default_value))

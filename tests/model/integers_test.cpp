@@ -40,9 +40,9 @@ TEST_CASE("a check tells apart integers that are one double") {
   const std::string rules =
       "lo: 9007199254740993, hi: 9007199254740992, big: 18446744073709551615, f: 3.3, all: "
       "[9007199254740993]";
-  for (const char* check :
-       {"hi < lo", "lo - hi == 1", "lo == 9007199254740993", "big > lo && big % 10 == 5",
-        "-lo < -hi", "lo in all && !(hi in all)", "f == 3 * 1.1 && f * 2 <= 6.6"}) {
+  for (const char* check : {"hi < lo", "lo - hi == 1", "lo == 9007199254740993",
+                            "big > lo && big % 10 == 5", "-lo < -hi", "lo in all && !(hi in all)",
+                            "f == 3 * 1.1 && f * 2 <= 6.6", "f < 3 * 1.1", "f * 1000000000 < lo"}) {
     INFO(check);
     CHECK(passes(check, rules));
   }
@@ -50,6 +50,17 @@ TEST_CASE("a check tells apart integers that are one double") {
     INFO(check);
     CHECK_FALSE(passes(check, rules));
   }
+}
+
+TEST_CASE("a bound of 2^53-1 is a bound like any other") {
+  const Scratch scratch;
+  const Words game = game_with("", R"(n: long (max: "9007199254740991");)", "n: 9007199254740990");
+  for (const char* value : {"+= 5", "1e18", "9007199254740992"})
+    CHECK(contains(
+        run(Words{"check", write("m.yaml", formatted("name: M\nn: {}", value))} + game).err,
+        "must be at most 9007199254740991"));
+  CHECK(value_in(build(game + Words{write("m.yaml", "name: M\nn: -1e18")}), "n") ==
+        R"("-1000000000000000000")");
 }
 
 TEST_CASE("a relative value is exact on a 64-bit integer, up to the limit of its type") {
@@ -60,7 +71,8 @@ TEST_CASE("a relative value is exact on a 64-bit integer, up to the limit of its
   CHECK(value_in(pack, "n") == R"("9907919180215092")");
   CHECK(value_in(pack, "u") == R"("18446744073709551615")");
   CHECK(contains(run(Words{"check", write("m.yaml", "name: M\nu: += 2")} + game).err,
-                 "must be from 0 to 18446744073709551615"));
+                 "would be 18446744073709551616 (18446744073709551614 += 2), but must be from 0 to "
+                 "18446744073709551615"));
   CHECK(value_in(build(game + Words{write("m.yaml", "name: M\nn: -1e18")}), "n") ==
         R"("-1000000000000000000")");
 }
