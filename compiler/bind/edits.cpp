@@ -36,7 +36,7 @@ void edit_table(const Binding& binding, const Position& table, std::span<const S
       // Another member replaces the value whole.
       if (Value value = bind_value(binding, binding.position_of(*table.type), settings, at);
           !value.is_empty_container())
-        edits.push_back({at.path(), std::move(value)});
+        edits.push_back({at.path(), value});
       return;
     }
     if (!is_available(table, field)) {
@@ -61,8 +61,8 @@ void edit_value(const Binding& binding, const Position& position, std::span<cons
     return edit_table(binding, position, settings, at, edits);
   if (Value value = bind_value(binding, position, settings, at)) {
     const Node& winner = std::ranges::max_element(settings, {}, &Setting::rank)->value;
-    edits.push_back({at.path(), std::move(value),
-                     is_relative(*position.type, winner) ? EditKind::adjust : EditKind::set});
+    edits.push_back(
+        {at.path(), value, is_relative(*position.type, winner) ? EditKind::adjust : EditKind::set});
   }
 }
 

@@ -46,7 +46,7 @@ Value bind_table(const Binding& binding, const Position& position,
         own.empty() ? nullptr : &std::ranges::max_element(own, {}, &Setting::rank)->value;
     if (winner && (!winner->is_null() || is_needed(field))) {
       if (Value value = bind_value(binding, position.of_field(field), own, inside))
-        values[field.index] = std::move(value);
+        values[field.index] = value;
     } else if (winner) {
       values[field.index] =
           field.default_value.by({winner->place(), binding.origin, !field.position});

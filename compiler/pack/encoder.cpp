@@ -220,8 +220,7 @@ class Encoder {
   void push(uoffset_t offset) { offsets_.emplace_back(offset); }
 
   flatbuffers::FlatBufferBuilder builder_;
-  // Two stacks: the items of the lists that are open, and the children of the tables with their
-  // slots.
+  // Two stacks: the items of the lists that are open, and the children of the open tables.
   std::vector<flatbuffers::Offset<void>> offsets_;
   std::vector<Child> children_;
   std::vector<std::uint8_t> scratch_;

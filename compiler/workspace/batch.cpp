@@ -79,8 +79,8 @@ class ModIndex {
     std::vector<const Listed*> found;
     std::vector<std::size_t> depths;
     const auto take = [&](std::span<const std::string> required, std::size_t depth) {
-      for (auto id = required.rbegin(); id != required.rend(); ++id) {
-        for (const Listed& other : with_id(*id)) {
+      for (const std::string& id : required) {
+        for (const Listed& other : with_id(id)) {
           if (!taken.insert(*other.path).second) continue;
           if (depth > longest_chain || found.size() == most_required) {
             throw Failure(codes::too_large, path,
@@ -93,7 +93,7 @@ class ModIndex {
         }
       }
     };
-    take(ids_of(relations_in(inputs.front()).required), 1);
+    take(reversed_ids(relations_in(inputs.front()).required), 1);
     for (std::size_t next = 0; next < found.size(); ++next)
       take(found[next]->required, depths[next] + 1);
     for (const Listed* each : found) inputs.push_back(open(*each->path, report));
@@ -106,9 +106,10 @@ class ModIndex {
     std::vector<std::string> required;
   };
 
-  static std::vector<std::string> ids_of(std::span<const ModName> names) {
+  // Last first, since add_requirements reverses all that it finds.
+  static std::vector<std::string> reversed_ids(std::span<const ModName> names) {
     std::vector<std::string> ids(names.size());
-    std::ranges::transform(names, ids.begin(), &ModName::id);
+    std::ranges::transform(names, ids.rbegin(), &ModName::id);
     return ids;
   }
 
@@ -118,7 +119,7 @@ class ModIndex {
       for (const std::string& path : paths_) {
         Report ignored;
         const Relations relations = relations_in(open(path, ignored));
-        by_id_[relations.self.id].push_back({&path, ids_of(relations.required)});
+        by_id_[relations.self.id].push_back({&path, reversed_ids(relations.required)});
       }
     });
     const auto found = by_id_.find(id);

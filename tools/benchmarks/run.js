@@ -99,12 +99,12 @@ const [one, flatc, node, idle] = inTurns([
 ]);
 row("`build` of one mod", one, "`flatc -b`", flatc, { slower: 0.5 });
 row("the same", one, "Node, Ajv, merge", node, { faster: 20 });
-row("`--version`, which only starts the process", idle, "that `build`", one, {});
+row("`--version`, which only starts the process", idle, "`flatc -b`", flatc, {});
 const [each, nodeEach] = inTurns([() => build(1, "--each", "mods10000", "-j", "1"), () => wholeProcess(1, ["node", "peer-each.cjs", "mods10000", "out"])], 3);
 row("`--each`, 10,000 mods, one thread", each, "Node script", nodeEach, { faster: 3 });
 /** Both halves of the same mods at once, which is the most that two cores can give. */
 const inTwoProcesses = () => wholeProcess(2, ["sh", "-c", "rulepack build --each half0 -j 1 -o out/0 & rulepack build --each half1 -j 1 -o out/1; wait"]);
-const [twoThreads, twoProcesses] = inTurns([() => build(2, "--each", "mods3000", "-j", "2"), inTwoProcesses], 5);
+const [twoThreads, twoProcesses] = inTurns([() => build(2, "--each", "mods3000", "-j", "2"), inTwoProcesses], 9);
 row("`--each`, 3,000 mods, two threads", twoThreads, "two processes", { seconds: twoProcesses.seconds }, { faster: 0.9 });
 
 /** @param {string} command @param {string[]} more */
@@ -142,7 +142,10 @@ if (unciv.length > 0) row("Unciv `build` with uniques checked, in process", insi
 
 const tenfold = { slower: 12, memory: 12 };
 /** @param {string} what @param {number} count @param {(count: number) => Cost} measure */
-const growth = (what, count, measure) => row(`${(10 * count).toLocaleString("en")} ${what}`, measure(10 * count), "a tenth of that", measure(count), tenfold);
+function growth(what, count, measure) {
+  const [tenTimes, once] = inTurns([() => measure(10 * count), () => measure(count)], 3);
+  row(`${(10 * count).toLocaleString("en")} ${what}`, tenTimes, "a tenth of that", once, tenfold);
+}
 growth("entries", 10_000, (count) => build(5, ...shopOf(count)));
 row("`--each`, 10,000 mods", each, "a tenth of that", build(5, "--each", "mods1000", "-j", "1"), tenfold);
 row("1,000 mods in a stack", longStack, "a tenth of that", stackOf(100), tenfold);
@@ -155,9 +158,12 @@ growth("faults", 1000, (count) => wholeProcess(5, ["rulepack", "check", `faults$
 for (const { what, count, limit, write } of growing) {
   /** @param {number} size @param {number} status */
   const measure = (size, status) => wholeProcess(3, ["rulepack", "build", ...write(mkdtempSync("growing-"), size), "-o", "out"], status);
-  const work = `${(10 * count).toLocaleString("en")} ${what}`;
-  if (limit) console.log(`| ${work} | ${shown(measure(10 * count, 1))} | a tenth of that | ${shown(measure(count, 0))} | refused | a stated limit, met |`);
-  else row(work, measure(10 * count, 0), "a tenth of that", measure(count, 0), tenfold);
+  if (limit) {
+    const work = `${(10 * count).toLocaleString("en")} ${what}`;
+    console.log(`| ${work} | ${shown(measure(10 * count, 1))} | a tenth of that | ${shown(measure(count, 0))} | refused | a stated limit, met |`);
+  } else {
+    growth(what, count, (size) => measure(size, 0));
+  }
 }
 
 if (existsSync(workbench)) await measureWorkbench();

@@ -148,7 +148,7 @@ std::vector<Value> Binder::bind_fields(const Type& table, const Node& node, cons
     Value value = bind(*field->type, member.value, at / key);
     if (slot.is_written() && slot != value) overwritten_by(member.key, slot.place(), at / key);
     if (!value) value = field->default_value;
-    slot = std::move(value);
+    slot = value;
   }
   return values;
 }
@@ -262,8 +262,7 @@ Value Binder::bind_list(const Type& type, const Node& node, const Trail& at) {
   for (const Node& item : items_of(node, at)) {
     if (item.is_null() && !type.element->is_number())
       misread(item, at[items.size()], "nothing, and may crash on it");
-    if (Value value = bind(*type.element, item, at[items.size()]))
-      items.push_back(std::move(value));
+    if (Value value = bind(*type.element, item, at[items.size()])) items.push_back(value);
   }
   return arena_.list(type, items, written_at(node));
 }

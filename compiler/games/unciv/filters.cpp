@@ -85,10 +85,7 @@ std::vector<std::string_view> leaves_of(std::string_view filter, int depth) {
 }
 
 FilterIndex::FilterIndex(std::string_view collection, Value entries, Value techs, Value unit_types)
-    : collection_(collection),
-      entries_(std::move(entries)),
-      techs_(std::move(techs)),
-      unit_types_(std::move(unit_types)) {
+    : collection_(collection), entries_(entries), techs_(techs), unit_types_(unit_types) {
   for (const Entry& entry : entries_.entries()) {
     for (std::string& name : names_of(entry)) {
       std::vector<const Entry*>& list = by_name_[std::move(name)];

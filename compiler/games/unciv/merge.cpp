@@ -37,7 +37,7 @@ class Section {
   void append_edits(std::vector<Edit>& edits) {
     for (auto& [id, value] : changes_) {
       const EditKind kind = value ? EditKind::set : EditKind::erase;
-      edits.push_back({{field_.name, id}, std::move(value), kind});
+      edits.push_back({{field_.name, id}, value, kind});
     }
   }
 

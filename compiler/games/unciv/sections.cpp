@@ -81,7 +81,7 @@ class SectionReader {
       entries_.push_back({binder_.arena().keep_text(name), value});
       return true;
     }
-    const Value first = std::exchange(entries_[slot->second].value, std::move(value));
+    const Value first = std::exchange(entries_[slot->second].value, value);
     binder_.report().add(if_repeated, entry.name.place(), (trail_ / name).path(),
                          formatted("{} is in {} twice, and the game keeps only the last",
                                    in_quotes(name), trail_.name()),
