@@ -3,6 +3,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
 #include "compiler/syntax/formats.h"
+#include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/folders.h"

@@ -1,10 +1,12 @@
 // Integers are exact in all 64 bits.
+#include "compiler/base/format.h"
 #include "compiler/base/integer.h"
+#include "compiler/base/text.h"
 #include "tests/support/random_game.h"
 
 namespace rulepack::testing {
 
-using compiler::Integer;
+using namespace compiler;
 
 TEST_CASE("exact arithmetic agrees with C++, and gives nothing past 64 bits") {
   const auto exact = [](std::int64_t number) {

@@ -1,11 +1,14 @@
 // The entries of a large pack stay in it until they are needed, and nobody can tell.
 #include "compiler/host/disk.h"
 #include "compiler/language/names.h"
+#include "compiler/model/canonical.h"
 #include "compiler/workspace/operations.h"
 #include "tests/support/random_game.h"
 
 namespace rulepack::testing {
 namespace {
+
+using namespace compiler;
 
 // Collections of each kind that the decoder treats differently, all large enough to stay packed.
 Words large_game(const std::string& odd_ids = "") {
@@ -71,16 +74,15 @@ TEST_CASE(
     "a changed byte among packed entries is caught when the pack is opened, or changes no rule") {
   const Scratch scratch;
   const Pack good = build(large_game());
-  const compiler::Unpacked original(good, "");
+  const Unpacked original(good, "");
   const std::string rules = document_of("g", original.rules(), {.indented = true});
   Dice dice(3);
   int caught = 0;
   for (int round = 0; round < 60; ++round) {
     std::string changed(good.bytes());
     changed[changed.size() - 17 - dice.below(changed.size() / 2)] ^= 4;
-    std::optional<compiler::Unpacked> unpacked;
-    if (compiler::Report().attempt(
-            [&] { unpacked.emplace(compiler::adopt_pack(resealed(changed), ""), ""); })) {
+    std::optional<Unpacked> unpacked;
+    if (Report().attempt([&] { unpacked.emplace(adopt_pack(resealed(changed), ""), ""); })) {
       REQUIRE(document_of("g", unpacked->rules(), {.indented = true}) == rules);
     } else {
       ++caught;
@@ -90,7 +92,6 @@ TEST_CASE(
 }
 
 TEST_CASE("building a small mod keeps only the leaves of a pack that the mod touches") {
-  using namespace compiler;
   const Scratch scratch;
   build(large_game(), "base.rulepack");
   Report report;
@@ -111,7 +112,6 @@ TEST_CASE("building a small mod keeps only the leaves of a pack that the mod tou
 }
 
 TEST_CASE("names are found alike by reading a collection and from its index") {
-  using namespace compiler;
   const Scratch scratch;
   const Unpacked pack(build(large_game("sword: {name: Éclair}, swords: {}, shield: {}, ")), "");
   const Value& items = pack.rules()["items"];
@@ -129,7 +129,6 @@ TEST_CASE("names are found alike by reading a collection and from its index") {
 
 // A value that outlived its arena would show here under AddressSanitizer.
 TEST_CASE("a result outlives the workspace that made it") {
-  using namespace compiler;
   const Scratch scratch;
   build(large_game(), "base.rulepack");
   build({"--baseline", "base.rulepack", write("m.yaml", "name: M\nitems: {item7: {name: Seven}}")},

@@ -1,9 +1,13 @@
 // Where a cost must grow faster than the input, there is a limit. tools/bench measures the rest.
+#include "compiler/base/format.h"
+#include "compiler/base/text.h"
 #include "compiler/syntax/archive.h"
 #include "tests/support/support.h"
 
 namespace rulepack::testing {
 namespace {
+
+using namespace compiler;
 
 Words tags_game(const std::string& rules = "") {
   return game_with("table Item { id: string (key); n: int; m: int; }",
@@ -59,8 +63,7 @@ TEST_CASE("a small archive may not unpack to very much YAML") {
   const Scratch scratch;
   const std::string part(std::size_t{5} << 20, '\n');
   write("mod.zip",
-        compiler::zip_of(
-            {{"mod.yaml", "name: M\n$include: p"}, {"p/a.yaml", part}, {"p/b.yaml", part}}));
+        zip_of({{"mod.yaml", "name: M\n$include: p"}, {"p/a.yaml", part}, {"p/b.yaml", part}}));
   CHECK(contains(run(Words{"check", "mod.zip"} + tags_game()).err,
                  "the YAML in an archive may be at most 50 times"));
 }
