@@ -100,7 +100,8 @@ enum class IsRuleset { no, yes, doubtful_no, doubtful_yes };
 // A mod, a sheet and bare rules look much alike. This tells whether the file is a whole ruleset.
 IsRuleset judge_as_ruleset(const Input& input, const Options& options) {
   const Game* game = game_named_in(options);
-  const bool could_be_mod = !game || !options.baseline.empty() || built_in_releases(game->id) > 0;
+  const bool could_be_mod =
+      !game || options.loaded || !options.baseline.empty() || built_in_releases(game->id) > 0;
   if (is_sheet_name(input.name)) return could_be_mod ? IsRuleset::doubtful_no : IsRuleset::yes;
   const bool may_be_document =
       contains(input.bytes, directives::rules.name) && contains(input.bytes, directives::game.name);
@@ -109,7 +110,9 @@ IsRuleset judge_as_ruleset(const Input& input, const Options& options) {
   std::optional<Source> source;
   ignored.attempt([&] { source = read_source(input.name, input.bytes, ignored); });
   if (!source || is_document(source->root)) return source ? IsRuleset::yes : IsRuleset::no;
-  const auto schema = game ? read_schema(*input.files, options, ignored) : nullptr;
+  const auto schema = options.loaded ? options.loaded->unfinished.schema
+                      : game         ? read_schema(*input.files, options, ignored)
+                                     : nullptr;
   if (!schema || !holds_bare_rules(source->root, *schema->root, could_be_mod)) return IsRuleset::no;
   return could_be_mod ? IsRuleset::doubtful_yes : IsRuleset::yes;
 }
