@@ -50,6 +50,9 @@ class Files {
   // The size and the first bytes of a regular file. Neither call counts as reading the file.
   virtual std::uintmax_t size(std::string_view path) const = 0;
   virtual std::string peek(std::string_view path, std::size_t size) const = 0;
+  // A number that changes when the file's bytes or the folder's names do, as far as that can be
+  // told without reading them. It is 0 for a missing path.
+  virtual std::uint64_t version(std::string_view /*path*/) const { return 0; }
   // The absolute path. It supplies the name of a folder that was given as ".".
   virtual std::string absolute(std::string_view path) const { return normal_path(path); }
 

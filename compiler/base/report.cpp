@@ -46,15 +46,29 @@ bool Report::is_full(Severity severity) const {
   return counts_[index] - dropped_[index] >= most_kept;
 }
 
+bool Report::is_allowed(Severity severity, std::string_view code, const std::string& file) const {
+  return severity == Severity::warning &&
+         (std::ranges::count(policy_.allowed, code) > 0 ||
+          (!allowed_in_.empty() && allowed_in_.contains({file, std::string(code)})));
+}
+
 bool Report::admit(Severity severity, std::string_view code, const std::string& file) {
-  if (severity == Severity::warning &&
-      (std::ranges::count(policy_.allowed, code) > 0 ||
-       (!allowed_in_.empty() && allowed_in_.contains({file, std::string(code)}))))
+  if (is_allowed(severity, code, file)) return false;
+  const bool is_first = !kept_codes_.contains(code);
+  if (is_first) kept_codes_.emplace(code);
+  if (is_full(severity) && !is_first) {
+    count_dropped(severity, std::string(code), file, 1);
     return false;
-  const bool is_kept = !is_full(severity);
+  }
   ++counts_[static_cast<std::size_t>(severity)];
-  if (!is_kept) ++dropped_[static_cast<std::size_t>(severity)];
-  return is_kept;
+  return true;
+}
+
+void Report::count_dropped(Severity severity, const std::string& code, const std::string& file,
+                           std::size_t count) {
+  counts_[static_cast<std::size_t>(severity)] += count;
+  dropped_[static_cast<std::size_t>(severity)] += count;
+  dropped_kinds_[{severity, code, file}] += count;
 }
 
 void Report::add(Diagnostic diagnostic) {
@@ -104,7 +118,13 @@ bool Report::attempt(const std::function<void()>& work, std::string_view file) {
 void Report::allow_in(const SourceFiles& files, const std::vector<std::string>& codes) {
   if (codes.empty()) return;
   for (const SharedFile& file : files) {
-    for (const std::string& code : codes) allowed_in_.emplace(file->name(), code);
+    for (const std::string& code : codes) {
+      allowed_in_.emplace(file->name(), code);
+      if (const auto dropped = dropped_kinds_.extract({Severity::warning, code, file->name()})) {
+        counts_[0] -= dropped.mapped();
+        dropped_[0] -= dropped.mapped();
+      }
+    }
   }
   counts_[0] -= std::erase_if(kept_, [&](const Diagnostic& diagnostic) {
     return diagnostic.severity == Severity::warning &&
@@ -114,18 +134,18 @@ void Report::allow_in(const SourceFiles& files, const std::vector<std::string>& 
 
 void Report::absorb(Report other, const std::function<bool(Diagnostic&)>& keep) {
   std::ranges::move(other.files_, std::back_inserter(files_));
-  std::array<bool, 2> took{};
+  std::set<std::string> taken_codes;
   for (Diagnostic& diagnostic : other.kept_) {
     if (keep && !keep(diagnostic)) continue;
-    took[static_cast<std::size_t>(diagnostic.severity)] = true;
+    if (!other.dropped_kinds_.empty()) taken_codes.insert(diagnostic.code);
     add(std::move(diagnostic));
   }
   // Diagnostics past the cap were not stored, so `keep` cannot filter them. They count if it kept
-  // any of the same severity.
-  for (const std::size_t severity : {0U, 1U}) {
-    if (!took[severity]) continue;
-    counts_[severity] += other.dropped_[severity];
-    dropped_[severity] += other.dropped_[severity];
+  // any of the same code.
+  for (const auto& [kind, count] : other.dropped_kinds_) {
+    const auto& [severity, code, file] = kind;
+    if (taken_codes.contains(code) && !is_allowed(severity, code, file))
+      count_dropped(severity, code, file, count);
   }
 }
 
@@ -165,7 +185,7 @@ Diagnostic Report::first_error() const {
 }
 
 std::string did_you_mean(std::string_view suggestion) {
-  return suggestion.empty() ? "" : formatted("; did you mean {}?", in_quotes(suggestion));
+  return suggestion.empty() ? "" : formatted("; did you mean \"{}\"?", shortened(suggestion, 1000));
 }
 
 }  // namespace rulepack::compiler

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <tuple>
@@ -69,7 +70,8 @@ struct WarningPolicy {
 
 class Report {
  public:
-  // Past this many errors, or warnings, the rest are only counted.
+  // Past this many errors, or warnings, the rest are only counted. The first of each code is always
+  // kept, so that allowing one code in a flood does not leave a failure without a reason.
   static constexpr std::size_t most_kept = 10'000;
 
   Report() = default;
@@ -115,14 +117,20 @@ class Report {
 
  private:
   bool is_full(Severity severity) const;
+  bool is_allowed(Severity severity, std::string_view code, const std::string& file) const;
   // Counts a diagnostic unless its code is allowed, and returns whether to store it.
   bool admit(Severity severity, std::string_view code, const std::string& file);
+  void count_dropped(Severity severity, const std::string& code, const std::string& file,
+                     std::size_t count);
 
   WarningPolicy policy_;
   std::set<std::pair<std::string, std::string>> allowed_in_;  // A file, and a code.
   std::vector<Diagnostic> kept_;
+  std::set<std::string, std::less<>> kept_codes_;
   std::array<std::size_t, 2> counts_{};  // Both arrays are indexed by severity.
   std::array<std::size_t, 2> dropped_{};
+  // How many were dropped of each severity, code and file, since a later policy may allow them.
+  std::map<std::tuple<Severity, std::string, std::string>, std::size_t> dropped_kinds_;
   std::vector<std::string> files_;
   std::set<std::tuple<std::uint64_t, std::uint32_t, std::string_view>> reported_;  // For add_once.
   Speller speller_;

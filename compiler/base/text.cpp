@@ -154,6 +154,15 @@ std::string in_quotes(std::string_view text) {
   return formatted("\"{}\"", shortened(text, 60));
 }
 
+std::string printable_json(std::string json) {
+  const auto is_plain = [](char c) { return is_ascii(c) && c != '\x7F'; };
+  if (std::ranges::all_of(json, is_plain)) return json;
+  std::string result;
+  for (const std::string_view line : split(json, "\n")) result.append(printable(line)) += '\n';
+  result.pop_back();
+  return result;
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   for (std::size_t at = 0; at < text.size();) {

@@ -56,11 +56,28 @@ constexpr bool is_control(char32_t c) {
   return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029;
 }
 
+constexpr bool is_surrogate(char32_t unit) {
+  return unit >= 0xD800 && unit <= 0xDFFF;
+}
+// The character beyond U+FFFF that two UTF-16 units spell, or nothing if they are no such pair.
+constexpr std::optional<char32_t> joined_surrogates(char32_t high, char32_t low) {
+  if (high >> 10 != 0x36 || low >> 10 != 0x37) return std::nullopt;
+  return 0x10000 + ((high & 0x3FF) << 10) + (low & 0x3FF);
+}
+
+inline bool is_digits(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != npos;
 }
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+// The commas of Chinese and Japanese, which separate nothing in YAML.
+inline bool has_wide_comma(std::string_view text) {
+  return contains(text, "，") || contains(text, "、");
 }
 
 // Removes and returns the first `size` bytes, or the whole text if it is shorter.
@@ -89,5 +106,7 @@ std::string shortened(std::string_view text, std::size_t most);
 std::string in_quotes(std::string_view text);
 // Escapes the control characters that a terminal would act on.
 std::string printable(std::string_view text);
+// The same for JSON, whose texts may hold such characters above U+007E. Its meaning is unchanged.
+std::string printable_json(std::string json);
 
 }  // namespace rulepack::compiler

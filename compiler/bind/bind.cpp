@@ -1,6 +1,7 @@
 #include "compiler/bind/bind.h"
 
 #include "compiler/bind/edits.h"
+#include "compiler/bind/fixed_values.h"
 #include "compiler/bind/header.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/lists.h"
@@ -74,28 +75,9 @@ std::optional<Node> rules_of_document(const Binding& binding, const Node& root,
   return std::nullopt;
 }
 
-}  // namespace
-
-void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Mod& mod) {
-  const Position root = root_of_mod(binding.game, binding.earlier->rules, binding.earlier->names);
-  const Parts read = with_sheets_as_rows(parts, root, baseline, binding.report);
-  mod.is_complete = read.is_complete;
-  with_report_for(read, binding.report, [&](Report& report) {
-    const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
-    for (const Source& source : read.sources) own.state->weight.values += source.values;
-    edit_value(own, root, settings_of_mod(own, read), {}, mod.edits);
-    report_misses(own);
-    mod.templates = std::move(own.state->templates);
-  });
-}
-
-Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
-                    Arena& arena, Report& report) {
-  const Binding binding{game, arena, report};
-  parts = with_sheets_as_rows(std::move(parts), binding.position_of(*schema.root), absent_value,
-                              report);
-  if (!parts.is_complete) return {};
-  const std::size_t errors = report.error_count();
+Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schema,
+                 bool is_game_named) {
+  const std::size_t errors = binding.report.error_count();
   std::vector<Setting> settings;
   for (const Source& source : parts.sources) {
     const Node& root = source.root;
@@ -108,9 +90,36 @@ Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is
       settings.push_back({*rules, *rules});
     }
   }
-  if (settings.empty() && report.error_count() > errors) return {};
+  if (settings.empty() && binding.report.error_count() > errors) return {};
   if (settings.empty()) settings.push_back({{}, Node().with({})});
   return bind_rules(binding, *schema.root, settings);
+}
+
+}  // namespace
+
+void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Mod& mod) {
+  const Position root = root_of_mod(binding.game, binding.earlier->rules, binding.earlier->names);
+  const Parts read = with_sheets_as_rows(parts, root, baseline, binding.report);
+  mod.is_complete = read.is_complete;
+  with_report_for(read, binding.report, [&](Report& report) {
+    const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
+    for (const Source& source : read.sources) own.state->weight.values += source.values;
+    edit_value(own, root, settings_of_mod(own, read), {}, mod.edits);
+    refuse_fixed_changes(own, *root.old, mod.edits);
+    report_misses(own);
+    mod.templates = std::move(own.state->templates);
+  });
+}
+
+Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
+                    Arena& arena, Report& report) {
+  parts =
+      with_sheets_as_rows(std::move(parts), {&game, nullptr, schema.root}, absent_value, report);
+  Value rules;
+  with_report_for(parts, report, [&](Report& own) {
+    rules = bind_parts({game, arena, own}, parts, schema, is_game_named);
+  });
+  return rules;
 }
 
 }  // namespace rulepack::compiler

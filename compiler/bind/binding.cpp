@@ -1,19 +1,54 @@
 #include "compiler/bind/binding.h"
 
+#include "compiler/base/decimal.h"
 #include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler {
 namespace {
 
+// The text with plain digits, and without the marks that only group them: 1 234, 1'234 or １２３４.
+std::string with_plain_digits(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
+    const char32_t c = code_point_at(text, at).value;
+    constexpr std::u32string_view grouping = U" _'’\u00A0\u2009\u202F";
+    constexpr char32_t to_full_width = U'０' - U'0';
+    if (c >= U'＋' && c <= U'９') {
+      plain += static_cast<char>(c - to_full_width);
+    } else if (grouping.find(c) == npos) {
+      append_utf8(plain, c);
+    }
+  }
+  return plain;
+}
+
+// How to write a number that is spelt as people write it, or "".
+std::string number_advice(std::string_view text) {
+  if (text.starts_with("–") || text.starts_with("−")) return "write its minus as a plain -";
+  if (is_one_of(text.substr(0, 1), {"*", "/"}) || text.starts_with("×"))
+    return "a relative value adds or takes away, so write += 100% to double and -= 50% to halve";
+  if (text.size() > 80) return "";
+  std::string plain = with_plain_digits(text);
+  // Of a comma and a point, the later is the decimal mark: 1,234.75 and 1.234,75.
+  if (contains(plain, ",") && contains(plain, ".")) {
+    std::erase(plain, plain.rfind(',') < plain.rfind('.') ? ',' : '.');
+    std::ranges::replace(plain, ',', '.');
+  }
+  if (plain != text && Decimal::parse(plain))
+    return formatted("write it with plain digits and no thousands separator, as {}", plain);
+  return comma_advice(plain);
+}
+
 std::string cause_of(const Binding& binding, const Node& node, std::string_view wanted) {
   const std::string_view text = node.text();
   if (node.is_null()) return binding.is_mod() ? "; to keep it as it is, leave it out" : "";
   if (wanted.ends_with("number")) {
-    if (text.starts_with("–") || text.starts_with("−")) return "; write its minus as a plain -";
-    if (const std::string cure = comma_advice(text); !cure.empty()) return "; " + cure;
+    const std::string cure = number_advice(trimmed(text));
+    return cure.empty() ? "" : "; " + cure;
   }
   if (!dialect_of(node).has_yaml_traps) return "";
   if (node.is_list() && node.place().text().starts_with('-')) return "; leave out the dashes";
+  if (!dialect_of(node).has_exact_places && !wanted.starts_with("an ")) return "";
   if (node.form() == Form::plain && contains(text, ":"))
     return "; YAML needs a space after a colon";
   return node.form() == Form::plain && contains(text, " = ") ? "; YAML has a colon in place of ="
@@ -34,10 +69,8 @@ void Binding::warn_unless_plain(const Node& key, const Trail& at) const {
 std::string comma_advice(std::string_view text) {
   const std::vector<std::string_view> groups =
       split(text.substr(text.starts_with('-') ? 1 : 0), ",");
-  const auto is_group = [](std::string_view part) {
-    return !part.empty() && std::ranges::all_of(part, is_digit);
-  };
-  if (groups.size() < 2 || text.size() > 40 || !std::ranges::all_of(groups, is_group)) return "";
+
+  if (groups.size() < 2 || text.size() > 40 || !std::ranges::all_of(groups, is_digits)) return "";
   std::string decimal(text);
   std::string integer(text);
   std::ranges::replace(decimal, ',', '.');

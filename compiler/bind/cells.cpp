@@ -37,50 +37,81 @@ std::optional<Node> read_words(std::string_view text, Place place, TreeBuilder& 
   return tree.close().in(Syntax::sheet);
 }
 
+// Each line of a list is one item or several. An item that is wrapped, inside its quotes or braces,
+// leaves a line that cannot stand alone, and then this gives nothing.
+std::optional<Node> read_lines(std::string_view text, const Type& type, Place place,
+                               TreeBuilder& tree) {
+  std::vector<Source> lines;
+  for (const std::string_view line : split(text, "\n")) {
+    if (trimmed(line).empty()) continue;
+    auto source = parse_inline(trimmed(line), type);
+    if (!source || !source->root.is_list()) return std::nullopt;
+    lines.push_back(std::move(*source));
+  }
+  tree.open(Form::list, place);
+  for (const Source& line : lines) {
+    for (const Node& item : line.root.items()) tree.add(placed_in_cell(item, place, tree));
+  }
+  return tree.close().in(Syntax::sheet);
+}
+
 std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, const Type& type) {
   const std::string_view text = trimmed(cell.text);
   const bool is_list = type.kind == Kind::list;
-  if (const auto words = is_list ? read_words(text, cell.place, reader.tree) : std::nullopt)
-    return words;
-  // In a list of tables, `{x: 1}` is one item, whereas `{add: ...}` is a change to the list.
-  const std::string_view inside = trimmed(text.substr(1));
-  const bool is_whole =
-      is_list ? text.starts_with('[') || (text.starts_with('{') && (inside.starts_with("add:") ||
-                                                                    inside.starts_with("remove:")))
-              : text.starts_with('{') || text.starts_with('[');
-  const std::string yaml = is_whole  ? std::string(text)
-                           : is_list ? formatted("[{}]", text)
-                                     : formatted("{{{}}}", text);
-  Report own;
-  const auto source = read_yaml(std::make_shared<const SourceFile>("", "cell: " + yaml), own);
-  // An alias could make a short cell stand for a million values.
-  if (source && own.error_count() == 0 && source->root.members().size() == 1 &&
-      source->values <= yaml.size() + 2)
-    return placed_in_cell(source->root.members().front().value, cell.place, reader.tree);
-  reader.report.add(
+  if (is_list) {
+    const auto items = contains(text, "\n") ? read_lines(text, type, cell.place, reader.tree)
+                                            : read_words(text, cell.place, reader.tree);
+    if (items) return items;
+  }
+  if (const auto source = parse_inline(text, type))
+    return placed_in_cell(source->root, cell.place, reader.tree);
+  reader.report.add_once(
       codes::syntax, cell.place, {},
       formatted("{} must be {} as YAML writes one on a line, such as {}", in_quotes(text),
                 is_list ? "a list" : "an object", is_list ? R"(a, "b, c")" : "{x: 1, y: 2}"));
   return std::nullopt;
 }
 
-// 1.000 and 1,000 are a thousand in some countries and one in others.
+}  // namespace
+
+bool refuse_faulty(const Cell& cell, Report& report) {
+  if (cell.content != Cell::Content::error) return false;
+  report.add_once(codes::bad_sheet, cell.place, {}, "this cell " + cell.text);
+  return true;
+}
+
+std::optional<Source> parse_inline(std::string_view text, const Type& type) {
+  const bool is_list = type.kind == Kind::list;
+  // In a list of tables, `{x: 1}` is one item, whereas `{add: ...}` is a change to the list.
+  const std::string_view first_key = trimmed(text.substr(1, text.find(':') - 1));
+  const bool is_whole =
+      text.starts_with('[') ||
+      (text.starts_with('{') &&
+       (!is_list || is_one_of(first_key, {directives::add.name, directives::remove.name})));
+  const std::string yaml = is_whole  ? std::string(text)
+                           : is_list ? formatted("[{}]", text)
+                                     : formatted("{{{}}}", text);
+  Report own;
+  auto source = read_yaml(std::make_shared<const SourceFile>("", "cell: " + yaml), own);
+  // An alias could make a short cell stand for a million values.
+  if (!source || own.error_count() > 0 || source->root.members().size() != 1 ||
+      source->values > yaml.size() + 2)
+    return std::nullopt;
+  source->root = source->root.members().front().value;
+  return source;
+}
+
 bool may_have_thousands(std::string_view text) {
   const std::size_t mark = text.find_last_of(".,");
   return mark != npos && mark > 0 && is_digit(text[mark - 1]) && text.size() - mark == 4 &&
          std::ranges::all_of(text.substr(mark + 1), is_digit);
 }
 
-}  // namespace
-
 std::optional<Node> CellReader::read(const Cell& cell, const Type& type) const {
   const auto node = [&](Form form, std::string_view text) {
     return Node(form, cell.place, tree.keep(text)).in(Syntax::sheet);
   };
-  if (cell.content == Cell::Content::error) {
-    report.add(codes::bad_sheet, cell.place, {}, "this cell " + cell.text);
-    return std::nullopt;
-  }
+  if (refuse_faulty(cell, report)) return std::nullopt;
   std::string text(trimmed(cell.text));
   if (text.empty()) return std::nullopt;
   if (is_one_of(text, {"null", "~"})) return node(Form::null, text);
@@ -88,23 +119,45 @@ std::optional<Node> CellReader::read(const Cell& cell, const Type& type) const {
   if (!type.is_scalar()) return read_inline(*this, cell, type);
   if (type.kind == Kind::integer && cell.content == Cell::Content::text &&
       may_have_thousands(text)) {
-    report.add(
+    report.add_once(
         codes::not_whole, cell.place, {},
         formatted("{} may or may not have a thousands separator; write the whole number with "
                   "digits alone",
                   text));
     return std::nullopt;
   }
-  if (type.kind == Kind::real && has_decimal_commas && !contains(text, ",") &&
-      may_have_thousands(text) && !text.starts_with('0')) {
-    report.add(
-        codes::doubtful_value, cell.place, {},
-        formatted("{} is read as a decimal; if its point separates thousands, leave that out",
-                  text));
-  }
+
   if (type.is_number() && has_decimal_commas && !contains(text, "."))
     std::ranges::replace(text, ',', '.');
   return node(Form::plain, text);
+}
+
+std::optional<Node> CellReader::read(std::span<const PlacedCell> cells) const {
+  const Column& column = *cells.front().column;
+  const Type& type = column.type();
+  if (cells.size() == 1) return read(*cells.front().cell, type);
+  if (type.kind != Kind::list) {
+    report.add_once(
+        codes::repeated_key, cells[1].cell->place, column.path,
+        formatted("{} has two values in the rows of one entry; keep one", to_text(column.path)),
+        {.related = {cells[0].cell->place, "the other is here"}});
+    return std::nullopt;
+  }
+  const bool has_numbers = type.element->is_number();
+  bool is_valid = true;
+  tree.open(Form::list, cells.front().cell->place);
+  for (const PlacedCell& each : cells) {
+    const auto part = read(*each.cell, has_numbers ? *type.element : type);
+    if (part && !has_numbers && !part->is_list()) {
+      report.add_once(codes::wrong_type, part->place(), column.path,
+                      formatted("{} is filled by several cells, so each can hold only items",
+                                to_text(column.path)));
+    }
+    is_valid = is_valid && part && (has_numbers || part->is_list());
+    for (const Node& item : is_valid ? one_or_many(*part) : std::span<const Node>()) tree.add(item);
+  }
+  const Node list = tree.close().at(cells.front().cell->place).in(Syntax::sheet);
+  return is_valid ? std::optional(list) : std::nullopt;
 }
 
 }  // namespace rulepack::compiler

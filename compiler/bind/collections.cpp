@@ -4,6 +4,7 @@
 
 #include "compiler/bind/doubts.h"
 #include "compiler/bind/edits.h"
+#include "compiler/bind/fixed_values.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/values.h"
 #include "compiler/merge/apply.h"
@@ -269,7 +270,7 @@ class CollectionBinder {
     entry.value = bind_value(binding, position_.of_entry(old), entry.settings, inside, near);
     if (!is_in_doubt || binding.report.error_count() > errors) return;
     old ? doubt_replacement(binding, old, entry.value, key, inside)
-        : doubt_new_id(binding, key, near, inside);
+        : doubt_new_entry(binding, known_, entry.value, key, near, inside);
   }
 
   // The parent as this mod leaves it. If the mod removes the parent, it is the parent as it was.
@@ -305,12 +306,14 @@ class CollectionBinder {
     binding.expand(weight_of(start), *entry.directives.from);
     if (const Field* position = type_.row->position)
       start = binding.arena.with(start, position->name, position->default_value);
+    start = with_fixed_values_of(replaced_.find(entry.id), start, binding.arena);
     // What `all` sets has reached the copy through its parent, and must not apply twice.
     drop_settings(entry.settings,
                   [](const Setting& setting) { return setting.reach() == Reach::all; });
     std::vector<Edit> edits;
     const std::size_t errors = binding.report.error_count();
     edit_value(binding, position_.of_entry(start), entry.settings, inside, edits);
+    refuse_fixed_changes(binding, start, edits, static_cast<std::size_t>(inside.depth()));
     entry.value = apply_edits(start, edits, binding.arena, static_cast<std::size_t>(inside.depth()))
                       .by(binding.written_at(entry.main().key));
     if (!binding.in_template && binding.report.error_count() == errors)

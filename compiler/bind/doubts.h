@@ -12,13 +12,22 @@ void doubt_integer(const Binding& binding, const Node& node, const Trail& at);
 void doubt_text(const Binding& binding, const Node& node, const Trail& at);
 void doubt_items(const Binding& binding, const Node& list, const Trail& at);
 
+// The doubts that doubt_items reports. It goes by the text between the items, so a cell's list must
+// be given as it was parsed.
+struct ItemDoubt {
+  std::size_t index;
+  std::string message;
+};
+std::vector<ItemDoubt> doubts_about_items(const Node& list);
+
 // Entries with no $mode, in a collection that takes new ones.
 
 // The key was taken for the entry `meant`, but is not its id: `Scout` for `scout`.
 void doubt_loose_key(const Binding& binding, const Value& known, const Node& key,
                      const Trail& meant);
 // `near` is an old id that the new one is one typo away from, or "".
-void doubt_new_id(const Binding& binding, const Node& key, std::string_view near, const Trail& at);
+void doubt_new_entry(const Binding& binding, const Value& known, const Value& entry,
+                     const Node& key, std::string_view near, const Trail& at);
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
                        const Trail& at);
 

@@ -21,6 +21,13 @@ void refuse_unavailable(const Binding& binding, const Position& table, const Fie
       formatted("{} has no {}, and a mod cannot give it one{}", at.name(), field.name, others));
 }
 
+// As in `y: {food: null}`, which has nothing to do if there is no `y`. By contrast, `y: {}` makes
+// one.
+bool has_only_nulls(const Node& node) {
+  return node.is_null() || (!node.members().empty() &&
+                            std::ranges::all_of(node.members(), has_only_nulls, &Member::value));
+}
+
 void edit_table(const Binding& binding, const Position& table, std::span<const Setting> settings,
                 const Trail& at, std::vector<Edit>& edits) {
   GroupedSettings by_field = settings_by_field(binding, table, settings, at);
@@ -32,6 +39,16 @@ void edit_table(const Binding& binding, const Position& table, std::span<const S
     const bool lacks_it = !*position.old && !field.type->is_container();
     if (lacks_it) drop_settings(own, [](const Setting& setting) { return setting.through_all; });
     if (own.empty() || refuse_fixed(binding, table, field, own, inside)) continue;
+    if (lacks_it && field.type->kind == Kind::table && is_available(table, field) &&
+        std::ranges::all_of(own, [](const Setting& each) {
+          return each.value.is_object() && has_only_nulls(each.value);
+        })) {
+      // The table is bound only for its keys, and need not be complete.
+      Binding lenient = binding;
+      lenient.in_template = true;
+      bind_value(lenient, position, own, inside);
+      continue;
+    }
     if (table.type->is_union && lacks_it) {
       // Another member replaces the value whole.
       if (Value value = bind_value(binding, binding.position_of(*table.type), settings, at);

@@ -36,12 +36,27 @@ void doubt_loose_key(const Binding& binding, const Value& known, const Node& key
       respelling(key, id));
 }
 
-void doubt_new_id(const Binding& binding, const Node& key, std::string_view near, const Trail& at) {
-  if (near.empty()) return;
+void doubt_new_entry(const Binding& binding, const Value& known, const Value& entry,
+                     const Node& key, std::string_view near, const Trail& at) {
+  const std::string_view twin = binding.earlier->names.with_same_accents(known, at.last());
+  std::string problem;
+  if (!twin.empty()) {
+    problem =
+        formatted(", since it stores its accents differently from the id {}.", in_quotes(twin));
+  } else if (!near.empty()) {
+    problem = did_you_mean(near);
+  } else if (looks_like_pattern(at.last())) {
+    problem = formatted(", since * is no pattern here; name several entries as \"a, b\" or {}.",
+                        directives::all.name);
+  } else if (has_only_wording(entry)) {
+    problem = " that has only its wording, so it may be meant for an entry that is gone.";
+  } else {
+    return;
+  }
   binding.report_at(codes::doubtful_entry, key, at,
                     formatted("{} adds a new entry{} If it is new, say so with {}", describe(key),
-                              did_you_mean(near), as_written(Mode::new_entry)),
-                    respelling(key, std::string(near)));
+                              problem, as_written(Mode::new_entry)),
+                    respelling(key, std::string(twin.empty() ? near : twin)));
 }
 
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,

@@ -122,6 +122,7 @@ class FieldKeys {
 
   void refuse_unknown(const Member& member, const Setting& setting) {
     const std::string_view key = member.key.text();
+    if (report_deprecated(position_, member.key, (at_ / key).path(), binding_.report)) return;
     std::vector<std::string> names;
     for (const Field& field : table_.fields) {
       if (may_set(position_, field)) names.push_back(field.name);
@@ -133,6 +134,8 @@ class FieldKeys {
     if (cure.empty()) cure = did_you_mean(nearest);
     if (cure.empty() && !names.empty() && names.size() <= 16)
       cure = formatted("; it takes {}", joined(names, " and "));
+    if (at_.depth() == 0 && nearest.empty() && (member.value.is_object() || member.value.is_list()))
+      cure += other_game_advice(binding_.game);
     binding_.report_at(codes::unknown_field, member.key, at_ / key,
                        formatted("{} has no field {}{}", at_.name(), describe(member.key), cure),
                        respelling(member.key, nearest));

@@ -39,6 +39,22 @@ void refuse_repeat(Report& report, const Node& key, const Node& first, const Tra
                   {.related = {first.place(), "it is first written here"}});
 }
 
+bool report_deprecated(const Position& table, const Node& key, Path path, Report& report) {
+  if (std::ranges::count(table.type->deprecated, key.text()) == 0) return false;
+  report.add_once(table.is_in_mod() ? codes::unknown_field : codes::dropped_field, key.place(),
+                  std::move(path),
+                  formatted("the field {} is deprecated, so {}", key.text(),
+                            table.is_in_mod() ? "a mod cannot set it" : "its value is left out"));
+  return true;
+}
+
+std::string other_game_advice(const Game& game) {
+  return game.id.empty()
+             ? ""
+             : formatted("; the game here is {}, so for another, give its .fbs file as the game",
+                         game.id);
+}
+
 std::string yaml_cause(const Member& member) {
   if (!dialect_of(member.key).has_yaml_traps || member.value.form() != Form::empty ||
       member.key.form() != Form::plain)

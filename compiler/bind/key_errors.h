@@ -15,6 +15,14 @@ void tolerate_spelling(const Binding& binding, const Node& key, const Trail& mea
 
 void refuse_repeat(Report& report, const Node& key, const Node& first, const Trail& at);
 
+// If the key names a deprecated field of the table, this reports that and returns true. flatc takes
+// such a field, so in a baseline it is only a warning.
+bool report_deprecated(const Position& table, const Node& key, Path path, Report& report);
+
+// The end of a message about a whole file that does not fit a built-in game, which may have been
+// assumed. For a studio's game it is "".
+std::string other_game_advice(const Game& game);
+
 // The end of a message, if an unknown key is what YAML makes of a common mistake, such as `cost:9`.
 // Otherwise "".
 std::string yaml_cause(const Member& member);

@@ -31,6 +31,16 @@ ModName read_mod_name(const Binding& binding, const Member& member, const Trail&
   return name;
 }
 
+// "lib >= 1.2" is an id and a range, as package managers write them.
+ModName split_mod_name(const Node& item) {
+  const std::string_view text = item.text();
+  const std::size_t start = text.find_first_of("<>=^~");
+  if (start == 0 || start == npos || !is_in_range("0", text.substr(start)).has_value())
+    return {std::string(text), item.place()};
+  return {std::string(trimmed(text.substr(0, start))), item.place(),
+          std::string(text.substr(start))};
+}
+
 // A list of ids, or with `has_ranges` also an object from ids to ranges of versions.
 std::vector<ModName> read_mod_names(const Binding& binding, const Node& node, bool has_ranges,
                                     const Trail& at) {
@@ -40,7 +50,13 @@ std::vector<ModName> read_mod_names(const Binding& binding, const Node& node, bo
       for (const Member& member : item.members())
         names.push_back(read_mod_name(binding, member, at));
     } else if (is_word(binding, item, at, "the id of a mod, or a list of them")) {
-      names.push_back({std::string(item.text()), item.place()});
+      ModName name = split_mod_name(item);
+      if (!has_ranges && !name.versions.empty()) {
+        binding.report_at(codes::no_effect, item, at,
+                          formatted("{} takes no versions, so this is read as {}", at.last(),
+                                    in_quotes(name.id)));
+      }
+      names.push_back(std::move(name));
     }
   }
   return names;

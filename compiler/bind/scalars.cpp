@@ -46,6 +46,10 @@ class ScalarReader {
          meant);
   }
 
+  bool is_in_yaml_file() const {
+    return dialect_of(node_).has_yaml_traps && dialect_of(node_).has_exact_places;
+  }
+
   Value made(const Value& value) const { return value.by(binding_.written_at(node_)); }
 
   // Beyond ±2^53 a pack needs format 2, which the built-in games cannot read.
@@ -223,7 +227,7 @@ class ScalarReader {
                      binding_.unless_game_refuses(node_)),
            respelling(node_, std::string(text)));
     }
-    if (node_.form() == Form::plain && dialect_of(node_).has_yaml_traps) warn_of_comment();
+    if (node_.form() == Form::plain && is_in_yaml_file()) warn_of_comment();
     doubt_text(binding_, node_, at_);
     return binding_.arena.text(type_, text, binding_.written_at(node_));
   }
@@ -254,7 +258,7 @@ class ScalarReader {
       fail(codes::bad_text,
            character != '\n' ? formatted("holds the control character U+{:04X}; delete it",
                                          static_cast<unsigned>(character))
-           : dialect_of(node_).has_yaml_traps
+           : is_in_yaml_file()
                ? "must be one line; to wrap a long text in the file, start it with > rather than |"
                : "must be one line, but holds a line break");
       return false;

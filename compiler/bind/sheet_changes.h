@@ -5,15 +5,9 @@
 #include <map>
 
 #include "compiler/bind/binding.h"
+#include "compiler/bind/sheet_columns.h"
 
 namespace rulepack::compiler {
-
-// A header such as size.w, with the position that it leads to in an empty entry.
-struct Column {
-  Path path;
-  std::optional<Position> position;  // Nothing for a directive.
-  Place header;
-};
 
 struct CellValue {
   const Column* column;

@@ -4,10 +4,6 @@
 namespace rulepack::compiler {
 namespace {
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
 // A later line of a wrapped text that was surely meant as an item or field of its own, or "".
 std::string_view swallowed_line(std::string_view source) {
   const std::vector<std::string_view> lines = split(source, "\n");
@@ -64,7 +60,7 @@ void doubt_text(const Binding& binding, const Node& node, const Trail& at) {
   const auto warn = [&](const std::string& problem) {
     binding.report_at(codes::doubtful_value, node, at, formatted("{} {}", at.name(), problem));
   };
-  const std::string_view source = node.place().text();
+  const std::string_view source = dialect_of(node).has_exact_places ? node.place().text() : "";
   const std::string_view text = node.text();
   if (node.form() == Form::quoted) {
     if (looks_like_a_path(source, text))
@@ -89,33 +85,35 @@ void doubt_text(const Binding& binding, const Node& node, const Trail& at) {
   }
 }
 
-void doubt_items(const Binding& binding, const Node& list, const Trail& at) {
+std::vector<ItemDoubt> doubts_about_items(const Node& list) {
   const std::span<const Node> items = list.items();
-  if (!list.place().text().starts_with('[')) return;
+  std::vector<ItemDoubt> doubts;
   bool has_spaces = false;
   for (std::size_t i = 1; i < items.size(); ++i)
     has_spaces = has_spaces || !is_tight(items[i - 1], items[i]);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const std::string_view text = items[i].form() == Form::quoted ? "" : items[i].text();
-    if (contains(text, "，") || contains(text, "、")) {
-      binding.report_at(
-          codes::doubtful_value, items[i], at[i],
-          formatted("{} is one item, since a full-width comma does not separate items; "
-                    "write a plain comma, or put "
-                    "the item in quotes",
-                    describe(items[i])));
+    if (has_wide_comma(text)) {
+      doubts.push_back({i, formatted("{} is one item, since a full-width comma does not separate "
+                                     "items; write a plain comma, or put the item in quotes",
+                                     describe(items[i]))});
     } else if (i > 0 && text.size() == 3 && is_digits(text) &&
                (has_spaces || text.front() == '0') && is_tight(items[i - 1], items[i]) &&
                is_digits(items[i - 1].place().text().substr(
                    items[i - 1].text().starts_with('-') ? 1 : 0))) {
-      binding.report_at(
-          codes::doubtful_value, items[i], at[i],
-          formatted(
-              "{0},{1} is two items in {2}; for one number write {0}{1}, and for two put a space "
-              "after the comma",
-              items[i - 1].text(), text, at.name()));
+      doubts.push_back(
+          {i, formatted("{0},{1} is two items; for one number write {0}{1}, and for two "
+                        "put a space after the comma",
+                        items[i - 1].text(), text)});
     }
   }
+  return doubts;
+}
+
+void doubt_items(const Binding& binding, const Node& list, const Trail& at) {
+  if (!list.place().text().starts_with('[') || !dialect_of(list).has_exact_places) return;
+  for (auto& [index, message] : doubts_about_items(list))
+    binding.report_at(codes::doubtful_value, list.items()[index], at[index], std::move(message));
 }
 
 }  // namespace rulepack::compiler

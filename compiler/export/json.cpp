@@ -1,5 +1,6 @@
 #include "compiler/export/json.h"
 
+#include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/schema.h"
 
@@ -35,7 +36,7 @@ Json& append_member(Json& object, std::string_view key, Json value) {
 
 std::string json_text(const Json& json, bool indented) {
   std::string text = json.dump(indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
-  return indented ? std::move(text) + '\n' : text;
+  return indented ? printable_json(std::move(text)) + '\n' : text;
 }
 
 }  // namespace rulepack::compiler

@@ -75,7 +75,9 @@ class ModWriter {
     Arena scratch;
     const Value value = result_of(steps, *at.old, scratch);
     // Every policy allows an empty list, and only some allow null.
-    if (!value) return !collection && at.type->kind == Kind::list ? Json::array() : Json();
+    if (!value)
+      return !collection && at.type->kind == Kind::list && at.type->is_container() ? Json::array()
+                                                                                   : Json();
     if (!collection) return complete(value);
     const std::string& id = last.path.back().key;
     Mode mode =
@@ -84,7 +86,17 @@ class ModWriter {
     if (!*at.old && last.starts_afresh && at.type->kind != Kind::collection &&
         !at.names->near_id(*collection->old, id).empty())
       mode = Mode::new_entry;
-    return with_mode(mode, *collection->type, complete(value));
+    Json json = complete(value);
+    // What is written of a new entry may be less than its author wrote, since defaults are left
+    // out.
+    const auto is_wording = [&](const auto& member) {
+      return at.type->known_field(member.first).cosmetic;
+    };
+    if (!*at.old && at.type->kind == Kind::table && !json.empty() &&
+        !is_read_by_game(*at.game, style_.syntax) &&
+        std::ranges::all_of(json.get_ref<const Json::object_t&>(), is_wording))
+      mode = Mode::new_entry;
+    return with_mode(mode, *collection->type, std::move(json));
   }
 
   Names names_;

@@ -1,6 +1,8 @@
 #include "compiler/export/workbook.h"
 
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
+#include "compiler/export/starter.h"
 #include "compiler/export/xlsx.h"
 #include "compiler/export/yaml.h"
 #include "compiler/model/canonical.h"
@@ -51,49 +53,152 @@ OutputCell output_cell(const Value& value) {
     const bool is_number = value.type().is_number() && std::ranges::count_if(text, is_digit) <= 15;
     return {std::move(text), is_number};
   }
-  const std::string text = yaml_line("x", to_json(value)).substr(3);
-  const bool is_simple_list =
-      !value.items().empty() && !text.starts_with("[[") && !text.starts_with("[{");
-  return {is_simple_list ? text.substr(1, text.size() - 2) : text};
+  const std::string text = yaml_inline(to_json(value));
+  if (value.items().empty() || text.starts_with("[[") || text.starts_with("[{")) return {text};
+  const std::string items = text.substr(1, text.size() - 2);
+  const bool needs_quotes =
+      value.items().size() == 1 && !items.starts_with('"') && looks_like_items(items);
+  return {needs_quotes ? formatted("\"{}\"", items) : items};
 }
 
-Worksheet sheet_of_collection(const Field& field, const Value& collection) {
-  const Type& type = *field.type;
-  std::vector<const Entry*> entries;
-  for (const Entry& entry : collection.entries()) entries.push_back(&entry);
-  if (const Field* position = type.row->position)
-    std::ranges::stable_sort(entries, {}, [&](const Entry* entry) {
-      return entry->value.fields()[position->index].number();
-    });
-  std::vector<Value> rows;
-  rows.reserve(entries.size());
-  for (const Entry* entry : entries) rows.push_back(Value::row_of(type, entry->value));
-  const std::vector<Path> columns = columns_of(*type.row, rows);
-  Worksheet sheet{field.name.substr(0, longest_sheet_name), {{{type.key.name}}}};
-  for (const Path& column : columns) sheet.rows.front().push_back({to_text(column)});
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    auto& cells = sheet.rows.emplace_back();
-    cells.push_back({cell_for_text(entries[i]->id)});
-    for (const Path& column : columns) cells.push_back(output_cell(value_at(rows[i], column)));
-  }
-  return sheet;
+// A list has a sheet of its own if each item gives a row with something in it.
+bool fills_sheet(const Field& field, const Value& value) {
+  return field.type->kind == Kind::collection ||
+         (!field.type->element->is_union &&
+          !columns_of(*field.type->element, value.items()).empty() &&
+          std::ranges::none_of(value.items(), is_blank_table));
 }
+
+class WorkbookWriter {
+ public:
+  WorkbookWriter(const Value& rules, const Schema& documented, const Stamp& stamp)
+      : rules_(rules), documented_(*documented.root) {
+    record_.rows = {{{"baseline"}, {stamp.baseline.value_or(stamp.ruleset).hex()}},
+                    {{"ruleset"}, {stamp.ruleset.hex()}}};
+    for (NamedSheet& each : sheet_names(rules.type())) {
+      if (fills_sheet(*each.field, rules.fields()[each.field->index]))
+        names_.emplace(each.field->name, std::move(each.name));
+    }
+  }
+
+  std::string write() {
+    std::vector<Worksheet> sheets;
+    for (const Field& field : rules_.type().fields) {
+      if (names_.contains(field.name)) sheets.push_back(sheet_of(field));
+    }
+    if (Worksheet others = sheet_of_others(); others.rows.size() > 1 || sheets.empty())
+      sheets.push_back(std::move(others));
+    sheets.push_back(std::move(record_));
+    return xlsx_of(sheets);
+  }
+
+ private:
+  Worksheet sheet_of(const Field& field) {
+    const Type& type = *field.type;
+    const Value& value = rules_.fields()[field.index];
+    std::vector<const Entry*> entries;
+    for (const Entry& entry : value.entries()) entries.push_back(&entry);
+    if (const Field* position = type.row ? type.row->position : nullptr)
+      std::ranges::stable_sort(entries, {}, [&](const Entry* entry) {
+        return Value::row_of(type, entry->value).fields()[position->index].number();
+      });
+    std::vector<Value> rows(value.items().begin(), value.items().end());
+    for (const Entry* entry : entries) rows.push_back(Value::row_of(type, entry->value));
+
+    const Field* twin = documented_.field(field.name);
+    const auto table_of = [](const Type& of) { return of.row ? of.row : of.element; };
+    const std::vector<Path> columns = columns_of(*table_of(type), rows);
+    Worksheet sheet{names_.at(field.name), {{}}};
+    if (type.row) add_column(sheet, type.key.name, type.key, "");
+    for (const Path& path : columns) {
+      add_column(sheet, to_text(path), *slot_at(*table_of(type), path)->field,
+                 help_at(twin ? table_of(*twin->type) : nullptr, path));
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      auto& cells = sheet.rows.emplace_back();
+      if (type.row) cells.push_back({cell_for_text(entries[i]->id)});
+      for (const Path& column : columns) cells.push_back(output_cell(value_at(rows[i], column)));
+      // An entry that is a bare value must have its cell, even if the value is empty.
+      if (type.bare &&
+          std::ranges::all_of(std::span(cells).subspan(1), &std::string::empty, &OutputCell::text))
+        cells[1] = {type.element->kind == Kind::list ? "[]" : "{}"};
+    }
+    return sheet;
+  }
+
+  Worksheet sheet_of_others() {
+    Worksheet sheet{std::string(other_fields_sheet),
+                    {{{std::string(field_header)}, {std::string(value_header)}}},
+                    {true, true}};
+    for (const Path& path : columns_of(rules_.type(), {&rules_, 1})) {
+      if (names_.contains(path.front().key)) continue;
+      sheet.rows.push_back({{to_text(path)}, output_cell(value_at(rules_, path))});
+      add_hints(sheet, *slot_at(rules_.type(), path)->field, help_at(&documented_, path),
+                formatted("A{}", sheet.rows.size()), formatted("B{}", sheet.rows.size()));
+    }
+    return sheet;
+  }
+
+  static std::string_view help_at(const Type* table, const Path& path) {
+    const auto slot = table ? slot_at(*table, path) : std::nullopt;
+    return slot && slot->field ? std::string_view(slot->field->help) : "";
+  }
+
+  void add_column(Worksheet& sheet, std::string header, const Field& field, std::string_view help) {
+    const std::string letters = column_letters(sheet.rows.front().size());
+    sheet.rows.front().push_back({std::move(header)});
+    sheet.is_text_column.push_back(!field.type->is_number());
+    add_hints(sheet, field, help, letters + '1',
+              formatted("{0}2:{0}{1}", letters, most_sheet_rows));
+  }
+
+  void add_hints(Worksheet& sheet, const Field& field, std::string_view help, std::string header,
+                 std::string cells) {
+    const std::string takes =
+        formatted("Takes {}.", describe_field(field, *field.type, field.bounds));
+    sheet.hints.push_back(
+        {std::move(header), help.empty() ? takes : formatted("{} {}", help, takes)});
+    if (std::string choices = choices_for(field); !choices.empty())
+      sheet.hints.push_back({std::move(cells), "", std::move(choices)});
+  }
+
+  std::string choices_for(const Field& field) {
+    const Type& type = *field.type;
+    if (!field.ref.empty() && type.kind != Kind::list)
+      return choices_in(names_.at(field.ref), 0, rules_.find(field.ref).entries().size() + 1);
+    if (type.kind == Kind::boolean) return choices_among({"true", "false"});
+    if (type.kind != Kind::enumeration) return "";
+    std::string& choices = enum_choices_[&type];
+    std::vector<std::string> names;
+    for (const Enumerator& each : type.enumerators) names.push_back(cell_for_text(each.name));
+    if (choices.empty() && !contains(joined(names), "\"")) choices = choices_among(names);
+    if (choices.empty()) choices = record_choices(type.name, names);
+    return choices;
+  }
+
+  // A list that is too long for a formula gets a column of the hidden sheet.
+  std::string record_choices(const std::string& title, std::span<const std::string> names) {
+    const std::size_t column = record_.rows.front().size();
+    record_.rows.front().push_back({title});
+    record_.rows.resize(std::max(record_.rows.size(), names.size() + 1));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      record_.rows[i + 1].resize(column);
+      record_.rows[i + 1].push_back({names[i]});
+    }
+    return choices_in(record_.name, column, names.size() + 1);
+  }
+
+  const Value& rules_;
+  const Type& documented_;
+  std::map<std::string, std::string> names_;  // Of the sheets, by the names of their fields.
+  std::map<const Type*, std::string> enum_choices_;
+  Worksheet record_{.name = std::string(record_sheet), .is_hidden = true};
+};
 
 }  // namespace
 
-std::string workbook_of(const Value& rules) {
-  std::vector<Worksheet> sheets;
-  Worksheet others{std::string(other_fields_sheet), {{{"field"}, {"value"}}}};
-  for (const Path& path : columns_of(rules.type(), {&rules, 1})) {
-    const Field& field = rules.type().known_field(path.front().key);
-    if (field.type->kind == Kind::collection) {
-      sheets.push_back(sheet_of_collection(field, rules.fields()[field.index]));
-    } else {
-      others.rows.push_back({{to_text(path)}, output_cell(value_at(rules, path))});
-    }
-  }
-  if (others.rows.size() > 1 || sheets.empty()) sheets.push_back(std::move(others));
-  return xlsx_of(sheets);
+std::string workbook_of(const Value& rules, const Schema& documented, const Stamp& stamp) {
+  return WorkbookWriter(rules, documented, stamp).write();
 }
 
 }  // namespace rulepack::compiler

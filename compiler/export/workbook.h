@@ -1,13 +1,17 @@
 // A ruleset as a workbook for a designer. Read back as a mod, it changes nothing.
 #pragma once
 
+#include <rulepack/rulepack.h>
+
 #include <string>
 
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
 
-// The bytes of an .xlsx file, with a sheet for each collection and one for the other fields.
-std::string workbook_of(const Value& rules);
+// The bytes of an .xlsx file, with a sheet for each collection or list of tables, and one for the
+// other fields. A pack's schema has no comments, so the help comes from `documented`, which may be
+// of another version of the game. The workbook records the hashes of the stamp.
+std::string workbook_of(const Value& rules, const Schema& documented, const Stamp& stamp);
 
 }  // namespace rulepack::compiler

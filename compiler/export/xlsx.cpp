@@ -17,7 +17,8 @@ constexpr std::string_view workbook_styles = R"(<fonts count="2">
 <fill><patternFill patternType="solid"><fgColor rgb="FFDDE5F0"/></patternFill></fill></fills>
 <borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>
 <cellXfs count="3"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/>
-<xf numFmtId="49" fontId="1" fillId="2" applyFont="1" applyFill="1"/></cellXfs>)";
+<xf numFmtId="49" fontId="1" fillId="2" applyFont="1" applyFill="1"/></cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>)";
 
 using XmlAttributes = std::initializer_list<std::pair<const char*, std::string>>;
 
@@ -56,41 +57,73 @@ constexpr std::string_view sheet_space = "spreadsheetml/2006/main";
 constexpr std::string_view links_space = "package/2006/relationships";
 constexpr std::string_view link_types = "officeDocument/2006/relationships";
 
+bool fits_xml(char32_t c) {
+  return (c >= ' ' || c == '\n' || c == '\t') && c != 0xFFFE && c != 0xFFFF;
+}
+
+// Whether a reader would take the start of the text for an escape. The escape of a later character
+// could supply the closing underscore.
+bool looks_escaped(std::string_view text) {
+  return text.size() > 6 && text.starts_with("_x") && hex_digits(text.substr(2), 4) &&
+         (text[6] == '_' || !fits_xml(code_point_at(text, 6).value));
+}
+
 // XML cannot hold every character, so a workbook writes _x000D_ for some.
 std::string with_cell_escapes(std::string_view text) {
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
     const auto [c, size] = code_point_at(text, at);
-    const bool is_plain = (c >= ' ' || c == '\n' || c == '\t') && c != 0xFFFE && c != 0xFFFF &&
-                          !text.substr(at).starts_with("_x");
-    escaped += is_plain ? std::string(text.substr(at, size))
-                        : formatted("_x{:04X}_", static_cast<unsigned>(c));
+    escaped += fits_xml(c) && !looks_escaped(text.substr(at))
+                   ? std::string(text.substr(at, size))
+                   : formatted("_x{:04X}_", static_cast<unsigned>(c));
   }
   return escaped;
+}
+
+// Excel counts in UTF-16, and takes a workbook with a longer formula or help for damaged.
+constexpr std::size_t longest_hint = 255;
+
+void add_hints(pugi::xml_node list, std::span<const InputHint> hints) {
+  for (const auto& [cells, help, choices] : hints) {
+    pugi::xml_node hint =
+        add_element(list, "dataValidation", {{"sqref", cells}, {"allowBlank", "1"}});
+    if (!help.empty()) {
+      const bool has_pairs =
+          std::ranges::any_of(help, [](char c) { return static_cast<unsigned char>(c) >= 0xF0; });
+      hint.append_attribute("showInputMessage") = "1";
+      hint.append_attribute("prompt") =
+          with_cell_escapes(shortened(help, longest_hint / (has_pairs ? 2 : 1) - 3)).c_str();
+    }
+    if (choices.empty()) continue;
+    hint.append_attribute("type") = "list";
+    add_element(hint, "formula1").text().set(choices.c_str());
+  }
 }
 
 void add_columns(pugi::xml_node columns, const Worksheet& sheet) {
   for (std::size_t column = 0; column < sheet.rows.front().size(); ++column) {
     std::size_t width = 6;
-    for (const auto& row : sheet.rows) width = std::max(width, count_code_points(row[column].text));
+    for (const auto& row : sheet.rows)
+      width = std::max(width, column < row.size() ? count_code_points(row[column].text) : 0);
+    const bool is_text = column < sheet.is_text_column.size() && sheet.is_text_column[column];
     const std::string number = std::to_string(column + 1);
     add_element(columns, "col",
                 {{"min", number},
                  {"max", number},
                  {"width", std::to_string(std::min<std::size_t>(width + 3, 60))},
+                 {"style", is_text ? "1" : "0"},
                  {"customWidth", "1"}});
   }
 }
 
 std::string worksheet_text(const Worksheet& sheet) {
-  const auto require = [&](bool fits, std::string_view limit) {
-    if (!fits)
-      throw Failure(
-          codes::too_large, "",
-          formatted("{} does not fit a worksheet, which has at most {}", sheet.name, limit));
-  };
-  require(sheet.rows.size() <= 1 << 20 && sheet.rows.front().size() <= 1 << 14,
-          "1,048,576 rows and 16,384 columns");
+  if (sheet.rows.size() > most_sheet_rows || sheet.rows.front().size() > 1 << 14) {
+    throw Failure(
+        codes::too_large, "",
+        formatted(
+            "{} does not fit a worksheet, which has at most 1,048,576 rows and 16,384 columns",
+            sheet.name));
+  }
   const XmlPart part("worksheet", sheet_space);
   add_element(
       add_element(add_element(part.root(), "sheetViews"), "sheetView", {{"workbookViewId", "0"}}),
@@ -108,21 +141,41 @@ std::string worksheet_text(const Worksheet& sheet) {
     for (std::size_t column = 0; column < sheet.rows[index].size(); ++column) {
       const auto& [text, is_number] = sheet.rows[index][column];
       if (text.empty()) continue;
-      require(count_code_points(text) <= 32767, "32,767 characters in a cell");
+      const std::string address = column_letters(column) + number;
+      if (const std::size_t length = count_code_points(text); length > 32767) {
+        throw Failure(
+            codes::too_large, "",
+            formatted(
+                "the cell {}!{} would have {}, and a workbook allows 32,767; it is the {} of {}",
+                sheet.name, address, counted(length, "character"), sheet.rows.front()[column].text,
+                in_quotes(sheet.rows[index].front().text)));
+      }
       const char* style = index == 0 ? "2" : is_number ? "0" : "1";
       const char* type = is_number ? "n" : "inlineStr";
-      const pugi::xml_node cell = add_element(
-          row, "c", {{"r", column_letters(column) + number}, {"s", style}, {"t", type}});
+      const pugi::xml_node cell =
+          add_element(row, "c", {{"r", address}, {"s", style}, {"t", type}});
       const pugi::xml_node value =
           is_number ? add_element(cell, "v")
                     : add_element(add_element(cell, "is"), "t", {{"xml:space", "preserve"}});
       value.text().set(with_cell_escapes(text).c_str());
     }
   }
+  if (!sheet.hints.empty()) add_hints(add_element(part.root(), "dataValidations"), sheet.hints);
   return part.text();
 }
 
 }  // namespace
+
+std::string choices_among(const std::vector<std::string>& words) {
+  std::string formula;
+  for (const std::string& word : words) formula += (formula.empty() ? '"' : ',') + word;
+  return formula.empty() || formula.size() >= longest_hint ? "" : formula + '"';
+}
+
+std::string choices_in(std::string_view sheet, std::size_t column, std::size_t last_row) {
+  return formatted("'{0}'!${1}$2:${1}${2}", sheet, column_letters(column),
+                   std::max<std::size_t>(last_row, 2));
+}
 
 std::string xlsx_of(const std::vector<Worksheet>& sheets) {
   std::map<std::string, std::string> members;
@@ -156,7 +209,11 @@ std::string xlsx_of(const std::vector<Worksheet>& sheets) {
     const std::string number = std::to_string(members.size() + 1);
     const std::string id = add_part(formatted("worksheets/sheet{}.xml", number),
                                     worksheet_text(sheet), "worksheet", book_links, "worksheet");
-    add_element(list, "sheet", {{"name", sheet.name}, {"sheetId", number}, {"r:id", id}});
+    add_element(list, "sheet",
+                {{"name", sheet.name},
+                 {"sheetId", number},
+                 {"state", sheet.is_hidden ? "hidden" : "visible"},
+                 {"r:id", id}});
   }
   const XmlPart styles("styleSheet", sheet_space);
   styles.root().append_buffer(workbook_styles.data(), workbook_styles.size());

@@ -41,7 +41,7 @@ bool is_safe_bare(std::string_view text, bool in_flow) {
   if (text.empty() || (is_ascii(text.front()) && !is_letter(text.front()) && !is_reserved(text)) ||
       trimmed(text) != text)
     return false;
-  if (text.starts_with("“")) return false;
+  if (text.starts_with("“") || (in_flow && has_wide_comma(text))) return false;
   if (is_one_of(folded(text), {"true", "false", "yes", "no", "on", "off", "y", "n", "null"}))
     return false;
   return text.find_first_of(in_flow ? ":#\"\\\n\t\1,[]{}?" : ":#\"\\\n\t\1") == npos;

@@ -128,7 +128,7 @@ std::string target_of(std::string path) {
 
 void discard(const std::string& temporary) {
   std::error_code ignored;
-  fs::remove(native_path(temporary), ignored);
+  fs::remove_all(native_path(temporary), ignored);
 }
 
 }  // namespace
@@ -154,6 +154,24 @@ AtomicFile::AtomicFile(std::string path, std::string_view bytes, Durability dura
   if ((error = write_and_close(descriptor, bytes, durability))) {
     discard(temporary_);
     throw unwritable(path_, error);
+  }
+}
+
+AtomicFile::AtomicFile(std::string folder, const FilesInMemory& files)
+    : path_(std::move(folder)), durability_(Durability::cached) {
+  std::error_code error;
+  do {
+    temporary_ = temporary_name(path_);
+  } while (!fs::create_directory(native_path(temporary_), error) && !error);
+  if (error) throw unwritable(path_, error);
+  for (const auto& [name, bytes] : files) {
+    const std::string path = join_path(temporary_, name);
+    fs::create_directories(native_path(folder_of(path)), error);
+    const int descriptor = open_to_write(path, O_CREAT | O_EXCL);
+    if ((error = descriptor < 0 ? last_error() : write_and_close(descriptor, bytes, durability_))) {
+      discard(temporary_);
+      throw unwritable(join_path(path_, name), error);
+    }
   }
 }
 
@@ -200,6 +218,14 @@ int descriptor_named_by(const std::string& path) {
   if (const std::string_view name = file_name(target); names_descriptor(target))
     std::from_chars(name.data(), name.data() + name.size(), descriptor);
   return descriptor;
+}
+
+void remove_file(const std::string& path) {
+  const std::string target = target_of(path);
+  std::error_code error;
+  if (disk().kind(target) == FileKind::regular && !names_descriptor(target))
+    fs::remove(native_path(target), error);
+  if (error) throw unwritable(path, error);
 }
 
 void make_folder(const std::string& path, Durability durability) {

@@ -1,6 +1,8 @@
 // Writes that happen completely or not at all. Errors throw Failure.
 #pragma once
 
+#include <rulepack/compiler.h>
+
 #include <string>
 #include <string_view>
 
@@ -14,6 +16,8 @@ enum class Durability { cached, synced };
 class AtomicFile {
  public:
   AtomicFile(std::string path, std::string_view bytes, Durability durability = Durability::cached);
+  // A folder that does not exist yet, with those files in and below it.
+  AtomicFile(std::string folder, const FilesInMemory& files);
   AtomicFile(AtomicFile&& other) noexcept;
   ~AtomicFile();
 
@@ -36,6 +40,9 @@ class AtomicFile {
 // The descriptor that a path such as /dev/stdout or /dev/fd/3 leads to, or -1. Such a path must not
 // be replaced by a rename, which would destroy a log that the shell is appending to.
 int descriptor_named_by(const std::string& path);
+
+// Removes a regular file, or the one that a symbolic link leads to, if it is there.
+void remove_file(const std::string& path);
 
 // Creates the folder and its parents. It is not an error if the folder exists.
 void make_folder(const std::string& path, Durability durability = Durability::cached);

@@ -129,7 +129,7 @@ Response fetch_with_curl(const std::string& address, SizeLimit limit,
   constexpr std::size_t status_size = 3;  // The HTTP status follows the body.
   const std::size_t most = limit.mebibytes << 20;
   const std::string options = formatted(
-      "-q --globoff --silent --location --max-redirs 5 --proto =http,https "
+      "-q --globoff --silent --compressed --location --max-redirs 5 --proto =http,https "
       "--proto-redir =http,https --connect-timeout 10 --speed-time 15 --max-time 300 "
       "--max-filesize {} --write-out %{{http_code}} --url",
       most);

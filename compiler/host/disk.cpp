@@ -104,6 +104,12 @@ class Disk final : public Files {
     return error ? 0 : size;
   }
 
+  std::uint64_t version(std::string_view path) const override {
+    std::error_code error;
+    const auto written = fs::last_write_time(native_path(path), error).time_since_epoch();
+    return error ? 0 : static_cast<std::uint64_t>(written.count()) + size(path);
+  }
+
   std::string peek(std::string_view path, std::size_t size) const override {
     const auto file = kind(path) == FileKind::regular ? open_to_read(path) : nullptr;
     std::string bytes(size, '\0');

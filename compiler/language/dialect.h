@@ -18,6 +18,9 @@ struct Dialect {
   bool prefers_edits = false;
   // Other programs read the file too. It must name its format, and a loose spelling gets a warning.
   bool is_for_programs = false;
+  // The text at a value's place is that value as YAML or JSON writes it. In a sheet it is a whole
+  // cell, so it says nothing of comments, escapes or indentation.
+  bool has_exact_places = true;
 };
 
 constexpr Dialect dialect_of(Syntax syntax) {
@@ -30,7 +33,8 @@ constexpr Dialect dialect_of(Syntax syntax) {
               .has_switch_words = true,
               .has_yaml_traps = true,
               .doubts_entries = true,
-              .prefers_edits = true};
+              .prefers_edits = true,
+              .has_exact_places = false};
   }
   return {.has_groups = true,
           .lifts_fields = true,

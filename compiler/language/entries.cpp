@@ -59,8 +59,10 @@ Mode mode_needed(const Position& collection, std::string_view id, Effect wanted,
   if (wanted == Effect::create) {
     const bool is_clear =
         by_default == wanted && resolve(collection, id, syntax).kind == Meaning::Kind::new_entry &&
-        !(is_doubted && (find_directive(id, scope::collection) || contains(id, ",") ||
-                         !collection.names->near_id(*collection.old, id).empty()));
+        !(is_doubted &&
+          (find_directive(id, scope::collection) || contains(id, ",") || looks_like_pattern(id) ||
+           !collection.names->with_same_accents(*collection.old, id).empty() ||
+           !collection.names->near_id(*collection.old, id).empty()));
     return is_clear ? Mode::unstated : Mode::new_entry;
   }
   // To edit a bare value is to replace it.
@@ -68,6 +70,20 @@ Mode mode_needed(const Position& collection, std::string_view id, Effect wanted,
     return by_default == Effect::exists_already ? Mode::edit : Mode::unstated;
   if (wanted == Effect::edit) return by_default == wanted ? Mode::unstated : Mode::edit;
   return by_default == wanted && !is_doubted ? Mode::unstated : Mode::replace;
+}
+
+bool has_only_wording(const Value& entry) {
+  if (entry.kind() != Kind::table) return false;
+  bool has_wording = false;
+  bool could_have_rules = false;
+  for (const Field& field : entry.type().fields) {
+    const Value& value = entry.fields()[field.index];
+    if (field.position || field.fixed) continue;
+    if (!field.cosmetic && value.is_written()) return false;
+    has_wording = has_wording || (value && value.is_written());
+    could_have_rules = could_have_rules || !field.cosmetic;
+  }
+  return has_wording && could_have_rules;
 }
 
 }  // namespace rulepack::compiler

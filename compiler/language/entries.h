@@ -45,4 +45,11 @@ Effect effect_of(const Position& collection, const EntryDirectives& own, Mode mo
 // create or replace the entry of that id without a warning. Often it need state none.
 Mode mode_needed(const Position& collection, std::string_view id, Effect wanted, Syntax syntax);
 
+// A new entry is doubted if its id is like `r*`, or if it sets only cosmetic fields although its
+// table has others.
+inline bool looks_like_pattern(std::string_view id) {
+  return id.find('*') != std::string_view::npos;
+}
+bool has_only_wording(const Value& entry);
+
 }  // namespace rulepack::compiler

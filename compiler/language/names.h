@@ -28,6 +28,10 @@ class Names {
   // most like the key, so that a mod of many new entries takes linear time.
   std::string_view near_id(const Value& collection, std::string_view key);
 
+  // An id that looks like the key, but has é as one character where the key has an e and a separate
+  // accent, or the other way round. Otherwise "". It knows only the accents of Latin letters.
+  std::string_view with_same_accents(const Value& collection, std::string_view key);
+
   // Makes the indexes those of the baseline's collections again, so that this cache holds no value
   // of a mod and may outlive the mods.
   void return_to(const Value& baseline);
@@ -40,6 +44,7 @@ class Names {
     Lookup by_id;
     Lookup by_ending;  // The same, with each word backwards.
     Lookup by_name;
+    Lookup by_outline;  // Only the ids with accents, which are each replaced by a mark.
   };
 
   const Index& index_of(const Value& collection);

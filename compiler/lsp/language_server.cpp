@@ -30,9 +30,20 @@ bool is_before(const Json& a, const Json& b) {
   return key(a) < key(b);
 }
 
-bool is_made_of(const Stack& stack, const std::string& path) {
-  return has_file(stack.baseline->unfinished.files, path) ||
-         std::ranges::any_of(stack.mods, [&](const Mod& mod) { return has_file(mod.files, path); });
+// Why nothing of the file's unit can be checked, or null.
+const Diagnostic* obstacle_of(const CheckedFile& file) {
+  const auto& faults = file.unit->project_faults;
+  const auto first_error = [](const std::vector<Diagnostic>& all) {
+    const auto found = std::ranges::find(all, Severity::error, &Diagnostic::severity);
+    return found == all.end() ? nullptr : &*found;
+  };
+  if (const Diagnostic* fault = first_error(faults)) return fault;
+  return file.build->stack ? nullptr : first_error(file.build->diagnostics);
+}
+
+std::string with_file(const Diagnostic& diagnostic) {
+  const std::string& file = diagnostic.location.file;
+  return file.empty() ? diagnostic.message : formatted("{}: {}", file, diagnostic.message);
 }
 
 }  // namespace
@@ -69,8 +80,10 @@ void LanguageServer::send(Json message) {
 }
 
 Json LanguageServer::initialize(const Json& params) {
-  if (const Json uri = params.value("rootUri", Json()); uri.is_string())
-    root_ = path_of_uri(uri.get<std::string>());
+  Json folders = params.value("workspaceFolders", Json());
+  for (const Json& uri : {folders[0]["uri"], params.value("rootUri", Json())}) {
+    if (uri.is_string()) root_ = path_of_uri(uri.get<std::string>());
+  }
   Json capabilities = params.value("capabilities", Json());
   can_watch_ = capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
   take_settings(params.value("initializationOptions", Json()));
@@ -83,19 +96,33 @@ Json LanguageServer::initialize(const Json& params) {
           {"serverInfo", {{"name", "rulepack"}}}};
 }
 
+// Editors leave ~ and ${workspaceFolder} to the server.
+std::string LanguageServer::expanded(std::string setting) const {
+  for (const auto& [word, folder] : {std::pair<std::string_view, const std::string*>("~", &home_),
+                                     {"${userHome}", &home_},
+                                     {"${workspaceFolder}", &root_}}) {
+    if (!folder->empty() && (setting + '/').starts_with(word) &&
+        contains("/\\", (setting + '/').substr(word.size(), 1)))
+      return setting.replace(0, word.size(), *folder);
+  }
+  return setting;
+}
+
 void LanguageServer::take_settings(const Json& settings) {
+  Options options = checker_.settings();
   for (const auto& option : all_options()) {
     const auto* member = std::get_if<std::string Options::*>(&option.member);
     const std::string key(option.key);
     if (option.as_setting == AsSetting::never || !member || !settings.contains(key) ||
         !settings[key].is_string())
       continue;
-    const std::string text = settings[key];
-    settings_.** member =
+    const std::string text = expanded(settings[key]);
+    options.** member =
         text.empty()
             ? ""
-            : normal_path(value_of_setting(session_.files(), option.as_setting, text, root_));
+            : normal_path(value_of_setting(checker_.files(), option.as_setting, text, root_));
   }
+  checker_.change_settings(std::move(options));
 }
 
 std::optional<Json> LanguageServer::answer(const std::string& method, const Json& params) {
@@ -108,42 +135,51 @@ std::optional<Json> LanguageServer::answer(const std::string& method, const Json
   const auto path = paths_.find(params.at("textDocument").at("uri"));
   if (path == paths_.end()) return Json();
   const OpenFile& file = open_.at(path->second);
-  if (method.ends_with("codeAction")) return code_actions(file, params.at("range"));
-  if (!file.stack || !syntax_of_name(path->second) || path->second == file.unit->project_file)
+  if (method.ends_with("codeAction")) return code_actions(path->second, params.at("range"));
+  const CheckedFile& checked = checker_.open_files().at(path->second);
+  if (!checked.last_whole || !checked.last_whole->stack || !syntax_of_name(path->second) ||
+      path->second == checked.unit->project_file)
     return Json();
-  const Document document{*file.stack, path->second, file.lines.text()};
+  const Document document{*checked.last_whole->stack, path->second, file.lines.text()};
   const Json& position = params.at("position");
   if (method.ends_with("completion")) return completion_list(document, file.lines, position);
-  if (file.unit->is_guess) return Json();
+  if (checked.unit->is_guess) return Json();
   if (method.ends_with("hover")) return hover_json(document, file.lines, position);
   const Location at = definition(document, file.lines.offset_of(position)).locate();
   return at.file.empty() ? Json() : location_json(at);
 }
 
+void LanguageServer::ask_to_watch() {
+  constexpr int deletions = 4;
+  std::string extensions;
+  for (const FileFormat& format : file_formats())
+    extensions.append(format.extension.substr(1)).append(",");
+  // When a folder is deleted, the client tells only of that folder.
+  const Json watchers =
+      Json::array({Json{{"globPattern", formatted("**/*.{{{}fbs,md,rulepack}}", extensions)}},
+                   Json{{"globPattern", "**/*"}, {"kind", deletions}}});
+  const Json watch = {{"id", "files"},
+                      {"method", "workspace/didChangeWatchedFiles"},
+                      {"registerOptions", {{"watchers", watchers}}}};
+  send({{"id", "watch"},
+        {"method", "client/registerCapability"},
+        {"params", {{"registrations", Json::array({watch})}}}});
+}
+
 void LanguageServer::handle_notification(const std::string& method, const Json& params) {
   if (method == "exit") exit_status_ = is_shut_down_ ? 0 : 1;
-  if (method == "initialized" && can_watch_) {
-    std::string extensions;
-    for (const FileFormat& format : file_formats())
-      extensions.append(format.extension.substr(1)).append(",");
-    const Json watchers =
-        Json::array({Json{{"globPattern", formatted("**/*.{{{}fbs,md,rulepack}}", extensions)}}});
-    const Json watch = {{"id", "files"},
-                        {"method", "workspace/didChangeWatchedFiles"},
-                        {"registerOptions", {{"watchers", watchers}}}};
-    send({{"id", "watch"},
-          {"method", "client/registerCapability"},
-          {"params", {{"registrations", Json::array({watch})}}}});
-  }
+  if (method == "initialized" && can_watch_) ask_to_watch();
   if (method == "workspace/didChangeConfiguration")
     take_settings(params.at("settings").value("rulepack", Json()));
   if (method == "workspace/didChangeWatchedFiles") {
     for (const Json& change : params.at("changes"))
-      session_.workspace().forget(path_of_uri(change.at("uri").get<std::string>()));
+      checker_.note_change_on_disk(path_of_uri(change.at("uri").get<std::string>()));
   }
-  if (method.starts_with("workspace/didChange")) refresh("");
-  if (!method.starts_with("textDocument/did")) return;
+  if (method.starts_with("workspace/didChange")) refresh();
+  if (method.starts_with("textDocument/did")) handle_document(method, params);
+}
 
+void LanguageServer::handle_document(const std::string& method, const Json& params) {
   const Json& document = params.at("textDocument");
   const std::string uri = document.at("uri");
   if (method.ends_with("Open")) {
@@ -162,91 +198,91 @@ void LanguageServer::handle_notification(const std::string& method, const Json& 
     }
     lines = Lines(std::move(text));
   }
-  session_.write(path, std::string(lines.text()));
   if (method.ends_with("Close")) {
-    session_.remove(path);
+    checker_.close(path);
     open_.erase(path);
     paths_.erase(uri);
+  } else if (method.ends_with("Save")) {
+    checker_.note_change_on_disk(path);
+  } else {
+    checker_.write(path, std::string(lines.text()));
   }
-  // A client that cannot watch files does not tell when the baseline changes on the disk.
-  if (method.ends_with("Save") && !can_watch_) session_.workspace().forget_all();
-  refresh(method.ends_with("Change") && file_name(path) != project_file_name &&
-                  !is_schema_name(path)
-              ? path
-              : "");
+  refresh(uri);
 }
 
-void LanguageServer::refresh(const std::string& changed) {
-  for (auto& [path, file] : open_) {
-    if (changed.empty() || path == changed ||
-        (file.unit && (!file.stack || is_made_of(*file.stack, changed))))
-      check(path, file);
-  }
-  publish();
+void LanguageServer::announce(const CheckedFile& file) {
+  constexpr int as_warning = 2;
+  constexpr int as_information = 3;
+  const auto say = [&](const char* method, int type, const std::string& text) {
+    if (!text.empty() && announced_.insert(text).second)
+      send({{"method", method}, {"params", {{"type", type}, {"message", text}}}});
+  };
+  if (!file.unit->project_file.empty())
+    say("window/logMessage", as_information, "Using " + file.unit->project_file);
+  if (file.build->stack)
+    say("window/logMessage", as_information, file.build->stack->baseline->caveat());
+  // Whoever has the faulty file open sees its marks, and would get a message for each keystroke.
+  const Diagnostic* obstacle = obstacle_of(file);
+  if (obstacle && !open_.contains(checker_.files().absolute(obstacle->location.file)))
+    say("window/showMessage", as_warning,
+        "rulepack cannot check any mod here: " + with_file(*obstacle));
 }
 
-void LanguageServer::check(const std::string& path, OpenFile& file) {
-  const bool was_mod = file.unit && !file.unit->is_guess && !file.unit->options.inputs.empty();
-  Report of_project;
-  of_project.attempt([&] {
-    file.unit =
-        unit_of(session_.files(), session_.workspace(), path, settings_, was_mod, of_project);
-  });
-  // A file that a loose mod includes does not say so, but that mod may be open.
-  for (const auto& [other_path, other] : open_) {
-    if (other_path != path && other.stack && other.unit && !other.unit->options.inputs.empty() &&
-        other.unit->options.inputs.back() == other_path &&
-        has_file(other.stack->mods.back().files, path))
-      file.unit = other.unit;
+std::vector<Diagnostic> LanguageServer::marks_from(const std::string& path,
+                                                   const CheckedFile& file) const {
+  if (!file.unit || file.unit->is_guess) return {};
+  const auto is_in_file = [&](const Diagnostic& each) {
+    return checker_.files().kind(each.location.file) == FileKind::regular;
+  };
+  Location whole_file;
+  whole_file.file = path;
+  const Diagnostic* obstacle = obstacle_of(file);
+  std::vector<Diagnostic> marks = file.unit->project_faults;
+  // With faulty settings, the game may be the wrong one, and then so would the marks be.
+  if (!obstacle || !file.build->stack)
+    marks.insert(marks.end(), file.build->diagnostics.begin(), file.build->diagnostics.end());
+  // An unread file beside the mod may have nothing to do with rulepack.
+  std::erase_if(marks, [](const Diagnostic& each) { return each.code == codes::unread_file.name; });
+  for (Diagnostic& mark : marks) {
+    if (is_in_file(mark)) continue;
+    mark.message = with_file(mark);
+    mark.location = whole_file;
   }
-  file.diagnostics.clear();
-  if (!file.unit) return file.stack.reset();
-  Report report = report_for(file.unit->options);
-  report.absorb(std::move(of_project));
-  // While a baseline is broken, its last valid version still serves for completion.
-  if (auto stack = session_.workspace().stack(file.unit->options, report);
-      stack || !file.unit->options.inputs.empty())
-    file.stack = std::move(stack);
-  if (file.unit->is_guess) return;
-  file.diagnostics = report.sorted();
-  for (Diagnostic& diagnostic : file.diagnostics) {
-    Location& at = diagnostic.location;
-    if (session_.files().kind(at.file) == FileKind::regular) continue;
-    if (!at.file.empty()) diagnostic.message.insert(0, at.file + ": ");
-    at = {};
-    at.file = path;
+  // Otherwise a faulty mod would look clean.
+  if (obstacle && is_in_file(*obstacle) && !file.unit->options.inputs.empty()) {
+    Diagnostic& mark = marks.emplace_back();
+    mark.code = obstacle->code;
+    mark.message =
+        "this file is not checked, since the game cannot be loaded: " + with_file(*obstacle);
+    mark.location = whole_file;
+    mark.related.emplace_back(obstacle->location).message = obstacle->message;
   }
-  for (const std::string& note :
-       {file.unit->project_file.empty() ? "" : "Using " + file.unit->project_file,
-        file.stack ? file.stack->baseline->caveat() : ""}) {
-    if (!note.empty() && announced_.insert(note).second)
-      send({{"method", "window/logMessage"}, {"params", {{"type", 3}, {"message", note}}}});
-  }
+  return marks;
 }
 
-// Open files of one mod each have all of its diagnostics, and the client is to get them once.
-void LanguageServer::publish() {
+void LanguageServer::refresh(const std::string& uri) {
+  checker_.update();
   std::map<std::string, Json> now;
-  std::set<std::tuple<std::string, int, int, std::string_view>> seen;
-  for (const auto& [path, file] : open_) {
-    now.try_emplace(file.uri, Json::array());
-    for (const Diagnostic& diagnostic : file.diagnostics) {
-      const Location& at = diagnostic.location;
-      // An unread file beside the mod may have nothing to do with rulepack.
-      if (diagnostic.code == codes::unread_file.name) continue;
-      if (seen.emplace(at.file, at.line, at.column, diagnostic.message).second)
-        now[uri_of(at.file)].push_back(diagnostic_json(diagnostic));
+  // Open files of one mod each have all of its diagnostics, and the client is to get them once.
+  std::set<std::tuple<std::string, int, int, std::string>> seen;
+  for (const auto& [path, file] : checker_.open_files()) {
+    now.try_emplace(open_.at(path).uri, Json::array());
+    if (file.unit) announce(file);
+    for (const Diagnostic& mark : marks_from(path, file)) {
+      const Location& at = mark.location;
+      if (seen.emplace(at.file, at.line, at.column, mark.message).second)
+        now[uri_of(at.file)].push_back(diagnostic_json(mark));
     }
   }
-  const auto tell = [&](const std::string& uri, const Json& list) {
+  const auto tell = [&](const std::string& about, const Json& list) {
     send({{"method", "textDocument/publishDiagnostics"},
-          {"params", {{"uri", uri}, {"diagnostics", list}}}});
+          {"params", {{"uri", about}, {"diagnostics", list}}}});
   };
-  for (const auto& [uri, list] : published_) {
-    if (!now.contains(uri) && !list.empty()) tell(uri, Json::array());
+  for (const auto& [about, list] : published_) {
+    if (!now.contains(about) && !list.empty()) tell(about, Json::array());
   }
-  for (const auto& [uri, list] : now) {
-    if (paths_.contains(uri) || published_[uri] != list) tell(uri, list);
+  for (const auto& [about, list] : now) {
+    if (about == uri || published_[about] != list) tell(about, list);
   }
   published_ = std::move(now);
 }
@@ -265,9 +301,10 @@ Json LanguageServer::diagnostic_json(const Diagnostic& diagnostic) {
   return json;
 }
 
-Json LanguageServer::code_actions(const OpenFile& file, const Json& range) {
+Json LanguageServer::code_actions(const std::string& path, const Json& range) {
+  const OpenFile& file = open_.at(path);
   Json actions = Json::array();
-  for (const Diagnostic& diagnostic : file.diagnostics) {
+  for (const Diagnostic& diagnostic : marks_from(path, checker_.open_files().at(path))) {
     if (diagnostic.fix.empty() || uri_of(diagnostic.location.file) != file.uri) continue;
     const Json marked = file.lines.range_of(diagnostic.location);
     if (is_before(marked["end"], range.at("start")) || is_before(range.at("end"), marked["start"]))
@@ -292,18 +329,18 @@ Json LanguageServer::location_json(const Location& at) {
 }
 
 std::string LanguageServer::uri_of(const std::string& file) const {
-  const std::string path = session_.files().absolute(file);
+  const std::string path = checker_.files().absolute(file);
   const auto found = open_.find(path);
   return found == open_.end() ? uri_of_path(path) : found->second.uri;
 }
 
 const Lines& LanguageServer::lines_of(const std::string& file) {
-  const std::string path = session_.files().absolute(file);
+  const std::string path = checker_.files().absolute(file);
   if (const auto found = open_.find(path); found != open_.end()) return found->second.lines;
   const auto [found, is_new] = closed_lines_.try_emplace(path, "");
   Lines& lines = found->second;
   if (is_new)
-    Report().attempt([&] { lines = Lines(session_.files().read(path, limit_for(path))); });
+    Report().attempt([&] { lines = Lines(checker_.files().read(path, limit_for(path))); });
   return lines;
 }
 

@@ -13,15 +13,19 @@ Json range_of_view(const Lines& lines, std::string_view part) {
 }  // namespace
 
 std::string path_of_uri(std::string_view uri, std::string_view language) {
-  constexpr std::string_view scheme = "file://";
+  constexpr std::string_view scheme = "file:";
   if (!uri.starts_with(scheme)) {
     return formatted("/.unsaved/{}/untitled{}", Hash::of(uri).hex(),
                      syntax_of_name(uri)            ? extension_of(uri)
                      : language.starts_with("json") ? ".json"
                                                     : ".yaml");
   }
-  std::string path = uri.substr(scheme.size()).starts_with('/') ? "" : "//";
-  for (std::size_t at = scheme.size(); at < uri.size(); ++at) {
+  // file:/a, file:///a and file://localhost/a are one path, and file://server/a is on a share.
+  uri.remove_prefix(scheme.size());
+  if (uri.starts_with("///")) uri.remove_prefix(2);
+  if (uri.starts_with("//localhost/")) uri.remove_prefix(uri.find('/', 2));
+  std::string path;
+  for (std::size_t at = 0; at < uri.size(); ++at) {
     const auto byte = uri[at] == '%' ? hex_digits(uri.substr(at + 1), 2) : std::nullopt;
     path += byte ? static_cast<char>(*byte) : uri[at];
     if (byte) at += 2;

@@ -1,4 +1,5 @@
-// What an editor's file is a part of: a mod, a baseline, or nothing of rulepack's.
+// What an editor's file is a part of: a mod, a baseline, or nothing of rulepack's. The answer goes
+// by the files as they are now, and never by what the server has seen before.
 #pragma once
 
 #include "compiler/workspace/project.h"
@@ -8,17 +9,29 @@ namespace rulepack::compiler {
 
 // What is checked together.
 struct Unit {
-  Options options;  // With no inputs, it is the baseline.
+  Options options;  // With no inputs, it is the baseline. Otherwise its mod is the last of them.
   std::string project_file;
+  std::vector<Diagnostic> project_faults = {};
+  // If the file is a loose mod, the files that it includes. They do not say so themselves.
+  std::set<std::string> included = {};
 
   // It has too little in it to tell. Completion is of use there, but diagnostics could be a
   // nuisance.
   bool is_guess = false;
 };
 
-// The editor's `settings` win over rulepack.yaml, as the command's flags do. The report gets the
-// errors in that file. A file that `was_mod` stays one, whatever is done to its text.
-std::optional<Unit> unit_of(const Files& files, Workspace& workspace, const std::string& path,
-                            const Options& settings, bool was_mod, Report& report);
+struct FoundUnits {
+  std::map<std::string, Unit> by_path;  // A file that is nothing of rulepack's is not there.
+  std::set<std::string> sources;        // The paths on which the answer depends.
+};
+
+// `disk` has the files as they were saved, and may be null. The editor's `settings` win over
+// rulepack.yaml, as the command's flags do.
+FoundUnits find_units(Workspace& workspace, const Files* disk, std::span<const std::string> paths,
+                      const Options& settings);
+
+// All of a mod's file that bears on the units of other files. Typing that leaves the outline as it
+// is cannot change those.
+std::string outline_of_file(const std::string& path, std::string text);
 
 }  // namespace rulepack::compiler

@@ -56,15 +56,35 @@ class LoadOrder {
            (id == mod.title.name || id.empty() ? "" : formatted(" ({})", id));
   }
 
-  std::span<const std::size_t> with_id(const std::string& id) const {
-    const auto found = by_id_.find(id);
-    return found == by_id_.end() ? std::span<const std::size_t>() : found->second;
+  // The mods that the one at `index` means by that id. patches/winter.yaml has the id winter only
+  // by chance, so when it names winter it means another mod.
+  std::vector<std::size_t> meant_by(std::size_t index, const ModName& name) const {
+    const auto found = by_id_.find(name.id);
+    std::vector<std::size_t> mods =
+        found == by_id_.end() ? std::vector<std::size_t>() : found->second;
+    if (mods_[index].title.id.empty()) std::erase(mods, index);
+    return mods;
+  }
+
+  // A mod that is merely absent is no fault here, but one in another letter case is probably meant.
+  void doubt_case(const ModName& name, const Directive& directive) {
+    const auto found = by_folded_id_.find(folded(name.id));
+    if (found == by_folded_id_.end() || by_id_.contains(name.id)) return;
+    const std::string meant(found->second);
+    report_.add_for_key(
+        codes::no_effect, name.place, directive.name,
+        formatted("no mod has the id {}, since letter case counts{}", in_quotes(name.id),
+                  did_you_mean(meant)),
+        name.versions.empty() ? respelling(name.place, name.id, meant) : Hints{meant});
   }
 
   // An id defaults to the file's name, which mods often share. Only an explicit $id must be unique.
   void enter(std::size_t index) {
     const ModName& self = mods_[index].relations.self;
     by_id_[self.id].push_back(index);
+    by_folded_id_.emplace(folded(self.id), self.id);
+    if (const std::string& alias = mods_[index].relations.alias; !alias.empty() && alias != self.id)
+      by_id_[alias].push_back(index);
     if (mods_[index].title.id.empty()) return;
     const auto [first, is_new] = written_ids_.emplace(self.id, index);
     if (is_new) return;
@@ -80,13 +100,15 @@ class LoadOrder {
     const Relations& relations = mods_[index].relations;
     for (const auto* names : {&relations.required, &relations.after}) {
       for (const ModName& name : *names) {
-        for (const std::size_t other : with_id(name.id))
+        for (const std::size_t other : meant_by(index, name))
           waits_[index].push_back({other, name.place});
       }
     }
     for (const ModName& name : relations.required) check_requirement(index, name);
+    for (const ModName& name : relations.after) doubt_case(name, directives::after);
     for (const ModName& name : relations.conflicts) {
-      for (const std::size_t other : with_id(name.id)) {
+      doubt_case(name, directives::conflicts);
+      for (const std::size_t other : meant_by(index, name)) {
         if (other == index || !is_of_range(other, name) ||
             !rivals_.insert(std::minmax(index, other)).second)
           continue;
@@ -102,20 +124,23 @@ class LoadOrder {
   }
 
   void check_requirement(std::size_t index, const ModName& name) {
-    const auto found = with_id(name.id);
+    const std::vector<std::size_t> found = meant_by(index, name);
     if (std::ranges::any_of(found, [&](std::size_t other) { return is_of_range(other, name); }))
       return;
     const std::string wanted = formatted("{} requires {}{}{}", name_of(index), name.id,
                                          name.versions.empty() ? "" : " ", name.versions);
     is_lacking_[index] = true;
     if (found.empty()) {
-      const std::string nearest = report_.speller().nearest(
+      std::string nearest = report_.speller().nearest(
           name.id, mods_,
           [](const Mod& mod) -> const std::string& { return mod.relations.self.id; });
+      if (nearest == name.id) nearest.clear();
       return report_.add_for_key(
           codes::unmet_requirement, name.place, directives::required.name,
           formatted("{}, which is not among the mods{}", wanted, did_you_mean(nearest)),
-          respelling(name.place, name.id, nearest));
+          name.versions.empty() || !contains(name.place.text(), name.versions)
+              ? respelling(name.place, name.id, nearest)
+              : Hints{nearest});
     }
     const std::string& version = mods_[found.front()].title.version;
     report_.add_for_key(codes::unmet_requirement, name.place, directives::required.name,
@@ -151,6 +176,7 @@ class LoadOrder {
   std::span<Mod> mods_;
   Report& report_;
   std::unordered_map<std::string_view, std::vector<std::size_t>> by_id_;
+  std::unordered_map<std::string, std::string_view> by_folded_id_;
   std::unordered_map<std::string_view, std::size_t> written_ids_;
   std::set<std::pair<std::size_t, std::size_t>> rivals_;
   std::vector<std::vector<Wait>> waits_;

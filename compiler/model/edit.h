@@ -54,6 +54,8 @@ struct ModName {
 // A mod's own id, and the mods that its $requires, $after and $conflicts name.
 struct Relations {
   ModName self = {};  // Without $id, the id is the file's name and has no place.
+  // Without $id, a zip such as lib-1.2.zip also answers to the name of the one folder in it.
+  std::string alias = {};
   std::vector<ModName> required = {};
   std::vector<ModName> after = {};
   std::vector<ModName> conflicts = {};

@@ -1,5 +1,7 @@
 #include "compiler/model/number.h"
 
+#include <flatbuffers/util.h>
+
 #include <charconv>
 #include <cmath>
 
@@ -15,6 +17,19 @@ namespace {
 std::pair<Integer, Integer> limits_of(const Type& type) {
   const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (type.is_signed() ? 1 : 0));
   return {type.is_signed() ? Integer{true, most + 1} : Integer(), {false, most}};
+}
+
+// As C writes one: 0x1.8p1 is 3.
+Value hex_float(const Type& type, std::string_view text) {
+  double number = 0;
+  if (text.find_first_of("xX") == npos || text.find_first_of("pP") == npos ||
+      contains(text, {"\0", 1}) || !flatbuffers::StringToNumber(std::string(text).c_str(), &number))
+    return {};
+  const bool is_float = type.storage == Storage::f32;
+  if (!(std::abs(number) <=
+        (is_float ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max())))
+    return {};
+  return Value::of_number(type, is_float ? static_cast<float>(number) : number);
 }
 
 // "Sound.Bang", with or without a namespace before it.
@@ -68,7 +83,7 @@ Value in_flatc_spelling(const Type& type, std::string_view text) {
     return is_one_of(text, {"0", "1"}) ? Value::of_number(type, text == "1" ? 1 : 0) : Value();
   if (type.kind == Kind::real) {
     const auto number = non_finite(text);
-    return number ? Value::of_number(type, *number) : Value();
+    return number ? Value::of_number(type, *number) : hex_float(type, text);
   }
   if (type.kind == Kind::integer && std::ranges::none_of(text, is_letter)) return {};
   const Value value = value_of(type, Integer::parse(text));

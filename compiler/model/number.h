@@ -22,8 +22,9 @@ Value value_of(const Type& type, std::optional<Integer> number);
 // The same for any number, which is first rounded if the type is a float or a double.
 Value value_of(const Type& type, const Decimal& number);
 
-// The spellings that flatc takes besides the usual ones: 0x1F, nan, inf, 0 and 1 for a boolean, and
-// an enum's value by its number or as Sound.Bang. The value is absent for any other text.
+// The spellings that flatc takes besides the usual ones: 0x1F, 0x1p3, nan, inf, 0 and 1 for a
+// boolean, and an enum's value by its number or as Sound.Bang. The value is absent for any other
+// text.
 Value in_flatc_spelling(const Type& type, std::string_view text);
 
 // An infinity or a NaN, as JSON for flatc or YAML spells it.

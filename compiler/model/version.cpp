@@ -10,10 +10,6 @@ struct Version {
   std::vector<std::string_view> prerelease;
 };
 
-bool is_numeric(std::string_view part) {
-  return !part.empty() && std::ranges::all_of(part, is_digit);
-}
-
 bool is_label(std::string_view part) {
   return !part.empty() &&
          std::ranges::all_of(part, [](char c) { return is_letter(c) || is_digit(c) || c == '-'; });
@@ -29,15 +25,15 @@ std::optional<Version> parse_version(std::string_view text) {
   Version version{split(text.substr(0, dash), "."), {}};
   if (dash != npos) version.prerelease = split(text.substr(dash + 1), ".");
   const bool is_valid = version.numbers.size() <= 4 &&
-                        std::ranges::all_of(version.numbers, is_numeric) &&
+                        std::ranges::all_of(version.numbers, is_digits) &&
                         std::ranges::all_of(version.prerelease, is_label);
   return is_valid ? std::optional(version) : std::nullopt;
 }
 
 // Numbers compare by value, however long they are, and come before words.
 int compare_parts(std::string_view a, std::string_view b) {
-  if (is_numeric(a) != is_numeric(b)) return is_numeric(a) ? -1 : 1;
-  if (!is_numeric(a)) return a.compare(b);
+  if (is_digits(a) != is_digits(b)) return is_digits(a) ? -1 : 1;
+  if (!is_digits(a)) return a.compare(b);
   a.remove_prefix(std::min(a.find_first_not_of('0'), a.size()));
   b.remove_prefix(std::min(b.find_first_not_of('0'), b.size()));
   return a.size() == b.size() ? a.compare(b) : a.size() < b.size() ? -1 : 1;
@@ -63,6 +59,8 @@ int compare_versions(const Version& a, const Version& b) {
 
 bool holds(const Version& version, std::string_view relation, const Version& bound) {
   const int order = compare_versions(version, bound);
+  // Whoever writes <2 does not want 2.0.0-beta.1, although that sorts before 2.
+  if (relation == "<" && bound.prerelease.empty()) return compare_numbers(version, bound, 4) < 0;
   if (relation != "^" && relation != "~")
     return contains(relation.empty() ? "=" : relation, order < 0 ? "<" : order > 0 ? ">" : "=");
   // ~ fixes the first two numbers. ^ fixes every number up to the first that is not 0.

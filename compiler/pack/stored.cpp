@@ -24,11 +24,14 @@ std::optional<Unpacked> verified_entry(const Files& files, const std::string& st
 }
 
 std::optional<Unpacked> usable_entry(const Files& files, const std::string& store,
-                                     const Hash& ruleset, Report& report) {
+                                     const Hash& ruleset, Report& report, bool* is_out_of_reach) {
   try {
     return store.empty() ? std::nullopt : verified_entry(files, store, ruleset);
   } catch (const Failure& failure) {
-    report.add(codes::damaged_entry, failure.file(), failure.what());
+    const bool is_unreadable = failure.is(codes::cannot_read);
+    if (is_unreadable && is_out_of_reach) *is_out_of_reach = true;
+    report.add(is_unreadable ? codes::missing_store : codes::damaged_entry, failure.file(),
+               failure.what());
     return std::nullopt;
   }
 }

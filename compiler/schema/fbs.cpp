@@ -71,11 +71,18 @@ void report_parse_error(std::string_view error, const FbsText& text, Report& rep
     const std::size_t column = take_number();
     place = text.place_at(take_number(), column);
   }
-  const bool undeclared = contains(message, "attributes must be declared");
-  report.add(
-      codes::bad_schema, place, {},
-      formatted("{}{}", trimmed(message),
-                undeclared ? R"(; for rulepack's, add the line: include "attributes.fbs";)" : ""));
+  const bool undeclared =
+      contains(message, "attributes must be declared") && !contains(message, "64");
+  std::string advice;
+  if (undeclared) {
+    advice = R"(; for rulepack's, add the line: include "attributes.fbs";)";
+  } else if (contains(message, "expecting:") || contains(message, "offset64") ||
+             contains(message, "vector64")) {
+    advice = formatted("; this rulepack reads the syntax of FlatBuffers {}.{}.{}",
+                       FLATBUFFERS_VERSION_MAJOR, FLATBUFFERS_VERSION_MINOR,
+                       FLATBUFFERS_VERSION_REVISION);
+  }
+  report.add(codes::bad_schema, place, {}, formatted("{}{}", trimmed(message), advice));
 }
 
 void add_to_root(flatbuffers::Parser& parser, const std::string& attribute, std::string text) {
@@ -132,7 +139,7 @@ std::shared_ptr<Schema> read_fbs(const Files& files, const std::string& path,
   flatbuffers::IDLOptions options;
   options.no_warnings = true;
   options.binary_schema_builtins = true;
-  options.lang_to_generate = flatbuffers::IDLOptions::kBinary;  // This target allows every feature.
+  options.lang_to_generate = flatbuffers::IDLOptions::kBinary;  // It allows the most features.
   flatbuffers::Parser parser(options);
 
   const FbsText text(files, path, include_folders);

@@ -31,6 +31,18 @@ std::string_view take_token(std::string_view& text) {
   return text;
 }
 
+// Takes `= "text"` or `= []` off the front, if it is there. The default of a string or a vector is
+// never stored, but supplied by the game's generated code. FlatBuffers' parser takes such a default
+// only for languages that lack other features, so it is hidden from the parser.
+bool take_reference_default(std::string_view& text) {
+  std::string_view rest = text;
+  if (take_token(rest) != "=") return false;
+  const std::string_view value = take_token(rest);
+  if (!value.starts_with('"') && !(value == "[" && take_token(rest) == "]")) return false;
+  text = rest;
+  return true;
+}
+
 // Replaces a range with spaces, so that later lines and columns do not move.
 void blank_out(std::string& text, std::size_t start, std::size_t end) {
   for (std::size_t at = start; at < end; ++at) {
@@ -60,6 +72,10 @@ void FbsText::append(const std::string& path, std::string text, int depth) {
   int braces = 0;
   for (std::string_view word = take_token(rest); !word.empty(); word = take_token(rest)) {
     braces += word == "{" ? 1 : word == "}" ? -1 : 0;
+    if (braces > 0 && is_one_of(word, {"string", "]"})) {
+      const std::size_t start = offset_of(rest);
+      if (take_reference_default(rest)) blank_out(text, start, offset_of(rest));
+    }
     // flatc takes root_type, file_identifier and file_extension only from the top file.
     const bool is_ours =
         is_one_of(word, {"include", "native_include"}) ||

@@ -53,7 +53,8 @@ struct ZipBytes {
 
 class Archive final : public Files {
  public:
-  Archive(std::string path, std::string bytes) : path_(std::move(path)), source_{std::move(bytes)} {
+  Archive(std::string path, std::string bytes, MemberNames names)
+      : path_(std::move(path)), source_{std::move(bytes)} {
     zlib_filefunc64_def functions = source_.functions();
     zip_.reset(unzOpen2_64(path_.c_str(), &functions));
     unz_global_info64 whole{};
@@ -63,7 +64,7 @@ class Archive final : public Files {
     for (std::uint64_t index = 0; index < whole.number_entry; ++index) {
       if ((index == 0 ? unzGoToFirstFile(zip_.get()) : unzGoToNextFile(zip_.get())) != UNZ_OK)
         throw damaged(path_);
-      if (const auto size = take_member()) {
+      if (const auto size = take_member(names)) {
         enforce_file_count(path_, ++files);
         mod_limit.enforce(path_, *size);  // So that the sum cannot overflow.
         mod_limit.enforce(path_, unpacked += *size);
@@ -99,6 +100,12 @@ class Archive final : public Files {
     if (!member) throw Failure(codes::bad_archive, path, "the archive has no such file");
     if (member->is_encrypted)
       throw Failure(codes::bad_archive, path, "it has a password; pack it again without one");
+    if (member->method != 0 && member->method != Z_DEFLATED) {
+      throw Failure(
+          codes::bad_archive, path,
+          formatted("it is compressed with {}; pack it again as a plain zip, with deflate",
+                    name_of_method(member->method)));
+    }
     const std::lock_guard lock(reading_);
     unz64_file_pos position = member->position;
     if (unzGoToFilePos64(zip_.get(), &position) != UNZ_OK ||
@@ -120,23 +127,63 @@ class Archive final : public Files {
     unz64_file_pos position;
     std::uint64_t size;
     bool is_encrypted;
+    unsigned method;  // Of compression. With 0, the member is stored as it is.
   };
 
+  static std::string name_of_method(unsigned method) {
+    switch (method) {
+      case 9: return "Deflate64";
+      case 12: return "bzip2";
+      case 14: return "LZMA";
+      case 93: return "Zstandard";
+      case 95: return "xz";
+      default: return formatted("the method {}", method);
+    }
+  }
+
   static Failure damaged(std::string_view path) {
-    return {codes::bad_archive, path,
-            "the zip archive is cut off or damaged, or uses another compression than deflate"};
+    return {codes::bad_archive, path, "the zip archive is cut off or damaged"};
+  }
+
+  // Some programs use zip64 for a small member too: its record then has 0xFFFFFFFF for a size or an
+  // offset, and the real number in an extra field. minizip 1.1 misses that on 64-bit systems, so
+  // this copies the numbers into the record before minizip reads it.
+  void narrow_zip64(std::uint64_t record) {
+    constexpr std::uint64_t is_wide = 0xFFFFFFFF;
+    std::string& bytes = source_.bytes;
+    const auto number_at = [&](std::uint64_t at, std::size_t size) {
+      std::uint64_t number = 0;
+      while (size-- > 0 && at + size < bytes.size())
+        number =
+            number << 8 | static_cast<unsigned char>(bytes[static_cast<std::size_t>(at + size)]);
+      return number;
+    };
+    if (number_at(record, 4) != 0x02014B50) return;
+    std::uint64_t extra = record + 46 + number_at(record + 28, 2);
+    const std::uint64_t end = extra + number_at(record + 30, 2);
+    while (extra < end && number_at(extra, 2) != 1) extra += 4 + number_at(extra + 2, 2);
+    std::uint64_t next = extra + 4;
+    for (const std::uint64_t field : {record + 24, record + 20, record + 42}) {
+      if (number_at(field, 4) != is_wide || next + 8 > std::min<std::uint64_t>(end, bytes.size()))
+        continue;
+      if (number_at(next, 8) < is_wide)
+        bytes.replace(static_cast<std::size_t>(field), 4,
+                      bytes.substr(static_cast<std::size_t>(next), 4));
+      next += 8;
+    }
   }
 
   // Records the current member and returns its size, or nothing for a folder.
-  std::optional<std::uint64_t> take_member() {
+  std::optional<std::uint64_t> take_member(MemberNames names) {
     unz_file_info64 info{};
     std::string name(1024, '\0');
     Stored member{};
+    if (unzGetFilePos64(zip_.get(), &member.position) != UNZ_OK) throw damaged(path_);
+    narrow_zip64(member.position.pos_in_zip_directory);
     if (unzGetCurrentFileInfo64(zip_.get(), &info, name.data(),
                                 static_cast<unsigned long>(name.size()), nullptr, 0, nullptr,
                                 0) != UNZ_OK ||
-        info.size_filename >= name.size() ||
-        unzGetFilePos64(zip_.get(), &member.position) != UNZ_OK)
+        info.size_filename >= name.size())
       throw damaged(path_);
     name.resize(info.size_filename);
     std::ranges::replace(name, '\\', '/');  // As some Windows programs write it.
@@ -154,7 +201,9 @@ class Archive final : public Files {
     if (name.ends_with('/') || name.starts_with("__MACOSX/")) return std::nullopt;
     member.size = info.uncompressed_size;
     member.is_encrypted = (info.flag & 1) != 0;
+    member.method = static_cast<unsigned>(info.compression_method);
     if (syntax_of_name(name) == Syntax::yaml) yaml_size_ += member.size;
+    if (names == MemberNames::folded) name = folded(name);
     refuse_if(!members_.add(join_path(path_, name), member), "is there twice");
     return member.size;
   }
@@ -193,8 +242,9 @@ std::string zip_of(const std::map<std::string, std::string>& members) {
   return std::move(target.bytes);
 }
 
-std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes) {
-  return std::make_shared<const Archive>(path, std::move(bytes));
+std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
+                                          MemberNames names) {
+  return std::make_shared<const Archive>(path, std::move(bytes), names);
 }
 
 }  // namespace rulepack::compiler

@@ -10,9 +10,13 @@ namespace rulepack::compiler {
 
 bool looks_like_zip(std::string_view bytes);
 
+enum class MemberNames { exact, folded };
+
+// With MemberNames::folded, each member is found under its name in lower case.
 // Members are unpacked only when they are read. This throws Failure if the archive is damaged, if
 // it is past a mod's limits, or if a member repeats, is a link or leaves its folder.
-std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes);
+std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
+                                          MemberNames names = MemberNames::exact);
 
 // An archive of these members, from path to bytes. The same members give the same bytes.
 std::string zip_of(const std::map<std::string, std::string>& members);

@@ -13,6 +13,9 @@ std::string_view foreign_kind(std::string_view bytes) {
   if (bytes.starts_with("PK\3\4"))
     return "a zip archive or a word processor's document; unpack it, or save it as plain text";
   if (bytes.starts_with("\x1F\x8B")) return "compressed with gzip; unpack it first";
+  if (has_other_compression(bytes)) return "compressed; unpack it first";
+  if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+    return "an old Office document; save a workbook as .xlsx";
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv))
     return "in UTF-32; save it as UTF-8";
   return "";
@@ -57,6 +60,15 @@ void unify_line_ends(std::string& text) {
 }
 
 }  // namespace
+
+bool has_other_compression(std::string_view bytes) {
+  // zstd, xz, lz4 and 7z. The first letters of bzip2 could begin a text, so more of it is tested.
+  constexpr std::array magic{"\x28\xB5\x2F\xFD"sv, "\3757zXZ"sv, "\4\x22\x4D\x18"sv,
+                             "7z\xBC\xAF"sv};
+  return std::ranges::any_of(magic,
+                             [&](std::string_view start) { return bytes.starts_with(start); }) ||
+         (bytes.starts_with("BZh") && bytes.size() > 3 && is_digit(bytes[3]));
+}
 
 SharedFile decode_text(const std::string& name, std::string bytes, Report& report,
                        bool is_editable) {

@@ -11,12 +11,14 @@ std::vector<Source> read_text(const std::string& path, std::string bytes, Report
   return source ? std::vector{std::move(*source)} : std::vector<Source>();
 }
 
-constexpr std::array<FileFormat, 5> format_table{{
+constexpr std::array<FileFormat, 7> format_table{{
     {".json", Syntax::json, json_limit, read_text},
     {".yaml", Syntax::yaml, yaml_limit, read_text},
     {".yml", Syntax::yaml, yaml_limit, read_text},
     {".csv", Syntax::sheet, sheet_limit, read_csv},
+    {".tsv", Syntax::sheet, sheet_limit, read_csv},
     {".xlsx", Syntax::sheet, sheet_limit, read_xlsx},
+    {".xlsm", Syntax::sheet, sheet_limit, read_xlsx},
 }};
 
 }  // namespace

@@ -31,6 +31,9 @@ class PartReader {
         add(std::move(source), waiting);
       }
     }
+    parts_.unread = std::move(listings_.passed_over);
+    std::erase_if(parts_.unread,
+                  [&](const auto& each) { return seen_.contains(normal_path(each.first)); });
     return std::move(parts_);
   }
 
@@ -75,6 +78,17 @@ class PartReader {
 };
 
 }  // namespace
+
+void warn_of_unread(const Parts& parts, Report& report) {
+  // $allow silences the warnings in a mod's own files, and the unread files are not among those.
+  const Member* allow =
+      parts.sources.empty() ? nullptr : parts.sources.front().root.member(directives::allow.name);
+  if (allow &&
+      std::ranges::count(one_or_many(allow->value), codes::unread_file.name, &Node::text) > 0)
+    return;
+  for (const auto& [path, advice] : parts.unread)
+    report.add(codes::unread_file, path, "this file is not read: " + advice);
+}
 
 Parts read_parts(Source first, const Files* files, Report& report) {
   const Member* include = first.root.member(directives::include.name);

@@ -1,6 +1,8 @@
 // A mod or baseline in many files, which `$include` names.
 #pragma once
 
+#include <map>
+
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
 #include "compiler/model/source.h"
@@ -10,7 +12,12 @@ namespace rulepack::compiler {
 struct Parts {
   std::vector<Source> sources = {};  // Each file precedes the files that it includes.
   bool is_complete = true;           // False if a part could not be found or read.
+  // The files that seem to be parts but are not read, each with advice.
+  std::map<std::string, std::string> unread = {};
 };
+
+// Warns of the unread files, unless the first part allows that warning.
+void warn_of_unread(const Parts& parts, Report& report);
 
 // Returns `first` and every file that it includes at any depth, each once. If `files` is null,
 // $include is an error. Throws Failure past a mod's limits.

@@ -81,9 +81,12 @@ class PatternSearch {
     if (step == steps_.size()) {
       has_matched_ = true;
       for (const FolderItem& item : items) {
-        if (item.is_folder() ||
-            (format_of(item.name) && looks_like_rules(files_, join_path(folder, item.name))))
+        const std::string path = join_path(folder, item.name);
+        if (item.is_folder() || (format_of(item.name) && looks_like_rules(files_, path))) {
           enter(folder, item, step);
+        } else if (std::string advice = format_advice(path, items); !advice.empty()) {
+          listings_.passed_over.emplace(path, std::move(advice));
+        }
       }
     } else if (steps_[step] == "**") {
       descend(folder, step + 1);

@@ -14,6 +14,8 @@ namespace rulepack::compiler {
 struct FolderListings {
   std::map<std::string, std::vector<FolderItem>> items;  // So that each folder is listed only once.
   std::size_t names_tried = 0;  // Each pattern with a * tries every name, so this has a limit.
+  // The files in an included folder that seem to hold rules but cannot be read, each with advice.
+  std::map<std::string, std::string> passed_over = {};
 };
 
 // Adds to `paths` the files that `pattern` names in or below `folder`. Throws Failure past a limit.

@@ -15,6 +15,8 @@ Syntax syntax_of(std::string_view name, std::string_view text);
 std::optional<Source> read_source(const std::string& name, std::string bytes, Report& report);
 std::optional<Source> read_source(const SharedFile& file, Report& report);
 
+// Whether the bytes are compressed in a way that rulepack cannot undo, such as zstd or xz.
+bool has_other_compression(std::string_view bytes);
 // Converts what editors save to UTF-8 with LF line ends. Null if the bytes are not text.
 SharedFile decode_text(const std::string& name, std::string bytes, Report& report,
                        bool is_editable = true);

@@ -270,6 +270,14 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
       continue;
     }
     const char letter = at + 1 < end ? text_[at + 1] : ' ';
+    if (const auto byte = chat_ && letter == 'x'
+                              ? hex_digits(text_.substr(at + 2, end - std::min(end, at + 2)), 2)
+                              : std::nullopt) {
+      tolerate(R"(an escape with \x)", place_at(at));  // flatc writes the bytes of UTF-8 so.
+      text += static_cast<char>(*byte);
+      at += 4;
+      continue;
+    }
     if (letter == 'u') {
       append_utf8(text, read_unicode_escape(at, end));
       continue;
@@ -282,6 +290,9 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
     text += "\"\\/\b\f\n\r\t'"[known];
     at += 2;
   }
+  if (chat_ && find_invalid_utf8(text) != npos)
+    throw Failure{codes::bad_encoding, place_at(start - 1),
+                  R"(this text's \x escapes are not UTF-8; write a backslash as \\)"};
   return tree_.keep(text);
 }
 
@@ -294,16 +305,13 @@ char32_t RelaxedJson::read_unicode_escape(std::size_t& at, std::size_t end) cons
   if (!first)
     throw Failure{codes::syntax, place_at(at),
                   R"(\u needs four hex digits; write a backslash as \\)"};
-  const char32_t second = unit(at + 6).value_or(0);
-  const bool is_pair = *first >> 10 == 0x36 && second >> 10 == 0x37;
-  const bool is_half = *first >> 11 == 0x1B && !is_pair;
+  const auto pair = joined_surrogates(*first, unit(at + 6).value_or(0));
+  const bool is_half = is_surrogate(*first) && !pair;
   if (is_half && chat_)
     throw Failure{codes::syntax, place_in(file_, at, 6),
                   "this escape is half of a character; write the character itself"};
-  at += is_pair ? 12 : 6;
-  return is_pair   ? 0x10000 + ((*first & 0x3FF) << 10) + (second & 0x3FF)
-         : is_half ? 0xFFFD
-                   : *first;
+  at += pair ? 12U : 6U;
+  return pair.value_or(is_half ? 0xFFFD : *first);
 }
 
 // Space

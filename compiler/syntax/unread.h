@@ -1,6 +1,8 @@
 // Finds the files that look like part of a mod or baseline, so that none goes unread in silence.
 #pragma once
 
+#include <span>
+
 #include "compiler/base/files.h"
 
 namespace rulepack::compiler {
@@ -14,5 +16,12 @@ std::vector<std::string> rules_below(const Files& files, const std::string& fold
 
 // Advice for a name such as "units.json.txt", whose ".txt" Windows hides. Otherwise "".
 std::string renaming_advice(std::string_view path);
+
+// The same, and also advice for a format that is not read, such as "units.ods". Such a file needs
+// none if it has been exported to one that is, as "units.csv" among its `neighbours`.
+std::string format_advice(std::string_view path, std::span<const FolderItem> neighbours);
+
+// Whether a JSON file goes with pictures, as an atlas or a skeleton does.
+bool describes_art(const Files& files, const std::string& path);
 
 }  // namespace rulepack::compiler

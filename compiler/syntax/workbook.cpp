@@ -1,246 +1,157 @@
-// The cells of an .xlsx workbook, which is a zip of XML parts (ECMA-376).
-#include <charconv>
-#include <map>
-#include <pugixml.hpp>
-
-#include "compiler/base/decimal.h"
-#include "compiler/model/canonical.h"
+// The sheets of a workbook, as rows of cells.
 #include "compiler/syntax/archive.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/sheets.h"
+#include "compiler/syntax/workbook_cells.h"
 
 namespace rulepack::compiler {
 namespace {
 
-using Element = pugi::xml_node;
+// Both count from 1, and are 0 where the text has none.
+struct Address {
+  std::size_t column = 0;
+  std::size_t row = 0;
+};
 
-// Some programs give every name a prefix, as in <x:row>.
-std::string_view without_prefix(std::string_view name) {
-  return name.substr(name.rfind(':') + 1);
+Address address_in(std::string_view text) {
+  Address address;
+  for (int left = 3; left > 0 && !text.empty() && is_capital(text.front()); --left)
+    address.column =
+        address.column * 26 + static_cast<std::size_t>(take_prefix(text, 1)[0] - 'A') + 1;
+  address.row = count_in(text, 0);
+  return address;
 }
 
-std::vector<Element> elements_in(Element parent, std::string_view name) {
-  std::vector<Element> found;
-  for (const Element each : parent) {
-    if (without_prefix(each.name()) == name) found.push_back(each);
-  }
-  return found;
-}
-
-Element element_in(Element parent, std::string_view name) {
-  return parent.find_child([&](Element each) { return without_prefix(each.name()) == name; });
-}
-
-std::string_view attribute_of(Element element, std::string_view name) {
-  return element.find_attribute([&](auto each) { return without_prefix(each.name()) == name; })
-      .value();
-}
-
-std::size_t count_in(std::string_view digits, std::size_t otherwise) {
-  std::from_chars(digits.data(), digits.data() + digits.size(), otherwise);
-  return otherwise;
-}
-
-// XML cannot hold every character, so a workbook writes _x000D_ for some.
-std::string without_escapes(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view escape = text.substr(at, 7);
-    const bool is_escape = escape.size() == 7 && escape.starts_with("_x") && escape.ends_with('_');
-    const auto unit = is_escape ? hex_digits(escape.substr(2), 4) : std::nullopt;
-    if (unit && (*unit < 0xD800 || *unit > 0xDFFF)) {
-      append_utf8(plain, *unit);
-      at += 6;
-    } else {
-      plain += text[at];
-    }
-  }
-  return plain;
-}
-
-// A text with several styles comes in runs.
-std::string text_in(Element string) {
-  std::string text = element_in(string, "t").text().get();
-  for (const Element run : elements_in(string, "r")) text += element_in(run, "t").text().get();
-  return without_escapes(text);
-}
-
-// Whether a number format shows a date or time. Quoted text, [Red] and \d are no part of it.
-bool shows_date(std::string_view code) {
-  for (std::size_t at = 0; at < code.size(); ++at) {
-    const char c = code[at];
-    if (contains("dmyhsDMYHS", code.substr(at, 1))) return true;
-    if (c == '"' || c == '[') at = std::min(code.find(c == '"' ? '"' : ']', at + 1), code.size());
-    if (c == '\\' || c == '_' || c == '*') ++at;
-  }
-  return false;
-}
-
-bool is_built_in_date(std::size_t format) {
-  return (format >= 14 && format <= 22) || (format >= 27 && format <= 36) ||
-         (format >= 45 && format <= 47) || (format >= 50 && format <= 58);
-}
+using RowsByNumber = std::map<std::size_t, Row>;
 
 class WorkbookReader {
  public:
   WorkbookReader(const std::string& path, std::string bytes)
-      : path_(path), archive_(open_archive(path, std::move(bytes))) {}
+      : parts_(path, std::move(bytes)),
+        main_(parts_.links_of("")["officeDocument"]),
+        book_(parts_.read(main_)),
+        links_(parts_.links_of(main_)),
+        cells_(parts_, book_.document_element(), links_) {}
 
   std::vector<Source> read() {
-    const std::string main = links_of("")["officeDocument"];
-    const pugi::xml_document book = part(main);
-    std::map<std::string, std::string> links = links_of(main);
-    if (links.contains("sharedStrings")) {
-      const pugi::xml_document shared = part(links["sharedStrings"]);
-      for (const Element string : elements_in(shared.document_element(), "si"))
-        strings_.push_back(text_in(string));
-    }
-    if (links.contains("styles")) read_styles(part(links["styles"]).document_element());
-    const auto sheets = elements_in(element_in(book.document_element(), "sheets"), "sheet");
-    if (sheets.empty()) throw damaged("it has no sheets");
+    const auto sheets = elements_in(element_in(book_.document_element(), "sheets"), "sheet");
+    if (sheets.empty()) throw parts_.damaged("it has no sheets");
     std::vector<Source> sources;
     std::set<std::string> seen;
     for (const Element sheet : sheets) {
-      const std::string& target = links['#' + std::string(attribute_of(sheet, "id"))];
+      const std::string& target = links_['#' + std::string(attribute_of(sheet, "id"))];
       std::string name = with_invalid_utf8_replaced(attribute_of(sheet, "name"));
-      if (name.empty() || !seen.insert(target).second) throw damaged("its sheets are in disorder");
-      sources.push_back(read_sheet({std::move(name), false, sheets.size() == 1},
-                                   part(target).document_element()));
+      if (name.empty() || !seen.insert(target).second)
+        throw parts_.damaged("its sheets are in disorder");
+      const bool is_hidden = !is_one_of(attribute_of(sheet, "state"), {"", "visible"});
+      sources.push_back(read_sheet({std::move(name), false, sheets.size() == 1, is_hidden},
+                                   parts_.read(target).document_element()));
     }
     return sources;
   }
 
  private:
-  Failure damaged(std::string_view problem) const {
-    return {codes::bad_sheet, path_, formatted("this is no sound .xlsx workbook: {}", problem)};
-  }
-
-  pugi::xml_document part(const std::string& name) const {
-    const std::string path = join_path(path_, name);
-    if (archive_->kind(path) != FileKind::regular)
-      throw damaged(formatted("it lacks the part {}", in_quotes(name)));
-    const std::string xml = archive_->read(path, mod_limit);
-    // A cell has two or three elements, each with two tags.
-    enforce_value_count(path_, static_cast<std::size_t>(std::ranges::count(xml, '<')) / 4);
-    pugi::xml_document document;
-    const auto result = document.load_buffer(
-        xml.data(), xml.size(),
-        pugi::parse_default | pugi::parse_ws_pcdata_single | pugi::parse_doctype);
-    if (!result) throw damaged(formatted("{}: {}", name, result.description()));
-    if (document.find_child([](Element each) { return each.type() == pugi::node_doctype; }))
-      throw damaged(formatted("{} has a doctype", name));
-    return document;
-  }
-
-  // The parts that `name` links to. Each has two keys: its type ("styles") and its id ("#rId1").
-  std::map<std::string, std::string> links_of(std::string_view name) const {
-    const pugi::xml_document list =
-        part(join_path(folder_of(name), formatted("_rels/{}.rels", file_name(name))));
-    std::map<std::string, std::string> links;
-    for (const Element link : elements_in(list.document_element(), "Relationship")) {
-      const std::string_view target = attribute_of(link, "Target");
-      links[std::string(file_name(attribute_of(link, "Type")))] =
-          links['#' + std::string(attribute_of(link, "Id"))] =
-              normal_path(target.starts_with('/') ? std::string(target.substr(1))
-                                                  : join_path(folder_of(name), target));
-    }
-    return links;
-  }
-
-  // A date is stored as a number, so only its style shows that it is a date.
-  void read_styles(Element styles) {
-    std::map<std::size_t, bool> own;
-    for (const Element format : elements_in(element_in(styles, "numFmts"), "numFmt"))
-      own[count_in(attribute_of(format, "numFmtId"), 0)] =
-          shows_date(attribute_of(format, "formatCode"));
-    for (const Element style : elements_in(element_in(styles, "cellXfs"), "xf")) {
-      const std::size_t format = count_in(attribute_of(style, "numFmtId"), 0);
-      is_date_style_.push_back(own.contains(format) ? own[format] : is_built_in_date(format));
-    }
-  }
-
-  std::pair<std::string, Cell::Content> content_of(Element cell) const {
-    using Content = Cell::Content;
-    const std::string_view type = attribute_of(cell, "t");
-    const std::string_view value = element_in(cell, "v").text().get();
-    if (type == "inlineStr") return {text_in(element_in(cell, "is")), Content::text};
-    if (type == "str" && element_in(cell, "v")) return {without_escapes(value), Content::text};
-    if (value.empty() && element_in(cell, "f"))
-      return {"has a formula but no value; open the workbook in a spreadsheet and save it",
-              Content::error};
-    if (value.empty()) return {};
-    if (type == "e") return {formatted("has the error {}", value), Content::error};
-    if (type == "b") return {is_one_of(value, {"1", "true"}) ? "TRUE" : "FALSE", Content::text};
-    if (type == "s") {
-      const std::size_t index = count_in(value, strings_.size());
-      if (index >= strings_.size()) throw damaged("a cell's text is missing");
-      return {strings_[index], Content::text};
-    }
-    const std::size_t style = count_in(attribute_of(cell, "s"), 0);
-    if (type == "d" || (style < is_date_style_.size() && is_date_style_[style]))
-      return {"is a date or time; format it as text or as a number, and type it again",
-              Content::error};
-    const auto number = Decimal::parse(trimmed(value));
-    if (!number) throw damaged("a cell's number is none");
-    // Programs differ in the digits after the 15th, and the hash must not.
-    const bool is_short = value.size() <= 15 && !contains(value, "e") && !contains(value, "E");
-    const auto rounded =
-        is_short ? number : Decimal::parse(formatted("{:.15g}", number->to_double()));
-    return {rounded ? number_text(rounded->to_double()) : std::string(value), Content::number};
+  // Shared texts and merged cells count for each use.
+  void count(std::size_t cells, std::size_t bytes) {
+    enforce_value_count(parts_.path(), cell_count_ += cells);
+    mod_limit.enforce(parts_.path(), text_size_ += bytes);
   }
 
   Row read_row(Element element) {
     Row row;
     std::size_t column = 0;  // From 1. A cell without an address follows the previous one.
-    for (const Element cell : elements_in(element, "c")) {
-      std::size_t named = 0;
-      for (const char letter : attribute_of(cell, "r").substr(0, 3))
-        if (is_capital(letter)) named = named * 26 + static_cast<std::size_t>(letter - 'A') + 1;
-      if (named != 0 && named <= column) throw damaged("its cells are in disorder");
+    for (const Element each : elements_in(element, "c")) {
+      const std::size_t named = address_in(attribute_of(each, "r")).column;
+      if (named != 0 && named <= column) throw parts_.damaged("its cells are in disorder");
       column = std::max(named, column + 1);
-      auto [text, content] = content_of(cell);
-      if (find_invalid_utf8(text) != npos) throw damaged("a cell's text is not UTF-8");
-      mod_limit.enforce(path_, text_size_ += text.size());
-      if (!text.empty()) row.push_back({column - 1, {}, std::move(text), content});
+      Cell cell = cells_.read(each);
+      if (cell.text.empty()) continue;
+      if (find_invalid_utf8(cell.text) != npos) throw parts_.damaged("a cell's text is not UTF-8");
+      count(1, cell.text.size());
+      cell.column = column - 1;
+      row.cells.push_back(std::move(cell));
     }
     return row;
   }
 
-  Source read_sheet(Sheet sheet, Element root) {
+  RowsByNumber read_rows(Element data) {
     constexpr std::size_t most_rows = 1 << 20;
-    std::vector<std::size_t> widths;
-    std::size_t size = 0;  // Of the text that stands for the sheet.
-    std::size_t cells = 0;
+    RowsByNumber rows;
     std::size_t number = 0;
-    for (const Element element : elements_in(element_in(root, "sheetData"), "row")) {
+    for (const Element element : elements_in(data, "row")) {
       number = count_in(attribute_of(element, "r"), number + 1);
       Row row = read_row(element);
-      if (row.empty()) continue;
-      if (number <= widths.size() || number > most_rows) throw damaged("its rows are in disorder");
-      size += number - 1 - widths.size();
-      widths.resize(number);
-      widths.back() = row.back().column + 1;
-      for (Cell& cell : row) cell.place = {{}, static_cast<std::uint32_t>(size + cell.column), 1};
-      size += widths.back() + 1;
-      mod_limit.enforce(path_, text_size_ + size);
-      cells += row.size();
-      sheet.rows.push_back(std::move(row));
+      if (row.cells.empty()) continue;
+      if (number <= (rows.empty() ? 0 : rows.rbegin()->first) || number > most_rows)
+        throw parts_.damaged("its rows are in disorder");
+      rows.emplace_hint(rows.end(), number, std::move(row));
     }
-    text_size_ += size;
-    enforce_value_count(path_, cells_ += cells);
-    const auto file = std::make_shared<const SourceFile>(path_, sheet.name, widths);
-    for (Row& row : sheet.rows) {
-      for (Cell& cell : row) cell.place.file = file->id();
-    }
-    return {file, {}, {}, 0, cells, std::make_shared<const Sheet>(std::move(sheet))};
+    return rows;
   }
 
-  const std::string& path_;
-  std::shared_ptr<const Files> archive_;
-  std::vector<std::string> strings_;
-  std::vector<bool> is_date_style_;
-  std::size_t text_size_ = 0;  // With shared texts counted for each use.
-  std::size_t cells_ = 0;
+  // Makes the file that stands for the sheet in diagnostics, and gives each cell its place there.
+  SharedFile place_cells(const std::string& sheet, RowsByNumber& rows) {
+    std::vector<std::size_t> widths(rows.empty() ? 0 : rows.rbegin()->first);
+    count(0, widths.size());
+    for (const auto& [number, row] : rows)
+      count(0, widths[number - 1] = row.cells.back().column + 1);
+    auto file = std::make_shared<const SourceFile>(parts_.path(), sheet, widths);
+    std::size_t cells_above = 0;
+    for (auto& [number, row] : rows) {
+      for (Cell& cell : row.cells)
+        cell.place = place_in(*file, cells_above + number - 1 + cell.column);
+      cells_above += widths[number - 1];
+    }
+    return file;
+  }
+
+  // Puts the first cell of a range such as "B2:C4" into each of its rows that has anything else.
+  // Whatever other values the range covers cannot be seen, so they go.
+  void merge(std::string_view range, RowsByNumber& rows) {
+    const Address first = address_in(range);
+    const Address last = address_in(range.substr(range.find(':') + 1));
+    if (first.column == 0 || last.column < first.column) return;
+    std::optional<Cell> shown;
+    for (auto at = rows.lower_bound(first.row); at != rows.end() && at->first <= last.row; ++at) {
+      std::vector<Cell>& cells = at->second.cells;
+      if (const Cell* own = at->first == first.row ? at->second.at(first.column - 1) : nullptr) {
+        shown = *own;
+        shown->width = static_cast<std::uint16_t>(last.column - first.column + 1);
+      }
+      count(1 + cells.size() / 64, shown ? shown->text.size() : 0);
+      const auto gap =
+          cells.erase(std::ranges::lower_bound(cells, first.column - 1, {}, &Cell::column),
+                      std::ranges::lower_bound(cells, last.column, {}, &Cell::column));
+      if (!shown) continue;
+      cells.insert(gap, *shown);
+      shown->is_continued = true;
+    }
+  }
+
+  Source read_sheet(Sheet sheet, Element root) {
+    const std::size_t earlier_cells = cell_count_;
+    RowsByNumber rows = read_rows(element_in(root, "sheetData"));
+    const SharedFile file = place_cells(sheet.name, rows);
+    for (const Element range : elements_in(element_in(root, "mergeCells"), "mergeCell"))
+      merge(attribute_of(range, "ref"), rows);
+    for (auto& [number, row] : rows) {
+      if (!row.cells.empty()) sheet.rows.push_back(std::move(row));
+    }
+    return {file,
+            {},
+            {},
+            0,
+            cell_count_ - earlier_cells,
+            std::make_shared<const Sheet>(std::move(sheet))};
+  }
+
+  WorkbookParts parts_;
+  std::string main_;
+  pugi::xml_document book_;
+  std::map<std::string, std::string> links_;
+  WorkbookCells cells_;
+  std::size_t text_size_ = 0;
+  std::size_t cell_count_ = 0;
 };
 
 }  // namespace

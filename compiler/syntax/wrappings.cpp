@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include <charconv>
+
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
 
@@ -19,10 +21,10 @@ struct Unwrapping {
 // One stream of bytes. It passes full-sized pieces to the caller's sink and to each unwrapper.
 class Layer final : public Sink {
  public:
-  Layer(std::shared_ptr<Unwrapping> work, int depth);
+  Layer(std::shared_ptr<Unwrapping> work, Wrapping wrapping);
 
   void take(std::string_view piece) override {
-    if (depth_ > 0)
+    if (wrapping_->depth > 0)
       SizeLimit{4096, "an unpacked save"}.enforce(work_->file, work_->unpacked += piece.size());
     while (!piece.empty()) {
       const std::string_view part = piece.substr(0, piece_size - held_.size());
@@ -43,29 +45,35 @@ class Layer final : public Sink {
     held_.clear();
   }
 
-  std::unique_ptr<Layer> inner() const { return std::make_unique<Layer>(work_, depth_ + 1); }
+  std::unique_ptr<Layer> inner() const {
+    return std::make_unique<Layer>(work_, Wrapping{wrapping_, wrapping_->depth + 1});
+  }
+  void mark_as_damaged() { wrapping_->is_damaged = true; }
 
  private:
   std::shared_ptr<Unwrapping> work_;
-  int depth_;
+  std::shared_ptr<Wrapping> wrapping_;
   std::string held_;
   std::vector<std::unique_ptr<Sink>> sinks_;
 };
 
+// Passes what it is given to a layer of its own, which it makes when there is something to pass.
 class Unwrapper : public Sink {
  public:
   explicit Unwrapper(const Layer& outer) : outer_(outer) {}
+
+  void take(std::string_view piece) override { give(piece); }
 
   void finish() override {
     if (const auto ended = std::move(inner_)) ended->finish();
   }
 
- protected:
   void give(std::string_view bytes) {
     if (!inner_ && !bytes.empty()) inner_ = outer_.inner();
     if (inner_) inner_->take(bytes);
   }
 
+ protected:
   std::unique_ptr<Layer> inner_;
 
  private:
@@ -90,23 +98,33 @@ class Inflater final : public Unwrapper {
   void finish() override {
     // The padding makes find_start try a short stream at the very end too.
     take(std::string(zip_header_size, ' '));
+    if (is_open_ && inner_) inner_->mark_as_damaged();
     Unwrapper::finish();
   }
 
  private:
   static constexpr std::size_t zip_header_size = 30;
 
+  static constexpr std::string_view gzip_start = "\x1F\x8B\x08";
+
+  // Deflate with any size of window, no dictionary, and the header's own check (RFC 1950).
+  static bool is_zlib_start(std::string_view bytes) {
+    const auto first = static_cast<unsigned char>(bytes[0]);
+    const auto second = static_cast<unsigned char>(bytes[1]);
+    return (first & 0x8F) == Z_DEFLATED && (second & 0x20) == 0 && (first * 256 + second) % 31 == 0;
+  }
+
   bool find_start(std::string_view& rest) {
+    // The members of a gzip file follow each other directly, and are one stream.
+    if (rest.size() >= zip_header_size && !rest.starts_with(gzip_start)) Unwrapper::finish();
     for (; rest.size() >= zip_header_size; rest.remove_prefix(1)) {
-      if (rest[0] != 'x' && rest[0] != 'P' && rest[0] != '\x1F') continue;
+      if ((rest[0] & 0x8F) != Z_DEFLATED && rest[0] != 'P' && rest[0] != '\x1F') continue;
       const auto number_at = [&](std::size_t at) {
         return static_cast<unsigned char>(rest[at]) +
                std::size_t{256} * static_cast<unsigned char>(rest[at + 1]);
       };
       const bool is_member = rest.starts_with("PK\3\4") && number_at(8) == Z_DEFLATED;
-      if (!is_member && !rest.starts_with("\x1F\x8B\x08") &&
-          !is_one_of(rest.substr(0, 2), {"x\x01", "x\x5E", "x\x9C", "x\xDA"}))
-        continue;
+      if (!is_member && !rest.starts_with(gzip_start) && !is_zlib_start(rest)) continue;
       to_skip_ = is_member ? zip_header_size + number_at(26) + number_at(28) : 0;
       const int format = is_member ? -MAX_WBITS : MAX_WBITS + 32;  // Raw, or either header.
       if ((stream_.state ? inflateReset2(&stream_, format) : inflateInit2(&stream_, format)) !=
@@ -133,7 +151,10 @@ class Inflater final : public Unwrapper {
       give({out_.data(), piece_size - stream_.avail_out});
     } while (status == Z_OK && stream_.avail_out == 0);
     is_open_ = status == Z_OK || status == Z_BUF_ERROR;
-    if (!is_open_) Unwrapper::finish();
+    if (!is_open_ && status != Z_STREAM_END) {
+      if (inner_) inner_->mark_as_damaged();
+      Unwrapper::finish();
+    }
     // A false header may overlap a real one, so the search resumes at the next byte.
     const std::size_t used = rest.size() - stream_.avail_in;
     const bool was_false = !is_open_ && status != Z_STREAM_END && is_first && used < 1024;
@@ -147,41 +168,30 @@ class Inflater final : public Unwrapper {
   std::string out_;
 };
 
-// Each long run of base64 digits, in either alphabet, is a stream of its own.
-class Base64Reader final : public Unwrapper {
+// Decodes each long run of base64 digits, in either alphabet. A run goes on over line breaks,
+// indentation and the escapes of JSON. Letters that stand just before the base64 join its run, so a
+// run is decoded from each of its first four digits.
+class Base64Reader final : public Sink {
  public:
-  using Unwrapper::Unwrapper;
+  explicit Base64Reader(const Layer& outer)
+      : phases_{Unwrapper(outer), Unwrapper(outer), Unwrapper(outer), Unwrapper(outer)} {}
 
   void take(std::string_view piece) override {
-    for (const char c : piece) {
-      const int value = digit_values[static_cast<unsigned char>(c)];
-      if (value < 0 && digits_ == 0) continue;
-      const bool is_escaped = std::exchange(after_backslash_, c == '\\');  // As in JSON: \/ and \n.
-      if (c == '\n' || c == '\r' || (is_escaped && (c == 'n' || c == 'r'))) {
-        // The run continues only after a full line. A short line may be a heading above the base64.
-        if (digits_ % 4 != 0 || digits_ < shortest_line) finish();
-      } else if (value >= 0) {
-        bits_ = bits_ << 6 | static_cast<unsigned>(value);
-        if (const std::size_t place = digits_++ % 4; place > 0)
-          bytes_ += static_cast<char>(bits_ >> (6 - 2 * place));
-      } else if (c != '\\') {
-        finish();
-      }
-    }
-    if (digits_ >= shortest_line) give(std::exchange(bytes_, {}));
+    std::string_view rest = held_.append(piece);
+    while (rest.size() >= longest_escape || (!rest.empty() && !is_escape_start(rest.front())))
+      take_character(is_escape_start(rest.front()) ? take_escape(rest) : take_prefix(rest, 1)[0]);
+    held_.erase(0, held_.size() - rest.size());
+    if (is_midway()) decode();
   }
 
-  void finish() override {
-    if (std::exchange(digits_, 0) >= shortest_line) give(bytes_);
-    bytes_.clear();
-    after_backslash_ = false;
-    Unwrapper::finish();
-  }
+  void finish() override { take(std::string(longest_escape, '=')); }
 
-  bool is_midway() const override { return digits_ >= shortest_line; }
+  bool is_midway() const override { return length_ >= shortest_run; }
 
  private:
+  static constexpr std::size_t shortest_run = 96;  // A stamp takes more than this.
   static constexpr std::size_t shortest_line = 60;
+  static constexpr std::size_t longest_escape = 6;
   static constexpr auto digit_values = [] {
     constexpr std::string_view digits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -193,11 +203,79 @@ class Base64Reader final : public Unwrapper {
     return values;
   }();
 
-  std::size_t digits_ = 0;
-  unsigned bits_ = 0;
-  bool after_backslash_ = false;
-  std::string bytes_;
+  static bool is_escape_start(char c) { return c == '\\' || c == '&'; }
+
+  // Removes an escape of JSON (\n, \u002B) or of XML (&#13;, &#x2B;), and returns its character. A
+  // backslash that is none of these counts for nothing, since JSON in JSON doubles them.
+  static char take_escape(std::string_view& text) {
+    constexpr char nothing = '\\';
+    const bool is_json = text.starts_with('\\');
+    if (is_json && contains("nrt", text.substr(1, 1)))
+      return take_prefix(text, 2)[1] == 't' ? '\t' : '\n';
+    const std::size_t end = is_json ? longest_escape : text.substr(0, longest_escape).find(';');
+    const bool is_hex = text.starts_with("\\u") || text.starts_with("&#x");
+    const std::size_t start = is_json || !is_hex ? 2 : 3;
+    unsigned char code = 0;
+    if (end == npos || (!is_hex && !text.starts_with("&#")) ||
+        std::from_chars(&text[start], text.data() + end, code, is_hex ? 16 : 10).ptr !=
+            text.data() + end)
+      return take_prefix(text, 1)[0] == '&' ? '&' : nothing;
+    text.remove_prefix(is_json ? end : end + 1);
+    return static_cast<char>(code);
+  }
+
+  void take_character(char c) {
+    if (const int value = digit_values[static_cast<unsigned char>(c)]; value >= 0) {
+      digits_ += static_cast<char>(value);
+      ++length_;
+      line_length_ = is_in_gap_ ? 1 : line_length_ + 1;
+      is_in_gap_ = false;
+    } else if (c == '\n' || c == '\r' ||
+               (is_blank(c) && (is_in_gap_ || line_length_ >= shortest_line))) {
+      is_in_gap_ = true;  // A space after a full line is a line break that YAML or XML has folded.
+    } else if (c != '\\' && length_ > 0) {
+      end_run();
+    }
+  }
+
+  // Each pair of neighbouring digits gives a byte, in three of the four phases.
+  void decode() {
+    const std::size_t first = length_ - digits_.size();
+    for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
+      std::string bytes(digits_.size(), '\0');
+      std::size_t size = 0;
+      for (std::size_t at = first == 0 ? phase + 1 : 1; at < digits_.size(); ++at) {
+        const std::size_t place = (first + at - phase) % 4;
+        bytes[size] = static_cast<char>((digits_[at - 1] << 6 | digits_[at]) >> (6 - 2 * place));
+        size += place > 0 ? 1 : 0;
+      }
+      phases_[phase].take({bytes.data(), size});
+    }
+    digits_.erase(0, digits_.size() - 1);
+  }
+
+  void end_run() {
+    if (is_midway()) {
+      decode();
+      for (Unwrapper& phase : phases_) phase.finish();
+    }
+    digits_.clear();
+    length_ = line_length_ = 0;
+  }
+
+  std::array<Unwrapper, 4> phases_;
+  std::string held_;    // The start of an escape that the next piece ends.
+  std::string digits_;  // The values of those still to be decoded, after the last that was.
+  std::size_t length_ = 0;
+  std::size_t line_length_ = 0;
+  bool is_in_gap_ = false;
 };
+
+// Whatever else is in an encoded text is not its own. A copy of compressed bytes with a few of them
+// changed would still inflate, and might give a stamp that no save has.
+char if_text(char c) {
+  return is_ascii(c) && (c >= ' ' || is_blank(c)) ? c : '?';
+}
 
 // Decodes UTF-16 or percent-encoding, but only in the pieces that show signs of the encoding.
 class TextReader final : public Unwrapper {
@@ -246,6 +324,7 @@ constexpr TextReader::Encoding utf16_text{
     },
     [](std::string_view text, std::string& out) {
       std::erase(out = text, '\0');
+      std::ranges::transform(out, out.begin(), if_text);
       return std::size_t{0};
     }};
 
@@ -262,15 +341,16 @@ constexpr TextReader::Encoding percent_text{
       for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '%' && text.size() - at < 3) return text.size() - at;
         const auto byte = text[at] == '%' ? hex_digits(text.substr(at + 1), 2) : std::nullopt;
-        out += byte ? static_cast<char>(*byte) : text[at];
+        out += byte ? static_cast<char>(*byte) : if_text(text[at]);
         if (byte) at += 2;
       }
       return std::size_t{0};
     }};
 
-Layer::Layer(std::shared_ptr<Unwrapping> work, int depth) : work_(std::move(work)), depth_(depth) {
-  sinks_.push_back(work_->make_sink(depth));
-  if (depth == most_wrappings) return;
+Layer::Layer(std::shared_ptr<Unwrapping> work, Wrapping wrapping)
+    : work_(std::move(work)), wrapping_(std::make_shared<Wrapping>(std::move(wrapping))) {
+  sinks_.push_back(work_->make_sink(wrapping_));
+  if (wrapping_->depth == most_wrappings) return;
   sinks_.push_back(std::make_unique<Inflater>(*this));
   sinks_.push_back(std::make_unique<Base64Reader>(*this));
   sinks_.push_back(std::make_unique<TextReader>(*this, utf16_text));
@@ -281,7 +361,8 @@ Layer::Layer(std::shared_ptr<Unwrapping> work, int depth) : work_(std::move(work
 
 std::unique_ptr<Sink> unwrapping_sink(std::string_view file, SinkMaker make_sink) {
   return std::make_unique<Layer>(
-      std::make_shared<Unwrapping>(Unwrapping{std::string(file), std::move(make_sink)}), 0);
+      std::make_shared<Unwrapping>(Unwrapping{std::string(file), std::move(make_sink)}),
+      Wrapping());
 }
 
 }  // namespace rulepack::compiler

@@ -22,8 +22,18 @@ class Sink {
 
 inline constexpr int most_wrappings = 4;
 
-// Makes a sink for the bytes as they are, at depth 0, or for something that was unwrapped.
-using SinkMaker = std::function<std::unique_ptr<Sink>(int depth)>;
+// What lies around a stream of bytes.
+struct Wrapping {
+  std::shared_ptr<const Wrapping> outer = {};
+  int depth = 0;  // It is 0 for the file itself, and 2 for gzip inside base64.
+  // Set when a compressed stream turns out to be cut off or to fail its checksum.
+  bool is_damaged = false;
+
+  bool is_sound() const { return !is_damaged && (!outer || outer->is_sound()); }
+};
+
+// Makes a sink for the bytes as they are, or for something that was unwrapped.
+using SinkMaker = std::function<std::unique_ptr<Sink>(std::shared_ptr<const Wrapping>)>;
 
 // The sink uses constant memory. After unpacking 4 GiB in all, it throws a Failure about `file`.
 std::unique_ptr<Sink> unwrapping_sink(std::string_view file, SinkMaker make_sink);

@@ -1,5 +1,6 @@
 // Reads YAML through yaml-cpp's events. yaml-cpp's own tree drops repeated keys and second
 // documents, guesses the types of scalars, and expands aliases without a limit.
+#include <yaml-cpp/binary.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -57,9 +58,13 @@ class YamlListener final : public YAML::EventHandler {
     }
     if (tag != "?" && (first == '|' || first == '>'))
       text = text.substr(0, text.find_last_not_of('\n') + 1);
-    const Form form = tag == "tag:yaml.org,2002:null"                ? Form::null
-                      : tag == "!" || tag == "tag:yaml.org,2002:str" ? Form::quoted
-                                                                     : Form::plain;
+    std::string decoded;
+    if (tag == "tag:yaml.org,2002:binary")
+      text = decoded = from_binary(value, place_in(file_, at, end - at));
+    const Form form = tag == "tag:yaml.org,2002:null" ? Form::null
+                      : tag == "!" || tag == "tag:yaml.org,2002:str" || !decoded.empty()
+                          ? Form::quoted
+                          : Form::plain;
     add({form, place_in(file_, at, end - at), tree_.keep(text)}, anchor);
   }
 
@@ -116,7 +121,8 @@ class YamlListener final : public YAML::EventHandler {
     if (is_one_of(tag, {"", "?", "!"}) ||
         (tag.starts_with(standard) &&
          is_one_of(tag.substr(standard.size()),
-                   {"str", "int", "float", "bool", "null", "seq", "map"})))
+                   {"str", "int", "float", "bool", "null", "seq", "map", "set", "omap", "pairs",
+                    "binary", "timestamp", "merge"})))
       return;
     throw Failure{
         codes::syntax, place_in(file_, offset_of(mark)),
@@ -137,12 +143,41 @@ class YamlListener final : public YAML::EventHandler {
     refuse_tag(mark, tag);
     tree_.open(form, place_in(file_, past_properties(offset_of(mark))));
     open_.push_back({anchor, {1, 1}});
+    tags_.push_back(tag);
   }
 
   void close() {
     const auto [anchor, extent] = open_.back();
     open_.pop_back();
-    add(with_merges(with_closing_bracket(tree_.close())), anchor, extent);
+    const Node node = with_tag(with_closing_bracket(tree_.close()), tags_.back());
+    tags_.pop_back();
+    add(with_merges(node), anchor, extent);
+  }
+
+  // A !!set is written as keys with no values, and is a list. An !!omap is written as a list of
+  // single members, and is an object.
+  Node with_tag(const Node& node, std::string_view tag) {
+    const bool is_set = node.is_object() && tag.ends_with(":set");
+    if (!is_set && !(node.is_list() && (tag.ends_with(":omap") || tag.ends_with(":pairs"))))
+      return node;
+    tree_.open(is_set ? Form::list : Form::object, node.place());
+    for (const Member& member : node.members()) tree_.add(member.key);
+    for (const Node& item : node.items()) {
+      if (item.members().size() != 1)
+        throw Failure{codes::syntax, item.place(),
+                      "each item of an !!omap must be one key with its value"};
+      tree_.add(item.members().front().key);
+      tree_.add(item.members().front().value);
+    }
+    return tree_.close().at(node.place());
+  }
+
+  static std::string from_binary(const std::string& base64, Place place) {
+    const std::vector<unsigned char> bytes = YAML::DecodeBase64(base64);
+    std::string text(bytes.begin(), bytes.end());
+    if ((text.empty() && !trimmed(base64).empty()) || find_invalid_utf8(text) != npos)
+      throw Failure{codes::bad_encoding, place, "!!binary must be the base64 of a text in UTF-8"};
+    return text;
   }
 
   // Extends a node's place over its closing bracket, whose event has no position.
@@ -207,6 +242,7 @@ class YamlListener final : public YAML::EventHandler {
   const std::unordered_map<std::size_t, ScannedScalar>& scalars_;
   TreeBuilder tree_;
   std::vector<std::pair<YAML::anchor_t, Extent>> open_;
+  std::vector<std::string> tags_;  // Of the open lists and objects.
   std::unordered_map<YAML::anchor_t, std::pair<Node, Extent>> anchors_;
   std::size_t aliased_ = 0;
   std::size_t document_ = 0;

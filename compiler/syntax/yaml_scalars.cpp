@@ -16,12 +16,12 @@ std::optional<char32_t> take_escape(std::string_view& text) {
   const auto value = digits > 0 ? hex_digits(text.substr(2), digits) : std::nullopt;
   if (!value || *value > 0x10FFFF) return std::nullopt;
   text.remove_prefix(2 + digits);
-  if (*value >> 11 != 0x1B) return value;
+  if (!is_surrogate(*value)) return value;
   // JSON writes a character beyond U+FFFF as two halves, and JSON is YAML.
   const char32_t low = text.starts_with("\\u") ? hex_digits(text.substr(2), 4).value_or(0) : 0;
-  if (*value >> 10 != 0x36 || low >> 10 != 0x37) return std::nullopt;
-  text.remove_prefix(6);
-  return 0x10000 + ((*value & 0x3FF) << 10) + (low & 0x3FF);
+  const auto pair = joined_surrogates(*value, low);
+  if (pair) text.remove_prefix(6);
+  return pair;
 }
 
 // Takes blanks off the front, and counts the line breaks among them.

@@ -14,7 +14,7 @@ class YamlScanner {
 
   void scan() {
     refuse_control_characters();
-    while (skip_space()) take_token();
+    for (; skip_space(); token_end_ = at_) take_token();
   }
 
  private:
@@ -74,6 +74,7 @@ class YamlScanner {
       at_ = line_end(text_, at_);
     } else if ((contains("-?:", {&c, 1}) && is_indicator(at_)) ||
                (c == ':' && depth_ > 0 && follows_value)) {
+      if (depth_ > 0 && c == ':' && token_end_ < line_) pull_up_colon();
       if (depth_ == 0) owner_column_ = c == ':' && !starts_line_ ? key_column_ : column_of(at_);
       ++at_;
     } else if (c == '&' || c == '!' || c == '*') {
@@ -84,6 +85,12 @@ class YamlScanner {
       if (depth_ == 0) key_column_ = node_column_;
       take_content(c);
     }
+  }
+
+  // Inside braces a key's colon may be on a later line, but yaml-cpp wants it on the key's own.
+  void pull_up_colon() {
+    cover(token_end_, at_ + 1, ' ');
+    cover(token_end_, token_end_ + 1, ':');
   }
 
   void take_content(char c) {
@@ -213,12 +220,13 @@ class YamlScanner {
   ScannedYaml& scanned_;
   std::string_view text_;  // `cover` never resizes the text, so this view stays valid.
   std::size_t at_ = 0;
-  std::size_t line_ = 0;    // Where the current line starts.
-  std::size_t opener_ = 0;  // The outermost open bracket.
-  int depth_ = 0;           // Of brackets.
-  long node_column_ = 0;    // Where the current node starts, with its anchor or tag.
-  long key_column_ = 0;     // The same for the last node that a colon would make a key.
-  long owner_column_ = -1;  // Of the key or dash that the next value belongs to.
+  std::size_t token_end_ = 0;  // Of the token before the current one.
+  std::size_t line_ = 0;       // Where the current line starts.
+  std::size_t opener_ = 0;     // The outermost open bracket.
+  int depth_ = 0;              // Of brackets.
+  long node_column_ = 0;       // Where the current node starts, with its anchor or tag.
+  long key_column_ = 0;        // The same for the last node that a colon would make a key.
+  long owner_column_ = -1;     // Of the key or dash that the next value belongs to.
   bool starts_line_ = true;
   bool has_properties_ = false;
   bool after_value_ = false;

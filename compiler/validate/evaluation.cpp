@@ -89,6 +89,9 @@ class Evaluator {
     Scalar scalar = scalar_in(value);
     scalar.is_float =
         rounds_floats_ && value.kind() == Kind::real && value.type().storage == Storage::f32;
+    // A float's 1.1 is 1.10000002, and three times that would round to another float than 3.3 does.
+    if (scalar.is_float && std::isfinite(scalar.number))
+      scalar.number = Decimal::parse(json_of(value)).value().to_double();
     return scalar;
   }
 

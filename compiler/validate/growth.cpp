@@ -2,6 +2,7 @@
 
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
+#include "runtime/c/schema_comparison.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -12,7 +13,8 @@ class GrowthCheck {
 
   // Tables can refer to each other in circles, so they wait in a queue.
   void run(const Schema& shipped, const Value& rules, const Schema& now) {
-    compare_unnamed(rules, *now.root);
+    const std::size_t errors = report_.error_count();
+    compare_values(rules, *now.root, false);
     if (shipped.identifier != now.identifier) refuse("the schema", "has another file_identifier");
     enqueue(*shipped.root, *now.root);
     while (!waiting_.empty()) {
@@ -20,6 +22,7 @@ class GrowthCheck {
       waiting_.pop_back();
       compare_tables(*old, *table);
     }
+    if (report_.error_count() == errors) compare_deprecated(shipped, now);
   }
 
  private:
@@ -27,6 +30,44 @@ class GrowthCheck {
     report_.add(codes::breaking_change, file_,
                 formatted("{} {}, which would break the packs and saves that were shipped", subject,
                           problem));
+  }
+
+  // A Schema knows only the names of its deprecated fields, so this asks the reader's own
+  // comparison.
+  void compare_deprecated(const Schema& shipped, const Schema& now) const {
+    const reflection::Schema& old = *reflection::GetSchema(shipped.binary.data());
+    const reflection::Schema& grown = *reflection::GetSchema(now.binary.data());
+    detail::BinarySchemaComparison comparison(grown, old, detail::DeprecatedTypes::compared);
+    if (comparison.extends(grown.root_table(), old.root_table())) return;
+    refuse(formatted("the deprecated field {}", comparison.culprit()),
+           "has lost its name, its place or its type");
+  }
+
+  void warn_of_saves(const Type& table, const Field& field, std::string_view problem) {
+    if (!outdating_.insert(&field).second) return;
+    report_.add(codes::outdates_saves, file_,
+                formatted("{}.{} {}", table.name, field.name, problem));
+  }
+
+  // A field that gains or loses a value changes the hash, and every save is then of different
+  // rules.
+  void compare_fields(const Value& table, const Type& now) {
+    for (const Field& field : now.fields) {
+      if (field.default_value && !field.cosmetic && !now.is_struct &&
+          !table.type().field(field.name))
+        warn_of_saves(
+            now, field,
+            formatted(
+                "is new and always has a value, so every shipped save would have different rules{}",
+                field.position ? "" : "; make it optional, with = null"));
+    }
+    for (const Field& was : table.type().fields) {
+      if (table.fields()[was.index] && !was.cosmetic &&
+          std::ranges::count(now.deprecated, was.name) > 0)
+        warn_of_saves(now, was,
+                      "is deprecated although the shipped rules have it, so every shipped save "
+                      "would have different rules");
+    }
   }
 
   void enqueue(const Type& old, const Type& now) {
@@ -42,6 +83,7 @@ class GrowthCheck {
       if (!kept || kept->name != value.name)
         refuse(name, formatted("no longer has {} = {}", value.name, number_text(value.number)));
     }
+    if (now.alignment > old.alignment) refuse(name, "has a larger force_align");
     if (old.kind == Kind::table) enqueue(old, now);
     if (old.kind == Kind::list) return has_same_type(*old.element, *now.element, name);
     if (old.kind != Kind::collection) return true;
@@ -51,9 +93,10 @@ class GrowthCheck {
     return old.key.name == now.key.name && old.key.slot == now.key.slot && !old.bare == !now.bare;
   }
 
-  // An unnamed enum value is hashed as its number, so giving it a name would change the hash.
-  void compare_unnamed(const Value& value, const Type& now, bool is_flag = false) {
+  void compare_values(const Value& value, const Type& now, bool is_cosmetic, bool is_flag = false) {
     if (value.kind() != now.kind) return;
+    if (now.kind == Kind::table && !is_cosmetic) compare_fields(value, now);
+    // An unnamed enum value is hashed as its number, so giving it a name would change the hash.
     if (now.kind == Kind::enumeration && value.text().empty()) {
       for (const Enumerator& each : now.enumerators) {
         const bool is_named = is_flag ? (each.bits & value.bits()) != 0 : each.bits == value.bits();
@@ -61,13 +104,15 @@ class GrowthCheck {
           refuse(now.name + '.' + each.name, "names a value that was shipped without a name");
       }
     }
-    for (const Value& item : value.items()) compare_unnamed(item, *now.element, now.is_flags);
+    for (const Value& item : value.items())
+      compare_values(item, *now.element, is_cosmetic, now.is_flags);
     for (const Entry& entry : value.entries()) {
       if (now.key.type->kind == Kind::enumeration)
-        compare_unnamed(key_of_id(*value.type().key.type, entry.id), *now.key.type);
-      compare_unnamed(entry.value, *now.element);
+        compare_values(key_of_id(*value.type().key.type, entry.id), *now.key.type, is_cosmetic);
+      compare_values(entry.value, *now.element, is_cosmetic);
     }
-    for (const Field& field : now.fields) compare_unnamed(value.find(field.name), *field.type);
+    for (const Field& field : now.fields)
+      compare_values(value.find(field.name), *field.type, is_cosmetic || field.cosmetic);
   }
 
   void compare_tables(const Type& old, const Type& now) {
@@ -98,6 +143,7 @@ class GrowthCheck {
   }
 
   std::set<const Enumerator*> named_;
+  std::set<const Field*> outdating_;
   std::string_view file_;
   Report& report_;
   std::set<std::pair<const Type*, const Type*>> seen_;

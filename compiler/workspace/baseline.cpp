@@ -168,8 +168,10 @@ class BaselineReader {
   }
 
   void take_parts(Parts parts, std::string_view name) {
+    warn_of_unread(parts, report_);
     if (parts.is_complete && parts.sources.empty())
-      throw Failure(codes::cannot_read, name, "this folder has no JSON, YAML, CSV or .xlsx files");
+      throw Failure(codes::cannot_read, name,
+                    "this folder has no JSON or YAML files, and no spreadsheets");
     for (const Source& source : parts.sources) ruleset_.files.push_back(source.file);
     ruleset_.rules = bind_baseline(std::move(parts), *game_, *ruleset_.schema,
                                    !options_.game.empty(), *arena_, report_);
@@ -269,7 +271,7 @@ SharedBaseline read_baseline(const Files& files, const Options& options, Report&
   own.attempt([&] { baseline = BaselineReader(files, options, which, own).read(); },
               options.baseline);
   if (baseline) {
-    baseline->warnings = own.sorted();
+    baseline->warnings = std::move(own);
   } else {
     report.absorb(std::move(own));
   }

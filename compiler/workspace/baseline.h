@@ -22,7 +22,7 @@ struct Baseline {
   Ruleset unfinished;  // What mods are merged into. Its arena holds `rules` too.
   Value rules;         // What a build with no mods gives.
   Hashes hashes;
-  std::vector<Diagnostic> warnings;  // From reading its files.
+  Report warnings;  // From reading its files.
 
   std::shared_ptr<const Phrasebook> phrasebook;
 

@@ -258,20 +258,27 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
   }
 }
 
-std::vector<std::string> with_requirements(const Files& files, const std::string& path,
-                                           const Options& options) {
-  Report ignored;
-  std::vector<ModInput> inputs{open_mod(files, path, options, ignored)};
-  if (!relations_in(inputs.front()).required.empty()) {
-    ignored.attempt([&] {
-      const std::vector<std::string> paths =
-          find_mods(files, {.folder = std::string(folder_of(path))});
-      ModIndex(files, paths, options).add_requirements(path, inputs, ignored);
-    });
+std::map<std::string, std::vector<std::string>> with_requirements(const Files& files,
+                                                                  const std::set<std::string>& mods,
+                                                                  const Options& options) {
+  std::map<std::string, std::vector<std::string>> stacks;
+  // An index takes reading every mod of its folder, so the mods of one folder share it.
+  std::map<std::string, std::vector<std::string>> neighbours;
+  std::map<std::string, ModIndex> indexes;
+  for (const std::string& path : mods) {
+    Report ignored;
+    std::vector<ModInput> inputs{open_mod(files, path, options, ignored)};
+    const std::string folder(folder_of(path));
+    const auto add_requirements = [&] {
+      if (!indexes.contains(folder))
+        indexes.try_emplace(folder, files,
+                            neighbours[folder] = find_mods(files, {.folder = folder}), options);
+      indexes.at(folder).add_requirements(path, inputs, ignored);
+    };
+    if (!relations_in(inputs.front()).required.empty()) ignored.attempt(add_requirements);
+    for (const ModInput& mod : inputs) stacks[path].push_back(mod.input.name);
   }
-  std::vector<std::string> paths(inputs.size());
-  std::ranges::transform(inputs, paths.begin(), [](const ModInput& mod) { return mod.input.name; });
-  return paths;
+  return stacks;
 }
 
 Batch compile_each(const Files& files, const Options& shared, std::span<const std::string> paths,

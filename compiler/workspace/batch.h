@@ -34,9 +34,11 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
                     std::span<const std::string> mods, std::span<const std::string> read,
                     Report& report);
 
-// The paths of the mods beside this one that it requires, directly or not, and then its own.
-std::vector<std::string> with_requirements(const Files& files, const std::string& path,
-                                           const Options& options);
+// For each of the mods: the paths of the mods beside it that it requires, directly or not, and then
+// its own.
+std::map<std::string, std::vector<std::string>> with_requirements(const Files& files,
+                                                                  const std::set<std::string>& mods,
+                                                                  const Options& options);
 
 // A mod's requirements come from the same folder, and are stacked under it.
 // The options have the baseline loaded.

@@ -1,10 +1,29 @@
 // The operations that start from a baseline and mods.
 #include "compiler/export/json_schema.h"
+#include "compiler/export/mod.h"
 #include "compiler/export/starter.h"
 #include "compiler/workspace/operations.h"
 
 namespace rulepack::compiler {
 namespace {
+
+// A link holds one mod, as compact JSON.
+void warn_if_too_long_for_link(const Stack& stack, Report& report) {
+  const Baseline& baseline = *stack.baseline;
+  if (!baseline.game.links || stack.mods.size() != 1 || report.error_count() > 0) return;
+  const Mod& mod = stack.mods.front();
+  const std::size_t bytes = json_text(mod_json(baseline.game, baseline.schema(), baseline.rules,
+                                               mod, {.syntax = Syntax::json}),
+                                      false)
+                                .size();
+  const std::size_t length = (bytes * 4 + 2) / 3;  // In base64url.
+  if (length <= baseline.game.links->limit()) return;
+  report.add(
+      codes::too_long_for_link, mod.files.front()->name(),
+      formatted("this mod would take {} in a link, and the game allows {}; shorten it, or share it "
+                "as a file",
+                counted(length, "character"), baseline.game.links->limit()));
+}
 
 OperationResult packed(const Stack& stack) {
   Pack pack = stack.pack();
@@ -30,6 +49,7 @@ OperationResult perform_schema(Workspace& workspace, const Options& options, Rep
 
 OperationResult perform_check(Workspace& workspace, const Options& options, Report& report) {
   const auto stack = workspace.stack(options, report);
+  if (stack) warn_if_too_long_for_link(*stack, report);
   if (!stack || report.failed()) return {};
   if (options.wants_pack_size()) return {packed(*stack).data};
   Summary summary{
@@ -57,7 +77,10 @@ std::optional<Batch> build_each(Workspace& workspace, Options options, BatchOpti
     report_warnings_of(*options.loaded, true, report);
     const SharedBaseline earlier = workspace.earlier_baseline(options, *options.loaded, report);
     if (!earlier && !options.since.empty()) return;
-    batch.on_stack = [&](const Stack& stack, Report& own) { warn_of_update(stack, earlier, own); };
+    batch.on_stack = [&](const Stack& stack, Report& own) {
+      warn_of_update(stack, earlier, own);
+      if (!batch.on_pack) warn_if_too_long_for_link(stack, own);
+    };
     built = compile_each(files, options, paths, batch, report);
     warn_of_strays(files, batch, paths, files.paths(), report);
   });

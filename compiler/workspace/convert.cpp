@@ -4,6 +4,7 @@
 #include "compiler/export/mod.h"
 #include "compiler/export/yaml.h"
 #include "compiler/games/registry.h"
+#include "compiler/language/permissions.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
 #include "compiler/syntax/formats.h"
@@ -37,12 +38,25 @@ Title joint_title(std::span<const Title> titles, const Hash& ruleset, TitleLimit
   return joint;
 }
 
-// A change inside an entry that mods replace whole is a change of that entry.
-Path settable_path(const Type& root, Path path) {
-  for (std::size_t length = 1; length < path.size(); ++length) {
-    const auto slot = slot_at(root, std::span(path).first(length));
-    if (slot && slot->type->kind == Kind::collection && slot->field->mods == ModPolicy::replace)
-      path.erase(path.begin() + static_cast<std::ptrdiff_t>(length) + 1, path.end());
+// The part of the rules that a mod must write whole to make that change. Inside an entry that mods
+// replace whole, it is that entry. For what cannot be added or removed where it stands, it is the
+// nearest entry around it that can be replaced.
+Path settable_path(Position at, const Change& change) {
+  const Path& path = change.path;
+  std::size_t replaceable = path.size();
+  const auto first = [&](std::size_t count) {
+    return Path(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(count));
+  };
+  for (std::size_t length = 1; length <= path.size(); ++length) {
+    const auto inside = at.of_step(path[length - 1]);
+    if (!inside) break;
+    const bool is_entry = at.type->kind == Kind::collection;
+    if (is_entry && at.policy == ModPolicy::replace) return first(length);
+    const bool comes_or_goes = length == path.size() && (!change.before || !change.after);
+    if (comes_or_goes && !may_add(at) && (is_entry || !inside->type->is_container()))
+      return first(replaceable);
+    if (is_entry && may_add(at) && inside->type->kind != Kind::collection) replaceable = length;
+    at = *inside;
   }
   return path;
 }
@@ -65,13 +79,13 @@ class Converter {
     if (has_edits) {
       if (fits(mod, {.keeps_operations = true}) || fits(mod, {}) ||
           fits(mod, {.with_positions = true}))
-        return result();
+        return text_;
     }
     // A derived value, such as a blurb that follows its numbers, need not be written if it comes
     // out right by itself. So the first trial writes no derived value, and the second adds each one
     // that came out wrong.
     mod.edits = smallest_edits();
-    if (fits(mod, {})) return result();
+    if (fits(mod, {})) return text_;
     const std::size_t count = mod.edits.size();
     bool with_positions = false;
     for (const Change& miss : misses_) {
@@ -79,7 +93,7 @@ class Converter {
       with_positions = with_positions || !is_derived(miss);
     }
     if (mod.edits.size() > count) std::ranges::stable_sort(mod.edits, {}, &Edit::path);
-    if (fits(mod, {.with_positions = with_positions})) return result();
+    if (fits(mod, {.with_positions = with_positions})) return text_;
     throw Failure(codes::cannot_convert, "",
                   formatted("no single mod can give these rules: {}", reason_));
   }
@@ -92,10 +106,16 @@ class Converter {
 
   std::vector<Edit> smallest_edits() const {
     std::vector<Edit> edits;
-    Path last;
+    Names names;
+    const Position root = root_of_mod(baseline_->game, baseline_->rules, names);
+    std::vector<Path> paths;
     for (const Change& change : diff(baseline_->rules, target_)) {
-      const Path path = settable_path(*baseline_->schema().root, change.path);
-      if (is_derived(change) || std::exchange(last, path) == path) continue;
+      if (is_derived(change)) continue;
+      Path path = settable_path(root, change);
+      while (!paths.empty() && is_within(paths.back(), path)) paths.pop_back();
+      if (paths.empty() || !is_within(path, paths.back())) paths.push_back(std::move(path));
+    }
+    for (const Path& path : paths) {
       const Value& value = value_at(target_, path);
       if (!add_as_copy(path, value, edits)) edits.push_back({path, value});
     }
@@ -136,15 +156,6 @@ class Converter {
     return false;
   }
 
-  std::string result() const {
-    if (form_ != ModForm::link) return text_;
-    const std::string& game = baseline_->schema().game;
-    if (!baseline_->game.links)
-      throw Failure(codes::usage, "",
-                    formatted("the game {} has no links; convert to json or yaml", game));
-    return baseline_->game.links->link_to(text_, hashes_of(game, target_).ruleset) + '\n';
-  }
-
   const SharedBaseline& baseline_;
   const Value& target_;
   ModForm form_;
@@ -167,6 +178,17 @@ ModForm form_of(const Options& options) {
     if (game->format->writes_mods()) forms.emplace_back(game->id);
   }
   throw Failure(codes::usage, "", "convert needs a form to convert to: " + joined(forms, " or "));
+}
+
+// The mod's text, or the link that holds it.
+std::string in_form(std::string mod, ModForm form, const Baseline& baseline, const Value& rules,
+                    const Options& options) {
+  if (form != ModForm::link) return mod;
+  const std::string& game = baseline.schema().game;
+  if (!baseline.game.links)
+    throw Failure(codes::usage, "",
+                  formatted("the game {} has no links; convert to json or yaml", game));
+  return baseline.game.links->link_to(mod, hashes_of(game, rules).ruleset, options.seed) + '\n';
 }
 
 // One mod keeps its own edits, though relative values and copies become plain. Several mods become
@@ -194,6 +216,8 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
   const Game* native = find_built_in(options.to);
   const bool is_native = native && native->format->writes_mods();
   const ModForm form = is_native ? ModForm::json : form_of(options);
+  if (!options.seed.empty() && form != ModForm::link)
+    throw Failure(codes::usage, "", "a seed goes only with a link");
   const auto require_native_game = [&](const Baseline& baseline) {
     if (baseline.game.id == options.to) return;
     throw Failure(codes::usage, "",
@@ -207,7 +231,9 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
                   single->kind != InputKind::hash)) {
     const auto stack = workspace.stack(options, report, std::move(single));
     if (!stack || report.failed()) return {};
-    if (!is_native) return {.document = convert_stack(*stack, form)};
+    if (!is_native)
+      return {.document = in_form(convert_stack(*stack, form), form, *stack->baseline,
+                                  stack->rules(), options)};
     require_native_game(*stack->baseline);
     const NativeTarget target{stack->baseline->unfinished.rules, stack->merged.back(),
                               stack->rules(),
@@ -223,7 +249,9 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
   if (!baseline) return {};
   if (baseline->schema().game != pack->pack().game())
     throw Failure(codes::usage, "", "the baseline is of another game than the pack");
-  if (!is_native) return {.document = convert_pack(*pack, baseline, form)};
+  if (!is_native)
+    return {.document = in_form(convert_pack(*pack, baseline, form), form, *baseline, pack->rules(),
+                                options)};
   require_native_game(*baseline);
   Arena arena;
   const Value rules =

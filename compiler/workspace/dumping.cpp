@@ -5,6 +5,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/model/canonical.h"
 #include "compiler/pack/buffer.h"
+#include "compiler/pack/built_in.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/read_back.h"
@@ -40,6 +41,17 @@ std::vector<std::string> losses_in(const std::string& file, const std::string& b
   return losses;
 }
 
+// A pack's schema has no comments, but that of a built-in game or of the options has.
+std::shared_ptr<const Schema> documented_schema(const Workspace& workspace, const Options& options,
+                                                const Ruleset& ruleset) {
+  if (find_built_in(ruleset.schema->game)) return built_in_schema(ruleset.schema->game);
+  std::shared_ptr<const Schema> named;
+  Report ignored;
+  if (is_schema_name(options.game))
+    ignored.attempt([&] { named = read_schema(workspace.files(), options, ignored); });
+  return named && named->game == ruleset.schema->game ? named : ruleset.schema;
+}
+
 // Without `to`, the extension of the output decides. An unknown one, such as .txt, gets JSON.
 std::string form_of_dump(const Options& options) {
   const FileFormat* format = format_of(options.output);
@@ -62,16 +74,18 @@ OperationResult perform_dump(Workspace& workspace, const Options& options, Repor
   if (!history) return {};
   const Ruleset& ruleset = history->ruleset();
   const std::string& game = ruleset.schema->game;
-  if (form == "json")
-    return {.document =
-                document_of(game, ruleset.rules,
-                            {.gameplay_only = options.gameplay, .indented = !options.canonical})};
+  if (form == "json") {
+    std::string json = document_of(
+        game, ruleset.rules, {.gameplay_only = options.gameplay, .indented = !options.canonical});
+    return {.document = options.canonical ? std::move(json) : printable_json(std::move(json))};
+  }
   if (form == "flatbuffer")
     return {.document = std::string(encode_rules(*ruleset.schema, ruleset.rules).bytes())};
-  std::string bytes = form == "xlsx"
-                          ? workbook_of(ruleset.rules)
-                          : yaml_text({{directives::game.name, game},
-                                       {directives::rules.name, to_json(ruleset.rules)}});
+  std::string bytes =
+      form == "xlsx" ? workbook_of(ruleset.rules, *documented_schema(workspace, options, ruleset),
+                                   history->stamp())
+                     : yaml_text({{directives::game.name, game},
+                                  {directives::rules.name, to_json(ruleset.rules)}});
   const std::string file = "dump." + form;
   // rulepack would refuse so large a file outright, but other programs may have a use for it.
   if (const SizeLimit limit = limit_for(file); bytes.size() > limit.mebibytes << 20) {

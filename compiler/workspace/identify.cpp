@@ -110,9 +110,11 @@ IsRuleset judge_as_ruleset(const Input& input, const Options& options) {
   std::optional<Source> source;
   ignored.attempt([&] { source = read_source(input.name, input.bytes, ignored); });
   if (!source || is_document(source->root)) return source ? IsRuleset::yes : IsRuleset::no;
-  const auto schema = options.loaded ? options.loaded->unfinished.schema
-                      : game         ? read_schema(*input.files, options, ignored)
-                                     : nullptr;
+  auto schema = options.loaded ? options.loaded->unfinished.schema : nullptr;
+  if (!schema && game)
+    ignored.attempt([&] { schema = read_schema(*input.files, options, ignored); });
+  // A schema that is broken is then reported, rather than that the file is no save.
+  if (!schema && !could_be_mod) return IsRuleset::yes;
   if (!schema || !holds_bare_rules(source->root, *schema->root, could_be_mod)) return IsRuleset::no;
   return could_be_mod ? IsRuleset::doubtful_yes : IsRuleset::yes;
 }

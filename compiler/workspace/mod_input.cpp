@@ -54,26 +54,20 @@ std::string lack_of_mod(const Input& folder) {
                    extension_of(folder.name) == ".zip" ? "" : "; for a folder of mods, use --each");
 }
 
-// The directive silences warnings in the mod's files, and those that were not read are not among
-// them.
-bool is_allowed(const Source& source, const Code& code) {
-  const Member* allow = source.root.member(directives::allow.name);
-  return allow && std::ranges::count(one_or_many(allow->value), code.name, &Node::text) > 0;
-}
-
-void warn_of_unread(const ModInput& mod, Report& report) {
+// Adds to the mod's unread files those that lie anywhere in its folder, and are not included.
+void find_unread(ModInput& mod) {
+  const Files& files = *mod.input.files;
   std::set<std::string_view> read;
   for (const Source& source : mod.parts.sources) read.insert(source.file->name());
-  for (const std::string& path : rules_below(*mod.input.files, mod.input.path)) {
-    if (read.contains(path)) continue;
-    const std::string advice = renaming_advice(path);
-    report.add(
-        codes::unread_file, path,
-        "this file is not read: " +
-            (!advice.empty() ? advice
-                             : formatted("to make it a part of the mod, name it under {} in {}",
-                                         directives::include.name,
-                                         file_name(mod.parts.sources.front().file->name()))));
+  for (const std::string& path : rules_below(files, mod.input.path)) {
+    if (read.contains(path) || describes_art(files, path)) continue;
+    std::string advice = renaming_advice(path);
+    if (advice.empty()) {
+      advice =
+          formatted("to make it a part of the mod, name it under {} in {}",
+                    directives::include.name, file_name(mod.parts.sources.front().file->name()));
+    }
+    mod.parts.unread.emplace(path, std::move(advice));
   }
 }
 
@@ -97,8 +91,7 @@ void open_folder(ModInput& mod, Report& report) {
   if (!source) return;
   const Files* files = source->file->is_editable() ? folder.files : nullptr;
   mod.parts = read_parts(std::move(*source), files, report);
-  if (mod.parts.is_complete && !is_allowed(mod.parts.sources.front(), codes::unread_file))
-    warn_of_unread(mod, report);
+  if (mod.parts.is_complete) find_unread(mod);
 }
 
 void read_input(ModInput& mod, std::string bytes, const Options& options, Report& report) {
@@ -137,6 +130,7 @@ ModInput open_mod(Input input, const Options& options, Report& report) {
   const std::string name = input.name;
   ModInput mod{std::move(input)};
   report.attempt([&] { read_input(mod, std::move(bytes), options, report); }, name);
+  warn_of_unread(mod.parts, report);
   return mod;
 }
 

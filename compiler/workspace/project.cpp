@@ -8,6 +8,11 @@
 namespace rulepack::compiler {
 namespace {
 
+bool has_setting(const Files& files, const std::string& path) {
+  const std::string start = '\n' + files.peek(path, 4096);
+  return contains(start, "\ngame:") || contains(start, "\nbaseline:");
+}
+
 // The folder and all its parents, from the root down. For the working folder /a/b, which is "",
 // they are "../..", ".." and "".
 std::vector<std::string> folders_down_to(const Files& files, const std::string& folder) {
@@ -21,6 +26,26 @@ std::vector<std::string> folders_down_to(const Files& files, const std::string& 
 bool has_project(const Files& files, const std::string& folder) {
   const std::string path = join_path(folder, project_file_name);
   return files.kind(path) == FileKind::regular && files.is_users_own(path);
+}
+
+// Without settings the game is assumed, so a file that was probably meant to give them is named.
+void warn_of_near_misses(const Files& files, std::span<const std::string> folders,
+                         std::span<const std::string> mods, Report& report) {
+  for (const std::string& folder : folders) {
+    const std::string path = join_path(folder, formatted("{}.yml", stem_of(project_file_name)));
+    // A workflow for CI may have that name too.
+    if (files.kind(path) == FileKind::regular && has_setting(files, path))
+      report.add(codes::unread_file, path,
+                 formatted("this file is not read: rename it to {}", project_file_name));
+  }
+  for (const std::string& mod : mods) {
+    const std::string path = join_path(mod, project_file_name);
+    if (files.is_folder(mod) && has_project(files, mod) && has_setting(files, path))
+      report.add(
+          codes::unread_file, path,
+          "this file is not read: a mod may be a stranger's, so it cannot choose its own settings; "
+          "put the file in a folder above the mod, or give them as options");
+  }
 }
 
 void read_setting(const Files& files, const Member& member, const std::string& folder,
@@ -80,16 +105,19 @@ Project read_project(const Files& files, const std::string& folder, Report& repo
 }
 
 Project find_project(const Files& files, const std::string& folder,
-                     std::span<const std::string> mods, Report& report) {
+                     std::span<const std::string> mods, bool needs_game, Report& report) {
   std::optional<std::string> home;
-  for (const std::string& each : folders_down_to(files, folder)) {
+  const std::vector<std::string> folders = folders_down_to(files, folder);
+  for (const std::string& each : folders) {
     const auto is_this = [&](const std::string& mod) {
       return files.is_same(mod, each.empty() ? "." : each);
     };
     if (std::ranges::any_of(mods, is_this)) break;
     if (has_project(files, each)) home = each;
   }
-  return home ? read_project(files, *home, report) : Project();
+  if (home) return read_project(files, *home, report);
+  if (needs_game) warn_of_near_misses(files, folders, mods, report);
+  return {};
 }
 
 void take_defaults(Options& options, const Options& defaults) {

@@ -23,8 +23,9 @@ std::string value_of_setting(const Files& files, AsSetting kind, const std::stri
 Project read_project(const Files& files, const std::string& folder, Report& report);
 // Reads the nearest one in or above the folder. It passes over one that lies inside any of `mods`,
 // since the author of a mod is not trusted to choose the game.
+// With `needs_game`, no option names the game, and a file that is passed over gets a warning.
 Project find_project(const Files& files, const std::string& folder,
-                     std::span<const std::string> mods, Report& report);
+                     std::span<const std::string> mods, bool needs_game, Report& report);
 
 // Fills in the options that were not given. Allowed warnings add up.
 void take_defaults(Options& options, const Options& defaults);

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "compiler/base/files.h"
 
@@ -24,7 +25,35 @@ class ReadLog final : public Files {
     return {folders_.begin(), folders_.end()};
   }
 
-  FileKind kind(std::string_view path) const override { return files_.kind(path); }
+  // The paths that were looked for in vain. If one of them appears, the result may change.
+  std::vector<std::string> missed() const {
+    const std::lock_guard lock(mutex_);
+    return {missed_.begin(), missed_.end()};
+  }
+
+  // Logs all that the other has logged.
+  void add(const ReadLog& other) const {
+    const std::scoped_lock lock(mutex_, other.mutex_);
+    paths_.insert(other.paths_.begin(), other.paths_.end());
+    folders_.insert(other.folders_.begin(), other.folders_.end());
+    missed_.insert(other.missed_.begin(), other.missed_.end());
+  }
+
+  // Returns the paths of all three kinds, and starts the log afresh.
+  std::set<std::string> take_all() const {
+    const std::lock_guard lock(mutex_);
+    paths_.merge(std::exchange(folders_, {}));
+    paths_.merge(std::exchange(missed_, {}));
+    return std::exchange(paths_, {});
+  }
+
+  FileKind kind(std::string_view path) const override {
+    const FileKind kind = files_.kind(path);
+    if (kind != FileKind::missing) return kind;
+    const std::lock_guard lock(mutex_);
+    missed_.emplace(path);
+    return kind;
+  }
   std::vector<FolderItem> list(std::string_view path) const override {
     std::vector<FolderItem> items = files_.list(path);
     const std::lock_guard lock(mutex_);
@@ -67,6 +96,7 @@ class ReadLog final : public Files {
   mutable std::mutex mutex_;
   mutable std::set<std::string> paths_;
   mutable std::set<std::string> folders_;
+  mutable std::set<std::string> missed_;
   mutable std::optional<std::string> standard_input_;
 };
 

@@ -12,6 +12,7 @@
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
+#include "compiler/syntax/reader.h"
 #include "compiler/workspace/baseline.h"
 #include "compiler/workspace/identify.h"
 #include "compiler/workspace/save_scan.h"
@@ -20,14 +21,6 @@ namespace rulepack::compiler {
 namespace {
 
 constexpr FailureContext damaged_patch{codes::bad_stamp, "", "the stamp's patch is damaged"};
-
-bool has_other_compression(std::string_view bytes) {
-  // zstd, xz, bzip2 and lz4.
-  constexpr std::array<std::string_view, 4> magic{"\x28\xB5\x2F\xFD", "\3757zXZ", "BZh",
-                                                  "\4\x22\x4D\x18"};
-  return std::ranges::any_of(magic,
-                             [&](std::string_view start) { return bytes.starts_with(start); });
-}
 
 class Finder {
  public:
@@ -76,7 +69,7 @@ class Finder {
   }
 
   std::optional<Unpacked> from_store(const Hash& hash) {
-    return usable_entry(files_, options_.store, hash, report_);
+    return usable_entry(files_, options_.store, hash, report_, &is_store_out_of_reach_);
   }
 
   // The built-in baselines, and the one that the user gave.
@@ -155,6 +148,10 @@ class Finder {
   }
 
   Failure missing(std::string_view what, std::string_view cure) const {
+    if (is_store_out_of_reach_)
+      return {codes::cannot_read, "",
+              formatted("the store {} cannot be read, so {} may well be in it; try again",
+                        options_.store, what)};
     std::vector<std::string> places{"the built-in baselines"};
     if (!options_.store.empty())
       places.insert(places.begin(), formatted("the store {}", options_.store));
@@ -168,6 +165,7 @@ class Finder {
   const Options& options_;
   Report& report_;
   std::vector<std::pair<Hash, Ruleset>> baselines_;
+  bool is_store_out_of_reach_ = false;
 };
 
 }  // namespace

@@ -94,7 +94,8 @@ std::optional<Side> side_of(Workspace& workspace, const Options& options, Input 
   try {
     side.history = ruleset_of(workspace, options, std::move(input), report);
   } catch (const Failure& failure) {
-    if (!is_save || !failure.is(codes::not_reproducible)) throw;
+    if (!is_save || (!failure.is(codes::not_reproducible) && !failure.is(codes::cannot_read)))
+      throw;
     report.add(codes::not_compared, side.name,
                formatted("its fields cannot be listed: {}", failure.what()));
     return side;

@@ -15,10 +15,16 @@ class StampCollector {
   explicit StampCollector(std::string_view file) : file_(file) {}
 
   SaveScan collect(const std::function<void(Sink&)>& feed) {
-    const auto sink = unwrapping_sink(
-        file_, [this](int depth) { return std::make_unique<Cutter>(*this, depth); });
+    const auto sink = unwrapping_sink(file_, [this](auto wrapping) {
+      return std::make_unique<Cutter>(*this, std::move(wrapping));
+    });
     feed(*sink);
     sink->finish();
+    // A damaged stream may give a stamp that was never written, so it counts only for lack of
+    // others.
+    const auto is_sound = [](const SaveScan::Found& each) { return each.wrapping->is_sound(); };
+    if (std::ranges::any_of(scan_.stamps, is_sound))
+      std::erase_if(scan_.stamps, std::not_fn(is_sound));
     return std::move(scan_);
   }
 
@@ -26,7 +32,8 @@ class StampCollector {
   // Cuts out each run of a stamp's characters that begins with the marker.
   class Cutter final : public Sink {
    public:
-    Cutter(StampCollector& collector, int depth) : collector_(collector), depth_(depth) {}
+    Cutter(StampCollector& collector, std::shared_ptr<const Wrapping> wrapping)
+        : collector_(collector), wrapping_(std::move(wrapping)) {}
 
     void take(std::string_view piece) override {
       const std::string joint = std::exchange(tail_, {}).append(piece);
@@ -49,19 +56,19 @@ class StampCollector {
     }
 
     void finish() override {
-      if (!run_.empty()) collector_.consider(std::exchange(run_, {}), depth_);
+      if (!run_.empty()) collector_.consider(std::exchange(run_, {}), wrapping_);
     }
 
     bool is_midway() const override { return !run_.empty(); }
 
    private:
     StampCollector& collector_;
-    int depth_;
+    std::shared_ptr<const Wrapping> wrapping_;
     std::string tail_;  // It may hold the start of a marker.
     std::string run_;
   };
 
-  void consider(std::string_view text, int depth) {
+  void consider(std::string_view text, const std::shared_ptr<const Wrapping>& wrapping) {
     const auto stamp = Stamp::find(text);
     if (!stamp) {
       const std::string_view rest = text.substr(stamp_marker.size(), 5);
@@ -75,12 +82,13 @@ class StampCollector {
       if (scan_.stamps.size() == most_rulesets)
         throw Failure(codes::too_large, file_,
                       formatted("a save may name at most {}", counted(most_rulesets, "ruleset")));
-      known = scan_.stamps.insert(known, {*stamp, depth});
-    } else if (known->stamp.baseline || !stamp->baseline) {
-      known->depth = std::min(known->depth, depth);
-      return;
+      scan_.stamps.push_back({*stamp, wrapping});
+    } else {
+      const bool was_sound = known->wrapping->is_sound();
+      if (!was_sound || wrapping->depth < known->wrapping->depth) known->wrapping = wrapping;
+      if (known->stamp.baseline || !stamp->baseline) return;
+      known->stamp = *stamp;
     }
-    *known = {*stamp, std::min(known->depth, depth)};
     stamps_limit.enforce(file_, kept_ += text.size());
   }
 
@@ -93,10 +101,11 @@ class StampCollector {
 
 std::string SaveScan::outermost_stamps() const {
   if (stamps.empty()) return damaged;
-  const int outermost = std::ranges::min_element(stamps, {}, &Found::depth)->depth;
+  const auto depth_of = [](const Found& each) { return each.wrapping->depth; };
+  const int outermost = depth_of(*std::ranges::min_element(stamps, {}, depth_of));
   std::string text;
-  for (const auto& [stamp, depth] : stamps) {
-    if (depth == outermost) text += stamp.text();
+  for (const auto& [stamp, wrapping] : stamps) {
+    if (wrapping->depth == outermost) text += stamp.text();
   }
   return text;
 }

@@ -4,13 +4,14 @@
 #include <rulepack/rulepack.h>
 
 #include "compiler/base/files.h"
+#include "compiler/syntax/wrappings.h"
 
 namespace rulepack::compiler {
 
 struct SaveScan {
   struct Found {
     Stamp stamp;
-    int depth;  // How many wrappings lie around it: 2 for gzip inside base64.
+    std::shared_ptr<const Wrapping> wrapping;  // The outermost that it was found in.
   };
 
   std::vector<Found> stamps;  // One for each ruleset, and of two forms the portable one.

@@ -40,13 +40,21 @@ OperationResult perform_saves(Workspace& workspace, const Options& options, Repo
     if (is_read && scan.stamps.empty()) found.unstamped.push_back(name);
     if (scan.stamps.empty() && !scan.damaged.empty())
       report.add(codes::not_compared, name, Stamp::find(scan.damaged).error().message);
-    for (auto& [stamp, depth] : scan.stamps) {
+    for (auto& [stamp, wrapping] : scan.stamps) {
       SaveGroups::Group& group = groups[{stamp.ruleset.hex(), stamp.game}];
       if (!group.stamp.baseline) group.stamp = std::move(stamp);
       group.files.push_back(name);
     }
     if (workspace.on_progress) workspace.on_progress(++done, paths.size());
   }
+
+  if (wanted && !found.unstamped.empty()) {
+    report.add(
+        codes::not_compared, "",
+        formatted("{} of {} {} no stamp, and so could not be compared", found.unstamped.size(),
+                  counted(paths.size(), "file"), found.unstamped.size() == 1 ? "has" : "have"));
+  }
+  if (wanted && paths.empty()) report.add(codes::not_compared, "", "there are no saves to compare");
 
   std::vector<Stamp> stamps;
   stamps.reserve(groups.size());

@@ -2,6 +2,7 @@
 
 #include "compiler/bind/bind.h"
 #include "compiler/bind/header.h"
+#include "compiler/bind/sheets.h"
 #include "compiler/games/registry.h"
 #include "compiler/merge/apply.h"
 #include "compiler/merge/conflicts.h"
@@ -53,7 +54,11 @@ std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const M
         {.title = {input.default_id, {}, {}}, .is_complete = input.input.native_game != nullptr}};
     if (!input.parts.sources.empty())
       header = read_header(input.parts, baseline.game, baseline.schema(), warnings, report);
-    if (header.mod.title.id.empty()) header.mod.relations.self.id = input.default_id;
+    if (header.mod.title.id.empty()) {
+      header.mod.relations.self.id = input.default_id;
+      if (input.input.archive && input.input.path != input.input.archive_path)
+        header.mod.relations.alias = file_name(input.input.path);
+    }
     mods.push_back(std::move(header.mod));
     has_rules.push_back(header.has_rules);
   }
@@ -79,6 +84,7 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Arena& arena
                               stack.baseline->schema().game));
     }
     if (input.native_game) mod = game.format->read_mod(input, origin, earlier.rules, arena, report);
+    warn_of_other_baseline(pending.input.parts, stack.baseline->hashes.ruleset, report);
     if (pending.header.has_rules)
       bind_mod({game, arena, report, origin, &earlier}, pending.input.parts, stack.baseline->rules,
                mod);

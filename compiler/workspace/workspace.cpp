@@ -40,7 +40,7 @@ Report report_for(const Options& options) {
 void report_warnings_of(const Baseline& baseline, bool has_mods, Report& report) {
   if (has_mods && baseline.game.has_foreign_baseline) return;
   for (const SharedFile& file : baseline.unfinished.files) report.note_file(file->name());
-  for (const Diagnostic& warning : baseline.warnings) report.add(warning);
+  report.absorb(baseline.warnings);
 }
 
 void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& report) {
@@ -52,22 +52,29 @@ void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& r
 SharedBaseline Workspace::load(const Options& options, FromPack which, Report& report) {
   CachedBaseline& cached =
       baselines_[{options.game, options.baseline, options.include, options.phrasebook, which}];
-  if (!cached.baseline) {
-    const ReadLog log(static_cast<const Files&>(files_));
-    cached = {read_baseline(log, options, report, which), log.paths(), log.folders()};
+  if (cached.baseline) {
+    files_.add(*cached.log);
+  } else {
+    cached.log = std::make_unique<const ReadLog>(static_cast<const Files&>(files_));
+    cached.baseline = read_baseline(*cached.log, options, report, which);
   }
   return cached.baseline;
 }
 
 void Workspace::forget(std::string_view path) {
-  const std::string changed = normal_path(path);
-  const auto is_it = [&](const std::string& file) { return normal_path(file) == changed; };
+  const auto as_folder = [&](std::string_view each) {
+    return join_path(files_.absolute(each), "");
+  };
+  const std::string changed = as_folder(path);
+  const auto is_it = [&](const std::string& file) { return as_folder(file) == changed; };
   const auto holds_it = [&](const std::string& folder) {
-    return changed.starts_with(join_path(normal_path(folder), ""));
+    return changed.starts_with(as_folder(folder));
   };
   std::erase_if(baselines_, [&](const auto& each) {
-    return std::ranges::any_of(each.second.files, is_it) ||
-           std::ranges::any_of(each.second.folders, holds_it);
+    const ReadLog& log = *each.second.log;
+    return std::ranges::any_of(log.paths(), is_it) ||
+           std::ranges::any_of(log.folders(), holds_it) ||
+           std::ranges::any_of(log.missed(), holds_it);
   });
 }
 

@@ -37,9 +37,8 @@ class Workspace {
   std::optional<Stack> stack(const Options& given, Report& report,
                              std::optional<Input> opened = {});
 
-  // Drops the baselines that this file, which has changed, is or may become a part of.
+  // Drops the baselines that this file or folder, which has changed, is or may become a part of.
   void forget(std::string_view path);
-  void forget_all() { baselines_.clear(); }
 
   // A long operation calls this as it goes, if it is set.
   std::function<void(std::size_t done, std::size_t total)> on_progress;
@@ -47,8 +46,7 @@ class Workspace {
  private:
   struct CachedBaseline {
     SharedBaseline baseline;
-    std::vector<std::string> files;
-    std::vector<std::string> folders;
+    std::unique_ptr<const ReadLog> log;  // What loading it took.
   };
   using CacheKey =
       std::tuple<std::string, std::string, std::vector<std::string>, std::string, FromPack>;

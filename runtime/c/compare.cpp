@@ -1,71 +1,8 @@
-#include <algorithm>
-#include <set>
-
 #include "../src/file.h"
 #include "by_schema.h"
+#include "schema_comparison.h"
 
 namespace rulepack::detail {
-namespace {
-
-class BinarySchemaComparison {
- public:
-  BinarySchemaComparison(const reflection::Schema& game, const reflection::Schema& packed)
-      : game_(game), packed_(packed) {}
-
-  bool extends(const reflection::Object* own, const reflection::Object* old) {
-    if (!own || !old) return false;
-    if (!seen_.emplace(own, old).second) return true;
-    // Real schemas pair each table once. The limit stops a forged one from making endless pairs.
-    if (seen_.size() > 4096 || own->is_struct() != old->is_struct()) return false;
-    if (own->is_struct() &&
-        (own->bytesize() != old->bytesize() || own->fields()->size() != old->fields()->size()))
-      return false;
-    return std::all_of(
-        old->fields()->begin(), old->fields()->end(), [&](const reflection::Field* field) {
-          const reflection::Field* mine = own->fields()->LookupByKey(field->name()->c_str());
-          // A deprecated field is in no buffer, so its type does not matter.
-          const bool fits = mine && mine->offset() == field->offset() &&
-                            (field->deprecated() || is_same(mine->type(), field->type()));
-          if (!fits && culprit_.empty()) culprit_ = view_of(field->name());
-          return fits;
-        });
-  }
-
-  std::string_view culprit() const { return culprit_; }
-
- private:
-  bool is_same(const reflection::Type* own, const reflection::Type* old) {
-    if (!own || !old || own->base_type() != old->base_type() || own->element() != old->element() ||
-        own->fixed_length() != old->fixed_length() || (own->index() < 0) != (old->index() < 0))
-      return false;
-    if (own->base_type() == reflection::Obj || own->element() == reflection::Obj)
-      return extends(item_at(game_.objects(), own->index()),
-                     item_at(packed_.objects(), old->index()));
-    return own->index() < 0 ||
-           has_values(item_at(game_.enums(), own->index()), item_at(packed_.enums(), old->index()));
-  }
-
-  bool has_values(const reflection::Enum* own, const reflection::Enum* old) {
-    if (!own || !old) return false;
-    if (!seen_.emplace(own, old).second) return true;
-    // Both are sorted by value, though unsigned ones are not in the order that LookupByKey expects.
-    auto mine = own->values()->begin();
-    return std::all_of(
-        old->values()->begin(), old->values()->end(), [&](const reflection::EnumVal* value) {
-          while (mine != own->values()->end() && mine->value() != value->value()) ++mine;
-          return mine != own->values()->end() && view_of(mine->name()) == view_of(value->name()) &&
-                 (!own->is_union() || value->value() == 0 ||
-                  is_same(mine->union_type(), value->union_type()));
-        });
-  }
-
-  const reflection::Schema& game_;
-  const reflection::Schema& packed_;
-  std::set<std::pair<const void*, const void*>> seen_;
-  std::string_view culprit_;
-};
-
-}  // namespace
 
 std::optional<Error> check_by_schema(const Pack& pack, std::string_view game_schema) {
   const FileBytes aligned = aligned_copy(game_schema);

@@ -75,4 +75,62 @@ TEST_CASE("dump --gameplay leaves out wording, and is what the gameplay hash is 
   CHECK(contains(as_yaml.err, "go only with JSON"));
 }
 
+TEST_CASE("a pack never replaces a source that was meant as an operand") {
+  const Scratch scratch;
+  const std::string hash = build({}).ruleset_hash().hex();
+  write("m.yaml", "name: M");
+  for (const Words& words :
+       {Words{"build", "-o", "m.yaml"}, Words{"reproduce", hash, "-o", "m.yaml"},
+        Words{"build", "-o", "a.rulepack", "--depfile", "m.yaml"}}) {
+    CHECK(run(words).status == 2);
+    CHECK(read("m.yaml") == "name: M");
+  }
+  build({}, write("empty.json", ""));
+  build({}, "empty.json");
+}
+
+TEST_CASE("Make follows a mod with = in its name") {
+  const Scratch scratch;
+  write("a=b.yaml", "name: M");
+  write("Makefile",
+        "out.rulepack:\n\trulepack build a=b.yaml -o $@ --depfile out.d\n-include out.d\n");
+  CHECK(shell("touch -d '1 hour ago' a=b.yaml && make && make -q").status == 0);
+  CHECK(shell("touch -d '1 hour' a=b.yaml && make -q").status == 1);
+}
+
+TEST_CASE("a kill between renames leaves no half of a mod, and no manifest of other packs") {
+  const Scratch scratch;
+  const auto killed_at = [](int rename, const std::string& words) {
+    shell(formatted(
+        "strace -o /dev/null -e inject=rename,renameat,renameat2:signal=KILL:when={} rulepack {}",
+        rename, words));
+  };
+  write("m.yaml",
+        "name: M\n$mode: edit\nunits: {Clubman: {cost: 11}}\ntechs: {Tilling: {cost: 12}}");
+  const std::string convert = "convert m.yaml --baseline data/unciv/Islets --to unciv -o ";
+  REQUIRE(shell("rulepack " + convert + "whole").status == 0);
+  const std::size_t count = files_in("whole").size();
+  REQUIRE(count > 1);
+  killed_at(2, convert + "new");
+  CHECK(files_in("new").size() == count);
+  // In a folder that exists already, the files arrive one by one, and a second run finishes.
+  std::filesystem::create_directories("old/jsons");
+  killed_at(2, convert + "old");
+  CHECK(shell("rulepack " + convert + "old").status == 0);
+  CHECK(shell("rulepack " + convert + "old").status == 2);
+
+  for (const char* name : {"mods/a.yaml", "mods/b.yaml"}) write(name, "name: M");
+  output_of({"build", "--each", "mods", "-o", "packs"});
+  killed_at(2, "build --each mods -o packs");
+  CHECK_FALSE(std::filesystem::exists("packs/manifest.json"));
+}
+
+TEST_CASE("JSON that is printed has no character that a terminal would act on") {
+  const Scratch scratch;
+  const Words game = game_with("", "text: string;", R"(text: "\u009B2J\u202E")");
+  build(game + Words{write("m.yaml", R"({name: "a\u202Eb"})")});
+  CHECK(contains(output_of({"dump", "out.rulepack"}), R"("\u009b2J\u202e")"));
+  CHECK(contains(output_of({"info", "out.rulepack", "--format", "json"}), R"("a\u202eb")"));
+}
+
 }  // namespace rulepack::testing

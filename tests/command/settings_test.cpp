@@ -59,7 +59,7 @@ TEST_CASE("another user's rulepack.yaml is passed over") {
   write("team/rulepack.yaml", "game: resources");
   const auto game_by = [](const Files& files, const std::string& folder) {
     Report report;
-    return find_project(files, folder, {}, report).defaults.game;
+    return find_project(files, folder, {}, false, report).defaults.game;
   };
   const WithStrangersFile inner("team/rulepack.yaml");
   CHECK(game_by(disk(), "team") == "resources");
@@ -80,6 +80,30 @@ TEST_CASE("--watch runs again when an input changes") {
       await Watching; echo 'name: Mended' >m.yaml; await Mended; kill $!; cat log)");
   CHECK(contains(ran.out, ": error: "));
   CHECK(contains(ran.out, "mod       Mended"));
+}
+
+TEST_CASE("--watch runs again when a file that was missing appears") {
+  const Scratch scratch;
+  write("g.fbs", R"(include "shared/top.fbs"; root_type Top;)");
+  write("shared/moved.fbs", "table Top { n: int; }");
+  write("base.yaml", "n: 1");
+  const Ran ran = shell(R"sh(rulepack check --game g.fbs --baseline base.yaml --watch >log 2>&1 &
+      await() { for try in $(seq 600); do grep -q "$1" log && return; sleep 0.05; done; }
+      await Watching; mv shared/moved.fbs shared/top.fbs; await "No errors"; kill $!; cat log)sh");
+  CHECK(contains(ran.out, "No errors"));
+}
+
+TEST_CASE("settings that are passed over are named when the game had to be assumed") {
+  const Scratch scratch;
+  write("m/mod.yaml", "name: M\nitems: {rope: {}}");
+  write("m/rulepack.yaml", "game: g.fbs");
+  write("rulepack.yml", "game: g.fbs");
+  const std::string err = run({"check", "m"}).err;
+  CHECK(contains(err, "rulepack.yml: warning: this file is not read: rename it"));
+  CHECK(contains(err, "m/rulepack.yaml: warning: this file is not read"));
+  CHECK(
+      contains(err, "the game here is tessera4x, so for another, give its .fbs file with --game"));
+  CHECK_FALSE(contains(run({"check", "m", "--game", "tessera4x"}).err, "rulepack.y"));
 }
 
 }  // namespace rulepack::testing

@@ -110,6 +110,8 @@ TEST_CASE("an interrupted build takes its drafts away") {
   for (const std::string title : {"A", "B", "C"}) scout_mod(9, title);
   for (const auto& [name, number] :
        {std::pair("INT", SIGINT), {"TERM", SIGTERM}, {"HUP", SIGHUP}}) {
+    // The command keeps ignoring a signal that was ignored when it started, as under nohup.
+    const auto inherited = std::signal(number, SIG_DFL);
     for (const std::string words : {"mods/A-9.yaml -o out.rulepack", "--each mods -o packs -j 1"}) {
       const Words files = files_in(".");
       const Ran ran = shell(formatted(
@@ -120,6 +122,7 @@ TEST_CASE("an interrupted build takes its drafts away") {
       CHECK((is_sanitized || compiler::contains(ran.out, "interrupted")));
       CHECK(files_in(".") == files);
     }
+    (void)std::signal(number, inherited);
   }
 }
 

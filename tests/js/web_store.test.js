@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 const program = process.env.RULEPACK ?? resolve("build/release/bin/rulepack");
 const cwd = mkdtempSync(join(tmpdir(), "rulepack-"));
@@ -38,13 +39,24 @@ test("a stored pack is fetched, and a portable stamp survives any answer for a m
   assert.ok(!existsSync(join(cwd, "ran")), "the working folder's curl was run");
 });
 
+test("an entry may be sent with gzip, and an outage is not taken for a missing entry", async (t) => {
+  const { site } = await serve(t, (response, url) =>
+    url.startsWith("/down")
+      ? response.writeHead(503).end()
+      : response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(readFileSync(join(cwd, "a.rulepack")))),
+  );
+  assert.equal((await ask("reproduce", stored.stamp, "--store", `${site}/zipped`, "-o", "c.rulepack")).ruleset, stored.ruleset);
+  const { diagnostics } = await ask("reproduce", stored.stamp, "--store", `${site}/down`, "-o", "c.rulepack");
+  assert.deepEqual(diagnostics.map((each) => each.code).sort(), ["cannot-read", "missing-store"]);
+});
+
 test("a redirect is followed only to the web", async (t) => {
   const { site } = await serve(t, (response, url) =>
     response.writeHead(302, { location: url.replace("/moved", "/store").replace("/local", `file://${cwd}/store`) }).end(),
   );
   assert.equal((await ask("info", stored.stamp, "--store", `${site}/moved`)).mods.length, 1);
   const refused = await ask("info", stored.stamp, "--store", `${site}/local`);
-  assert.deepEqual([refused.mods, refused.diagnostics[0].code], [[], "damaged-entry"]);
+  assert.deepEqual([refused.mods, refused.diagnostics[0].code], [[], "missing-store"]);
 });
 
 test("an endless answer is given up once it proves to be no pack", async (t) => {

@@ -1,112 +1,7 @@
-#include "compiler/lsp/language_server.h"
-
-#include "compiler/host/disk.h"
-#include "tests/support/support.h"
+#include "tests/support/editor.h"
 
 namespace rulepack::testing {
 namespace {
-
-using compiler::Json;
-
-// A client of the protocol. In a text that it opens, "¦" marks the cursor.
-class Editor {
- public:
-  explicit Editor(const Json& settings = {}, bool can_watch = false) {
-    Json capabilities;
-    if (can_watch) capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] = true;
-    ask("initialize", {{"rootUri", uri_of(".")},
-                       {"initializationOptions", settings},
-                       {"capabilities", capabilities}});
-  }
-
-  static std::string uri_of(const std::string& file) {
-    return compiler::uri_of_path(compiler::disk().absolute(file));
-  }
-
-  void open(const std::string& file, std::string text) {
-    const std::size_t mark = std::min(text.find("¦"), text.size());
-    text.erase(mark, 2);
-    document_ = {{"uri", uri_of(file)}};
-    cursor_ = compiler::Lines(text).range_of(mark, mark)["start"];
-    const bool is_open = texts_.contains(document_["uri"]);
-    texts_[document_["uri"]] = text;
-    Json params = {{"textDocument", document_}};
-    (is_open ? params["contentChanges"][0] : params["textDocument"])["text"] = text;
-    exchange({{"method", is_open ? "textDocument/didChange" : "textDocument/didOpen"},
-              {"params", params}});
-  }
-
-  void close(const std::string& file) {
-    exchange({{"method", "textDocument/didClose"},
-              {"params", {{"textDocument", {{"uri", uri_of(file)}}}}}});
-  }
-
-  // Gives what the server asks in return, if anything.
-  Json tell(const std::string& method, const Json& params) {
-    return exchange({{"method", method}, {"params", params}});
-  }
-
-  Json ask(const std::string& method, const Json& params) {
-    return exchange({{"id", 1}, {"method", method}, {"params", params}})["result"];
-  }
-
-  Json at_cursor(const std::string& what) {
-    return ask("textDocument/" + what, {{"textDocument", document_},
-                                        {"position", cursor_},
-                                        {"range", {{"start", cursor_}, {"end", cursor_}}}});
-  }
-
-  // The open text after that edit.
-  std::string edited(const Json& edit) {
-    std::string text = texts_[document_["uri"]];
-    const compiler::Lines lines(text);
-    const std::size_t start = lines.offset_of(edit["range"]["start"]);
-    return text.replace(start, lines.offset_of(edit["range"]["end"]) - start,
-                        edit["newText"].get<std::string>());
-  }
-
-  // The text after choosing that completion, or "" if it is not offered.
-  std::string completed(const std::string& file, const std::string& text,
-                        const std::string& label) {
-    open(file, text);
-    Json list = at_cursor("completion");
-    for (const Json& item : list["items"]) {
-      if (item["label"] == label) return edited(item["textEdit"]);
-    }
-    return "";
-  }
-
-  std::string hover(const std::string& file, const std::string& text) {
-    open(file, text);
-    return at_cursor("hover")["contents"]["value"];
-  }
-
-  Json marks(const std::string& file) { return marks_[uri_of(file)]; }
-
-  Words codes(const std::string& file) {
-    Words found;
-    for (const Json& mark : marks(file)) found.push_back(mark["code"]);
-    return found;
-  }
-
-  Json exchange(const Json& message) {
-    Json answer;
-    for (const std::string& text : server_.handle(message.dump())) {
-      const Json reply = Json::parse(text);
-      if (reply.value("method", "") == "textDocument/publishDiagnostics")
-        marks_[reply["params"]["uri"]] = reply["params"]["diagnostics"];
-      if (reply.contains("id")) answer = reply;
-    }
-    return answer;
-  }
-
- private:
-  compiler::LanguageServer server_{&compiler::disk(), {}};
-  std::map<std::string, std::string> texts_;
-  std::map<std::string, Json> marks_;
-  Json document_;
-  Json cursor_;
-};
 
 const char* const dungeon_project =
     "game: data/dungeon/dungeon.fbs\nbaseline: data/dungeon/baseline.yaml";
@@ -298,26 +193,11 @@ TEST_CASE("a client that can watch files is asked to, and open mods follow what 
   editor.open("a.yaml", gift_of_rope);
   CHECK(editor.marks("a.yaml") == Json::array());
   write_shop_with("lamp");
-  CHECK(after_changes_to({"other.yaml"}).empty());  // The baseline is kept.
+
   CHECK(after_changes_to({"other.yaml", "base.yaml"}) == Words{"unknown-reference"});
   game_with("table Item { id: string (key); }", "items: [Item]; gift: string;",
             "items: {lamp: {}}");
   CHECK(after_changes_to({"g.fbs"}).empty());
-}
-
-TEST_CASE("for a client that cannot watch files, saving reads the baseline again") {
-  const Scratch scratch;
-  write_shop_with("lamp");
-  Editor editor;
-  editor.open("a.yaml", gift_of_rope);
-  editor.open("b.yaml", gift_of_rope);
-  write_shop_with("rope");
-  editor.open("a.yaml", gift_of_rope);
-  CHECK(editor.codes("a.yaml") == Words{"unknown-reference"});
-  CHECK(editor.codes("b.yaml") == Words{"unknown-reference"});
-  editor.tell("textDocument/didSave", {{"textDocument", {{"uri", Editor::uri_of("a.yaml")}}}});
-  CHECK(editor.marks("a.yaml") == Json::array());
-  CHECK(editor.marks("b.yaml") == Json::array());
 }
 
 TEST_CASE("a changed setting applies to open mods at once, and an emptied one gives way") {

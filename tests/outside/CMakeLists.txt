@@ -17,6 +17,6 @@ rulepack_add_rules(rules GAME tessera4x)
 add_executable(game saves.cpp)
 target_link_libraries(game PRIVATE rules)
 
-rulepack_add_pack(pack MODS mod.yaml OUTPUT mod.rulepack)
+rulepack_add_pack(pack MODS mod.yaml OUTPUT mod.rulepack BASELINE built-in)
 rulepack_add_pack(own_pack OUTPUT packs/own.rulepack
   MODS dungeon/mods/deep-frost.yaml GAME dungeon/dungeon.fbs BASELINE dungeon/baseline.yaml)

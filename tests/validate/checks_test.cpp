@@ -62,4 +62,16 @@ TEST_CASE("a check may read an item of a list, and passes if there is no such it
   CHECK(contains(errors_for("[3, 2]"), "fails the check range[0] <= range[1]: range is [3,2]"));
 }
 
+TEST_CASE("a product of floats is compared as the decimals that were written") {
+  const Scratch scratch;
+  const auto status_with = [](const std::string& product) {
+    return run(Words{"check"} + game_with("",
+                                          R"(a: int; b: float; c: float (check: "c == a * b");)",
+                                          "a: 3, b: 1.1, c: " + product))
+        .status;
+  };
+  CHECK(status_with("3.3") == 0);
+  CHECK(status_with("3.30001") == 1);
+}
+
 }  // namespace rulepack::testing

@@ -12,7 +12,9 @@ TEST_CASE("old packs serve after a field is deprecated, and --since sees past th
   build(game_with("", "size: int; colour: int;", "size: 1, colour: 2") + Words{mod},
         "old.rulepack");
   const Words game = game_with("", "size: int; colour: int (deprecated);", "size: 1");
-  output_of(Words{"check", mod, "--since", "old.rulepack", "--strict"} + game);
+  output_of(
+      Words{"check", mod, "--since", "old.rulepack", "--strict", "--allow", "outdates-saves"} +
+      game);
   const Words on_pack{game[0], game[1], "--baseline", "old.rulepack"};
   const Pack pack = build(on_pack + Words{write("n.yaml", "{name: N, size: += 1}"), "--strict"});
   output_of(Words{"reproduce", pack.portable_stamp(), "-o", "b.rulepack"} + on_pack);

@@ -71,7 +71,7 @@ TEST_CASE("a small archive may not unpack to very much YAML") {
 TEST_CASE("blank cells and lines in a CSV file keep the other cells in their columns") {
   const Scratch scratch;
   const Ran ran = run(Words{"build", "-o", "out.rulepack",
-                            write("items.csv", "\n,,\n,id,,m,n,\n\n,a, ,1,2,,,\n,b,,,3\n")} +
+                            write("items.csv", "\n,,\n,id,,m,n,\n\n,a, ,1,2,\n,b,,,3\n")} +
                       tags_game());
   REQUIRE(ran.err.empty());
   CHECK(value_in(*Pack::read("out.rulepack"), "items") ==

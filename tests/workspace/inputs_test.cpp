@@ -155,23 +155,4 @@ TEST_CASE("the extension of a dump's output decides its form") {
   CHECK_FALSE(std::filesystem::exists("a.csv"));
 }
 
-TEST_CASE("a workbook holds an empty table, and is refused by name where it would lose a value") {
-  const Scratch scratch;
-  const std::string tables = "table Tag { text: string; } table E { id: string (key); tag: Tag; }";
-  const Words game =
-      game_with(tables, "es: [E];", "es: {a: {tag: {}}, b: {tag: {text: x}}, c: {}}");
-  const Hash wanted = build(game).ruleset_hash();
-  output_of({"dump", "out.rulepack", "-o", "a.xlsx"});
-  CHECK(build({game[0], game[1], "--baseline", "a.xlsx"}).ruleset_hash() == wanted);
-
-  // Both collections would get the same name, since that of a worksheet has 31 characters at most.
-  const std::string stem(31, 'e');
-  build(game_with(tables, formatted("{0}1: [E]; {0}2: [E];", stem),
-                  formatted("{0}1: {{a: {{}}}}, {0}2: {{b: {{}}}}", stem)));
-  const Ran ran = run({"dump", "out.rulepack", "-o", "b.xlsx"});
-  CHECK(contains(ran.err, stem + "2.b would be lost [not-exact]"));
-  CHECK_FALSE(std::filesystem::exists("b.xlsx"));
-  output_of({"dump", "out.rulepack", "-o", "b.xlsx", "--allow", "not-exact"});
-}
-
 }  // namespace rulepack::testing

@@ -107,8 +107,8 @@ TEST_CASE("a save may be larger than memory, as it is or once it is unpacked") {
 TEST_CASE("a save is unpacked up to 4 GiB, and no further") {
   std::uint64_t unpacked = 0;
   std::uint64_t as_given = 0;
-  const auto sink = compiler::unwrapping_sink("bomb.sav", [&](int depth) {
-    return std::make_unique<CountingSink>(depth > 0 ? unpacked : as_given);
+  const auto sink = compiler::unwrapping_sink("bomb.sav", [&](const auto& wrapping) {
+    return std::make_unique<CountingSink>(wrapping->depth > 0 ? unpacked : as_given);
   });
   const std::string save = wrapped_to_the_limit(zipped_after_spaces(4100, "end"));
   compiler::Report report;

@@ -138,4 +138,40 @@ TEST_CASE("a zipped mod with a save in it is a mod") {
   CHECK(output_of({"info", "mod.zip"}).find("Zipped") != std::string::npos);
 }
 
+TEST_CASE("a stamp is found in base64 however that is laid out, and in any zlib or gzip") {
+  const Scratch scratch;
+  build({});
+  const std::string stamp = output_of({"stamp", "out.rulepack"});
+  std::mt19937 dice(1);
+  std::string noise(150'000, '\0');
+  for (char& c : noise) c = static_cast<char>(dice());
+  write("save", noise + stamp);
+  for (
+      const char* maker :
+      {R"(gzip -c save | base64 -w0 | sed 's/+/\\u002B/g')",
+       R"(gzip -c save | base64 -w 68 | sed 's/^/\t\t/')", "gzip -c save | base64 -w 70",
+       "gzip -c save | base64 -w 33 | sed 's/$/\\&#13;/'", "gzip -c save | base64 | tr '\\n' ' '",
+       "printf 0; gzip -c save | base64 -w0", R"(printf '\1\2SAV'; base64 -w0 save)",
+       "head -c -30 save | gzip; tail -c 30 save | gzip",
+       R"sh(python3 -c "import sys,zlib; z=zlib.compressobj(9,8,9); sys.stdout.buffer.write(z.compress(open('save','rb').read()[-99:]*3)+z.flush())")sh"}) {
+    INFO(maker);
+    REQUIRE(shell(compiler::formatted("({}) >a.sav", maker)).status == 0);
+    CHECK(run({"stamp", "a.sav"}).out == stamp);
+  }
+}
+
+TEST_CASE("a damaged stream adds no stamp to a save that has a sound one") {
+  const Scratch scratch;
+  const Pack pack = build({});
+  const std::string filler(500, '.');
+  std::string damaged =
+      as_zlib(build({write("m.yaml", "name: M\nunits: {scout: {cost: 9}}")}, "m.rulepack").stamp() +
+              filler);
+  damaged.back() ^= 1;
+  CHECK(compiler::scan_save(damaged, "").stamps.size() == 1);
+  const compiler::SaveScan scan = compiler::scan_save(damaged + as_zlib(pack.stamp() + filler), "");
+  REQUIRE(scan.stamps.size() == 1);
+  CHECK(scan.stamps.front().stamp.ruleset == pack.ruleset_hash());
+}
+
 }  // namespace rulepack::testing

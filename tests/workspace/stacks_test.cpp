@@ -172,4 +172,37 @@ TEST_CASE("copies and all cannot expand a mod without end") {
       "256 MiB"));
 }
 
+TEST_CASE("a range below a version leaves out that version's prereleases") {
+  CHECK(is_in_range("2.0.0-beta.1", ">=1.1 <2") == false);
+  CHECK(is_in_range("1.9.0-beta.1", ">=1.1 <2") == true);
+  CHECK(is_in_range("2.0.0-beta.1", "<2.0.0-rc") == true);
+}
+
+TEST_CASE("a mod is found by the ids that people use for it") {
+  const Scratch scratch;
+  write("real.yaml", "name: Real\n$id: winter\n$version: 1.3");
+  const Pack pack =
+      build({write("patches/winter.yaml", "name: Patch\n$requires: [winter >= 1.2]"), "real.yaml"});
+  CHECK(pack.mods().front().name == "Real");
+  CHECK(contains(complaint_of({"patches/winter.yaml"}), "not among the mods [unmet-requirement]"));
+  CHECK(contains(complaint_of({write("m.yaml", "name: M\n$requires: [winter^2]"), "real.yaml"}),
+                 "has the version 1.3"));
+  write("lib-1.2.zip", zip_of({{"lib/mod.yaml", "name: Library"}}));
+  build({write("m.yaml", "name: M\n$requires: [lib, lib-1.2]"), "lib-1.2.zip", "--strict"});
+}
+
+TEST_CASE("a flood of allowed warnings neither fails a strict run nor hides another warning") {
+  const Scratch scratch;
+  std::string rows = "id,tags\n";
+  for (int row = 0; row < 10'050; ++row) rows += formatted("i{},a|b\n", row);
+  const Words game =
+      game_with("table Item { id: string (key); tags: [string]; }", "items: [Item];", "");
+  const Words check{"check",     game[0],    game[1],   "--baseline",
+                    "items.csv", "--strict", "--allow", "doubtful-value"};
+  write("items.csv", rows);
+  CHECK(run(check).status == 0);
+  write("items.csv", rows + "Total\n");
+  CHECK(contains(run(check).err, "[doubtful-entry]"));
+}
+
 }  // namespace rulepack::testing

@@ -88,8 +88,12 @@ function(rulepack_add_pack target)
   set(inputs "")
   foreach(option GAME BASELINE MODS)
     foreach(path IN LISTS arg_${option})
-      if(NOT option STREQUAL "GAME" OR path MATCHES "\\.fbs$")
-        get_filename_component(path "${path}" ABSOLUTE)
+      get_filename_component(whole "${path}" ABSOLUTE)
+      # A game may be a name, and a baseline may be "built-in" or the hash of a built-in one.
+      if(NOT (option STREQUAL "GAME" AND NOT path MATCHES "\\.fbs$") AND
+         NOT (option STREQUAL "BASELINE" AND path MATCHES "^(built-in|[0-9a-fA-F]+)$" AND NOT EXISTS "${whole}"
+           AND (path STREQUAL "built-in" OR path MATCHES "........")))
+        set(path "${whole}")
         list(APPEND inputs "${path}")
       endif()
       if(NOT option STREQUAL "MODS")

@@ -1,6 +1,8 @@
 #include "tools/rulepack/command.h"
 
 #include "compiler/host/disk.h"
+#include "compiler/syntax/formats.h"
+#include "runtime/src/envelope.h"
 
 namespace rulepack::cli {
 
@@ -22,6 +24,16 @@ void Invocation::protect_inputs(const std::string& output) const {
     if (disk().is_same(input, output))
       refuse_usage(formatted("-o would overwrite the input {}; choose another name", input));
   }
+}
+
+void Invocation::protect_sources(const std::string& output, std::string_view option) const {
+  protect_inputs(output);
+  const bool is_source_name =
+      format_of(output) || is_schema_name(output) || extension_of(output) == ".zip";
+  const std::string start = is_source_name ? disk().peek(output, 64) : "";
+  if (start.empty() || detail::looks_like_pack(start)) return;
+  refuse_usage(formatted("{} would overwrite {}, which is a source file; name a new file after it",
+                         option, output));
 }
 
 bool Invocation::deliver(std::string_view bytes) {

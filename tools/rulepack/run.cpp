@@ -22,7 +22,9 @@ std::string format_in(const std::vector<std::string>& words) {
 }
 
 void take_project(Arguments& arguments, Invocation& call) {
-  const Project project = find_project(disk(), "", arguments.inputs, call.report);
+  const Project project =
+      find_project(disk(), "", arguments.inputs,
+                   arguments.game.empty() && arguments.baseline.empty(), call.report);
   call.project_file = project.file;
   take_defaults(arguments, project.defaults);
   if (!project.file.empty() && arguments.format != "json")
@@ -65,6 +67,7 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
   open_workspace(*parsed.command, call);
   parsed.command->run(call);
   if (!call.outputs.empty()) heed_interrupt(call);
+  if (!call.outputs.empty() && !call.outdated.empty()) remove_file(call.outdated);
   for (AtomicFile& output : call.outputs) output.commit();
 }
 
@@ -72,7 +75,8 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
 // Such advice ends its message, so a user's text that the message quotes is never touched.
 void name_flags(Diagnostic& diagnostic) {
   if (!is_one_of(diagnostic.code,
-                 {codes::usage.name, codes::wrong_format.name, codes::not_reproducible.name}))
+                 {codes::usage.name, codes::wrong_format.name, codes::not_reproducible.name,
+                  codes::unknown_field.name, codes::bad_sheet.name}))
     return;
   for (const std::string_view option : {"baseline", "game"}) {
     const std::string words = formatted(" as the {}", option);
@@ -134,6 +138,7 @@ std::vector<std::string> watched_by(const Invocation& call) {
   std::vector<std::string> paths = call.files_read();
   for (const auto& more :
        {call.workspace->files().folders(),
+        call.workspace->files().missed(),
         arguments.inputs,
         {arguments.game, arguments.baseline, arguments.phrasebook, arguments.each}})
     paths.insert(paths.end(), more.begin(), more.end());

@@ -29,7 +29,13 @@ std::size_t PlayLinks::limit() const {
   return longest_link_mod;
 }
 
-std::string PlayLinks::link_to(std::string_view mod_json, const Hash& ruleset) const {
+std::string PlayLinks::link_to(std::string_view mod_json, const Hash& ruleset,
+                               std::string_view seed) const {
+  if (!seed.empty() &&
+      (!is_digits(seed) || seed.size() > 10 || std::stoull(std::string(seed)) > 0xFFFFFFFF))
+    throw Failure(codes::usage, "",
+                  formatted("the seed is {}, but must be a whole number from 0 to 4294967295",
+                            in_quotes(seed)));
   const std::string encoded = detail::to_base64url(mod_json);
   if (encoded.size() > longest_link_mod) {
     const std::size_t excess = mod_json.size() - longest_link_mod * 3 / 4;
@@ -41,8 +47,9 @@ std::string PlayLinks::link_to(std::string_view mod_json, const Hash& ruleset) c
                   encoded.size() - longest_link_mod, counted(longest_link_mod, "character"),
                   counted(excess, "byte")));
   }
-  const unsigned long seed = std::stoul(ruleset.hex().substr(0, 8), nullptr, 16);
-  return formatted("https://tessera4x.com/#world=custom&seed={}&mod={}", seed, encoded);
+  const unsigned long number = seed.empty() ? std::stoul(ruleset.hex().substr(0, 8), nullptr, 16)
+                                            : std::stoul(std::string(seed));
+  return formatted("https://tessera4x.com/#world=custom&seed={}&mod={}", number, encoded);
 }
 
 std::string PlayLinks::mod_in(std::string_view link, std::string_view file) const {

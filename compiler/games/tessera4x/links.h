@@ -9,7 +9,8 @@ class PlayLinks final : public Links {
  public:
   std::size_t limit() const override;
   std::string mod_in(std::string_view link, std::string_view file) const override;
-  std::string link_to(std::string_view mod_json, const Hash& ruleset) const override;
+  std::string link_to(std::string_view mod_json, const Hash& ruleset,
+                      std::string_view seed) const override;
 };
 
 }  // namespace rulepack::compiler::tessera4x

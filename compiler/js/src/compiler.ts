@@ -87,7 +87,11 @@ export class Compiler {
     return this.#call("diff", inputs, options);
   }
 
-  convert(inputs: string[], to: "json" | "yaml" | "link", options?: Options): Promise<Result<{ mod: string }>>;
+  convert(
+    inputs: string[],
+    to: "json" | "yaml" | "link",
+    options?: Options & { seed?: string },
+  ): Promise<Result<{ mod: string }>>;
   convert(inputs: string[], to: "unciv", options?: Options): Promise<Result<{ files: Record<string, string> }>>;
   convert(inputs: string[], to: string, options: Options = {}): Promise<Result<object>> {
     return this.#call("convert", inputs, { ...options, to });

@@ -13,10 +13,11 @@ void build_one(Invocation& call) {
   const auto built = call.perform();
   if (!built) return;
   const Pack& pack = *built->pack;
+  call.protect_sources(arguments.output, "-o");
+  stage_depfile(call, arguments.output);
   if (call.deliver(pack.bytes()))
     call.describe(std::get<Summary>(built->data), formatted("Built {} ({})", arguments.output,
                                                             counted(pack.bytes().size(), "byte")));
-  stage_depfile(call, arguments.output);
   if (arguments.store.empty()) return;
   // The baseline goes first, so that a stored pack's portable stamps always resolve.
   add_to_store(arguments.store, pack_of(*call.workspace->last_baseline()), call.report);
@@ -60,13 +61,15 @@ void stage_batch(Invocation& call) {
           "its mod failed, so this earlier pack stays but is no longer in the manifest");
     }
   }
-  // The manifest goes last: whoever sees it can count on its packs.
+  // The old manifest goes first and the new one comes last, so whoever sees a manifest can count on
+  // its packs, even if the command was killed in between.
   call.json = to_json(*batch);
   const std::string manifest = join_path(arguments.output, "manifest.json");
   call.protect_inputs(manifest);
-  temporaries.emplace_back(manifest, json_text(call.json));
   call.outputs = std::move(temporaries);
   stage_depfile(call, manifest);
+  call.outputs.emplace_back(manifest, json_text(call.json));
+  call.outdated = manifest;
   const std::size_t failures = batch->failed.size();
   call.text = formatted("Built {} and manifest.json in {}{}\n",
                         counted(batch->packs.size(), "pack"), printable(arguments.output),

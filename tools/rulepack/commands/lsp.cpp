@@ -36,8 +36,11 @@ void run_lsp(Invocation& call) {
   const auto from_root = [](const std::string& path) {
     return disk().exists(path) ? disk().absolute(path) : path;
   };
-  LanguageServer server(&disk(), {.baseline = from_root(arguments.baseline),
-                                  .phrasebook = from_root(arguments.phrasebook)});
+  const std::string home = call.console.environment("HOME");
+  LanguageServer server(
+      &disk(),
+      {.baseline = from_root(arguments.baseline), .phrasebook = from_root(arguments.phrasebook)},
+      home.empty() ? call.console.environment("USERPROFILE") : home);
   while (!server.exit_status()) {
     const auto message = next_message(call.console);
     if (!message) return;

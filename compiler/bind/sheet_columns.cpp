@@ -1,0 +1,143 @@
+#include "compiler/bind/sheet_columns.h"
+
+#include "compiler/bind/cells.h"
+#include "compiler/bind/key_errors.h"
+#include "compiler/language/resolve.h"
+
+namespace rulepack::compiler {
+namespace {
+
+struct Descent {
+  Path path;
+  Position at;
+  std::string_view unknown_step = {};  // Set by a descent that failed.
+};
+
+// Follows a header such as size.w, and tells whether each of its steps leads somewhere.
+bool descend(Descent& descent, const Cell& header) {
+  for (const std::string_view step : split(trimmed(header.text), ".")) {
+    if (descent.path.size() >= max_depth) throw nested_too_deep(header.place);
+    // Which entry an id names differs from row to row, so here it stays as it is written.
+    const Meaning meaning = descent.at.type->kind == Kind::collection
+                                ? Meaning{.kind = Meaning::Kind::new_entry, .id = step}
+                                : resolve(descent.at, step, Syntax::sheet);
+    const auto inside =
+        meaning.directive ? std::nullopt : enter(descent.at, meaning, {}, descent.path);
+    if (!inside) {
+      descent.unknown_step = step;
+      return false;
+    }
+    descent.at = *inside;
+  }
+  return true;
+}
+
+void refuse_header(const Cell& header, const Descent& descent, Report& report) {
+  const std::string_view text = trimmed(header.text);
+  if (report_deprecated(descent.at, {Form::plain, header.place, descent.unknown_step}, {text},
+                        report))
+    return;
+  const std::string nearest =
+      report.speller().nearest(descent.unknown_step, descent.at.type->fields, &Field::name);
+  report.add_for_key(
+      codes::unknown_field, header.place, text,
+      formatted("there is no field {}{}", in_quotes(text),
+                nearest.empty() ? "; if it is a note, begin it with #" : did_you_mean(nearest)),
+      {nearest});
+}
+
+// Gives nothing for a note, and after reporting an error.
+std::optional<Column> column_of(const Heading& heading, const Position& table, Report& report) {
+  Descent descent{{}, table};
+  Place place;
+  for (const Cell* cell : heading.cells) {
+    // What stands below a field with no parts is a caption, such as its unit.
+    if (descent.at.type->kind != Kind::table && descent.at.type->kind != Kind::collection) break;
+    if (cell->is_note() || refuse_faulty(*cell, report)) return std::nullopt;
+    place = cell->place;
+    if (is_reserved(trimmed(cell->text)))
+      return Column{{folded(trimmed(cell->text))}, std::nullopt, place};
+    const bool is_top = descent.path.empty();
+    if (descend(descent, *cell)) continue;
+    // What stands above the fields may be a caption too, such as "Combat".
+    if (!is_top || cell == heading.cells.back()) {
+      refuse_header(*cell, descent, report);
+      return std::nullopt;
+    }
+    descent = {{}, table};
+  }
+  return Column{std::move(descent.path), descent.at, place};
+}
+
+}  // namespace
+
+const Type& Column::type() const {
+  static const Type text{Kind::text};
+  return position ? *position->type : text;
+}
+
+std::vector<Heading> headings_in(std::span<const Row> header) {
+  std::map<std::size_t, Heading> by_number;
+  for (const Row& row : header) {
+    std::size_t number = 0;
+    for (const Cell& cell : row.cells) {
+      if (cell.is_blank() || (cell.is_continued && &row != header.data())) continue;
+      for (number = std::max(number, cell.column); number < cell.column + cell.width; ++number) {
+        Heading& heading = by_number.try_emplace(number, Heading{number}).first->second;
+        heading.cells.push_back(&cell);
+        heading.is_covered = number > cell.column;
+      }
+    }
+  }
+  std::vector<Heading> headings;
+  headings.reserve(by_number.size());
+  for (auto& [number, heading] : by_number) headings.push_back(std::move(heading));
+  return headings;
+}
+
+bool names_field(const Cell& cell, const Position& table) {
+  const std::string_view text = trimmed(cell.text);
+  return resolve(table, text.substr(0, text.find('.')), Syntax::sheet).is_field();
+}
+
+Columns::Columns(std::span<const Heading> headings, const Position& table, Report& report)
+    : slots_(headings.empty() ? 0 : headings.back().number + 1) {
+  std::vector<std::pair<Column, const Heading*>> found;
+  std::optional<Column> column;
+  for (const Heading& heading : headings) {
+    if (!heading.is_covered) column = column_of(heading, table, report);
+    if (column) found.emplace_back(*column, &heading);
+  }
+  std::ranges::stable_sort(found, {},
+                           [](const auto& each) -> const Path& { return each.first.path; });
+  columns_.reserve(found.size());  // The slots point into it.
+  std::size_t ordinal = 0;
+  for (auto& [next, heading] : found) {
+    const Column* last = columns_.empty() ? nullptr : &columns_.back();
+    if (!last || !is_within(next.path, last->path)) {
+      slots_[heading->number] = {&columns_.emplace_back(std::move(next)), ordinal = 0};
+    } else if (next.path == last->path &&
+               (last->type().kind == Kind::list || heading->is_covered)) {
+      slots_[heading->number] = {last, ++ordinal};
+    } else {
+      report.add_once(codes::repeated_key, next.header, next.path,
+                      formatted("{} is named twice; keep one", to_text(last->path)),
+                      {.related = {last->header, "it is also named here"}});
+    }
+  }
+}
+
+const Column* Columns::at(std::size_t number) const {
+  return number < size() && !covering(number) ? slots_[number].column : nullptr;
+}
+
+const Column* Columns::covering(std::size_t number) const {
+  if (number >= size() || slots_[number].ordinal == 0) return nullptr;
+  return slots_[number].column->type().kind == Kind::list ? nullptr : slots_[number].column;
+}
+
+void Columns::place(const Cell& cell, std::size_t number, std::vector<PlacedCell>& placed) const {
+  if (at(number) && !cell.is_blank()) placed.push_back({at(number), &cell, slots_[number].ordinal});
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,65 @@
+// What the headers of a sheet mean, and which cells stand under each.
+#pragma once
+
+#include "compiler/language/position.h"
+#include "compiler/model/sheet.h"
+
+namespace rulepack::compiler {
+
+// A header such as size.w, with the position that it leads to in an empty entry. A list may have
+// one Column for several columns of the sheet.
+struct Column {
+  Path path;
+  std::optional<Position> position;  // Nothing for a directive.
+  Place header;
+
+  // A directive's cell is text.
+  const Type& type() const;
+};
+
+// All that stands above one column. In a header of two rows, that may be `yields` and then `food`.
+struct Heading {
+  std::size_t number;
+  std::vector<const Cell*> cells = {};
+  bool is_covered = false;  // It is the heading of the column before, merged over this one too.
+};
+
+// The headings of a header's rows, from left to right.
+std::vector<Heading> headings_in(std::span<const Row> header);
+
+// Whether the cell could be the header of a field in that table.
+bool names_field(const Cell& cell, const Position& table);
+
+struct PlacedCell {
+  const Column* column;
+  const Cell* cell;
+  std::size_t ordinal;  // Which of its list's columns it is in, from 0.
+};
+
+class Columns {
+ public:
+  // Reports the headings that mean nothing in the table, and those that repeat.
+  Columns(std::span<const Heading> headings, const Position& table, Report& report);
+  Columns(const Columns&) = delete;
+  Columns& operator=(const Columns&) = delete;
+
+  std::size_t size() const { return slots_.size(); }
+  // Null for a column that is not read.
+  const Column* at(std::size_t number) const;
+  // For a column that is not read although a merged header covers it: that header's. Else null.
+  const Column* covering(std::size_t number) const;
+  // Adds the cell to `placed` unless it is blank, or its column is not read.
+  void place(const Cell& cell, std::size_t number, std::vector<PlacedCell>& placed) const;
+
+ private:
+  struct Slot {
+    const Column* column = nullptr;
+    std::size_t ordinal = 0;
+  };
+
+  // Sorted by path, so that the columns of one sub-table are together.
+  std::vector<Column> columns_;
+  std::vector<Slot> slots_;  // By the number of the sheet's column.
+};
+
+}  // namespace rulepack::compiler
