@@ -178,8 +178,16 @@ class Base64Reader final : public Sink {
 
   void take(std::string_view piece) override {
     std::string_view rest = held_.append(piece);
-    while (rest.size() >= longest_escape || (!rest.empty() && !is_escape_start(rest.front())))
-      take_character(is_escape_start(rest.front()) ? take_escape(rest) : take_prefix(rest, 1)[0]);
+    while (rest.size() >= longest_escape || (!rest.empty() && !is_escape_start(rest.front()))) {
+      if (length_ == 0) skip_short_runs(rest);
+      if (const std::size_t count = count_digits(rest); count > 0) {
+        take_digits(take_prefix(rest, count));
+      } else if (!is_escape_start(rest.front())) {
+        take_character(take_prefix(rest, 1)[0]);
+      } else if (rest.size() >= longest_escape) {
+        take_character(take_escape(rest));
+      }
+    }
     held_.erase(0, held_.size() - rest.size());
     if (is_midway()) decode();
   }
@@ -203,6 +211,28 @@ class Base64Reader final : public Sink {
     return values;
   }();
 
+  static int value_of_digit(char c) { return digit_values[static_cast<unsigned char>(c)]; }
+
+  static std::size_t count_digits(std::string_view text) {
+    std::size_t count = 0;
+    while (count < text.size() && value_of_digit(text[count]) >= 0) ++count;
+    return count;
+  }
+
+  // Most bytes are in no long run. This passes over them in strides, for as long as each stride has
+  // a byte that no run can have. It leaves at least one byte.
+  static void skip_short_runs(std::string_view& text) {
+    const auto may_be_in_run = [](char c) {
+      return value_of_digit(c) >= 0 || is_blank(c) || contains("\\&#;", {&c, 1});
+    };
+    while (text.size() > shortest_run) {
+      std::size_t end = shortest_run;
+      while (end > 0 && may_be_in_run(text[end - 1])) --end;
+      if (end == 0) return;
+      text.remove_prefix(end);
+    }
+  }
+
   static bool is_escape_start(char c) { return c == '\\' || c == '&'; }
 
   // Removes an escape of JSON (\n, \u002B) or of XML (&#13;, &#x2B;), and returns its character. A
@@ -224,12 +254,15 @@ class Base64Reader final : public Sink {
     return static_cast<char>(code);
   }
 
+  void take_digits(std::string_view digits) {
+    digits_ += digits;
+    length_ += digits.size();
+    line_length_ = digits.size() + (std::exchange(is_in_gap_, false) ? 0 : line_length_);
+  }
+
   void take_character(char c) {
-    if (const int value = digit_values[static_cast<unsigned char>(c)]; value >= 0) {
-      digits_ += static_cast<char>(value);
-      ++length_;
-      line_length_ = is_in_gap_ ? 1 : line_length_ + 1;
-      is_in_gap_ = false;
+    if (value_of_digit(c) >= 0) {
+      take_digits({&c, 1});
     } else if (c == '\n' || c == '\r' ||
                (is_blank(c) && (is_in_gap_ || line_length_ >= shortest_line))) {
       is_in_gap_ = true;  // A space after a full line is a line break that YAML or XML has folded.
@@ -246,7 +279,9 @@ class Base64Reader final : public Sink {
       std::size_t size = 0;
       for (std::size_t at = first == 0 ? phase + 1 : 1; at < digits_.size(); ++at) {
         const std::size_t place = (first + at - phase) % 4;
-        bytes[size] = static_cast<char>((digits_[at - 1] << 6 | digits_[at]) >> (6 - 2 * place));
+        bytes[size] = static_cast<char>(
+            (value_of_digit(digits_[at - 1]) << 6 | value_of_digit(digits_[at])) >>
+            (6 - 2 * place));
         size += place > 0 ? 1 : 0;
       }
       phases_[phase].take({bytes.data(), size});
@@ -265,7 +300,7 @@ class Base64Reader final : public Sink {
 
   std::array<Unwrapper, 4> phases_;
   std::string held_;    // The start of an escape that the next piece ends.
-  std::string digits_;  // The values of those still to be decoded, after the last that was.
+  std::string digits_;  // The last digit that was decoded, and all after it.
   std::size_t length_ = 0;
   std::size_t line_length_ = 0;
   bool is_in_gap_ = false;
