@@ -6,20 +6,26 @@
 namespace rulepack::compiler {
 namespace {
 
-// The text with plain digits, and without the marks that only group them: 1 234, 1'234 or １２３４.
+// The text with plain digits for full-width ones, such as １２.
 std::string with_plain_digits(std::string_view text) {
+  constexpr char32_t to_full_width = U'０' - U'0';
   std::string plain;
   for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
     const char32_t c = code_point_at(text, at).value;
-    constexpr std::u32string_view grouping = U" _'’\u00A0\u2009\u202F";
-    constexpr char32_t to_full_width = U'０' - U'0';
-    if (c >= U'＋' && c <= U'９') {
-      plain += static_cast<char>(c - to_full_width);
-    } else if (grouping.find(c) == npos) {
-      append_utf8(plain, c);
-    }
+    append_utf8(plain, c >= U'＋' && c <= U'９' ? c - to_full_width : c);
   }
   return plain;
+}
+
+// Takes the mark out of the text if each one stands before just three digits, as in 1 234 567.
+void drop_thousands_mark(std::string& text, std::string_view mark) {
+  const std::vector<std::string_view> groups = split(text, mark);
+  std::string whole(groups.front());
+  for (const std::string_view group : std::span(groups).subspan(1)) {
+    if (std::min(group.find_first_not_of("0123456789"), group.size()) != 3) return;
+    whole += group;
+  }
+  text = whole;
 }
 
 // How to write a number that is spelt as people write it, or "".
@@ -29,9 +35,11 @@ std::string number_advice(std::string_view text) {
     return "a relative value adds or takes away, so write += 100% to double and -= 50% to halve";
   if (text.size() > 80) return "";
   std::string plain = with_plain_digits(text);
+  for (const char* mark : {" ", "_", "'", "’", "\u00A0", "\u2009", "\u202F"})
+    drop_thousands_mark(plain, mark);
   // Of a comma and a point, the later is the decimal mark: 1,234.75 and 1.234,75.
   if (contains(plain, ",") && contains(plain, ".")) {
-    std::erase(plain, plain.rfind(',') < plain.rfind('.') ? ',' : '.');
+    drop_thousands_mark(plain, plain.rfind(',') < plain.rfind('.') ? "," : ".");
     std::ranges::replace(plain, ',', '.');
   }
   if (plain != text && Decimal::parse(plain))

@@ -41,18 +41,22 @@ std::optional<Node> read_words(std::string_view text, Place place, TreeBuilder& 
 // leaves a line that cannot stand alone, and then this gives nothing.
 std::optional<Node> read_lines(std::string_view text, const Type& type, Place place,
                                TreeBuilder& tree) {
-  std::vector<Source> lines;
-  for (const std::string_view line : split(text, "\n")) {
-    if (trimmed(line).empty()) continue;
-    auto source = parse_inline(trimmed(line), type);
+  const auto items_of = [&](std::string_view line) -> std::optional<Node> {
+    if (const auto words = read_words(line, place, tree)) return words;
+    const auto source = parse_inline(line, type);
     if (!source || !source->root.is_list()) return std::nullopt;
-    lines.push_back(std::move(*source));
-  }
+    return placed_in_cell(source->root, place, tree);
+  };
+  bool stands_alone = true;
   tree.open(Form::list, place);
-  for (const Source& line : lines) {
-    for (const Node& item : line.root.items()) tree.add(placed_in_cell(item, place, tree));
+  for (const std::string_view line : split(text, "\n")) {
+    if (trimmed(line).empty() || !stands_alone) continue;
+    const auto list = items_of(trimmed(line));
+    stands_alone = list.has_value();
+    for (const Node& item : list ? list->items() : std::span<const Node>()) tree.add(item);
   }
-  return tree.close().in(Syntax::sheet);
+  const Node list = tree.close().in(Syntax::sheet);
+  return stands_alone ? std::optional(list) : std::nullopt;
 }
 
 std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, const Type& type) {
@@ -101,6 +105,12 @@ std::optional<Source> parse_inline(std::string_view text, const Type& type) {
   return source;
 }
 
+const Type& type_of_each(std::span<const PlacedCell> cells) {
+  const Type& type = cells.front().column->type();
+  return cells.size() > 1 && type.kind == Kind::list && type.element->is_number() ? *type.element
+                                                                                  : type;
+}
+
 bool may_have_thousands(std::string_view text) {
   const std::size_t mark = text.find_last_of(".,");
   return mark != npos && mark > 0 && is_digit(text[mark - 1]) && text.size() - mark == 4 &&
@@ -143,11 +153,12 @@ std::optional<Node> CellReader::read(std::span<const PlacedCell> cells) const {
         {.related = {cells[0].cell->place, "the other is here"}});
     return std::nullopt;
   }
-  const bool has_numbers = type.element->is_number();
+  const Type& each_type = type_of_each(cells);
+  const bool has_numbers = each_type.is_number();
   bool is_valid = true;
   tree.open(Form::list, cells.front().cell->place);
   for (const PlacedCell& each : cells) {
-    const auto part = read(*each.cell, has_numbers ? *type.element : type);
+    const auto part = read(*each.cell, each_type);
     if (part && !has_numbers && !part->is_list()) {
       report.add_once(codes::wrong_type, part->place(), column.path,
                       formatted("{} is filled by several cells, so each can hold only items",

@@ -12,6 +12,10 @@ namespace rulepack::compiler {
 // Reports a cell that has no value, such as #N/A, and tells whether it did.
 bool refuse_faulty(const Cell& cell, Report& report);
 
+// What each of one column's cells is read as. Where several fill a list of numbers, each is one
+// number, so that 2,5 is not two items.
+const Type& type_of_each(std::span<const PlacedCell> cells);
+
 // 1.000 and 1,000 are a thousand in some countries and one in others.
 bool may_have_thousands(std::string_view text);
 

@@ -39,7 +39,10 @@ void edit_table(const Binding& binding, const Position& table, std::span<const S
     const bool lacks_it = !*position.old && !field.type->is_container();
     if (lacks_it) drop_settings(own, [](const Setting& setting) { return setting.through_all; });
     if (own.empty() || refuse_fixed(binding, table, field, own, inside)) continue;
-    if (lacks_it && field.type->kind == Kind::table && is_available(table, field) &&
+    // To name a member of a union is to choose it, whatever stands inside.
+    const bool is_plain_table =
+        field.type->kind == Kind::table && !field.type->is_union && !table.type->is_union;
+    if (lacks_it && is_plain_table && is_available(table, field) &&
         std::ranges::all_of(own, [](const Setting& each) {
           return each.value.is_object() && has_only_nulls(each.value);
         })) {

@@ -39,6 +39,7 @@ void doubt_loose_key(const Binding& binding, const Value& known, const Node& key
 void doubt_new_entry(const Binding& binding, const Value& known, const Value& entry,
                      const Node& key, std::string_view near, const Trail& at) {
   const std::string_view twin = binding.earlier->names.with_same_accents(known, at.last());
+  const auto is_set = [&](const Field& field) { return entry.fields()[field.index].is_written(); };
   std::string problem;
   if (!twin.empty()) {
     problem =
@@ -48,8 +49,8 @@ void doubt_new_entry(const Binding& binding, const Value& known, const Value& en
   } else if (looks_like_pattern(at.last())) {
     problem = formatted(", since * is no pattern here; name several entries as \"a, b\" or {}.",
                         directives::all.name);
-  } else if (has_only_wording(entry)) {
-    problem = " that has only its wording, so it may be meant for an entry that is gone.";
+  } else if (entry && sets_only_cosmetic(entry.type(), is_set)) {
+    problem = " that sets only cosmetic fields, so it may be meant for an entry that is gone.";
   } else {
     return;
   }

@@ -50,9 +50,10 @@ void refuse_fixed_changes(const Binding& binding, const Value& before, std::span
     if (!edit.value && value_at(before, parent_of(steps)).kind() == Kind::collection) continue;
     Path path = edit.path;
     if (!find_fixed_change(value_at(before, steps), edit.value, path)) continue;
-    std::string message =
-        formatted("this would change {}, which is fixed by the game; keep the table that holds it",
-                  to_text(path));
+    std::string message = formatted(
+        "this would lose or change {}, which is fixed by the game; edit what lies around it, "
+        "rather than remove, replace or switch that",
+        to_text(path));
     binding.report.add_once(codes::fixed_field, edit.value.place(), std::move(path),
                             std::move(message));
   }

@@ -35,7 +35,10 @@ ModName read_mod_name(const Binding& binding, const Member& member, const Trail&
 ModName split_mod_name(const Node& item) {
   const std::string_view text = item.text();
   const std::size_t start = text.find_first_of("<>=^~");
-  if (start == 0 || start == npos || !is_in_range("0", text.substr(start)).has_value())
+  // A file may be named lib~1, so all but < and > need a space before them.
+  if (start == 0 || start == npos ||
+      (text[start - 1] != ' ' && text[start] != '<' && text[start] != '>') ||
+      !is_in_range("0", text.substr(start)).has_value())
     return {std::string(text), item.place()};
   return {std::string(trimmed(text.substr(0, start))), item.place(),
           std::string(text.substr(start))};

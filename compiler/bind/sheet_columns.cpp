@@ -95,9 +95,10 @@ std::vector<Heading> headings_in(std::span<const Row> header) {
   return headings;
 }
 
-bool names_field(const Cell& cell, const Position& table) {
+const Field* field_named_by(const Cell& cell, const Position& table) {
   const std::string_view text = trimmed(cell.text);
-  return resolve(table, text.substr(0, text.find('.')), Syntax::sheet).is_field();
+  const Meaning meaning = resolve(table, text.substr(0, text.find('.')), Syntax::sheet);
+  return meaning.is_field() ? meaning.field : nullptr;
 }
 
 Columns::Columns(std::span<const Heading> headings, const Position& table, Report& report)

@@ -27,8 +27,8 @@ struct Heading {
 // The headings of a header's rows, from left to right.
 std::vector<Heading> headings_in(std::span<const Row> header);
 
-// Whether the cell could be the header of a field in that table.
-bool names_field(const Cell& cell, const Position& table);
+// The field of the table that the cell would lead into if it were a header, or null.
+const Field* field_named_by(const Cell& cell, const Position& table);
 
 struct PlacedCell {
   const Column* column;
@@ -46,7 +46,7 @@ class Columns {
   std::size_t size() const { return slots_.size(); }
   // Null for a column that is not read.
   const Column* at(std::size_t number) const;
-  // For a column that is not read although a merged header covers it: that header's. Else null.
+  // Returns the Column of the merged header that covers this unread column, or null.
   const Column* covering(std::size_t number) const;
   // Adds the cell to `placed` unless it is blank, or its column is not read.
   void place(const Cell& cell, std::size_t number, std::vector<PlacedCell>& placed) const;

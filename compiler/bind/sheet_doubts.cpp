@@ -57,9 +57,10 @@ std::string lost_digits_doubt(const Cell& cell, const Type& type) {
 
 // In CSV a quote is doubled, but some programs put a backslash before it.
 std::string backslash_doubt(const Cell& cell) {
-  const std::string_view source = cell.place.text();
+  const std::string_view source = trimmed(cell.place.text());
+  if (!source.starts_with('"')) return "";
   for (std::size_t at = source.find("\\\""); at != npos; at = source.find("\\\"", at + 1)) {
-    if (at + 2 < source.size() && source[at + 2] != '"' && trimmed(source).starts_with('"'))
+    if (at + 2 < source.size() && source[at + 2] != '"')
       return R"(this cell keeps its backslashes and quotes; in CSV, a quote inside quotes is "", not \")";
   }
   return "";
@@ -73,9 +74,9 @@ bool has_comma_between_digits(std::string_view text) {
   return false;
 }
 
-std::string list_doubt(std::string_view text, const Type& type, bool has_decimal_commas) {
+std::string list_doubt(std::string_view text, const Type& type, char separator) {
   const bool has_tight_digits = has_comma_between_digits(text);
-  if (has_tight_digits && has_decimal_commas && type.element->kind == Kind::real)
+  if (has_tight_digits && has_decimal_commas(separator) && type.element->kind == Kind::real)
     return "in a list, a comma separates items; write a decimal with a point, and a space after "
            "each comma";
   // Parsing costs more than all else in a row, and most lists have nothing to doubt.
@@ -96,8 +97,8 @@ std::string list_doubt(std::string_view text, const Type& type, bool has_decimal
 
 std::string cell_doubt(const Cell& cell, const Type& type, const SheetDoubts& sheet) {
   const std::string_view text = trimmed(cell.text);
-  const bool has_decimal_commas = sheet.separator == ';';
-  if (type.kind == Kind::real && has_decimal_commas && !contains(text, ",") &&
+
+  if (type.kind == Kind::real && has_decimal_commas(sheet.separator) && !contains(text, ",") &&
       may_have_thousands(text) && !text.starts_with('0'))
     return formatted("{} is read as a decimal; if its point separates thousands, leave that out",
                      text);
@@ -105,7 +106,7 @@ std::string cell_doubt(const Cell& cell, const Type& type, const SheetDoubts& sh
   if (doubt.empty())
     doubt = lost_digits_doubt(cell, type.kind == Kind::list ? *type.element : type);
   if (doubt.empty() && sheet.separator != 0) doubt = backslash_doubt(cell);
-  if (doubt.empty() && type.kind == Kind::list) doubt = list_doubt(text, type, has_decimal_commas);
+  if (doubt.empty() && type.kind == Kind::list) doubt = list_doubt(text, type, sheet.separator);
   return doubt;
 }
 
@@ -188,7 +189,9 @@ void SheetDoubts::about_merges(const Row& row, const Columns& columns, const Cel
     }
     const Column* own = columns.at(cell.column);
     const bool is_id = key && cell.column == key->column;
-    const std::size_t end = own || is_id ? std::min(cell.column + cell.width, columns.size()) : 0;
+    const std::size_t end = (own || is_id) && !cell.is_continued
+                                ? std::min(cell.column + cell.width, columns.size())
+                                : 0;
     for (std::size_t number = cell.column + 1; number < end; ++number) {
       const Column* other = columns.at(number);
       if (!other || other == own) continue;
@@ -236,8 +239,7 @@ void SheetDoubts::about_values(std::span<const PlacedCell> cells, const Trail& a
   };
   const bool has_numbers = type.kind == Kind::list && type.element->is_number();
   for (const PlacedCell& each : cells)
-    warn(*each.cell,
-         cell_doubt(*each.cell, has_numbers && cells.size() > 1 ? *type.element : type, *this));
+    warn(*each.cell, cell_doubt(*each.cell, type_of_each(cells), *this));
   if (has_numbers && cells.back().ordinal >= cells.size())
     warn(*cells.back().cell,
          "a cell before this one is blank, so this item moves forward in its list; fill the gap");

@@ -32,7 +32,7 @@ std::span<const PlacedCell> take_column(std::span<const PlacedCell>& cells) {
                   [](const PlacedCell& a, const PlacedCell& b) { return a.column == b.column; });
 }
 
-// Sorts by column, and drops the second sight of a merged cell.
+// Sorts by column, and keeps a merged cell only once.
 void put_in_order(std::vector<PlacedCell>& cells) {
   std::ranges::sort(cells, {}, [](const PlacedCell& each) {
     return std::pair(each.column, each.cell->place.offset);
@@ -78,7 +78,7 @@ const Cell* SheetReader::take_header(const CellTest& is_header) {
     CsvTable table = split_csv(*source_.file, has_header);
     rows = csv_rows_ = std::move(table.rows);
     doubts_.separator = table.separator;
-    cells_.has_decimal_commas = table.separator == ';';
+    cells_.has_decimal_commas = has_decimal_commas(table.separator);
   }
   const auto first = std::ranges::find_if(rows, has_header);
   if (first == rows.end()) return nullptr;
@@ -215,7 +215,8 @@ std::optional<Source> SheetReader::read_collection(const Field& field) {
 
 std::optional<Source> SheetReader::read_list(const Field& field) {
   const Position item{root_.game, root_.names, field.type->element};
-  const Cell* first = take_header([&](const Cell& cell) { return names_field(cell, item); });
+  const Cell* first =
+      take_header([&](const Cell& cell) { return field_named_by(cell, item) != nullptr; });
   if (!first) return std::nullopt;
   const Columns columns(headings_in(header_), item, report_);
   std::vector<std::pair<std::vector<PlacedCell>, std::vector<CellValue>>> items;
@@ -234,6 +235,12 @@ std::optional<Source> SheetReader::read_list(const Field& field) {
   std::vector<CellValue> list{{&whole, tree_.close().at(first->place).in(Syntax::sheet)}};
   SheetChanges(root_, baseline_).trim_fields(list);
   add_members(list, 0);
+  if (items.empty() && !list.empty() && !baseline_.find(field.name).items().empty()) {
+    report_.add(
+        codes::doubtful_value, first->place, {field.name},
+        formatted("this sheet has no rows, so it empties {}; to keep the list, delete the sheet",
+                  field.name));
+  }
   const Trail top;
   const Trail at = top / field.name;
   for (std::size_t index = 0; index < items.size() && !list.empty(); ++index)

@@ -8,38 +8,40 @@
 namespace rulepack::compiler {
 namespace {
 
-// The field that a sheet of that name fills, or null.
+// The field that a sheet is named after, or null.
 const Field* field_of_sheet(std::string_view name, std::span<const NamedSheet> sheets) {
-  const NamedSheet* loose = nullptr;
-  std::vector<const Field*> collections;
+  const Field* loose = nullptr;
   for (const NamedSheet& each : sheets) {
     if (name == each.name || name == each.field->name) return each.field;
     if (!loose && is_one_of(folded(name), {folded(each.name), folded(each.field->name)}))
-      loose = &each;
-    if (each.field->type->kind == Kind::collection) collections.push_back(each.field);
+      loose = each.field;
   }
-  if (loose) return loose->field;
-  // If the game has just one collection, any name will do.
-  return collections.size() == 1 ? collections.front() : nullptr;
+  return loose;
+}
+
+// Null unless the game has just one collection. Then a sheet of any name may fill that collection.
+const Field* only_collection(std::span<const NamedSheet> sheets) {
+  const auto is_collection = [](const NamedSheet& each) {
+    return each.field->type->kind == Kind::collection;
+  };
+  return std::ranges::count_if(sheets, is_collection) == 1
+             ? std::ranges::find_if(sheets, is_collection)->field
+             : nullptr;
 }
 
 // Whether the sheet seems to be a list of the root's other fields.
 bool names_other_fields(const Source& source, const Position& root) {
-  const auto has_one = [&](const Row& row) {
-    const Meaning meaning =
-        resolve(root, trimmed(split(row.cells.front().text, ".").front()), Syntax::sheet);
-    return meaning.is_field() && !has_rows(*meaning.field->type);
+  const auto begins_with_one = [&](const Row& row) {
+    const Field* field = row.cells.empty() ? nullptr : field_named_by(row.cells.front(), root);
+    return field && !has_rows(*field->type);
   };
-  const auto is_filled_with_one = [&](const Row& row) {
-    return !row.cells.empty() && has_one(row);
-  };
-  if (!source.sheet->is_csv) return std::ranges::any_of(source.sheet->rows, has_one);
-  return std::ranges::any_of(split_csv(*source.file, is_filled_with_one).rows, has_one);
+  if (!source.sheet->is_csv) return std::ranges::any_of(source.sheet->rows, begins_with_one);
+  return std::ranges::any_of(split_csv(*source.file, begins_with_one).rows, begins_with_one);
 }
 
-// What a sheet that cannot be read lacks. `field` is the one that it was taken to fill, or null.
-std::string lack_of(const Source& source, const Field* field, const Position& root,
-                    std::span<const NamedSheet> sheets, Report& report) {
+// The reason that a sheet cannot be read. `field` is the one that it was taken to fill, or null.
+std::string why_unread(const Source& source, const Field* field, const Position& root,
+                       std::span<const NamedSheet> sheets, Report& report) {
   if (source.sheet->name == other_fields_sheet || names_other_fields(source, root)) {
     return formatted("a sheet of single values must be named {}, and have the headers {} and {}",
                      other_fields_sheet, field_header, value_header);
@@ -61,18 +63,27 @@ std::optional<Source> read_sheet(const Source& source, const Position& root, con
                                  std::span<const NamedSheet> sheets, Report& report) {
   const Sheet& sheet = *source.sheet;
   const bool has_other_fields = folded(trimmed(sheet.name)) == other_fields_sheet;
-  const Field* field = has_other_fields ? nullptr : field_of_sheet(trimmed(sheet.name), sheets);
-  SheetReader reader(source, root, baseline, report);
+  const Field* named = field_of_sheet(trimmed(sheet.name), sheets);
+  const Field* field = named || has_other_fields ? named : only_collection(sheets);
+  const auto reader = [&] { return SheetReader(source, root, baseline, report); };
   std::optional<Source> rows;
-  if (has_other_fields) rows = reader.read_other_fields();
-  if (field)
-    rows =
-        field->type->kind == Kind::list ? reader.read_list(*field) : reader.read_collection(*field);
+  if (has_other_fields) {
+    rows = reader().read_other_fields();
+  } else if (field && field->type->kind == Kind::collection) {
+    rows = reader().read_collection(*field);
+  } else if (field) {
+    // A header with the only collection's key says more than the sheet's name, unless the list's
+    // items have such a field too.
+    const Field* only = only_collection(sheets);
+    if (only && !field->type->element->field(only->type->key.name))
+      rows = reader().read_collection(*only);
+    if (!rows) rows = reader().read_list(*field);
+  }
   if (!rows) {
     // A workbook may well have a sheet of working notes among its rules.
     report.add(sheet.is_alone ? codes::bad_sheet : codes::unread_file, source.file->name(),
                formatted("the sheet {} is not read: {}{}", in_quotes(sheet.name),
-                         lack_of(source, field, root, sheets, report),
+                         why_unread(source, field, root, sheets, report),
                          sheet.is_alone ? "" : "; if it holds notes, begin its name with #"));
   } else if (sheet.is_hidden) {
     report.add(codes::doubtful_input, source.file->name(),

@@ -89,12 +89,9 @@ class ModWriter {
     Json json = complete(value);
     // What is written of a new entry may be less than its author wrote, since defaults are left
     // out.
-    const auto is_wording = [&](const auto& member) {
-      return at.type->known_field(member.first).cosmetic;
-    };
-    if (!*at.old && at.type->kind == Kind::table && !json.empty() &&
-        !is_read_by_game(*at.game, style_.syntax) &&
-        std::ranges::all_of(json.get_ref<const Json::object_t&>(), is_wording))
+    const auto is_set = [&](const Field& field) { return json.contains(field.name); };
+    if (!*at.old && !is_read_by_game(*at.game, style_.syntax) &&
+        sets_only_cosmetic(*at.type, is_set))
       mode = Mode::new_entry;
     return with_mode(mode, *collection->type, std::move(json));
   }

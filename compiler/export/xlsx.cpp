@@ -3,7 +3,9 @@
 #include <pugixml.hpp>
 
 #include "compiler/base/report.h"
+#include "compiler/model/sheet.h"
 #include "compiler/syntax/archive.h"
+#include "compiler/syntax/workbook_escapes.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -56,29 +58,6 @@ class XmlPart {
 constexpr std::string_view sheet_space = "spreadsheetml/2006/main";
 constexpr std::string_view links_space = "package/2006/relationships";
 constexpr std::string_view link_types = "officeDocument/2006/relationships";
-
-bool fits_xml(char32_t c) {
-  return (c >= ' ' || c == '\n' || c == '\t') && c != 0xFFFE && c != 0xFFFF;
-}
-
-// Whether a reader would take the start of the text for an escape. The escape of a later character
-// could supply the closing underscore.
-bool looks_escaped(std::string_view text) {
-  return text.size() > 6 && text.starts_with("_x") && hex_digits(text.substr(2), 4) &&
-         (text[6] == '_' || !fits_xml(code_point_at(text, 6).value));
-}
-
-// XML cannot hold every character, so a workbook writes _x000D_ for some.
-std::string with_cell_escapes(std::string_view text) {
-  std::string escaped;
-  for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
-    const auto [c, size] = code_point_at(text, at);
-    escaped += fits_xml(c) && !looks_escaped(text.substr(at))
-                   ? std::string(text.substr(at, size))
-                   : formatted("_x{:04X}_", static_cast<unsigned>(c));
-  }
-  return escaped;
-}
 
 // Excel counts in UTF-16, and takes a workbook with a longer formula or help for damaged.
 constexpr std::size_t longest_hint = 255;

@@ -23,8 +23,6 @@ std::string choices_among(const std::vector<std::string>& words);
 // The cells of a column, from its second row to `last_row`.
 std::string choices_in(std::string_view sheet, std::size_t column, std::size_t last_row);
 
-inline constexpr std::size_t most_sheet_rows = 1 << 20;
-
 // The first row and column are frozen, and each column is as wide as its longest text.
 struct Worksheet {
   std::string name;

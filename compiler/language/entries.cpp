@@ -72,18 +72,16 @@ Mode mode_needed(const Position& collection, std::string_view id, Effect wanted,
   return by_default == wanted && !is_doubted ? Mode::unstated : Mode::replace;
 }
 
-bool has_only_wording(const Value& entry) {
-  if (entry.kind() != Kind::table) return false;
-  bool has_wording = false;
-  bool could_have_rules = false;
-  for (const Field& field : entry.type().fields) {
-    const Value& value = entry.fields()[field.index];
+bool sets_only_cosmetic(const Type& entry, const std::function<bool(const Field&)>& is_set) {
+  bool sets_cosmetic = false;
+  bool has_others = false;
+  for (const Field& field : entry.fields) {
     if (field.position || field.fixed) continue;
-    if (!field.cosmetic && value.is_written()) return false;
-    has_wording = has_wording || (value && value.is_written());
-    could_have_rules = could_have_rules || !field.cosmetic;
+    if (!field.cosmetic && is_set(field)) return false;
+    sets_cosmetic = sets_cosmetic || is_set(field);
+    has_others = has_others || !field.cosmetic;
   }
-  return has_wording && could_have_rules;
+  return sets_cosmetic && has_others;
 }
 
 }  // namespace rulepack::compiler

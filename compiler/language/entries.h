@@ -1,6 +1,7 @@
 // How an entry is written, and what that does to the collection.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "compiler/language/dialect.h"
@@ -50,6 +51,6 @@ Mode mode_needed(const Position& collection, std::string_view id, Effect wanted,
 inline bool looks_like_pattern(std::string_view id) {
   return id.find('*') != std::string_view::npos;
 }
-bool has_only_wording(const Value& entry);
+bool sets_only_cosmetic(const Type& entry, const std::function<bool(const Field&)>& is_set);
 
 }  // namespace rulepack::compiler

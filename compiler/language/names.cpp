@@ -28,18 +28,18 @@ bool has_separate_accents(std::string_view text) {
 
 // The text with ? for each letter that has accents, however they are stored, or "" if none has.
 // Telling one accent from another would take Unicode's tables.
-std::string outline_of(std::string_view text) {
+std::string with_accents_masked(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) return "";
-  std::string outline;
+  std::string masked;
   for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
     const char32_t c = code_point_at(text, at).value;
-    if (is_separate_accent(c) && !outline.empty() && is_ascii(outline.back())) {
-      outline.back() = '?';
+    if (is_separate_accent(c) && !masked.empty() && is_ascii(masked.back())) {
+      masked.back() = '?';
     } else {
-      append_utf8(outline, (c >= 0xC0 && c <= 0x24F) || (c >= 0x1E00 && c <= 0x1EFF) ? U'?' : c);
+      append_utf8(masked, (c >= 0xC0 && c <= 0x24F) || (c >= 0x1E00 && c <= 0x1EFF) ? U'?' : c);
     }
   }
-  return outline == text ? "" : outline;
+  return masked == text ? "" : masked;
 }
 
 std::string backwards(std::string word) {
@@ -91,12 +91,12 @@ const Names::Index& Names::index_of(const Value& collection) {
     if (!now) {
       index.by_id.erase({folded(id), id});
       index.by_ending.erase({backwards(folded(id)), id});
-      index.by_outline.erase({outline_of(id), id});
+      index.by_masked_id.erase({with_accents_masked(id), id});
     } else if (!old) {
       index.by_id.emplace(folded(id), id);
       index.by_ending.emplace(backwards(folded(id)), id);
-      if (std::string outline = outline_of(id); !outline.empty())
-        index.by_outline.emplace(std::move(outline), id);
+      if (std::string masked = with_accents_masked(id); !masked.empty())
+        index.by_masked_id.emplace(std::move(masked), id);
     }
     if (old) index.by_name.erase({folded(display_name_of(old)), id});
     if (const std::string_view name = display_name_of(now); !name.empty())
@@ -180,11 +180,11 @@ std::string_view Names::near_id(const Value& collection, std::string_view key) {
 }
 
 std::string_view Names::with_same_accents(const Value& collection, std::string_view key) {
-  const std::string outline = collection ? outline_of(key) : "";
-  if (outline.empty()) return "";
-  const Lookup& lookup = index_of(collection).by_outline;
-  auto at = lookup.lower_bound({outline, ""});
-  for (int left = reach; left > 0 && at != lookup.end() && at->first == outline; --left, ++at) {
+  const std::string masked = collection ? with_accents_masked(key) : "";
+  if (masked.empty()) return "";
+  const Lookup& lookup = index_of(collection).by_masked_id;
+  auto at = lookup.lower_bound({masked, ""});
+  for (int left = reach; left > 0 && at != lookup.end() && at->first == masked; --left, ++at) {
     if (has_separate_accents(at->second) != has_separate_accents(key))
       return collection.entries().find(at->second)->id;
   }

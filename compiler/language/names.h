@@ -44,7 +44,7 @@ class Names {
     Lookup by_id;
     Lookup by_ending;  // The same, with each word backwards.
     Lookup by_name;
-    Lookup by_outline;  // Only the ids with accents, which are each replaced by a mark.
+    Lookup by_masked_id;  // Only the ids with accents, which are each replaced by a mark.
   };
 
   const Index& index_of(const Value& collection);

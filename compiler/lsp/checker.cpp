@@ -38,10 +38,10 @@ void Checker::write(const std::string& path, const std::string& text) {
   } else {
     const bool is_in_baseline =
         (unit && unit->options.inputs.empty()) || file_name(path) == project_file_name;
-    const bool keeps_outline =
+    const bool keeps_directives =
         !is_in_baseline &&
-        outline_of_file(path, text) == outline_of_file(path, files().peek(path, npos));
-    (keeps_outline ? typed_ : changed_).insert(path);
+        directives_of_file(path, text) == directives_of_file(path, files().peek(path, npos));
+    (keeps_directives ? typed_ : changed_).insert(path);
   }
   session_.write(path, text);
 }

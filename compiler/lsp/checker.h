@@ -52,7 +52,7 @@ class Checker {
   Session session_;
   Options settings_;
   std::map<std::string, CheckedFile> open_;
-  std::map<std::string, Unit> units_;  // Of each open file by itself.
+  std::map<std::string, Unit> units_;  // Each open file's, before includes are taken into account.
   std::set<std::string> unit_sources_;
   std::map<BuildKey, std::shared_ptr<const Build>> builds_;
   std::map<std::string, std::uint64_t> versions_;  // Of every source, when it was last looked at.

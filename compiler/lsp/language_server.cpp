@@ -210,22 +210,26 @@ void LanguageServer::handle_document(const std::string& method, const Json& para
   refresh(uri);
 }
 
-void LanguageServer::announce(const CheckedFile& file) {
+void LanguageServer::announce() {
   constexpr int as_warning = 2;
   constexpr int as_information = 3;
+  std::set<std::string> earlier = std::exchange(announced_, {});
   const auto say = [&](const char* method, int type, const std::string& text) {
-    if (!text.empty() && announced_.insert(text).second)
+    if (!text.empty() && announced_.insert(text).second && !earlier.contains(text))
       send({{"method", method}, {"params", {{"type", type}, {"message", text}}}});
   };
-  if (!file.unit->project_file.empty())
-    say("window/logMessage", as_information, "Using " + file.unit->project_file);
-  if (file.build->stack)
-    say("window/logMessage", as_information, file.build->stack->baseline->caveat());
-  // Whoever has the faulty file open sees its marks, and would get a message for each keystroke.
-  const Diagnostic* obstacle = obstacle_of(file);
-  if (obstacle && !open_.contains(checker_.files().absolute(obstacle->location.file)))
-    say("window/showMessage", as_warning,
-        "rulepack cannot check any mod here: " + with_file(*obstacle));
+  for (const auto& [path, file] : checker_.open_files()) {
+    if (!file.unit) continue;
+    if (!file.unit->project_file.empty())
+      say("window/logMessage", as_information, "Using " + file.unit->project_file);
+    if (file.build->stack)
+      say("window/logMessage", as_information, file.build->stack->baseline->caveat());
+    // Whoever has the faulty file open sees its marks, and would get a message for each keystroke.
+    const Diagnostic* obstacle = obstacle_of(file);
+    if (obstacle && !open_.contains(checker_.files().absolute(obstacle->location.file)))
+      say("window/showMessage", as_warning,
+          "rulepack cannot check any mod here: " + with_file(*obstacle));
+  }
 }
 
 std::vector<Diagnostic> LanguageServer::marks_from(const std::string& path,
@@ -262,12 +266,13 @@ std::vector<Diagnostic> LanguageServer::marks_from(const std::string& path,
 
 void LanguageServer::refresh(const std::string& uri) {
   checker_.update();
+  announce();
   std::map<std::string, Json> now;
   // Open files of one mod each have all of its diagnostics, and the client is to get them once.
   std::set<std::tuple<std::string, int, int, std::string>> seen;
   for (const auto& [path, file] : checker_.open_files()) {
     now.try_emplace(open_.at(path).uri, Json::array());
-    if (file.unit) announce(file);
+
     for (const Diagnostic& mark : marks_from(path, file)) {
       const Location& at = mark.location;
       if (seen.emplace(at.file, at.line, at.column, mark.message).second)

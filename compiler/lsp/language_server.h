@@ -37,8 +37,8 @@ class LanguageServer {
 
   // The client gets the marks that have changed, and in any case those of the file at `uri`.
   void refresh(const std::string& uri = "");
-  // Tells the user which settings a file is checked with, or why it cannot be checked.
-  void announce(const CheckedFile& file);
+  // Tells the user which settings the files are checked with, or why they cannot be checked.
+  void announce();
   std::vector<Diagnostic> marks_from(const std::string& path, const CheckedFile& file) const;
   Json diagnostic_json(const Diagnostic& diagnostic);
 
@@ -53,7 +53,7 @@ class LanguageServer {
   std::map<std::string, OpenFile> open_;       // By path.
   std::map<std::string, Lines> closed_lines_;  // Kept only while one message is handled.
   std::map<std::string, Json> published_;      // By URI.
-  std::set<std::string> announced_;            // What the user has been told.
+  std::set<std::string> announced_;            // What the user has been told, and is still true.
   std::vector<std::string> outbox_;
   bool can_watch_ = false;
   bool is_shut_down_ = false;

@@ -6,6 +6,7 @@
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/batch.h"
+#include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
 
 namespace rulepack::compiler {
@@ -24,10 +25,6 @@ std::set<std::string> paths_of(const Parts& parts) {
   std::set<std::string> paths;
   for (const Source& source : parts.sources) paths.insert(normal_path(source.file->name()));
   return paths;
-}
-
-bool is_main_name(std::string_view path) {
-  return folded(stem_of(path)) == "mod";
 }
 
 bool lies_in(const Files& files, const std::string& path, const std::string& whole) {
@@ -228,7 +225,7 @@ FoundUnits find_units(Workspace& workspace, const Files* disk, std::span<const s
   return UnitFinder(workspace, disk, settings).find(paths);
 }
 
-std::string outline_of_file(const std::string& path, std::string text) {
+std::string directives_of_file(const std::string& path, std::string text) {
   std::optional<Source> source;
   Report ignored;
   ignored.attempt([&] { source = read_source(path, std::move(text), ignored); });

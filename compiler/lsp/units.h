@@ -30,8 +30,8 @@ struct FoundUnits {
 FoundUnits find_units(Workspace& workspace, const Files* disk, std::span<const std::string> paths,
                       const Options& settings);
 
-// All of a mod's file that bears on the units of other files. Typing that leaves the outline as it
-// is cannot change those.
-std::string outline_of_file(const std::string& path, std::string text);
+// The $ keys at the top of a mod's file, as a text to compare. Nothing else in the file bears on
+// the units of other files.
+std::string directives_of_file(const std::string& path, std::string text);
 
 }  // namespace rulepack::compiler

@@ -42,6 +42,11 @@ struct Row {
   const Cell* at(std::size_t column) const;
 };
 
+// Where semicolons separate the cells of a CSV file, the comma is the decimal mark.
+constexpr bool has_decimal_commas(char separator) {
+  return separator == ';';
+}
+
 struct Sheet {
   std::string name;
   bool is_csv = false;   // A CSV file has no rows yet, since its separator is not known.
@@ -49,6 +54,8 @@ struct Sheet {
   bool is_hidden = false;
   std::vector<Row> rows = {};
 };
+
+inline constexpr std::size_t most_sheet_rows = 1 << 20;
 
 // The worksheet for the root's fields that have no sheet of their own, and its two headers.
 inline constexpr std::string_view other_fields_sheet = "(other fields)";

@@ -81,6 +81,7 @@ class Links {
 
   // The most characters that a mod may take in a link, as base64url.
   virtual std::size_t limit() const = 0;
+  virtual std::size_t length_of(std::string_view mod_json) const = 0;
   virtual std::string mod_in(std::string_view link, std::string_view file) const = 0;
   // The seed is that of the world that the link starts. If it is "", the ruleset's hash gives one.
   virtual std::string link_to(std::string_view mod_json, const Hash& ruleset,

@@ -71,13 +71,11 @@ void report_parse_error(std::string_view error, const FbsText& text, Report& rep
     const std::size_t column = take_number();
     place = text.place_at(take_number(), column);
   }
-  const bool undeclared =
-      contains(message, "attributes must be declared") && !contains(message, "64");
+  const bool is_newer_attribute = contains(message, "offset64") || contains(message, "vector64");
   std::string advice;
-  if (undeclared) {
+  if (contains(message, "attributes must be declared") && !is_newer_attribute) {
     advice = R"(; for rulepack's, add the line: include "attributes.fbs";)";
-  } else if (contains(message, "expecting:") || contains(message, "offset64") ||
-             contains(message, "vector64")) {
+  } else if (contains(message, "expecting:") || is_newer_attribute) {
     advice = formatted("; this rulepack reads the syntax of FlatBuffers {}.{}.{}",
                        FLATBUFFERS_VERSION_MAJOR, FLATBUFFERS_VERSION_MINOR,
                        FLATBUFFERS_VERSION_REVISION);

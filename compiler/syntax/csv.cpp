@@ -24,7 +24,8 @@ class CsvRows {
       : file_(file), text_(file.text()), separator_(separator) {
     if (has_separator_line(text_)) at_ = text_.find('\n') + 1;
     // Programs from DOS end a file with Ctrl-Z.
-    if (text_.ends_with('\x1A')) text_.remove_suffix(1);
+    const std::size_t last = text_.find_last_not_of('\n');
+    if (last != npos && text_[last] == '\x1A') text_ = text_.substr(0, last);
   }
 
   bool at_end() const { return at_ >= text_.size(); }
@@ -36,7 +37,8 @@ class CsvRows {
     do {
       const std::size_t start = at_;
       // People who write by hand put a space after the separator.
-      const std::size_t first = std::min(text_.find_first_not_of(' ', at_), text_.size());
+      const std::size_t first =
+          separator_ == ' ' ? at_ : std::min(text_.find_first_not_of(' ', at_), text_.size());
       std::string content;
       if (text_.substr(first).starts_with('"')) {
         at_ = first;

@@ -51,7 +51,7 @@ class WorkbookReader {
   }
 
  private:
-  // Shared texts and merged cells count for each use.
+  // Shared texts and merged cells count for each use, and each line of a cell may be an item.
   void count(std::size_t cells, std::size_t bytes) {
     enforce_value_count(parts_.path(), cell_count_ += cells);
     mod_limit.enforce(parts_.path(), text_size_ += bytes);
@@ -67,7 +67,7 @@ class WorkbookReader {
       Cell cell = cells_.read(each);
       if (cell.text.empty()) continue;
       if (find_invalid_utf8(cell.text) != npos) throw parts_.damaged("a cell's text is not UTF-8");
-      count(1, cell.text.size());
+      count(1 + static_cast<std::size_t>(std::ranges::count(cell.text, '\n')), cell.text.size());
       cell.column = column - 1;
       row.cells.push_back(std::move(cell));
     }
@@ -75,14 +75,13 @@ class WorkbookReader {
   }
 
   RowsByNumber read_rows(Element data) {
-    constexpr std::size_t most_rows = 1 << 20;
     RowsByNumber rows;
     std::size_t number = 0;
     for (const Element element : elements_in(data, "row")) {
       number = count_in(attribute_of(element, "r"), number + 1);
       Row row = read_row(element);
       if (row.cells.empty()) continue;
-      if (number <= (rows.empty() ? 0 : rows.rbegin()->first) || number > most_rows)
+      if (number <= (rows.empty() ? 0 : rows.rbegin()->first) || number > most_sheet_rows)
         throw parts_.damaged("its rows are in disorder");
       rows.emplace_hint(rows.end(), number, std::move(row));
     }

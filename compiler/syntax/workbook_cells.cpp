@@ -2,34 +2,12 @@
 
 #include "compiler/base/decimal.h"
 #include "compiler/model/canonical.h"
+#include "compiler/syntax/workbook_escapes.h"
 
 namespace rulepack::compiler {
 namespace {
 
 using Content = Cell::Content;
-
-// The UTF-16 unit of an escape such as _x000D_ at the start of the text.
-std::optional<std::uint32_t> escaped_unit(std::string_view text) {
-  const bool is_escape = text.size() >= 7 && text.starts_with("_x") && text[6] == '_';
-  return is_escape ? hex_digits(text.substr(2), 4) : std::nullopt;
-}
-
-// XML cannot hold every character, so a workbook escapes some.
-std::string without_escapes(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const auto unit = escaped_unit(text);
-    const auto pair =
-        unit ? joined_surrogates(*unit, escaped_unit(text.substr(7)).value_or(0)) : std::nullopt;
-    if (pair || (unit && !is_surrogate(*unit))) {
-      append_utf8(plain, pair ? *pair : *unit);
-      text.remove_prefix(pair ? 14 : 7);
-    } else {
-      plain += take_prefix(text, 1);
-    }
-  }
-  return plain;
-}
 
 // CDATA sections split an element's text into pieces.
 std::string characters_in(Element element) {
@@ -42,7 +20,7 @@ std::string characters_in(Element element) {
 std::string text_in(Element string) {
   std::string text = characters_in(element_in(string, "t"));
   for (const Element run : elements_in(string, "r")) text += characters_in(element_in(run, "t"));
-  return without_escapes(text);
+  return without_cell_escapes(text);
 }
 
 // Quoted text, [Red] and \d are only decoration, whereas [h] is a count of hours.
@@ -109,7 +87,7 @@ Cell WorkbookCells::read(Element cell) const {
     return faulty_cell(
         "has a formula that was never calculated; open the workbook in a spreadsheet, recalculate "
         "it and save it");
-  if (type == "str" || value.empty()) return text_cell(0, {}, without_escapes(value));
+  if (type == "str" || value.empty()) return text_cell(0, {}, without_cell_escapes(value));
   if (type == "e") return faulty_cell(formatted("has the error {}", value));
   if (type == "b") return text_cell(0, {}, is_one_of(value, {"1", "true"}) ? "TRUE" : "FALSE");
   if (type != "s") return read_number(cell, trimmed(value));
@@ -124,7 +102,7 @@ Cell WorkbookCells::read_number(Element cell, std::string_view digits) const {
   if (attribute_of(cell, "t") == "d" || content == Content::error)
     return faulty_cell("is a date or time; format it as text or as a number, and type it again");
   auto number = Decimal::parse(digits);
-  if (!number) throw parts_.damaged("a cell's number is none");
+  if (!number) throw parts_.damaged("a number cell holds no number");
   if (digits.size() > 15 || digits.find_first_of("eE") != npos) {
     // A whole number that was written out, such as a 64-bit id, is meant digit for digit.
     if (digits.find_first_of(".eE") == npos && number->to_integer() && !element_in(cell, "f"))

@@ -2,10 +2,9 @@
 
 #include <zlib.h>
 
-#include <charconv>
-
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
+#include "compiler/syntax/base64_runs.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -168,147 +167,9 @@ class Inflater final : public Unwrapper {
   std::string out_;
 };
 
-// Decodes each long run of base64 digits, in either alphabet. A run goes on over line breaks,
-// indentation and the escapes of JSON. Letters that stand just before the base64 join its run, so a
-// run is decoded from each of its first four digits.
-class Base64Reader final : public Sink {
- public:
-  explicit Base64Reader(const Layer& outer)
-      : phases_{Unwrapper(outer), Unwrapper(outer), Unwrapper(outer), Unwrapper(outer)} {}
-
-  void take(std::string_view piece) override {
-    std::string_view rest = held_.append(piece);
-    while (rest.size() >= longest_escape || (!rest.empty() && !is_escape_start(rest.front()))) {
-      if (length_ == 0) skip_short_runs(rest);
-      if (const std::size_t count = count_digits(rest); count > 0) {
-        take_digits(take_prefix(rest, count));
-      } else if (!is_escape_start(rest.front())) {
-        take_character(take_prefix(rest, 1)[0]);
-      } else if (rest.size() >= longest_escape) {
-        take_character(take_escape(rest));
-      }
-    }
-    held_.erase(0, held_.size() - rest.size());
-    if (is_midway()) decode();
-  }
-
-  void finish() override { take(std::string(longest_escape, '=')); }
-
-  bool is_midway() const override { return length_ >= shortest_run; }
-
- private:
-  static constexpr std::size_t shortest_run = 96;  // A stamp takes more than this.
-  static constexpr std::size_t shortest_line = 60;
-  static constexpr std::size_t longest_escape = 6;
-  static constexpr auto digit_values = [] {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<int, 256> values{};
-    for (std::size_t c = 0; c < values.size(); ++c)
-      values[c] = c == '-'   ? 62
-                  : c == '_' ? 63
-                             : static_cast<int>(digits.find(static_cast<char>(c)));
-    return values;
-  }();
-
-  static int value_of_digit(char c) { return digit_values[static_cast<unsigned char>(c)]; }
-
-  static std::size_t count_digits(std::string_view text) {
-    std::size_t count = 0;
-    while (count < text.size() && value_of_digit(text[count]) >= 0) ++count;
-    return count;
-  }
-
-  // Most bytes are in no long run. This passes over them in strides, for as long as each stride has
-  // a byte that no run can have. It leaves at least one byte.
-  static void skip_short_runs(std::string_view& text) {
-    const auto may_be_in_run = [](char c) {
-      return value_of_digit(c) >= 0 || is_blank(c) || contains("\\&#;", {&c, 1});
-    };
-    while (text.size() > shortest_run) {
-      std::size_t end = shortest_run;
-      while (end > 0 && may_be_in_run(text[end - 1])) --end;
-      if (end == 0) return;
-      text.remove_prefix(end);
-    }
-  }
-
-  static bool is_escape_start(char c) { return c == '\\' || c == '&'; }
-
-  // Removes an escape of JSON (\n, \u002B) or of XML (&#13;, &#x2B;), and returns its character. A
-  // backslash that is none of these counts for nothing, since JSON in JSON doubles them.
-  static char take_escape(std::string_view& text) {
-    constexpr char nothing = '\\';
-    const bool is_json = text.starts_with('\\');
-    if (is_json && contains("nrt", text.substr(1, 1)))
-      return take_prefix(text, 2)[1] == 't' ? '\t' : '\n';
-    const std::size_t end = is_json ? longest_escape : text.substr(0, longest_escape).find(';');
-    const bool is_hex = text.starts_with("\\u") || text.starts_with("&#x");
-    const std::size_t start = is_json || !is_hex ? 2 : 3;
-    unsigned char code = 0;
-    if (end == npos || (!is_hex && !text.starts_with("&#")) ||
-        std::from_chars(&text[start], text.data() + end, code, is_hex ? 16 : 10).ptr !=
-            text.data() + end)
-      return take_prefix(text, 1)[0] == '&' ? '&' : nothing;
-    text.remove_prefix(is_json ? end : end + 1);
-    return static_cast<char>(code);
-  }
-
-  void take_digits(std::string_view digits) {
-    digits_ += digits;
-    length_ += digits.size();
-    line_length_ = digits.size() + (std::exchange(is_in_gap_, false) ? 0 : line_length_);
-  }
-
-  void take_character(char c) {
-    if (value_of_digit(c) >= 0) {
-      take_digits({&c, 1});
-    } else if (c == '\n' || c == '\r' ||
-               (is_blank(c) && (is_in_gap_ || line_length_ >= shortest_line))) {
-      is_in_gap_ = true;  // A space after a full line is a line break that YAML or XML has folded.
-    } else if (c != '\\' && length_ > 0) {
-      end_run();
-    }
-  }
-
-  // Each pair of neighbouring digits gives a byte, in three of the four phases.
-  void decode() {
-    const std::size_t first = length_ - digits_.size();
-    for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
-      std::string bytes(digits_.size(), '\0');
-      std::size_t size = 0;
-      for (std::size_t at = first == 0 ? phase + 1 : 1; at < digits_.size(); ++at) {
-        const std::size_t place = (first + at - phase) % 4;
-        bytes[size] = static_cast<char>(
-            (value_of_digit(digits_[at - 1]) << 6 | value_of_digit(digits_[at])) >>
-            (6 - 2 * place));
-        size += place > 0 ? 1 : 0;
-      }
-      phases_[phase].take({bytes.data(), size});
-    }
-    digits_.erase(0, digits_.size() - 1);
-  }
-
-  void end_run() {
-    if (is_midway()) {
-      decode();
-      for (Unwrapper& phase : phases_) phase.finish();
-    }
-    digits_.clear();
-    length_ = line_length_ = 0;
-  }
-
-  std::array<Unwrapper, 4> phases_;
-  std::string held_;    // The start of an escape that the next piece ends.
-  std::string digits_;  // The last digit that was decoded, and all after it.
-  std::size_t length_ = 0;
-  std::size_t line_length_ = 0;
-  bool is_in_gap_ = false;
-};
-
-// Whatever else is in an encoded text is not its own. A copy of compressed bytes with a few of them
-// changed would still inflate, and might give a stamp that no save has.
-char if_text(char c) {
+// Replaces a byte that cannot occur in an encoded text with ?. A copy of compressed bytes with a
+// few of them changed would still inflate, and might give a stamp that no save has.
+char masked_unless_text(char c) {
   return is_ascii(c) && (c >= ' ' || is_blank(c)) ? c : '?';
 }
 
@@ -359,7 +220,7 @@ constexpr TextReader::Encoding utf16_text{
     },
     [](std::string_view text, std::string& out) {
       std::erase(out = text, '\0');
-      std::ranges::transform(out, out.begin(), if_text);
+      std::ranges::transform(out, out.begin(), masked_unless_text);
       return std::size_t{0};
     }};
 
@@ -376,7 +237,7 @@ constexpr TextReader::Encoding percent_text{
       for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '%' && text.size() - at < 3) return text.size() - at;
         const auto byte = text[at] == '%' ? hex_digits(text.substr(at + 1), 2) : std::nullopt;
-        out += byte ? static_cast<char>(*byte) : if_text(text[at]);
+        out += byte ? static_cast<char>(*byte) : masked_unless_text(text[at]);
         if (byte) at += 2;
       }
       return std::size_t{0};
@@ -387,7 +248,7 @@ Layer::Layer(std::shared_ptr<Unwrapping> work, Wrapping wrapping)
   sinks_.push_back(work_->make_sink(wrapping_));
   if (wrapping_->depth == most_wrappings) return;
   sinks_.push_back(std::make_unique<Inflater>(*this));
-  sinks_.push_back(std::make_unique<Base64Reader>(*this));
+  sinks_.push_back(base64_sink([this] { return std::make_unique<Unwrapper>(*this); }));
   sinks_.push_back(std::make_unique<TextReader>(*this, utf16_text));
   sinks_.push_back(std::make_unique<TextReader>(*this, percent_text));
 }

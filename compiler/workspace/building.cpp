@@ -12,11 +12,9 @@ void warn_if_too_long_for_link(const Stack& stack, Report& report) {
   const Baseline& baseline = *stack.baseline;
   if (!baseline.game.links || stack.mods.size() != 1 || report.error_count() > 0) return;
   const Mod& mod = stack.mods.front();
-  const std::size_t bytes = json_text(mod_json(baseline.game, baseline.schema(), baseline.rules,
-                                               mod, {.syntax = Syntax::json}),
-                                      false)
-                                .size();
-  const std::size_t length = (bytes * 4 + 2) / 3;  // In base64url.
+  const std::size_t length = baseline.game.links->length_of(json_text(
+      mod_json(baseline.game, baseline.schema(), baseline.rules, mod, {.syntax = Syntax::json}),
+      false));
   if (length <= baseline.game.links->limit()) return;
   report.add(
       codes::too_long_for_link, mod.files.front()->name(),

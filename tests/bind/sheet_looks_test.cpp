@@ -92,13 +92,15 @@ TEST_CASE("a sheet fills a plain list of tables") {
   CHECK(
       shop.value(write("Waves.csv", "The first night\nfoe;count;# why\nbat;3\n# later\nrat;;easy"),
                  "waves") == R"([{"count":3,"foe":"bat"},{"count":1,"foe":"rat"}])");
+  CHECK(contains(shop.messages(write("waves.csv", "foe,count")), "empties waves"));
+  CHECK(shop.value(write("waves.csv", "id,price\nrope,1")) == R"({"price":1})");
 }
 
 TEST_CASE("a CSV file may name its separator, be a .tsv, and end in Ctrl-Z") {
   const Shop shop;
   for (const auto& [file, text] : {std::pair("items.csv", "sep=|\r\nid|name\r\nrope|a,b"),
                                    {"items.tsv", "id\tname\nrope\ta,b"},
-                                   {"items.csv", "id,name\r\nrope,\"a,b\"\r\n\x1A"}})
+                                   {"items.csv", "id,name\r\nrope,\"a,b\"\r\n\x1A\r\n"}})
     CHECK(shop.value(write(file, text), "items") ==
           R"({"axe":{"odds":0.25},"rope":{"name":"a,b"}})");
 }

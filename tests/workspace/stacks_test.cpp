@@ -185,7 +185,7 @@ TEST_CASE("a mod is found by the ids that people use for it") {
       build({write("patches/winter.yaml", "name: Patch\n$requires: [winter >= 1.2]"), "real.yaml"});
   CHECK(pack.mods().front().name == "Real");
   CHECK(contains(complaint_of({"patches/winter.yaml"}), "not among the mods [unmet-requirement]"));
-  CHECK(contains(complaint_of({write("m.yaml", "name: M\n$requires: [winter^2]"), "real.yaml"}),
+  CHECK(contains(complaint_of({write("m.yaml", "name: M\n$requires: [winter ^2]"), "real.yaml"}),
                  "has the version 1.3"));
   write("lib-1.2.zip", zip_of({{"lib/mod.yaml", "name: Library"}}));
   build({write("m.yaml", "name: M\n$requires: [lib, lib-1.2]"), "lib-1.2.zip", "--strict"});

@@ -89,10 +89,13 @@ function(rulepack_add_pack target)
   foreach(option GAME BASELINE MODS)
     foreach(path IN LISTS arg_${option})
       get_filename_component(whole "${path}" ABSOLUTE)
-      # A game may be a name, and a baseline may be "built-in" or the hash of a built-in one.
-      if(NOT (option STREQUAL "GAME" AND NOT path MATCHES "\\.fbs$") AND
-         NOT (option STREQUAL "BASELINE" AND path MATCHES "^(built-in|[0-9a-fA-F]+)$" AND NOT EXISTS "${whole}"
-           AND (path STREQUAL "built-in" OR path MATCHES "........")))
+      # A game may be a name. So may a baseline: "built-in", or 8 or more digits of its hash.
+      string(REPEAT "[0-9a-fA-F]" 8 digits)
+      if((option STREQUAL "GAME" AND NOT path MATCHES "\\.fbs$") OR
+         (option STREQUAL "BASELINE" AND path MATCHES "^(built-in|${digits}+)$" AND NOT EXISTS "${whole}"))
+        set(whole "")
+      endif()
+      if(whole)
         set(path "${whole}")
         list(APPEND inputs "${path}")
       endif()

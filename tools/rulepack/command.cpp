@@ -26,14 +26,14 @@ void Invocation::protect_inputs(const std::string& output) const {
   }
 }
 
-void Invocation::protect_sources(const std::string& output, std::string_view option) const {
+void Invocation::protect_sources(const std::string& output) const {
   protect_inputs(output);
   const bool is_source_name =
       format_of(output) || is_schema_name(output) || extension_of(output) == ".zip";
   const std::string start = is_source_name ? disk().peek(output, 64) : "";
   if (start.empty() || detail::looks_like_pack(start)) return;
-  refuse_usage(formatted("{} would overwrite {}, which is a source file; name a new file after it",
-                         option, output));
+  refuse_usage(
+      formatted("-o would put a pack over the source file {}; give -o another file name", output));
 }
 
 bool Invocation::deliver(std::string_view bytes) {

@@ -25,7 +25,7 @@ struct Invocation {
   std::string text = {};                 // The result, in every format but JSON.
   Json json = Json::object();            // Its members, beside the diagnostics.
   bool text_is_json = false;             // The text is the result in JSON too.
-  std::string outdated = {};             // A file that is removed before the outputs are committed.
+  std::string file_to_remove = {};       // It goes before the outputs are committed.
   std::vector<AtomicFile> outputs = {};  // Committed in order, before the result is printed.
   bool exit_code = false;                // Status 1 without an error.
 
@@ -43,9 +43,9 @@ struct Invocation {
   void deliver_text(const std::string& content, const char* member);
   // Refuses a path that is one of the files read.
   void protect_inputs(const std::string& output) const;
-  // A pack or a depfile must not replace any other source either, as in `build -o mod.yaml`, where
-  // the mod was meant as an operand. `option` is the flag that names the output.
-  void protect_sources(const std::string& output, std::string_view option) const;
+  // A pack must not replace any other source either, as in `build -o mod.yaml`, where the mod was
+  // meant as an operand.
+  void protect_sources(const std::string& output) const;
   // Makes the summary the text of the result, under a first line.
   void describe(const Summary& summary, std::string_view headline);
   // Whether rules that differ so much are more than --fail-on allows.

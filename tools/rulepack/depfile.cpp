@@ -25,7 +25,7 @@ void stage_depfile(Invocation& call, const std::string& output) {
   if (depfile.empty()) return;
   if (disk().absolute(depfile) == disk().absolute(output))
     refuse_usage("--depfile and -o name the same file");
-  call.protect_sources(depfile, "--depfile");
+  call.protect_inputs(depfile);
   std::vector<std::string> inputs = call.files_read();
   // A folder changes when a file is added to it. The output's own would change with every build.
   for (const std::string& folder : call.workspace->files().folders()) {

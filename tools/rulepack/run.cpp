@@ -67,7 +67,7 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
   open_workspace(*parsed.command, call);
   parsed.command->run(call);
   if (!call.outputs.empty()) heed_interrupt(call);
-  if (!call.outputs.empty() && !call.outdated.empty()) remove_file(call.outdated);
+  if (!call.outputs.empty() && !call.file_to_remove.empty()) remove_file(call.file_to_remove);
   for (AtomicFile& output : call.outputs) output.commit();
 }
 

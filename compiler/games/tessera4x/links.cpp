@@ -29,6 +29,10 @@ std::size_t PlayLinks::limit() const {
   return longest_link_mod;
 }
 
+std::size_t PlayLinks::length_of(std::string_view mod_json) const {
+  return detail::to_base64url(mod_json).size();
+}
+
 std::string PlayLinks::link_to(std::string_view mod_json, const Hash& ruleset,
                                std::string_view seed) const {
   if (!seed.empty() &&

@@ -13,7 +13,7 @@ void build_one(Invocation& call) {
   const auto built = call.perform();
   if (!built) return;
   const Pack& pack = *built->pack;
-  call.protect_sources(arguments.output, "-o");
+  call.protect_sources(arguments.output);
   stage_depfile(call, arguments.output);
   if (call.deliver(pack.bytes()))
     call.describe(std::get<Summary>(built->data), formatted("Built {} ({})", arguments.output,
@@ -69,7 +69,7 @@ void stage_batch(Invocation& call) {
   call.outputs = std::move(temporaries);
   stage_depfile(call, manifest);
   call.outputs.emplace_back(manifest, json_text(call.json));
-  call.outdated = manifest;
+  call.file_to_remove = manifest;
   const std::size_t failures = batch->failed.size();
   call.text = formatted("Built {} and manifest.json in {}{}\n",
                         counted(batch->packs.size(), "pack"), printable(arguments.output),

@@ -7,7 +7,7 @@ void run_reproduce(Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.output.empty()) refuse_usage("reproduce needs -o, to say where the pack goes");
   const auto result = call.perform();
-  if (result) call.protect_sources(arguments.output, "-o");
+  if (result) call.protect_sources(arguments.output);
   if (!result || !call.deliver(result->pack->bytes())) return;
   call.describe(std::get<Summary>(result->data),
                 formatted("Reproduced {} ({})", arguments.output,
