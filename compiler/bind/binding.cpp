@@ -77,7 +77,6 @@ void Binding::warn_unless_plain(const Node& key, const Trail& at) const {
 std::string comma_advice(std::string_view text) {
   const std::vector<std::string_view> groups =
       split(text.substr(text.starts_with('-') ? 1 : 0), ",");
-
   if (groups.size() < 2 || text.size() > 40 || !std::ranges::all_of(groups, is_digits)) return "";
   std::string decimal(text);
   std::string integer(text);

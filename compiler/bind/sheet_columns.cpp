@@ -32,41 +32,78 @@ bool descend(Descent& descent, const Cell& header) {
   return true;
 }
 
-void refuse_header(const Cell& header, const Descent& descent, Report& report) {
-  const std::string_view text = trimmed(header.text);
+void refuse_header(const Cell& header, const Descent& descent, Path group, Report& report) {
+  const std::string text =
+      formatted("{}{}{}", to_text(group), group.empty() ? "" : ".", trimmed(header.text));
   if (report_deprecated(descent.at, {Form::plain, header.place, descent.unknown_step}, {text},
                         report))
     return;
   const std::string nearest =
       report.speller().nearest(descent.unknown_step, descent.at.type->fields, &Field::name);
-  report.add_for_key(
-      codes::unknown_field, header.place, text,
-      formatted("there is no field {}{}", in_quotes(text),
-                nearest.empty() ? "; if it is a note, begin it with #" : did_you_mean(nearest)),
-      {nearest});
+  const std::string advice =
+      descent.at.type->kind == Kind::list
+          ? formatted("; write the items of {0} under the header {0}, as in {{{1}: ...}}",
+                      to_text(descent.path), descent.unknown_step)
+      : nearest.empty() ? "; if it is a note, begin it with #"
+                        : did_you_mean(nearest);
+  report.add_for_key(codes::unknown_field, header.place, text,
+                     formatted("there is no field {}{}", in_quotes(text), advice), {nearest});
+}
+
+// Where the cells lead as one path, or nothing.
+std::optional<Descent> descent_by(std::initializer_list<const Cell*> cells, const Position& table) {
+  Descent descent{{}, table};
+  const auto follow = [&](const Cell* cell) { return cell && descend(descent, *cell); };
+  return std::ranges::all_of(cells, follow) ? std::optional(descent) : std::nullopt;
+}
+
+// The cells of a heading from the top that make its path. A group's name above a field of the table
+// itself is only a caption, as in "Combat" above `attack`.
+std::vector<const Cell*> steps_of(const Heading& heading, const Position& table, Report& report) {
+  std::vector<const Cell*> cells = heading.cells;
+  while (cells.size() > 1 && !descent_by({cells[0], cells[1]}, table) &&
+         (!descent_by({cells[0]}, table) || (cells[0]->width > 1 && descent_by({cells[1]}, table))))
+    cells.erase(cells.begin());
+  // Rows above the header are notes, so such a row names a group only where nothing else would do.
+  const auto grouped = descent_by({heading.above, cells[0]}, table);
+  const auto alone = grouped ? descent_by({cells[0]}, table) : std::nullopt;
+  if (grouped && !alone) cells.insert(cells.begin(), heading.above);
+  if (alone && alone->path != grouped->path) {
+    report.add_once(
+        codes::doubtful_value, cells[0]->place, alone->path,
+        formatted("this column is read as {}, since the row above the header is a note; "
+                  "if it is {}, write that here",
+                  to_text(alone->path), to_text(grouped->path)));
+  }
+  return cells;
 }
 
 // Gives nothing for a note, and after reporting an error.
 std::optional<Column> column_of(const Heading& heading, const Position& table, Report& report) {
+  if (heading.cells.empty() || std::ranges::any_of(heading.cells, &Cell::is_note))
+    return std::nullopt;
   Descent descent{{}, table};
   Place place;
-  for (const Cell* cell : heading.cells) {
+  for (const Cell* cell : steps_of(heading, table, report)) {
     // What stands below a field with no parts is a caption, such as its unit.
     if (descent.at.type->kind != Kind::table && descent.at.type->kind != Kind::collection) break;
-    if (cell->is_note() || refuse_faulty(*cell, report)) return std::nullopt;
+    if (refuse_faulty(*cell, report)) return std::nullopt;
     place = cell->place;
     if (is_reserved(trimmed(cell->text)))
       return Column{{folded(trimmed(cell->text))}, std::nullopt, place};
-    const bool is_top = descent.path.empty();
+    Path group = descent.path;
     if (descend(descent, *cell)) continue;
-    // What stands above the fields may be a caption too, such as "Combat".
-    if (!is_top || cell == heading.cells.back()) {
-      refuse_header(*cell, descent, report);
-      return std::nullopt;
-    }
-    descent = {{}, table};
+    refuse_header(*cell, descent, std::move(group), report);
+    return std::nullopt;
   }
   return Column{std::move(descent.path), descent.at, place};
+}
+
+// A CSV file keeps no merges, so a cell that is not merged counts as far as the next one.
+const Cell* cell_over(const Row& row, std::size_t number) {
+  const auto next = std::ranges::upper_bound(row.cells, number, {}, &Cell::column);
+  const Cell* cell = next == row.cells.begin() ? nullptr : &next[-1];
+  return cell && (cell->width == 1 || number < cell->column + cell->width) ? cell : nullptr;
 }
 
 }  // namespace
@@ -76,7 +113,7 @@ const Type& Column::type() const {
   return position ? *position->type : text;
 }
 
-std::vector<Heading> headings_in(std::span<const Row> header) {
+std::vector<Heading> headings_in(std::span<const Row> header, const Row* above) {
   std::map<std::size_t, Heading> by_number;
   for (const Row& row : header) {
     std::size_t number = 0;
@@ -86,6 +123,7 @@ std::vector<Heading> headings_in(std::span<const Row> header) {
         Heading& heading = by_number.try_emplace(number, Heading{number}).first->second;
         heading.cells.push_back(&cell);
         heading.is_covered = number > cell.column;
+        if (above) heading.above = cell_over(*above, number);
       }
     }
   }
@@ -108,7 +146,11 @@ Columns::Columns(std::span<const Heading> headings, const Position& table, Repor
   for (const Heading& heading : headings) {
     if (!heading.is_covered) column = column_of(heading, table, report);
     if (column) found.emplace_back(*column, &heading);
+    slots_[heading.number].last_headed = heading.number;
   }
+  for (std::size_t number = 1; number < size(); ++number)
+    slots_[number].last_headed =
+        std::max(slots_[number].last_headed, slots_[number - 1].last_headed);
   std::ranges::stable_sort(found, {},
                            [](const auto& each) -> const Path& { return each.first.path; });
   columns_.reserve(found.size());  // The slots point into it.
@@ -116,10 +158,11 @@ Columns::Columns(std::span<const Heading> headings, const Position& table, Repor
   for (auto& [next, heading] : found) {
     const Column* last = columns_.empty() ? nullptr : &columns_.back();
     if (!last || !is_within(next.path, last->path)) {
-      slots_[heading->number] = {&columns_.emplace_back(std::move(next)), ordinal = 0};
+      slots_[heading->number] = {&columns_.emplace_back(std::move(next)), ordinal = 0,
+                                 heading->number};
     } else if (next.path == last->path &&
                (last->type().kind == Kind::list || heading->is_covered)) {
-      slots_[heading->number] = {last, ++ordinal};
+      slots_[heading->number] = {last, ++ordinal, heading->number};
     } else {
       report.add_once(codes::repeated_key, next.header, next.path,
                       formatted("{} is named twice; keep one", to_text(last->path)),
@@ -135,6 +178,13 @@ const Column* Columns::at(std::size_t number) const {
 const Column* Columns::covering(std::size_t number) const {
   if (number >= size() || slots_[number].ordinal == 0) return nullptr;
   return slots_[number].column->type().kind == Kind::list ? nullptr : slots_[number].column;
+}
+
+const Column* Columns::list_before(std::size_t number) const {
+  const std::size_t headed =
+      slots_.empty() ? number : slots_[std::min(number, size() - 1)].last_headed;
+  const Column* column = headed < number ? at(headed) : nullptr;
+  return column && column->type().kind == Kind::list ? column : nullptr;
 }
 
 void Columns::place(const Cell& cell, std::size_t number, std::vector<PlacedCell>& placed) const {

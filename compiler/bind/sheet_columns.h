@@ -20,12 +20,14 @@ struct Column {
 // All that stands above one column. In a header of two rows, that may be `yields` and then `food`.
 struct Heading {
   std::size_t number;
-  std::vector<const Cell*> cells = {};
+  std::vector<const Cell*> cells = {};  // None for a column that is read otherwise, as the ids are.
   bool is_covered = false;  // It is the heading of the column before, merged over this one too.
+  const Cell* above =
+      nullptr;  // A cell over the header that may be the name of this column's group.
 };
 
-// The headings of a header's rows, from left to right.
-std::vector<Heading> headings_in(std::span<const Row> header);
+// The headings of a header's rows, from left to right. `above` is the row before those, or null.
+std::vector<Heading> headings_in(std::span<const Row> header, const Row* above);
 
 // The field of the table that the cell would lead into if it were a header, or null.
 const Field* field_named_by(const Cell& cell, const Position& table);
@@ -48,6 +50,8 @@ class Columns {
   const Column* at(std::size_t number) const;
   // Returns the Column of the merged header that covers this unread column, or null.
   const Column* covering(std::size_t number) const;
+  // For a column with no header: the list whose header is the last before it, or null.
+  const Column* list_before(std::size_t number) const;
   // Adds the cell to `placed` unless it is blank, or its column is not read.
   void place(const Cell& cell, std::size_t number, std::vector<PlacedCell>& placed) const;
 
@@ -55,6 +59,8 @@ class Columns {
   struct Slot {
     const Column* column = nullptr;
     std::size_t ordinal = 0;
+    std::size_t last_headed =
+        0;  // The number of this column, or of the last before it with a header.
   };
 
   // Sorted by path, so that the columns of one sub-table are together.

@@ -13,9 +13,11 @@ namespace {
 // Each function that is named for a doubt gives its message, or "" if it has none.
 
 std::string format_doubt(const Cell& cell, const Type& type, bool is_in_mod) {
-  if (cell.content == Cell::Content::padded && type.kind == Kind::text) {
+  const bool may_show_two_items =
+      type.kind == Kind::list && is_digits(cell.text) && cell.text.size() > 3;
+  if (cell.content == Cell::Content::styled && (type.kind == Kind::text || may_show_two_items)) {
     return formatted(
-        "this cell holds {}, and any zeros before it are only its format; to keep "
+        "this cell holds {}, and any other zeros or commas in it are only its format; to keep "
         "them, format the cell as text and type it again",
         cell.text);
   }
@@ -126,6 +128,13 @@ const Cell* split_off_in(const Row& row, char separator, bool is_too_wide) {
   return nullptr;
 }
 
+// A header that was merged over a list's columns is left on only the first of them in a CSV file.
+bool looks_like_item(const Cell& cell, const Type& list) {
+  const std::string_view text = trimmed(cell.text);
+  if (list.element->is_number()) return Decimal::parse(text).has_value();
+  return !text.empty() && !cell.is_note() && !contains(text, " ");
+}
+
 // As in the second row of many games' sheets: "int", "string[]" or "list<float>".
 bool is_type_name(const Cell& cell) {
   std::string word = folded(trimmed(cell.text));
@@ -148,7 +157,8 @@ void SheetDoubts::about_note(const Row& row, const Columns& columns, const Cell*
   const bool may_be_value =
       key->column == 0
           ? type.key.type->kind == Kind::text && is_digits(rest) && row.cells.size() > 1
-          : columns.at(0) && columns.at(0)->type().kind == Kind::text && row.at(key->column);
+          : (is_digits(rest) || (columns.at(0) && columns.at(0)->type().kind == Kind::text)) &&
+                row.at(key->column);
   if (!may_be_value) return;
   report.add_once(
       codes::doubtful_value, first.place, {},
@@ -186,6 +196,14 @@ void SheetDoubts::about_merges(const Row& row, const Columns& columns, const Cel
       report.add_once(codes::doubtful_value, cell.place, {},
                       formatted("this cell is not read: the header {} covers it, but is no list",
                                 to_text(column->path)));
+    }
+    if (const Column* list = columns.list_before(cell.column);
+        list && looks_like_item(cell, list->type())) {
+      report.add_once(codes::doubtful_value, cell.place, {},
+                      formatted("this cell is not read, since its column has no header; if it is "
+                                "an item of {0}, write {0} "
+                                "above it too, and if it is a note, #",
+                                to_text(list->path)));
     }
     const Column* own = columns.at(cell.column);
     const bool is_id = key && cell.column == key->column;

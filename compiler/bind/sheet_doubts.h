@@ -17,7 +17,8 @@ struct SheetDoubts {
   // Values that have slipped into the next column of a CSV file.
   void about_widths(std::span<const Row* const> rows, const Row& header,
                     const Columns& columns) const;
-  // Cells that are merged over other columns, or that stand under a merged header.
+  // Cells that are merged over other columns, or that stand unread under a header that is or was
+  // merged.
   void about_merges(const Row& row, const Columns& columns, const Cell* key) const;
   // A row that is read as a new entry, but looks like a header, a row of types or a sum.
   void about_entry(const Row& row, const Cell& id, const Cell& key, const Trail& at) const;

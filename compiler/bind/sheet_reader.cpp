@@ -88,6 +88,7 @@ const Cell* SheetReader::take_header(const CellTest& is_header) {
   while (end != rows.end() && end - first < most_rows &&
          is_same_cell(end->at(found.column), &found))
     ++end;
+  above_ = first == rows.begin() ? nullptr : &first[-1];
   header_ = {first, end};
   body_ = {end, rows.end()};
   return &found;
@@ -196,8 +197,10 @@ void SheetReader::read_entry(RowGroup rows, const Field& collection, const Cell&
 std::optional<Source> SheetReader::read_collection(const Field& field) {
   const Cell* key = take_header(has_text(field.type->key.name));
   if (!key) return std::nullopt;
-  std::vector<Heading> headings = headings_in(header_);
-  std::erase_if(headings, [&](const Heading& heading) { return heading.cells.front() == key; });
+  std::vector<Heading> headings = headings_in(header_, above_);
+  for (Heading& heading : headings) {
+    if (heading.cells.front() == key) heading.cells.clear();
+  }
   const Columns columns(headings, {root_.game, root_.names, field.type->row}, report_);
   SheetChanges changes(root_.of_field(field), baseline_.find(field.name));
   tree_.add({Form::plain, key->place, field.name});
@@ -218,7 +221,7 @@ std::optional<Source> SheetReader::read_list(const Field& field) {
   const Cell* first =
       take_header([&](const Cell& cell) { return field_named_by(cell, item) != nullptr; });
   if (!first) return std::nullopt;
-  const Columns columns(headings_in(header_), item, report_);
+  const Columns columns(headings_in(header_, above_), item, report_);
   std::vector<std::pair<std::vector<PlacedCell>, std::vector<CellValue>>> items;
   tree_.open(Form::list, first->place);
   for (const Row* row : rows_of_values(columns, nullptr, *field.type)) {
@@ -259,11 +262,18 @@ std::optional<Source> SheetReader::read_other_fields() {
   }
   const Columns columns(headings, {root_.game, root_.names, root_.type}, report_);
   std::vector<PlacedCell> cells;
+  // A list may go on under further headers `value`.
+  std::set<std::size_t> numbers{names->column + names->width};
+  for (const Heading& heading : headings_in(header_, nullptr)) {
+    if (has_text(value_header)(*heading.cells.front()) && heading.number > *numbers.begin())
+      numbers.insert(heading.number);
+  }
   std::vector<const Row*> rows;
   for (const Heading& heading : headings) {
-    const Row& row = *rows.emplace_back(&body_[heading.number]);
-    if (const Cell* cell = value_at(row, names->column + names->width))
-      columns.place(*cell, heading.number, cells);
+    for (const Cell& cell : rows.emplace_back(&body_[heading.number])->cells) {
+      if (numbers.contains(cell.column) && value_at(*rows.back(), cell.column))
+        columns.place(cell, heading.number, cells);
+    }
   }
   doubts_.about_widths(rows, header_.front(), Columns({}, root_, report_));
   put_in_order(cells);

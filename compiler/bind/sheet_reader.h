@@ -45,6 +45,7 @@ class SheetReader {
   CellReader cells_;
   SheetDoubts doubts_;
   std::vector<Row> csv_rows_;
+  const Row* above_ = nullptr;  // The row before the header.
   std::span<const Row> header_;
   std::span<const Row> body_;
 };

@@ -8,6 +8,11 @@
 namespace rulepack::compiler {
 namespace {
 
+// A dump's hidden sheet holds no rules even when it has been exported as a file of its own.
+bool is_notes(const Sheet& sheet) {
+  return sheet.is_alone ? sheet.name.ends_with(record_sheet) : trimmed(sheet.name).starts_with('#');
+}
+
 // The field that a sheet is named after, or null.
 const Field* field_of_sheet(std::string_view name, std::span<const NamedSheet> sheets) {
   const Field* loose = nullptr;
@@ -126,7 +131,7 @@ Parts with_sheets_as_rows(Parts parts, const Position& root, const Value& baseli
     if (sheets.empty()) sheets = sheet_names(*root.type);
     const std::size_t errors = report.error_count();
     std::optional<Source> rows;
-    if (source.sheet->is_alone || !trimmed(source.sheet->name).starts_with('#'))
+    if (!is_notes(*source.sheet))
       report.attempt([&] { rows = read_sheet(source, top, baseline, sheets, report); });
     if (!source.sheet->is_alone) is_read[source.file->name()] |= rows.has_value();
     parts.is_complete = parts.is_complete && report.error_count() == errors;

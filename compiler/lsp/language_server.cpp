@@ -222,8 +222,15 @@ void LanguageServer::announce() {
     if (!file.unit) continue;
     if (!file.unit->project_file.empty())
       say("window/logMessage", as_information, "Using " + file.unit->project_file);
-    if (file.build->stack)
-      say("window/logMessage", as_information, file.build->stack->baseline->caveat());
+    if (const auto& stack = file.build->stack) {
+      say("window/logMessage", as_information,
+          "Checking for the game " + stack->baseline->schema().game);
+      say("window/logMessage", as_information, stack->baseline->caveat());
+    }
+    for (const Diagnostic& fault : file.unit->project_faults) {
+      if (fault.code == codes::unread_file.name)
+        say("window/showMessage", as_warning, with_file(fault));
+    }
     // Whoever has the faulty file open sees its marks, and would get a message for each keystroke.
     const Diagnostic* obstacle = obstacle_of(file);
     if (obstacle && !open_.contains(checker_.files().absolute(obstacle->location.file)))
@@ -243,7 +250,7 @@ std::vector<Diagnostic> LanguageServer::marks_from(const std::string& path,
   const Diagnostic* obstacle = obstacle_of(file);
   std::vector<Diagnostic> marks = file.unit->project_faults;
   // With faulty settings, the game may be the wrong one, and then so would the marks be.
-  if (!obstacle || !file.build->stack)
+  if (std::ranges::count(marks, Severity::error, &Diagnostic::severity) == 0)
     marks.insert(marks.end(), file.build->diagnostics.begin(), file.build->diagnostics.end());
   // An unread file beside the mod may have nothing to do with rulepack.
   std::erase_if(marks, [](const Diagnostic& each) { return each.code == codes::unread_file.name; });

@@ -38,7 +38,7 @@ bool has_section_line(const SourceFile& file, const Type& rules) {
   const std::size_t deepest = syntax_of_name(file.name()) == Syntax::json ? 5 : 1;
   return std::ranges::any_of(split(file.text(), "\n"), [&](std::string_view line) {
     const std::size_t start = line.find_first_not_of(" \t{\"");
-    if (start > deepest || !contains(line, ":")) return false;
+    if (start > deepest) return false;
     const Field* field = rules.field(line.substr(start, line.find_first_of("\":", start) - start));
     return field && !find_directive(field->name, scope::main_file);
   });
@@ -54,23 +54,26 @@ Likeness likeness_of(const Files& files, const std::string& path, const Type* ru
       (contains(source->file->text(), mod_format_marker) ||
        (rules && has_section_line(*source->file, *rules))))
     return Likeness::mod;
-  if (!rules) {
-    const bool is_hidden = contains(path, "/.");  // As the workflows in .github are.
-    return has_title(root) && !is_hidden && looks_like_rules(files, path) ? Likeness::mod
-                                                                          : Likeness::guess;
-  }
+  // The workflows in .github have a name too, and so has package.json.
+  const bool has_own_title =
+      has_title(root) && !contains(path, "/.") && looks_like_rules(files, path);
+  if (!rules) return has_own_title ? Likeness::mod : Likeness::guess;
   int sections = 0;
   int others = 0;
+  bool has_exact_section = false;
   for (const Member& member : root.members()) {
     const std::string_view key = member.key.text();
     const Directive* directive = find_directive(key, scope::main_file);
     if (!directive)
       ++(Speller().nearest(key, rules->fields, &Field::name).empty() ? others : sections);
+    has_exact_section =
+        has_exact_section || (!directive && rules->field(key) && member.value.is_object());
     // A JSON Schema has an $id too.
     if (directive && !directive->is_plain() && directive != &directives::id && has_title(root))
       ++sections;
   }
-  if (sections > 0 && sections >= others) return Likeness::mod;
+  if (sections > 0 && (sections >= others || (has_own_title && has_exact_section)))
+    return Likeness::mod;
   return others <= 1 && !root.is_list() ? Likeness::guess : Likeness::none;
 }
 
@@ -167,7 +170,8 @@ class UnitFinder {
     Project project{join_path(folder_of(path), project_file_name)};
     of_project.attempt([&] {
       project = find_project(files_, std::string(folder_of(path)),
-                             std::span(&folder, folder.empty() ? 0 : 1), false, of_project);
+                             std::span(&folder, folder.empty() ? 0 : 1),
+                             settings_.game.empty() && settings_.baseline.empty(), of_project);
     });
     Unit unit{settings_, project.file, of_project.sorted()};
     Options& options = unit.options;

@@ -14,7 +14,7 @@ struct Cell {
     text,
     number,
     percent,  // A number that is shown a hundred times larger: 0.1 as 10%.
-    padded,   // A number that is shown with zeros in front: 7 as 007.
+    styled,   // A number that is shown with more zeros or commas: 7 as 007, or 1000.5 as 1,000.50.
     error,
   };
 

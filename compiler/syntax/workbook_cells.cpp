@@ -25,7 +25,7 @@ std::string text_in(Element string) {
 
 // Quoted text, [Red] and \d are only decoration, whereas [h] is a count of hours.
 Content shown_by_code(std::string_view code) {
-  if (code.size() > 1 && code.find_first_not_of('0') == npos) return Content::padded;
+  if (code.size() > 1 && code.find_first_not_of("0#,.") == npos) return Content::styled;
   for (std::size_t at = 0; at < code.size(); ++at) {
     const char c = code[at];
     if (c == '%') return Content::percent;
@@ -40,9 +40,9 @@ Content shown_by_code(std::string_view code) {
 Content shown_by_built_in(std::size_t format) {
   const bool is_date = (format >= 14 && format <= 22) || (format >= 27 && format <= 36) ||
                        (format >= 45 && format <= 47) || (format >= 50 && format <= 58);
-  return is_date                       ? Content::error
-         : format == 9 || format == 10 ? Content::percent
-                                       : Content::number;
+  if (is_date) return Content::error;
+  if (format == 9 || format == 10) return Content::percent;
+  return format >= 2 && format <= 4 ? Content::styled : Content::number;
 }
 
 Cell faulty_cell(std::string reason) {

@@ -53,7 +53,7 @@ class GrowthCheck {
   // rules.
   void compare_fields(const Value& table, const Type& now) {
     for (const Field& field : now.fields) {
-      if (field.default_value && !field.cosmetic && !now.is_struct &&
+      if ((field.default_value || field.position) && !field.cosmetic && !now.is_struct &&
           !table.type().field(field.name))
         warn_of_saves(
             now, field,
@@ -89,8 +89,9 @@ class GrowthCheck {
     if (old.kind != Kind::collection) return true;
     enqueue(*old.row, *now.row);
     if (!has_same_type(*old.key.type, *now.key.type, name)) return false;
-    // A second field beside `value` turns each entry from a bare value into a table.
-    return old.key.name == now.key.name && old.key.slot == now.key.slot && !old.bare == !now.bare;
+    if (old.bare && !now.bare)
+      refuse(name, "has gained a field beside value, so its entries are no longer bare values");
+    return old.key.name == now.key.name && old.key.slot == now.key.slot && (old.bare || !now.bare);
   }
 
   void compare_values(const Value& value, const Type& now, bool is_cosmetic, bool is_flag = false) {

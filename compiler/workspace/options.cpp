@@ -26,7 +26,9 @@ std::span<const Option<Options>> all_options() {
        "A folder of packs by hash, or for reading its web address (default: $RULEPACK_STORE)",
        "DIR"},
       {"since", "--since", &Options::since,
-       "Compare with an earlier baseline: the mods' fields, and for a pack the schema", "PATH"},
+       "Compare with an earlier baseline: the mods' fields, and for a pack or a whole game the "
+       "schema",
+       "PATH"},
       {"against", "--against", &Options::against, "The rules to compare each save's with",
        "PACK|MOD"},
       {"to", "--to", &Options::to,

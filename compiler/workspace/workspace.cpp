@@ -12,14 +12,19 @@ bool names_baseline(const Options& options) {
   return options.loaded || !options.game.empty() || !options.baseline.empty();
 }
 
-// Only a pack has the schema that was shipped with it.
+// Only a pack and a whole game have the schema that was shipped with their rules.
 bool has_only_grown(const Files& files, const Options& options, const Schema& now, Report& report) {
   Input old = open_input(files, options.since, Expect::baseline);
-  if (old.kind != InputKind::pack) return true;
-  const Unpacked pack(adopt_pack(std::move(old.bytes), old.name), old.name);
-  return pack.pack().game() != now.game ||
-         check_growth(pack.ruleset(), now, options.game.empty() ? options.baseline : options.game,
-                      report);
+  const auto check = [&](const Ruleset& shipped) {
+    return shipped.schema->game != now.game ||
+           check_growth(shipped, now, options.game.empty() ? options.baseline : options.game,
+                        report);
+  };
+  if (old.kind == InputKind::pack)
+    return check(Unpacked(adopt_pack(std::move(old.bytes), old.name), old.name).ruleset());
+  if (old.kind != InputKind::game) return true;
+  const SharedBaseline game = read_baseline(files, {.baseline = options.since}, report);
+  return game && check(game->unfinished);
 }
 
 }  // namespace

@@ -24,10 +24,11 @@ class Shop {
  private:
   Scratch scratch_;
   Words game_ = game_with(
-      "table Size { w: int; h: int; } table Wave { foe: string; count: int = 1; }"
+      "table Size { w: int; h: int; } table Upgrade { price: int; } table Wave { foe: string; "
+      "count: int = 1; }"
       "table Item { id: string (key); name: string; price: long = null; odds: double = null; "
-      "steps: [int]; tags: [string]; size: Size; waves: [Wave]; }",
-      R"(items: [Item] (mods: "extend"); waves: [Wave]; tax: int;)",
+      "steps: [int]; tags: [string]; size: Size; upgrade: Upgrade; waves: [Wave]; }",
+      R"(items: [Item] (mods: "extend"); waves: [Wave]; levels: [int];)",
       "items: {rope: {}, axe: {odds: 0.25}}, waves: [{foe: rat}]");
 };
 
@@ -175,6 +176,27 @@ TEST_CASE("ordinary sheets get no warning") {
     INFO(text);
     CHECK(shop.messages(write("items.csv", text)).empty());
   }
+}
+
+TEST_CASE("what stands above or below a header is a caption, a note or a group as it looks") {
+  const Shop shop;
+  CHECK(shop.value(items_book({{"id", "steps", "", "", "Tags", ""},
+                               {"", "first", "second", "# sum", "price", "odds"},
+                               {"rope", "1", "2", "3", "4", "1"}},
+                              {"A1:A2", "B1:D1", "E1:F1"})) ==
+        R"({"odds":1,"price":4,"steps":[1,2]})");
+  CHECK(shop.value(write("items.csv", ",size,\nid,w,h\nrope,1,2")) == R"({"size":{"h":2,"w":1}})");
+  CHECK(contains(shop.messages(write("items.csv", ",upgrade\nid,price\nrope,1")),
+                 "if it is upgrade.price"));
+}
+
+TEST_CASE("no item of a list is lost in silence") {
+  const Shop shop;
+  CHECK(contains(shop.messages(write("items.csv", "id,steps,,price\nrope,5,6,7")),
+                 "if it is an item of steps"));
+  CHECK(shop.messages(write("items.csv", "steps,id,,tags,\n5,rope,6,a,not an item")).empty());
+  CHECK(shop.value(write("(other fields).csv", "field,value,value,# why\nlevels,1,2,3"),
+                   "levels") == "[1,2]");
 }
 
 }  // namespace rulepack::testing

@@ -80,7 +80,8 @@ TEST_CASE("a pack never replaces a source that was meant as an operand") {
   const std::string hash = build({}).ruleset_hash().hex();
   write("m.yaml", "name: M");
   for (const Words& words :
-       {Words{"build", "-o", "m.yaml"}, Words{"reproduce", hash, "-o", "m.yaml"}}) {
+       {Words{"build", "-o", "m.yaml"}, Words{"reproduce", hash, "-o", "m.yaml"},
+        Words{"dump", hash, "-o", "m.yaml"}, Words{"schema", "-o", "m.yaml"}}) {
     CHECK(run(words).status == 2);
     CHECK(read("m.yaml") == "name: M");
   }

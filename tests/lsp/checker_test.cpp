@@ -161,6 +161,8 @@ TEST_CASE("a broken main file is marked, and its parts are not") {
   CHECK(editor.codes("big/units.yaml").empty());
   editor.open("loose.yaml", "name: \"Loose\nunits: {}");
   CHECK(editor.codes("loose.yaml") == Words{"unclosed-quote"});
+  editor.open("loose.yaml", "name: Loose\nversion: 1\nlicense: MIT\nunits: {}");
+  CHECK(editor.codes("loose.yaml").size() == 2);
 }
 
 TEST_CASE("a file has one path, however a client spells its address") {

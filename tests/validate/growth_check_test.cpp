@@ -39,13 +39,23 @@ TEST_CASE("a change of the schema gets a warning just when it changes the gamepl
   const Scratch scratch;
   for (const char* now :
        {"n: int; armor: int;", "n: int; armor: int = null;", "n: int; order: int (position);",
-        "n: int (deprecated);", "n: int; tint: int (cosmetic);", "n: int; tags: [string];",
-        "n: int; q: P;"}) {
+        "n: int; order: int = null (position);", "n: int (deprecated);",
+        "n: int; tint: int (cosmetic);", "n: int; tags: [string];", "n: int; q: P;"}) {
     INFO(now);
     const bool is_warned = compiler::contains(messages_after("n: int;", now), "[outdates-saves]");
     const Pack grown = build({"--game", "g.fbs", "--baseline", "base.yaml"});
     CHECK(is_warned == (grown.gameplay_hash() != Pack::read("shipped.rulepack")->gameplay_hash()));
   }
+}
+
+TEST_CASE("the folder of an earlier release has its schema compared too") {
+  const Scratch scratch;
+  write("old/g.fbs", "table R { a: int; b: int; } root_type R;");
+  write("old/base.yaml", "a: 1");
+  const Words check{"check", "--since", "old"};
+  CHECK(run(check + game_with("", "a: int; b: int;", "a: 2")).err.empty());
+  CHECK(compiler::contains(run(check + game_with("", "b: int; a: int;", "a: 2")).err,
+                           "[breaking-change]"));
 }
 
 }  // namespace rulepack::testing

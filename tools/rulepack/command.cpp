@@ -1,10 +1,28 @@
 #include "tools/rulepack/command.h"
 
 #include "compiler/host/disk.h"
+#include "compiler/language/documents.h"
 #include "compiler/syntax/formats.h"
+#include "compiler/syntax/reader.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::cli {
+
+namespace {
+
+// No output but that of `convert` is a mod, and none is a schema, so the name must be a slip.
+void protect_mod_or_schema(const std::string& output) {
+  if (disk().kind(output) != FileKind::regular) return;
+  Report ignored;
+  const std::string start = disk().peek(output, 4096);
+  const auto source = syntax_of_name(output) ? read_source(output, start, ignored) : std::nullopt;
+  const bool is_mod = source && has_title(source->root) && !is_document(source->root);
+  if (is_mod || (is_schema_name(output) && !start.empty()))
+    refuse_usage(formatted("-o would overwrite the {} {}; give -o another file name",
+                           is_mod ? "mod" : "schema", output));
+}
+
+}  // namespace
 
 std::optional<OperationResult> Invocation::perform() {
   auto result = compiler::perform(*find_operation(command), *workspace, arguments, report);
@@ -42,6 +60,7 @@ bool Invocation::deliver(std::string_view bytes) {
     return false;
   }
   protect_inputs(arguments.output);
+  if (command != "convert") protect_mod_or_schema(arguments.output);
   console.hold_interrupts();  // Only an orderly end takes a temporary away.
   outputs.emplace_back(arguments.output, bytes);
   return true;

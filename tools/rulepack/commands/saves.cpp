@@ -52,7 +52,7 @@ void run_saves(Invocation& call) {
 const Command saves_command{"saves",
                             "Group saves by their rules, and hold them to a release",
                             {"PATH", "Saves, or folders of them"},
-                            "--against --fail-on --store --game --baseline --allow",
+                            "--against --fail-on --store --game --baseline --strict --allow",
                             "rulepack saves saves/ --store packs\n  rulepack saves saves/ "
                             "--against release.rulepack --fail-on gameplay",
                             run_saves};
