@@ -136,7 +136,6 @@ std::optional<Node> CellReader::read(const Cell& cell, const Type& type) const {
                   text));
     return std::nullopt;
   }
-
   if (type.is_number() && has_decimal_commas && !contains(text, "."))
     std::ranges::replace(text, ',', '.');
   return node(Form::plain, text);

@@ -13,7 +13,7 @@ const odd = [0, 1, -1, 4, 5, 12, 13, 21, 300, 301, 5001, 1e6, 2.5, "7", "", " x"
   "modern", "Modern", "fire", true, null, [], ["a", "a"], ["a", "b"], {}, { name: "New" }, { food: 3 }];
 const strangers = ["range", "strength", "defenceBonus", "blurb", "Cost", "all", "food", "essential", "reach", "startEra", "fresh"];
 // What depends on other values than the one at hand.
-const beyondSchemas = ["stale-blurb", "shared-name", "doubtful-entry", "doubtful-value",  "no-effect", "unknown-reference"];
+const beyondSchemas = ["stale-blurb", "shared-name", "doubtful-entry", "doubtful-value", "no-effect", "unknown-reference", "too-long-for-link"];
 
 function validatorOf(...words) {
   return new Ajv({ allowUnionTypes: true, inlineRefs: false }).compile(JSON.parse(rulepack("schema", ...words)));
