@@ -1,9 +1,8 @@
 #include "compiler/model/number.h"
 
-#include <flatbuffers/util.h>
-
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
@@ -21,10 +20,21 @@ std::pair<Integer, Integer> limits_of(const Type& type) {
 
 // As C writes one: 0x1.8p1 is 3.
 Value hex_float(const Type& type, std::string_view text) {
-  double number = 0;
-  if (text.find_first_of("xX") == npos || text.find_first_of("pP") == npos ||
-      contains(text, {"\0", 1}) || !flatbuffers::StringToNumber(std::string(text).c_str(), &number))
-    return {};
+  const bool is_negative = text.starts_with('-');
+  if (is_negative) text.remove_prefix(1);
+  const std::size_t mark = text.find_first_of("pP");
+  if (!is_one_of(text.substr(0, 2), {"0x", "0X"}) || mark == npos || text.size() > 100) return {};
+  // strtod would look for the locale's decimal mark, so the point goes into the exponent.
+  const std::vector<std::string_view> halves = split(text.substr(2, mark - 2), ".");
+  const std::string_view fraction = halves.size() == 2 ? halves[1] : "";
+  const auto power = Decimal::parse(text.substr(mark + 1));
+  if (halves.size() > 2 || !power || !power->is_integer() || power->width() > 5) return {};
+  const std::string whole =
+      formatted("{}0x{}{}p{}", is_negative ? "-" : "", halves[0], fraction,
+                static_cast<int>(power->to_double()) - 4 * static_cast<int>(fraction.size()));
+  char* end = nullptr;
+  const double number = std::strtod(whole.c_str(), &end);
+  if (end != whole.data() + whole.size()) return {};
   const bool is_float = type.storage == Storage::f32;
   if (!(std::abs(number) <=
         (is_float ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max())))

@@ -76,7 +76,7 @@ void check_draft(benchmark::State& state, bool is_warm) {
   if (is_warm) type_and_check();
   while (state.KeepRunning()) {
     if (!type_and_check()) return state.SkipWithError("the mod does not check");
-    if (!is_warm) session.workspace().forget_all();
+    if (!is_warm) session.workspace().forget("shop100000.json");
   }
 }
 

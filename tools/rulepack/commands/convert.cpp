@@ -55,10 +55,8 @@ void convert_to_folder(Invocation& call) {
   if (!result) return;
   const FilesInMemory* files = std::get_if<FilesInMemory>(&result->data);
   call.json = Json::object();  // It is to name the files, and not to hold them.
-
   for (const auto& [name, bytes] : *files) {
     const std::string path = join_path(folder, name);
-
     call.json["files"].push_back(path);
     call.text += formatted("Wrote {}\n", printable(path));
   }
