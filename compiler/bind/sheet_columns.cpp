@@ -32,7 +32,7 @@ bool descend(Descent& descent, const Cell& header) {
   return true;
 }
 
-void refuse_header(const Cell& header, const Descent& descent, Path group, Report& report) {
+void refuse_header(const Cell& header, const Descent& descent, const Path& group, Report& report) {
   const std::string text =
       formatted("{}{}{}", to_text(group), group.empty() ? "" : ".", trimmed(header.text));
   if (report_deprecated(descent.at, {Form::plain, header.place, descent.unknown_step}, {text},
@@ -91,9 +91,9 @@ std::optional<Column> column_of(const Heading& heading, const Position& table, R
     place = cell->place;
     if (is_reserved(trimmed(cell->text)))
       return Column{{folded(trimmed(cell->text))}, std::nullopt, place};
-    Path group = descent.path;
+    const Path group = descent.path;
     if (descend(descent, *cell)) continue;
-    refuse_header(*cell, descent, std::move(group), report);
+    refuse_header(*cell, descent, group, report);
     return std::nullopt;
   }
   return Column{std::move(descent.path), descent.at, place};

@@ -72,7 +72,8 @@ std::vector<NamedSheet> sheet_names(const Type& root) {
     for (auto& [field, name] : sheets) {
       if ((field->name.size() > longest) != is_cut || taken.insert(folded(name)).second) continue;
       const std::string ending = formatted("~{}", ++renamed);
-      name = name.substr(0, longest - ending.size()) + ending;
+      name.resize(std::min(name.size(), longest - ending.size()));
+      name += ending;
     }
   }
   return sheets;
