@@ -4,6 +4,7 @@
 
 #include <rulepack/compiler.h>
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,10 @@ namespace rulepack::compiler {
 // The steps from the root. An edit's path ends at a list, but other paths may index its items.
 using Path = std::vector<PathStep>;
 using PathView = std::span<const PathStep>;
+
+// For each file that is named after a field, by the file's normal_path: the field or entry that it
+// holds.
+using PartPaths = std::map<std::string, Path>;
 
 std::string to_text(const Path& path);
 std::optional<Path> parse_path(std::string_view text);

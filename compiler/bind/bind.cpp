@@ -5,6 +5,7 @@
 #include "compiler/bind/header.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/lists.h"
+#include "compiler/bind/named_parts.h"
 #include "compiler/bind/sheets.h"
 #include "compiler/bind/values.h"
 #include "compiler/language/documents.h"
@@ -21,11 +22,12 @@ Node without_directives(const Binding& binding, const Node& root, Scopes scopes)
 }
 
 // The header has dealt with the directives of the main file.
-std::vector<Setting> settings_of_mod(const Binding& binding, const Parts& parts) {
+std::vector<Setting> settings_of_mod(const Binding& binding, const Position& top,
+                                     const Parts& parts) {
   std::vector<Setting> settings;
   for (const Source& source : parts.sources) {
-    const Node& root = source.root;
     const bool is_main = &source == parts.sources.data() && !source.sheet;
+    const Node root = is_main ? source.root : with_field_named(binding, top, parts, source);
     if (!holds_members(binding, root, {}, "a part of a mod: an object of changes")) continue;
     for (const Member& member : is_main ? std::span<const Member>() : root.members()) {
       const Directive* directive = find_directive(member.key.text(), scope::part_file);
@@ -80,13 +82,16 @@ Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schem
   const std::size_t errors = binding.report.error_count();
   std::vector<Setting> settings;
   for (const Source& source : parts.sources) {
-    const Node& root = source.root;
+    const bool may_be_bare = is_game_named || &source != parts.sources.data();
+    const Node root =
+        may_be_bare ? with_field_named(binding, binding.position_of(*schema.root), parts, source)
+                    : source.root;
     if (root.form() == Form::empty && parts.sources.size() > 1) continue;
     if (!holds_object(binding, root, "a ruleset document: an object with game and rules")) continue;
-    const bool may_be_bare = is_game_named || &source != parts.sources.data();
     if (may_be_bare && is_bare(root, *schema.root)) {
       settings.push_back({root, without_directives(binding, root, scope::baseline_file)});
     } else if (const auto rules = rules_of_document(binding, root, schema)) {
+      binding.state->documents.insert(source.file.get());
       settings.push_back({*rules, *rules});
     }
   }
@@ -104,22 +109,24 @@ void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline,
   with_report_for(read, binding.report, [&](Report& report) {
     const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
     for (const Source& source : read.sources) own.state->weight.values += source.values;
-    edit_value(own, root, settings_of_mod(own, read), {}, mod.edits);
+    edit_value(own, root, settings_of_mod(own, root, read), {}, mod.edits);
     refuse_fixed_changes(own, *root.old, mod.edits);
     report_misses(own);
+    mod.part_paths = std::move(own.state->part_paths);
     mod.templates = std::move(own.state->templates);
   });
 }
 
-Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
-                    Arena& arena, Report& report) {
+void bind_baseline(Parts parts, const Game& game, bool is_game_named, Ruleset& ruleset,
+                   Arena& arena, Report& report) {
+  const Schema& schema = *ruleset.schema;
   parts =
       with_sheets_as_rows(std::move(parts), {&game, nullptr, schema.root}, absent_value, report);
-  Value rules;
   with_report_for(parts, report, [&](Report& own) {
-    rules = bind_parts({game, arena, own}, parts, schema, is_game_named);
+    const Binding binding{game, arena, own};
+    ruleset.rules = bind_parts(binding, parts, schema, is_game_named);
+    ruleset.part_paths = std::move(binding.state->part_paths);
   });
-  return rules;
 }
 
 }  // namespace rulepack::compiler

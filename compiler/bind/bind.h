@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/bind/header.h"
+#include "compiler/model/ruleset.h"
 
 namespace rulepack::compiler {
 
@@ -9,9 +10,10 @@ namespace rulepack::compiler {
 // origin and what came before it, and `baseline` is the rules that its sheets were written against.
 void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Mod& mod);
 
-// A baseline's rules. Each part is a ruleset document, {"game": ..., "rules": ...}, or else the
-// bare rules. The first must be a document unless the user has named the game.
-Value bind_baseline(Parts parts, const Game& game, const Schema& schema, bool is_game_named,
-                    Arena& arena, Report& report);
+// Gives a ruleset that has its schema the rules of a baseline. Each part is a ruleset document,
+// {"game": ..., "rules": ...}, or the bare rules, or the field that it is named after. The first
+// must be a document unless the user has named the game.
+void bind_baseline(Parts parts, const Game& game, bool is_game_named, Ruleset& ruleset,
+                   Arena& arena, Report& report);
 
 }  // namespace rulepack::compiler

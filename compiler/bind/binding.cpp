@@ -89,6 +89,11 @@ std::string comma_advice(std::string_view text) {
                    groups.back() == "000" ? "" : " or " + decimal);
 }
 
+bool is_left_blank(const Node& empty) {
+  const std::string_view rest = empty.place().file->text().substr(empty.place().end(), 4);
+  return rest.starts_with(':') && (!rest.starts_with(": #") || rest == ": # ");
+}
+
 std::string describe(const Node& node) {
   switch (node.form()) {
     case Form::empty: return "empty";

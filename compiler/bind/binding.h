@@ -12,6 +12,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "compiler/base/report.h"
 #include "compiler/language/permissions.h"
@@ -38,6 +39,9 @@ struct BindState {
   // first need.
   std::optional<std::map<const Field*, std::vector<Value>>> risky = {};
   std::map<Path, Place> templates = {};  // As in Mod.
+  PartPaths part_paths = {};
+  std::set<const SourceFile*> documents =
+      {};  // The parts of a baseline that are ruleset documents.
   // Storage for the ids and nodes that the binder makes in place of those that were written.
   std::deque<std::string> texts = {};
   std::deque<std::vector<Member>> objects = {};
@@ -54,6 +58,8 @@ struct Binding {
   std::shared_ptr<BindState> state = std::make_shared<BindState>();
 
   bool is_mod() const { return earlier != nullptr; }
+  // Whether a null in place of an entry is a gap in a studio's data, and not a failed removal.
+  bool takes_gaps() const { return !is_mod() && game.takes_short_forms; }
   // The position of a value that is bound by itself, and replaces nothing.
   Position position_of(const Type& type, const Field& field = no_field) const {
     return {&game, earlier ? &earlier->names : nullptr, &type, &absent_value, &field};
@@ -86,6 +92,10 @@ struct Binding {
 
 // A node for a message: "a list", or its text.
 std::string describe(const Node& node);
+
+// Whether an empty value is a key and its colon, as opposed to a stray word inside { } or a value
+// that # has made a comment of.
+bool is_left_blank(const Node& empty);
 
 // How to write a number such as 0,5 or 1,000, or "" if the text is no such number.
 std::string comma_advice(std::string_view text);

@@ -92,9 +92,10 @@ std::optional<Source> parse_inline(std::string_view text, const Type& type) {
       text.starts_with('[') ||
       (text.starts_with('{') &&
        (!is_list || is_one_of(first_key, {directives::add.name, directives::remove.name})));
-  const std::string yaml = is_whole  ? std::string(text)
-                           : is_list ? formatted("[{}]", text)
-                                     : formatted("{{{}}}", text);
+  const std::string yaml = is_whole ? std::string(text)
+                           : is_list || (type.kind == Kind::table && !contains(text, ":"))
+                               ? formatted("[{}]", text)
+                               : formatted("{{{}}}", text);
   Report own;
   auto source = read_yaml(std::make_shared<const SourceFile>("", "cell: " + yaml), own);
   // An alias could make a short cell stand for a million values.

@@ -6,9 +6,11 @@
 #include "compiler/bind/edits.h"
 #include "compiler/bind/fixed_values.h"
 #include "compiler/bind/key_errors.h"
+#include "compiler/bind/made_ids.h"
 #include "compiler/bind/values.h"
 #include "compiler/merge/apply.h"
 #include "compiler/merge/positions.h"
+#include "compiler/model/derived_parts.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -178,6 +180,23 @@ class CollectionBinder {
     }
     entry.edit_count = static_cast<std::uint32_t>(edits_.size()) - entry.first_edit;
     entry.state = BoundEntry::State::bound;
+    if (type_.id_parts.empty() || entry.directives.is_template) return;
+    const Value& old = known_.find(entry.id);
+    if (const Value now = entry.value ? entry.value : edited(old, entry))
+      check_id_parts(binding_, type_, old, now, entry.main().key, inside);
+  }
+
+  // The old entry after this mod's edits to it.
+  Value edited(const Value& old, const BoundEntry& entry) {
+    return apply_edits(old, edits_of(entry), binding_.arena,
+                       static_cast<std::size_t>(at_.depth()) + 1);
+  }
+
+  // The settings of an entry that is made whole. `storage` holds them if they are not its own.
+  std::span<const Setting> settings_to_make(const BoundEntry& entry,
+                                            std::vector<Setting>& storage) const {
+    if (type_.id_parts.empty() || entry.directives.is_template) return entry.settings;
+    return storage = with_parts_of_id(binding_, type_, entry.id, entry.settings);
   }
 
   void write(BoundEntry& entry, Mode mode, const Trail& inside) {
@@ -228,7 +247,8 @@ class CollectionBinder {
     if (known_.find(entry.id))
       return remove_value(binding_, {}, entry.settings.front(), inside, may_add(position_), edits_);
     // Two mods that remove the same entry agree.
-    if (mode != Mode::optional && !removal_of(binding_, inside)) refuse_unknown(entry, "");
+    if (mode != Mode::optional && !removal_of(binding_, inside) && !binding_.takes_gaps())
+      refuse_unknown(entry, "");
   }
 
   bool is_valid_id(const BoundEntry& entry, Mode mode) const {
@@ -267,7 +287,9 @@ class CollectionBinder {
         other && other->is_named_alone())
       near = "";
     const std::size_t errors = binding.report.error_count();
-    entry.value = bind_value(binding, position_.of_entry(old), entry.settings, inside, near);
+    std::vector<Setting> storage;
+    entry.value = bind_value(binding, position_.of_entry(old), settings_to_make(entry, storage),
+                             inside, near);
     if (!is_in_doubt || binding.report.error_count() > errors) return;
     old ? doubt_replacement(binding, old, entry.value, key, inside)
         : doubt_new_entry(binding, known_, entry.value, key, near, inside);
@@ -280,10 +302,8 @@ class CollectionBinder {
     const BoundEntry* parent = id == entry.id && old ? nullptr : written(id);
     if (parent && parent->value) return parent->value;
     if (old) {
-      const Value edited = parent ? apply_edits(old, edits_of(*parent), binding_.arena,
-                                                static_cast<std::size_t>(at_.depth()) + 1)
-                                  : old;
-      return edited ? edited : old;
+      const Value now = parent ? edited(old, *parent) : old;
+      return now ? now : old;
     }
     if (parent && mode_of(*parent) != Mode::optional)
       return {};  // The parent's own error has been reported.
@@ -301,7 +321,7 @@ class CollectionBinder {
   }
 
   void copy(const Binding& binding, BoundEntry& entry, const Trail& inside) {
-    Value start = parent_of(entry);
+    Value start = without_derived_values(parent_of(entry), binding.arena);
     if (!start) return;
     binding.expand(weight_of(start), *entry.directives.from);
     if (const Field* position = type_.row->position)
@@ -312,7 +332,8 @@ class CollectionBinder {
                   [](const Setting& setting) { return setting.reach() == Reach::all; });
     std::vector<Edit> edits;
     const std::size_t errors = binding.report.error_count();
-    edit_value(binding, position_.of_entry(start), entry.settings, inside, edits);
+    std::vector<Setting> storage;
+    edit_value(binding, position_.of_entry(start), settings_to_make(entry, storage), inside, edits);
     refuse_fixed_changes(binding, start, edits, static_cast<std::size_t>(inside.depth()));
     entry.value = apply_edits(start, edits, binding.arena, static_cast<std::size_t>(inside.depth()))
                       .by(binding.written_at(entry.main().key));

@@ -12,6 +12,9 @@ void doubt_integer(const Binding& binding, const Node& node, const Trail& at);
 void doubt_text(const Binding& binding, const Node& node, const Trail& at);
 void doubt_items(const Binding& binding, const Node& list, const Trail& at);
 
+// The node stands for a list of one such item, but a comma in it may have been meant to separate.
+void doubt_list_of_one(const Binding& binding, const Type& item, const Node& node, const Trail& at);
+
 // The doubts that doubt_items reports. It goes by the text between the items, so a cell's list must
 // be given as it was parsed.
 struct ItemDoubt {

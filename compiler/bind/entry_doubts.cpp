@@ -68,7 +68,8 @@ void doubt_replacement(const Binding& binding, const Value& old, const Value& no
     const Value& was = old.fields()[field.index];
     const Value& is = now.fields()[field.index];
     const bool is_written = is.is_written() && is.origin() == binding.origin;
-    if (!field.position && !is_written && was != is) lost.push_back(field.name);
+    if (!field.position && !field.is_derived() && !is_written && was != is)
+      lost.push_back(field.name);
   }
   if (lost.empty()) return;
   if (const std::size_t count = lost.size(); count > 5) {

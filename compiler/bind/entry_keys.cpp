@@ -6,7 +6,11 @@
 #include "compiler/bind/entry_directives.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/keys.h"
+#include "compiler/bind/made_ids.h"
 #include "compiler/bind/scalars.h"
+#include "compiler/language/field_names.h"
+#include "compiler/language/rows.h"
+#include "compiler/language/short_forms.h"
 #include "compiler/model/number.h"
 #include "compiler/syntax/fixes.h"
 
@@ -76,9 +80,15 @@ class EntryKeys {
     const Field& key = type_.key;
 
     for (std::size_t index = 0; index < rows.items().size(); ++index) {
-      const Node& row = rows.items()[index];
-      const std::optional<Member> entry = entry_in_row(type_, row);
-      const bool has_id = entry || row.member(key.name);
+      Node row = rows.items()[index];
+      if (row.is_null() && binding_.takes_gaps()) continue;
+      if (auto members = row.is_list() ? members_in_short_row(position_, row) : std::nullopt)
+        row = binding_.with_members(row, std::move(*members));
+      std::string made;
+      std::optional<Member> entry = entry_in_row(type_, row, made);
+      if (!made.empty())
+        entry->key = Node(Form::quoted, entry->key.place(), binding_.keep(made)).in(row.syntax());
+      const bool has_id = entry || id_in_row(type_, row);
       if (!row.is_object()) {
         refuse_form(binding_, row, at_[index], formatted("an entry, with its {} inside", key.name));
       } else if (!has_id && row.members().size() == 1 && row.members().front().value.is_object() &&
@@ -92,7 +102,7 @@ class EntryKeys {
       } else if (!entry) {
         binding_.report_at(codes::missing_field, row.at(start_of(row.place())), at_[index],
                            formatted("{} needs the field {}", at_[index].name(),
-                                     has_id ? type_.bare->name : key.name));
+                                     has_id ? type_.bare->name : key.name + or_its_parts(type_)));
       } else if (!entry->key.is_word()) {
         refuse_form(binding_, entry->key, at_[index] / key.name, "text");
       } else {
@@ -109,7 +119,7 @@ class EntryKeys {
 
   void refuse_others_in_bare(const Node& row, const Trail& at) const {
     for (const auto& [key, value] : row.members()) {
-      if (is_one_of(key.text(), {type_.bare->name, type_.key.name})) continue;
+      if (names_key(type_, key.text()) || field_named(*type_.row, key.text())) continue;
       binding_.report_at(
           codes::unknown_field, key, at / key.text(),
           formatted("{} has no field {}; it takes {}", at.name(), describe(key), type_.bare->name));

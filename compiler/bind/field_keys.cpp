@@ -2,6 +2,7 @@
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/keys.h"
 #include "compiler/bind/unions.h"
+#include "compiler/language/short_forms.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -26,7 +27,11 @@ class FieldKeys {
         at_(at),
         by_field_(table_.fields.size(), keys) {}
 
-  void take(const Setting& outer) {
+  void take(Setting outer) {
+    if (auto members =
+            at_.depth() > 0 ? members_in_short_form(position_, outer.value) : std::nullopt)
+      outer.value = binding_.with_members(outer.value, std::move(*members));
+    if (at_.depth() > 0 && refuse_short_form(binding_, position_, outer.value, at_)) return;
     if (!holds_members(binding_, outer.value, at_, "an object of fields")) return;
     std::vector<const Node*> seen(table_.fields.size());
     for (const Member& member : outer.value.members()) {

@@ -1,5 +1,7 @@
 #include "compiler/bind/key_errors.h"
 
+#include "compiler/language/short_forms.h"
+
 namespace rulepack::compiler {
 namespace {
 
@@ -21,6 +23,20 @@ bool holds_members(const Binding& binding, const Node& node, const Trail& at,
     return true;
   refuse_form(binding, node, at, wanted);
   return false;
+}
+
+bool refuse_short_form(const Binding& binding, const Position& table, const Node& node,
+                       const Trail& at) {
+  if (!node.is_list() || !binding.game.takes_short_forms || table.type->is_union ||
+      std::ranges::any_of(node.items(), &Node::is_object))
+    return false;
+  const std::vector<std::string_view> names = fields_in_order(table);
+  binding.report_at(
+      codes::wrong_type, node, at,
+      formatted("{} has {}, but must be an object of fields, or a list of its {}: {}", at.name(),
+                counted(node.items().size(), "item"), counted(names.size(), "field"),
+                shortened(joined({names.begin(), names.end()}, " and "), 200)));
+  return true;
 }
 
 void tolerate_spelling(const Binding& binding, const Node& key, const Trail& meant) {

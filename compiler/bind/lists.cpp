@@ -5,6 +5,7 @@
 #include "compiler/bind/doubts.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/values.h"
+#include "compiler/language/short_forms.h"
 #include "compiler/merge/apply.h"
 
 namespace rulepack::compiler {
@@ -52,7 +53,9 @@ class ListBinder {
 
   // Tells whether the list had no errors.
   bool bind(std::span<const Setting> settings) {
-    const auto is_operation = [](const Setting& setting) { return setting.value.is_object(); };
+    const auto is_operation = [this](const Setting& setting) {
+      return setting.value.is_object() && !is_list_of_one(position_, setting.value);
+    };
     if (settings.size() == 1 && !is_operation(settings.front()))
       return take_whole(settings.front().value, true);
     std::vector<Setting> ranked(settings.begin(), settings.end());
@@ -104,6 +107,10 @@ class ListBinder {
   bool take_whole(const Node& node, bool is_final) {
     if (position_.type->is_flags && (node.is_text() || node.form() == Form::number))
       return take_whole(as_list_of_flags(node), is_final);
+    if (is_list_of_one(position_, node)) {
+      doubt_list_of_one(binding_, element_, node, at_);
+      return take_whole(Node(node.place(), std::span(&node, 1)).in(node.syntax()), is_final);
+    }
     if (!node.is_list() && (!node.is_null() || is_final)) {
       refuse_form(binding_, node, at_, "a list, in [ ]");
       return false;

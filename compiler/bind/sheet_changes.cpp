@@ -12,7 +12,8 @@ namespace {
 // Errors are left for the real binding to find.
 bool equals(const CellValue& cell, const Value& old) {
   if (!old || !cell.column->position) return false;
-  if (old.kind() == Kind::text) return cell.value.is_text() && cell.value.text() == old.text();
+  if (old.kind() == Kind::text && !old.type().is_json)
+    return cell.value.is_text() && cell.value.text() == old.text();
   Position position = *cell.column->position;
   position.names = nullptr;  // As in a baseline, fixed fields may be written.
   Report ignored;

@@ -2,6 +2,7 @@
 
 #include "compiler/bind/cells.h"
 #include "compiler/bind/key_errors.h"
+#include "compiler/language/field_names.h"
 #include "compiler/language/resolve.h"
 
 namespace rulepack::compiler {
@@ -13,9 +14,20 @@ struct Descent {
   std::string_view unknown_step = {};  // Set by a descent that failed.
 };
 
+// An `also` name may have a dot in it, or begin with # or $, and is then none the less one field.
+bool is_other_name_in(const Type& table, const Cell& header) {
+  const Field* field = table.other_names.empty() ? nullptr : field_named(table, header.text);
+  return field && is_other_name(*field, header.text);
+}
+
+std::vector<std::string_view> steps_in(const Cell& header, const Type& table) {
+  const std::string_view text = trimmed(header.text);
+  return is_other_name_in(table, header) ? std::vector{text} : split(text, ".");
+}
+
 // Follows a header such as size.w, and tells whether each of its steps leads somewhere.
 bool descend(Descent& descent, const Cell& header) {
-  for (const std::string_view step : split(trimmed(header.text), ".")) {
+  for (const std::string_view step : steps_in(header, *descent.at.type)) {
     if (descent.path.size() >= max_depth) throw nested_too_deep(header.place);
     // Which entry an id names differs from row to row, so here it stays as it is written.
     const Meaning meaning = descent.at.type->kind == Kind::collection
@@ -80,8 +92,10 @@ std::vector<const Cell*> steps_of(const Heading& heading, const Position& table,
 
 // Gives nothing for a note, and after reporting an error.
 std::optional<Column> column_of(const Heading& heading, const Position& table, Report& report) {
-  if (heading.cells.empty() || std::ranges::any_of(heading.cells, &Cell::is_note))
-    return std::nullopt;
+  const auto is_note = [&](const Cell* cell) {
+    return cell->is_note() && !is_other_name_in(*table.type, *cell);
+  };
+  if (heading.cells.empty() || std::ranges::any_of(heading.cells, is_note)) return std::nullopt;
   Descent descent{{}, table};
   Place place;
   for (const Cell* cell : steps_of(heading, table, report)) {
@@ -89,7 +103,7 @@ std::optional<Column> column_of(const Heading& heading, const Position& table, R
     if (descent.at.type->kind != Kind::table && descent.at.type->kind != Kind::collection) break;
     if (refuse_faulty(*cell, report)) return std::nullopt;
     place = cell->place;
-    if (is_reserved(trimmed(cell->text)))
+    if (is_reserved(trimmed(cell->text)) && !is_other_name_in(*descent.at.type, *cell))
       return Column{{folded(trimmed(cell->text))}, std::nullopt, place};
     const Path group = descent.path;
     if (descend(descent, *cell)) continue;
@@ -134,8 +148,7 @@ std::vector<Heading> headings_in(std::span<const Row> header, const Row* above) 
 }
 
 const Field* field_named_by(const Cell& cell, const Position& table) {
-  const std::string_view text = trimmed(cell.text);
-  const Meaning meaning = resolve(table, text.substr(0, text.find('.')), Syntax::sheet);
+  const Meaning meaning = resolve(table, steps_in(cell, *table.type).front(), Syntax::sheet);
   return meaning.is_field() ? meaning.field : nullptr;
 }
 

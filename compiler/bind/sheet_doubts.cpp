@@ -135,16 +135,6 @@ bool looks_like_item(const Cell& cell, const Type& list) {
   return !text.empty() && !cell.is_note() && !contains(text, " ");
 }
 
-// As in the second row of many games' sheets: "int", "string[]" or "list<float>".
-bool is_type_name(const Cell& cell) {
-  std::string word = folded(trimmed(cell.text));
-  word.resize(std::min(word.find_first_of("[<(?,:"), word.size()));
-  while (!word.empty() && is_digit(word.back())) word.pop_back();
-  return is_one_of(
-      word, {"int", "uint", "integer", "long", "short", "byte", "float", "double", "number", "bool",
-             "boolean", "str", "string", "text", "enum", "list", "array"});
-}
-
 }  // namespace
 
 void SheetDoubts::about_note(const Row& row, const Columns& columns, const Cell* key,
@@ -227,16 +217,12 @@ void SheetDoubts::about_merges(const Row& row, const Columns& columns, const Cel
 void SheetDoubts::about_entry(const Row& row, const Cell& id, const Cell& key,
                               const Trail& at) const {
   const std::string_view text = trimmed(id.text);
-  const auto is_type_or_note = [](const Cell& cell) {
-    return cell.is_note() || is_type_name(cell);
-  };
   std::string_view likely;
   if (is_one_of(text, {"Total", "TOTAL", "Totals", "Sum", "SUM", "Average"})) {
     likely = "sums up the others";
   } else if (text.size() == trimmed(key.text).size() && folded(text) == folded(trimmed(key.text))) {
     likely = "repeats the header";
-  } else if (is_type_name(id) && 2 * std::ranges::count_if(row.cells, is_type_or_note) >
-                                     std::max<std::ptrdiff_t>(std::ssize(row.cells), 2)) {
+  } else if (id.is_type_name() && row.gives_types()) {
     likely = "gives the columns' types";
   } else {
     return;

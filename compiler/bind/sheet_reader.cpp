@@ -1,5 +1,8 @@
 #include "compiler/bind/sheet_reader.h"
 
+#include "compiler/bind/made_ids.h"
+#include "compiler/language/field_names.h"
+#include "compiler/language/rows.h"
 #include "compiler/syntax/sheets.h"
 
 namespace rulepack::compiler {
@@ -7,11 +10,6 @@ namespace {
 
 auto has_text(std::string_view name) {
   return [word = folded(name)](const Cell& cell) { return folded(trimmed(cell.text)) == word; };
-}
-
-bool is_note_row(const Row& row) {
-  const Cell* first = row.at(0);
-  return first && (first->is_note() || (row.cells.size() == 1 && is_fence(first->text)));
 }
 
 // A merged cell stands in several rows.
@@ -97,8 +95,18 @@ const Cell* SheetReader::take_header(const CellTest& is_header) {
 std::vector<const Row*> SheetReader::rows_of_values(const Columns& columns, const Cell* key,
                                                     const Type& type) {
   std::vector<const Row*> rows;
-  for (const Row& row : body_) {
-    if (is_note_row(row)) {
+  // Where every field is a text, a row of types is as good as any other, and only gets a warning.
+  const std::span<const Row> captions = body_.first(count_captions(body_));
+  const auto is_refused = [&](const Cell& cell) {
+    const Column* column = columns.at(cell.column);
+    const Type* of = column                              ? &column->type()
+                     : key && key->column == cell.column ? type.key.type
+                                                         : nullptr;
+    return of && of->is_scalar() && of->kind != Kind::enumeration && !cell.is_note();
+  };
+  const bool skips = !captions.empty() && std::ranges::any_of(captions.back().cells, is_refused);
+  for (const Row& row : body_.subspan(skips ? captions.size() : 0)) {
+    if (row.is_note()) {
       doubts_.about_note(row, columns, key, type);
     } else {
       doubts_.about_merges(row, columns, key);
@@ -167,22 +175,36 @@ void SheetReader::add_members(std::span<const CellValue> values, std::size_t dep
   }
 }
 
-void SheetReader::read_entry(RowGroup rows, const Field& collection, const Cell& key,
+// The id of a row that has none of its own, if the collection's key is made of other fields.
+std::optional<Node> SheetReader::id_made_of(std::span<const CellValue> values,
+                                            const Type& collection) {
+  std::vector<Member> members;
+  for (const auto& [column, value] : values)
+    members.push_back({{Form::plain, {}, column->path.front().key}, value});
+  const auto id = made_id(collection, Node().with(members));
+  if (!id || values.empty()) return std::nullopt;
+  return Node(Form::quoted, values.front().value.place(), tree_.keep(*id)).in(Syntax::sheet);
+}
+
+void SheetReader::read_entry(RowGroup rows, const Field& collection, const Cell* key,
                              const Columns& columns, SheetChanges& changes) {
   const Field& key_field = collection.type->key;
   const Trail top;
   const Trail at = top / collection.name;
-  const Cell* id_cell = value_at(*rows.front(), key.column);
+  const Cell* id_cell = key ? value_at(*rows.front(), key->column) : nullptr;
   const std::vector<PlacedCell> cells = cells_in(rows, columns);
   std::vector<CellValue> values = values_of(cells);
-  if (!id_cell && has_own_value(cells)) {
+  if (!id_cell && !has_own_value(cells)) return;
+  const auto id =
+      id_cell ? cells_.read(*id_cell, *key_field.type) : id_made_of(values, *collection.type);
+  if (!id && !id_cell) {
     report_.add(codes::missing_field, cells.front().cell->place, at.path(),
-                formatted("this row has no {}; if it is a note, begin it with #", key_field.name));
+                formatted("this row has no {}{}; if it is a note, begin it with #", key_field.name,
+                          or_its_parts(*collection.type)));
   }
-  const auto id = id_cell ? cells_.read(*id_cell, *key_field.type) : std::nullopt;
   if (!id) return;
-  if (!baseline_.find(collection.name).find(id->text())) {
-    doubts_.about_entry(*rows.front(), *id_cell, key, at);
+  if (id_cell && !baseline_.find(collection.name).find(id->text())) {
+    doubts_.about_entry(*rows.front(), *id_cell, *key, at);
     doubts_.about_id(*id_cell, *key_field.type, at);
   }
   if (!changes.trim_row(*id, values, at, report_)) return;
@@ -195,23 +217,34 @@ void SheetReader::read_entry(RowGroup rows, const Field& collection, const Cell&
 }
 
 std::optional<Source> SheetReader::read_collection(const Field& field) {
-  const Cell* key = take_header(has_text(field.type->key.name));
-  if (!key) return std::nullopt;
+  const Type& type = *field.type;
+  const Position row{root_.game, root_.names, type.row};
+  const auto is_key = [&, has_name = has_text(type.key.name)](const Cell& cell) {
+    return has_name(cell) || names_key(type, cell.text);
+  };
+  const Cell* first = take_header([&](const Cell& cell) {
+    return is_key(cell) ||
+           (!type.id_parts.empty() && field_named_by(cell, row) == type.id_parts[0]);
+  });
+  if (!first) return std::nullopt;
+  const auto found = std::ranges::find_if(header_.front().cells, is_key);
+  const Cell* key = found == header_.front().cells.end() ? nullptr : &*found;
   std::vector<Heading> headings = headings_in(header_, above_);
   for (Heading& heading : headings) {
     if (heading.cells.front() == key) heading.cells.clear();
   }
-  const Columns columns(headings, {root_.game, root_.names, field.type->row}, report_);
+  const Columns columns(headings, row, report_);
   SheetChanges changes(root_.of_field(field), baseline_.find(field.name));
-  tree_.add({Form::plain, key->place, field.name});
-  tree_.open(Form::list, key->place);
-  const std::vector<const Row*> all = rows_of_values(columns, key, *field.type);
+
+  tree_.add({Form::plain, first->place, field.name});
+  tree_.open(Form::list, first->place);
+  const std::vector<const Row*> all = rows_of_values(columns, key, type);
   // The rows that one merged id covers are one entry.
   const auto share_id = [&](const Row* a, const Row* b) {
-    return is_same_cell(a->at(key->column), b->at(key->column));
+    return key && is_same_cell(a->at(key->column), b->at(key->column));
   };
   for (RowGroup rows = all; !rows.empty();)
-    read_entry(take_run(rows, share_id), field, *key, columns, changes);
+    read_entry(take_run(rows, share_id), field, key, columns, changes);
   tree_.add(tree_.close());
   return finish();
 }
@@ -257,8 +290,7 @@ std::optional<Source> SheetReader::read_other_fields() {
   std::vector<Heading> headings;
   for (std::size_t number = 0; number < body_.size(); ++number) {
     const Cell* name = value_at(body_[number], names->column);
-    if (name && !is_note_row(body_[number]))
-      headings.push_back({number, {name}, name->is_continued});
+    if (name && !body_[number].is_note()) headings.push_back({number, {name}, name->is_continued});
   }
   const Columns columns(headings, {root_.game, root_.names, root_.type}, report_);
   std::vector<PlacedCell> cells;

@@ -32,7 +32,8 @@ class SheetReader {
   std::vector<CellValue> values_of(std::span<const PlacedCell> cells) const;
   void doubt(std::span<const PlacedCell> cells, std::span<const CellValue> kept,
              const Trail& at) const;
-  void read_entry(RowGroup rows, const Field& collection, const Cell& key, const Columns& columns,
+  std::optional<Node> id_made_of(std::span<const CellValue> values, const Type& collection);
+  void read_entry(RowGroup rows, const Field& collection, const Cell* key, const Columns& columns,
                   SheetChanges& changes);
   void add_members(std::span<const CellValue> values, std::size_t depth);
   Source finish();

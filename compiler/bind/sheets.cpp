@@ -1,20 +1,17 @@
 #include "compiler/bind/sheets.h"
 
 #include "compiler/bind/key_errors.h"
+#include "compiler/bind/made_ids.h"
 #include "compiler/bind/sheet_reader.h"
 #include "compiler/language/documents.h"
+#include "compiler/language/part_names.h"
 #include "compiler/syntax/sheets.h"
 
 namespace rulepack::compiler {
 namespace {
 
-// A dump's hidden sheet holds no rules even when it has been exported as a file of its own.
-bool is_notes(const Sheet& sheet) {
-  return sheet.is_alone ? sheet.name.ends_with(record_sheet) : trimmed(sheet.name).starts_with('#');
-}
-
-// The field that a sheet is named after, or null.
-const Field* field_of_sheet(std::string_view name, std::span<const NamedSheet> sheets) {
+// The field that a dump would give a sheet of that name, or null.
+const Field* field_dumped_as(std::string_view name, std::span<const NamedSheet> sheets) {
   const Field* loose = nullptr;
   for (const NamedSheet& each : sheets) {
     if (name == each.name || name == each.field->name) return each.field;
@@ -47,13 +44,15 @@ bool names_other_fields(const Source& source, const Position& root) {
 // The reason that a sheet cannot be read. `field` is the one that it was taken to fill, or null.
 std::string why_unread(const Source& source, const Field* field, const Position& root,
                        std::span<const NamedSheet> sheets, Report& report) {
-  if (source.sheet->name == other_fields_sheet || names_other_fields(source, root)) {
+  if (source.sheet->holds_other_fields() || names_other_fields(source, root)) {
     return formatted("a sheet of single values must be named {}, and have the headers {} and {}",
                      other_fields_sheet, field_header, value_header);
   }
   if (field && field->type->kind == Kind::list)
     return formatted("it needs a header row with the fields of {}", field->name);
-  if (field) return formatted("it needs a header row with the cell {}", field->type->key.name);
+  if (field)
+    return formatted("it needs a header row with the cell {}{}", field->type->key.name,
+                     or_its_parts(*field->type));
   std::vector<std::string> names;
   for (const NamedSheet& each : sheets) names.push_back(each.field->name);
   const std::string nearest = did_you_mean(report.speller().nearest(source.sheet->name, names));
@@ -64,12 +63,12 @@ std::string why_unread(const Source& source, const Field* field, const Position&
 }
 
 // Gives nothing after reporting that the sheet holds none of the game's rules.
-std::optional<Source> read_sheet(const Source& source, const Position& root, const Value& baseline,
-                                 std::span<const NamedSheet> sheets, Report& report) {
+std::optional<Source> read_sheet(const Source& source, const Field* named, const Position& root,
+                                 const Value& baseline, std::span<const NamedSheet> sheets,
+                                 Report& report) {
   const Sheet& sheet = *source.sheet;
-  const bool has_other_fields = folded(trimmed(sheet.name)) == other_fields_sheet;
-  const Field* named = field_of_sheet(trimmed(sheet.name), sheets);
-  const Field* field = named || has_other_fields ? named : only_collection(sheets);
+  const bool has_other_fields = sheet.holds_other_fields();
+  const Field* field = has_other_fields ? nullptr : named ? named : only_collection(sheets);
   const auto reader = [&] { return SheetReader(source, root, baseline, report); };
   std::optional<Source> rows;
   if (has_other_fields) {
@@ -80,7 +79,8 @@ std::optional<Source> read_sheet(const Source& source, const Position& root, con
     // A header with the only collection's key says more than the sheet's name, unless the list's
     // items have such a field too.
     const Field* only = only_collection(sheets);
-    if (only && !field->type->element->field(only->type->key.name))
+    if (only && !field->type->element->field(only->type->key.name) &&
+        only->type->key.also.empty() && only->type->id_parts.empty())
       rows = reader().read_collection(*only);
     if (!rows) rows = reader().read_list(*field);
   }
@@ -100,6 +100,17 @@ std::optional<Source> read_sheet(const Source& source, const Position& root, con
 }
 
 }  // namespace
+
+const Field* field_of_sheet(const Parts& parts, const Source& source, const Type& root,
+                            std::span<const NamedSheet> sheets) {
+  const std::string_view name = trimmed(source.sheet->name);
+  const NamedFields named = fields_named_by(root, parts.path_of(source), name);
+  for (const Field* field : {named.by_path, field_dumped_as(name, sheets), named.by_sheet,
+                             named.by_file, named.by_folder}) {
+    if (field && has_rows(*field->type)) return field;
+  }
+  return nullptr;
+}
 
 void warn_of_other_baseline(const Parts& parts, const Hash& baseline, Report& report) {
   for (const Source& source : parts.sources) {
@@ -131,8 +142,11 @@ Parts with_sheets_as_rows(Parts parts, const Position& root, const Value& baseli
     if (sheets.empty()) sheets = sheet_names(*root.type);
     const std::size_t errors = report.error_count();
     std::optional<Source> rows;
-    if (!is_notes(*source.sheet))
-      report.attempt([&] { rows = read_sheet(source, top, baseline, sheets, report); });
+    if (!source.sheet->is_notes())
+      report.attempt([&] {
+        rows = read_sheet(source, field_of_sheet(parts, source, *root.type, sheets), top, baseline,
+                          sheets, report);
+      });
     if (!source.sheet->is_alone) is_read[source.file->name()] |= rows.has_value();
     parts.is_complete = parts.is_complete && report.error_count() == errors;
     source.root = Node(place_in(*source.file, 0, 0), std::span<const Member>()).in(Syntax::sheet);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "compiler/language/position.h"
+#include "compiler/model/sheet.h"
 #include "compiler/plugin/game.h"
 #include "compiler/syntax/includes.h"
 
@@ -12,6 +13,11 @@ namespace rulepack::compiler {
 // For a mod, `baseline` is the rules that it was written against, and cells that only repeat those
 // are left out. For a baseline it is absent.
 Parts with_sheets_as_rows(Parts parts, const Position& root, const Value& baseline, Report& report);
+
+// The field that a sheet is named after: by its own name, or else its file's, or else a folder's.
+// It may be null. `sheets` are the root's sheet_names.
+const Field* field_of_sheet(const Parts& parts, const Source& source, const Type& root,
+                            std::span<const NamedSheet> sheets);
 
 // A dumped workbook repeats the rules that it was dumped from. This warns if they are not those of
 // the baseline with that ruleset hash.

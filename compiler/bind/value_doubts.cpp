@@ -85,6 +85,17 @@ void doubt_text(const Binding& binding, const Node& node, const Trail& at) {
   }
 }
 
+void doubt_list_of_one(const Binding& binding, const Type& item, const Node& node,
+                       const Trail& at) {
+  if (item.kind != Kind::text || !(contains(node.text(), ",") || has_wide_comma(node.text())))
+    return;
+  binding.report_at(
+      codes::doubtful_value, node, at,
+      formatted("{} is a list of the one item {}; write the items in [ ], with quotes "
+                "around any that has a comma",
+                at.name(), describe(node)));
+}
+
 std::vector<ItemDoubt> doubts_about_items(const Node& list) {
   const std::span<const Node> items = list.items();
   std::vector<ItemDoubt> doubts;

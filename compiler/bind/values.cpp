@@ -1,6 +1,7 @@
 #include "compiler/bind/values.h"
 
 #include "compiler/bind/collections.h"
+#include "compiler/bind/json_values.h"
 #include "compiler/bind/lists.h"
 #include "compiler/model/canonical.h"
 
@@ -25,6 +26,14 @@ void refuse_missing(const Binding& binding, const Field& field, const Node& key,
                      respelling(key, std::string(likely_meant)));
 }
 
+// In YAML, `icon:` is null too, and programs write it so. It is more likely a slip in a mod, or
+// where it would become a default, or where a # has made a comment of the value.
+bool says_nothing(const Binding& binding, const Field& field, const Node& node) {
+  return node.is_null() ||
+         (node.form() == Form::empty && binding.takes_gaps() && field.type->kind != Kind::table &&
+          !field.default_value && is_left_blank(node));
+}
+
 Value bind_table(const Binding& binding, const Position& position,
                  std::span<const Setting> settings, const Trail& at,
                  std::string_view likely_meant) {
@@ -44,7 +53,7 @@ Value bind_table(const Binding& binding, const Position& position,
     if (refuse_fixed(binding, position, field, own, inside)) continue;
     const Node* winner =
         own.empty() ? nullptr : &std::ranges::max_element(own, {}, &Setting::rank)->value;
-    if (winner && (!winner->is_null() || is_needed(field))) {
+    if (winner && (!says_nothing(binding, field, *winner) || is_needed(field))) {
       if (Value value = bind_value(binding, position.of_field(field), own, inside))
         values[field.index] = value;
     } else if (winner) {
@@ -78,8 +87,11 @@ Value bind_value(const Binding& binding, const Position& position,
     case Kind::table: return bind_table(binding, position, settings, at, likely_meant);
     case Kind::collection: return bind_collection(binding, position, settings, at);
     case Kind::list: return bind_list(binding, position, settings, at);
-    default: return bind_scalar(binding, position, winner_of(binding, settings, at).value, at);
+    default: break;
   }
+  const Node& node = winner_of(binding, settings, at).value;
+  return position.type->is_json ? bind_json(binding, position, node, at)
+                                : bind_scalar(binding, position, node, at);
 }
 
 const Setting& winner_of(const Binding& binding, std::span<const Setting> settings,

@@ -3,23 +3,48 @@
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/schema.h"
+#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler {
 
-Json to_json(const Value& value) {
+namespace {
+
+// The text may be from a pack, and so need not be JSON, nor be of a depth that is safe to copy.
+Json parsed(std::string_view text) {
+  bool is_json = false;
+  Report().attempt([&] {
+    is_json =
+        read_strict_json(std::make_shared<const SourceFile>("", std::string(text))).has_value();
+  });
+  return is_json ? Json::parse(text) : Json(text);
+}
+
+Json converted(const Value& value, bool is_for_mod) {
   if (!value) return nullptr;
   if (value.kind() == Kind::boolean) return value.is_true();
   if (value.type().is_scalar() && value.text().empty()) return Json::parse(json_of(value));
+  if (value.type().is_json && is_for_mod) return parsed(value.text());
   if (value.kind() == Kind::text || value.kind() == Kind::enumeration) return value.text();
-
   Json json = value.kind() == Kind::list ? Json::array() : Json::object();
-  for (const Value& item : value.items()) json.push_back(to_json(item));
-  for (const Entry& entry : value.entries()) append_member(json, entry.id, to_json(entry.value));
+  for (const Value& item : value.items()) json.push_back(converted(item, is_for_mod));
+  for (const Entry& entry : value.entries())
+    append_member(json, entry.id, converted(entry.value, is_for_mod));
   for (const Field& field : value.type().fields) {
-    if (const Value& inner = value.fields()[field.index])
-      append_member(json, field.name, to_json(inner));
+    if (const Value& inner = value.fields()[field.index];
+        inner && !(is_for_mod && field.is_derived()))
+      append_member(json, field.name, converted(inner, is_for_mod));
   }
   return json;
+}
+
+}  // namespace
+
+Json to_json(const Value& value) {
+  return converted(value, false);
+}
+
+Json to_mod_json(const Value& value) {
+  return converted(value, true);
 }
 
 Json& append_member(Json& object, std::string_view key, Json value) {

@@ -11,6 +11,9 @@ using Json = nlohmann::ordered_json;
 
 // Numbers get the same digits as in a dump.
 Json to_json(const Value& value);
+// The same as a mod writes it. A `json` field has its value in place of its text, and derived
+// fields are left out.
+Json to_mod_json(const Value& value);
 
 // Adds a member that is known to be new. Json's own operator[] would search the others first.
 Json& append_member(Json& object, std::string_view key, Json value);

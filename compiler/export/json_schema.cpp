@@ -7,6 +7,7 @@
 #include "compiler/language/documents.h"
 #include "compiler/language/permissions.h"
 #include "compiler/language/resolve.h"
+#include "compiler/language/short_forms.h"
 #include "compiler/model/canonical.h"
 
 namespace rulepack::compiler {
@@ -73,14 +74,21 @@ class SchemaWriter {
       const Position inside = owner.of_field(field);
       Json schema = value(
           inside, *at.old && !*inside.old && !field.type->is_container() ? Use::complete : use);
-      if (use == Use::complete && !meaning.inner && is_needed(field)) required.push_back(name);
+      if (use == Use::complete && !meaning.inner && is_needed(field) && field.also.empty() &&
+          !is_part_of_id(at, field))
+        required.push_back(name);
       if (use == Use::complete ? !is_needed(field) : may_erase(owner, field))
         schema = or_null(std::move(schema));
-      append_member(properties, std::string(name),
-                    described(field, std::move(schema), inside.bounds,
-                              at.policy ? absent_value : *inside.old));
+      const Json own = append_member(properties, std::string(name),
+                                     described(field, std::move(schema), inside.bounds,
+                                               at.policy ? absent_value : *inside.old));
+      for (const std::string& other : field.also) properties[other] = own;
     }
-    if (at.collection) properties[at.collection->key.name] = id_schema(*at.collection);
+    if (at.collection) {
+      properties[at.collection->key.name] = id_schema(*at.collection);
+      for (const std::string& other : at.collection->key.also)
+        properties[other] = id_schema(*at.collection);
+    }
     std::vector<std::string> patterns;
     if (!dialect_.is_for_programs) patterns.push_back(in_any_case(properties));
     if (!at.game->comment_prefix.empty())
@@ -88,7 +96,18 @@ class SchemaWriter {
     Json schema = object(std::move(properties));
     for (const std::string& pattern : patterns) schema["patternProperties"][pattern] = true;
     if (!required.empty()) schema["required"] = std::move(required);
+    // The short forms are let through unchecked. With no anyOf for them, an editor still points at
+    // the very key that is wrong in an object.
+    if (at.game->takes_short_forms && !at.type->is_union && at.field != &no_field) {
+      add_types(schema, {"array"});
+      if (only_field_of(at)) add_types(schema, {"string", "number", "boolean"});
+    }
     return schema;
+  }
+
+  static void add_types(Json& schema, std::initializer_list<const char*> types) {
+    if (!schema["type"].is_array()) schema["type"] = Json::array({schema["type"]});
+    for (const char* type : types) schema["type"].push_back(type);
   }
 
   Json id_schema(const Type& collection) const {
@@ -100,7 +119,9 @@ class SchemaWriter {
   Json or_rows(const Type& collection, Json by_id, const Json& entry) const {
     if (is_plain_) return by_id;
     Json row = {{"type", "object"}, {"required", Json::array()}};
-    if (collection.bare || !collection.key.default_value)
+    if (root_.game->takes_short_forms) add_types(row, {"array"});
+    if ((collection.bare || !collection.key.default_value) && collection.key.also.empty() &&
+        collection.id_parts.empty())
       row["required"].push_back(collection.key.name);
     if (collection.bare) {
       row["required"].push_back(collection.bare->name);
@@ -111,8 +132,7 @@ class SchemaWriter {
       row["allOf"] = Json::array({entry});
     }
     // With no anyOf around them, an editor still points at the very key that is wrong.
-    by_id["type"] = by_id["type"].is_array() ? by_id["type"] : Json::array({"object"});
-    by_id["type"].push_back("array");
+    add_types(by_id, {"array"});
     by_id["items"] = std::move(row);
     return by_id;
   }
@@ -181,6 +201,7 @@ class SchemaWriter {
     if (field.min_items > 0) whole["minItems"] = field.min_items;
     if (field.max_items != Field::unlimited) whole["maxItems"] = field.max_items;
     if (field.unique) whole["uniqueItems"] = true;
+    if (at.game->takes_short_forms && field.min_items <= 1) whole = either(std::move(whole), item);
     if (is_plain_ || use == Use::complete) return whole;
     Json operations =
         object({{directives::add.name, one_or_many},

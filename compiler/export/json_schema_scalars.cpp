@@ -23,7 +23,8 @@ std::string any_case_of(const std::vector<std::string>& words) {
     if (!pattern.empty()) pattern += '|';
     for (const char c : folded(word))
       pattern += is_letter(c) ? std::string{'[', static_cast<char>(c - 'a' + 'A'), c, ']'}
-                              : std::string(1, c);
+                 : contains(R"(\^$.|?*+()[]{}/)", {&c, 1}) ? std::string{'\\', c}
+                                                           : std::string(1, c);
   }
   return "^(" + pattern + ")$";
 }
@@ -59,6 +60,7 @@ Json or_null(Json schema) {
 Json ScalarSchemas::of(const Field& field, const Type& type, Bounds bounds, bool has_old) const {
   // An editor types a bare YAML scalar by its looks, whereas rulepack goes by the field.
   const bool is_loose = !dialect.is_for_programs;
+  if (type.is_json) return Json::object();
   if (type.kind == Kind::text) {
     Json schema = {
         {"type", is_loose ? Json::array({"string", "number", "boolean"}) : Json("string")}};

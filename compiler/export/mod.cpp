@@ -43,7 +43,7 @@ class ModWriter {
   }
 
   Json complete(const Value& value) const {
-    if (!value || value.type().is_scalar() || value.kind() == Kind::text) return to_json(value);
+    if (!value || value.type().is_scalar() || value.kind() == Kind::text) return to_mod_json(value);
     Json json = value.kind() == Kind::list ? Json::array() : Json::object();
     for (const Value& item : value.items()) json.push_back(complete(item));
     for (const Entry& entry : value.entries()) append_member(json, entry.id, complete(entry.value));
@@ -51,7 +51,8 @@ class ModWriter {
       const Value& inner = value.fields()[field.index];
       const bool says_something = field.position ? style_.with_positions || inner.is_written()
                                                  : inner != field.default_value || is_needed(field);
-      if (inner && says_something && !field.fixed) append_member(json, field.name, complete(inner));
+      if (inner && says_something && is_for_mods(field))
+        append_member(json, field.name, complete(inner));
     }
     return json;
   }

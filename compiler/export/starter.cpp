@@ -3,6 +3,7 @@
 
 #include "compiler/export/yaml.h"
 #include "compiler/language/directives.h"
+#include "compiler/language/permissions.h"
 #include "compiler/model/number.h"
 
 namespace rulepack::compiler {
@@ -37,7 +38,7 @@ class StarterWriter {
           as_written(Mode::edit));
     text_ += introduction;
     for (const Field& field : schema.root->fields) {
-      if (field.fixed) continue;
+      if (!is_for_mods(field)) continue;
       text_ += '\n';
       const Value& value = baseline.fields()[field.index];
       field.type->kind == Kind::collection ? write_collection(field, value)
@@ -68,7 +69,7 @@ class StarterWriter {
   }
 
   void explain(const Field& field, std::string_view indent, const std::string& prefix, int depth) {
-    if (field.fixed || field.position) return;
+    if (!is_for_mods(field) || field.position) return;
     const std::string help = field.help.empty() ? "" : " " + printable(field.help);
     text_ += formatted("{}## {}{}: {}.{}\n", indent, prefix, field.name,
                        describe_field(field, *field.type, field.bounds), help);
@@ -78,7 +79,7 @@ class StarterWriter {
   }
 
   void write_line(std::string_view indent, std::string_view key, const Value& value) {
-    Json json = to_json(value);
+    Json json = to_mod_json(value);
     std::string aside;
     for (const Field& field : value.type().fields) {
       // A derived text that a mod sets no longer follows the numbers. So it goes in a trailing
@@ -107,6 +108,9 @@ std::string starter_mod(const Game& game, const Schema& schema, const Value& bas
 }
 
 std::string describe_field(const Field& field, const Type& type, Bounds bounds) {
+  if (field.is_derived())
+    return formatted("no value, since it is derived as {}", printable(field.derive));
+  if (type.is_json) return "any value, which is kept as JSON";
   std::vector<std::string> names;
   switch (type.kind) {
     case Kind::boolean: return "true or false";

@@ -16,6 +16,8 @@ struct Dialect {
   bool doubts_entries = false;
   // A blank cannot be told from a value that is to go, so a row never replaces an entry by default.
   bool prefers_edits = false;
+  // A field with the attribute `json` takes a text as that JSON itself, as a dump shows it.
+  bool holds_json_as_text = false;
   // Other programs read the file too. It must name its format, and a loose spelling gets a warning.
   bool is_for_programs = false;
   // The text at a value's place is that value as YAML or JSON writes it. In a sheet it is a whole
@@ -34,6 +36,7 @@ constexpr Dialect dialect_of(Syntax syntax) {
               .has_yaml_traps = true,
               .doubts_entries = true,
               .prefers_edits = true,
+              .holds_json_as_text = true,
               .has_exact_places = false};
   }
   return {.has_groups = true,

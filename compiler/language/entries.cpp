@@ -33,13 +33,6 @@ const Node& unwrapped(const Type& collection, const Node& entry) {
   return is_wrapped ? entry.member(collection.bare->name)->value : entry;
 }
 
-std::optional<Member> entry_in_row(const Type& collection, const Node& row) {
-  const Member* id = row.member(collection.key.name);
-  const Member* value = collection.bare ? row.member(collection.bare->name) : nullptr;
-  if (!id || (collection.bare && !value)) return std::nullopt;
-  return Member{id->value, value ? value->value : row};
-}
-
 Effect effect_of(const Position& collection, const EntryDirectives& own, Mode mode, bool exists) {
   const bool must_exist = mode == Mode::edit || mode == Mode::optional;
   if (must_exist && (own.from || own.is_template)) return Effect::contradiction;
@@ -76,7 +69,7 @@ bool sets_only_cosmetic(const Type& entry, const std::function<bool(const Field&
   bool sets_cosmetic = false;
   bool has_others = false;
   for (const Field& field : entry.fields) {
-    if (field.position || field.fixed) continue;
+    if (field.position || !is_for_mods(field)) continue;
     if (!field.cosmetic && is_set(field)) return false;
     sets_cosmetic = sets_cosmetic || is_set(field);
     has_others = has_others || !field.cosmetic;

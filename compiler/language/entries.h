@@ -24,10 +24,6 @@ Mode declared_mode(const Position& collection, const EntryDirectives& own);
 // A bare value has no room for a directive, so it is then wrapped: {$mode: new, value: 3}. This
 // gives the value without that wrapping, and any other entry as it is.
 const Node& unwrapped(const Type& collection, const Node& entry);
-// A row has its id inside it. This gives the id and the entry, as if they were a key and its value,
-// or nothing if the row lacks either.
-std::optional<Member> entry_in_row(const Type& collection, const Node& row);
-
 enum class Effect : std::uint8_t {
   edit,
   create,

@@ -3,6 +3,7 @@
 namespace rulepack::compiler {
 
 bool is_needed(const Field& field) {
+  if (field.is_derived()) return false;
   const bool default_is_out = field.type->is_number() && field.default_value &&
                               !field.type->allows(field.bounds, field.default_value.number());
   return field.required ||

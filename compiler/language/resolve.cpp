@@ -1,6 +1,8 @@
 #include "compiler/language/resolve.h"
 
+#include "compiler/language/field_names.h"
 #include "compiler/language/permissions.h"
+#include "compiler/language/short_forms.h"
 #include "compiler/model/number.h"
 
 namespace rulepack::compiler {
@@ -9,18 +11,6 @@ namespace {
 using KeyKind = Meaning::Kind;
 
 constexpr std::string_view tag_suffix = "_type";
-
-// An exact name wins. Otherwise just one field must have the name in another letter case.
-const Field* field_named(const Type& table, std::string_view key) {
-  if (const Field* exact = table.field(key)) return exact;
-  const std::string word = folded(trimmed(key));
-  const auto matches = [&](const Field& field) {
-    return field.name.size() == word.size() && folded(field.name) == word;
-  };
-  return std::ranges::count_if(table.fields, matches) == 1
-             ? &*std::ranges::find_if(table.fields, matches)
-             : nullptr;
-}
 
 Meaning as_directive(const Directive* directive) {
   return {.kind = directive ? KeyKind::directive : KeyKind::unknown, .directive = directive};
@@ -56,14 +46,14 @@ Meaning resolve_in_table(const Position& at, const Node& key, const Node& object
     return {.kind = KeyKind::field,
             .field = field,
             .inner = member ? field_named(*field->type, *member) : nullptr,
-            .is_loose = field->name != text};
+            .is_loose = field->name != text && !is_other_name(*field, text)};
   }
   if (text.ends_with(tag_suffix)) {
     const Field* field = table.field(text.substr(0, text.size() - tag_suffix.size()));
     if (field && field->type->holds_unions()) return {KeyKind::union_tag, field};
   }
   if (at.game->is_comment(text)) return {KeyKind::comment};
-  if (at.collection && text == at.collection->key.name) return {KeyKind::own_id};
+  if (at.collection && names_key(*at.collection, text)) return {KeyKind::own_id};
   return resolve_lifted(table, key);
 }
 
@@ -229,9 +219,11 @@ bool is_relative(const Type& type, const Node& node) {
 }
 
 bool builds_on_old(const Position& at, const Node& node) {
-  if (at.type->kind == Kind::list) return node.is_object();
+  if (at.type->kind == Kind::list) return node.is_object() && !is_list_of_one(at, node);
   if (at.type->is_scalar() || at.type->kind == Kind::text) return is_relative(*at.type, node);
-  return std::ranges::any_of(node.members(), [&](const Member& member) {
+  const auto in_full =
+      at.type->kind == Kind::table ? members_in_short_form(at, node) : std::nullopt;
+  return std::ranges::any_of(in_full ? *in_full : node.members(), [&](const Member& member) {
     if (at.type->kind == Kind::collection)
       return !directives_of(*at.type, member.value).from &&
              builds_on_old(at.of_entry(), member.value);

@@ -1,6 +1,9 @@
 #include "compiler/lsp/document.h"
 
 #include "compiler/language/documents.h"
+#include "compiler/language/field_names.h"
+#include "compiler/language/rows.h"
+#include "compiler/language/short_forms.h"
 #include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler {
@@ -30,13 +33,17 @@ class SiteFinder {
       : syntax_(document.syntax()),
         part_(document.native_part()),
         root_(root_of(document, PartialObject(top, syntax_).node())) {
-    start_at(part_.value_or(Path()));
+    const Path named = document.named_part();
+    start_at(part_.value_or(named));
+    // A file that is one entry may have its id inside it, as a row does.
+    site_.is_row = named.size() == 2 && site_.position && !site_.position->collection->bare;
   }
 
   // `outer` has the keys beside this one, and `inner` those of the object that it leads to. In a
   // list of keys, `offset` chooses the name.
   void take(const std::optional<std::string>& key, const Siblings* outer, const Siblings* inner,
             std::size_t offset = 0) {
+    step_into_short_forms(key);
     const std::optional<Position> at = std::exchange(site_.position, std::nullopt);
     const bool was_row = std::exchange(site_.is_row, false);
     if (!at) return;
@@ -46,10 +53,10 @@ class SiteFinder {
       std::tie(site_.collection, site_.collection_path) = std::pair(at, site_.path);
     site_.is_item = !key && at->type->kind == Kind::list;
     if (!key) return take_item(*at, value);
-    if (was_row && (*key == at->collection->key.name ||
+    if (was_row && (names_key(*at->collection, *key) ||
                     (at->collection->bare && *key == at->collection->bare->name))) {
       site_.position = at;
-      site_.is_row = *key == at->collection->key.name;
+      site_.is_row = names_key(*at->collection, *key);
       return;
     }
     Member member{object.scalar(*key), value.node()};
@@ -98,12 +105,27 @@ class SiteFinder {
     for (const PathStep& step : path) take(step.key, nullptr, nullptr);
   }
 
+  // An item where a table is expected belongs to the table's one field, and a field's name where a
+  // list is expected belongs to the list's one item.
+  void step_into_short_forms(const std::optional<std::string>& key) {
+    std::optional<Position>& at = site_.position;
+    if (!at) return;
+    if (const Field* only = key ? nullptr : only_field_of(*at)) {
+      site_.path.emplace_back(only->name);
+      at = at->of_field(*only);
+    } else if (key && at->type->kind == Kind::list) {
+      const Member member{Node(Form::plain, {}, *key).in(syntax_), {}};
+      if (is_list_of_one(*at, member.key.with({&member, 1}))) at = at->of_item();
+    }
+  }
+
   void take_item(const Position& at, const PartialObject& item) {
     if (at.type->kind == Kind::list) site_.position = at.of_item();
     if (at.type->kind != Kind::collection) return;
     const Node row = item.node();
-    const Member* id = row.member(at.type->key.name);
-    Meaning meaning = resolve_entry(at, {id ? id->value : item.scalar(""), row});
+    const Member* id = id_in_row(*at.type, row);
+    const std::string made = made_id(*at.type, row).value_or("");
+    Meaning meaning = resolve_entry(at, {id ? id->value : item.scalar(made), row});
     if (!meaning.is_entry()) meaning = {Meaning::Kind::new_entry};
     site_.position = enter(at, meaning, row, site_.path);
     site_.is_row = true;
@@ -140,6 +162,13 @@ Syntax Document::syntax() const {
 std::optional<Path> Document::native_part() const {
   if (!stack.mods.empty() && !stack.mods.back().is_native) return std::nullopt;
   return stack.baseline->game.format->part_in(path, *stack.baseline->schema().root);
+}
+
+Path Document::named_part() const {
+  const PartPaths& paths =
+      stack.mods.empty() ? stack.baseline->unfinished.part_paths : stack.mods.back().part_paths;
+  const auto found = paths.find(normal_path(path));
+  return found == paths.end() ? Path() : found->second;
 }
 
 Site site_around(const Document& document, const Cursor& cursor) {

@@ -17,6 +17,8 @@ struct Document {
   Syntax syntax() const;
   // If it is in its game's own format, the part of the ruleset that it holds.
   std::optional<Path> native_part() const;
+  // If it is named after a field, that field or the one entry that it holds. Otherwise empty.
+  Path named_part() const;
 };
 
 // Whether one of the files has that path, which is in normal form.

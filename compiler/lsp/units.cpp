@@ -55,8 +55,9 @@ Likeness likeness_of(const Files& files, const std::string& path, const Type* ru
        (rules && has_section_line(*source->file, *rules))))
     return Likeness::mod;
   // The workflows in .github have a name too, and so has package.json.
-  const bool has_own_title =
-      has_title(root) && !contains(path, "/.") && looks_like_rules(files, path);
+  const bool has_own_title = has_title(root) && !contains(path, "/.github/") &&
+                             !file_name(folder_of(path)).starts_with('.') &&
+                             looks_like_rules(files, path);
   if (!rules) return has_own_title ? Likeness::mod : Likeness::guess;
   int sections = 0;
   int others = 0;

@@ -2,6 +2,7 @@
 
 #include "compiler/language/directives.h"
 #include "compiler/model/canonical.h"
+#include "compiler/model/derived_parts.h"
 #include "compiler/model/diff.h"
 
 namespace rulepack::compiler {
@@ -52,7 +53,9 @@ class ConflictFinder {
   }
 
   void check(const Edit& edit, const Value& old) {
-    for (const Change& change : diff(old, edit.value, edit.path)) {
+    Arena scratch;
+    for (const Change& change : diff(without_derived_values(old, scratch),
+                                     without_derived_values(edit.value, scratch), edit.path)) {
       const Place place = change.after.place().file ? change.after.place() : edit.value.place();
       const std::string path = to_text(change.path);
       const auto removal = change.before ? removals_.end() : removals_.find(change.path);

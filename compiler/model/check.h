@@ -1,6 +1,7 @@
-// A `check` attribute: a condition on a table's fields, parsed and typed.
+// The `check` and `derive` attributes: expressions on a table's fields, parsed and typed.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -33,10 +34,23 @@ struct Expression {
   std::optional<Integer> whole = {};  // A literal whole number, exactly.
 };
 
+inline bool follows_a_reference(const Expression& expression) {
+  return expression.form == Expression::Form::follow ||
+         std::ranges::any_of(expression.operands, follows_a_reference);
+}
+
 struct Check {
   std::string text;
   std::string field;  // The field that has the attribute, or "" if the table has it.
   Expression condition = {};
+};
+
+struct Derivation {
+  const Field* field;
+  Expression formula;
+  // A formula that reads a derived field of another entry must wait until every entry has that
+  // field, and so is worked out in a later pass over the rules.
+  std::size_t pass = 0;
 };
 
 }  // namespace rulepack::compiler

@@ -71,6 +71,7 @@ struct Mod {
   std::vector<Origin> follows = {};       // The mods that it requires or comes after.
 
   std::map<Path, Place> templates = {};  // Where each is defined. Rulesets omit templates.
+  PartPaths part_paths = {};
   // The mod replaces the baseline, so later mods change its values without a conflict.
   bool is_foundation = false;
   bool is_complete = true;  // False if a part of the mod could not be read.

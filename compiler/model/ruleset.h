@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "compiler/base/path.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
@@ -13,6 +14,7 @@ struct Ruleset {
   std::shared_ptr<const Arena> arena;
   SourceFiles files = {};
   std::string name = {};  // The name by which mods refer to it, if the game's format has one.
+  PartPaths part_paths = {};
 };
 
 // An arena for values that are made from those of `base`.

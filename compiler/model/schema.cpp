@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "compiler/base/text.h"
+
 namespace rulepack::compiler {
 
 const Field* Type::field(std::string_view field_name) const {
@@ -27,6 +29,18 @@ const Field& Type::known_field(std::string_view field_name) const {
 const Enumerator* Type::enumerator(double number) const {
   const auto found = std::ranges::lower_bound(enumerators, number, {}, &Enumerator::number);
   return found != enumerators.end() && found->number == number ? &*found : nullptr;
+}
+
+std::string loose_form(std::string_view name) {
+  std::string loose;
+  for (const char c : folded(trimmed(name))) {
+    if (!is_blank(c) && c != ',') {
+      loose += c;
+    } else if (!loose.empty() && loose.back() != ' ') {
+      loose += ' ';
+    }
+  }
+  return std::string(trimmed(loose));
 }
 
 std::vector<Value> Type::blank_fields() const {

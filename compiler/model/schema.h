@@ -73,6 +73,9 @@ struct Field {
   std::size_t min_items = 0;
   std::size_t max_items = unlimited;
   std::string ref;
+  std::vector<std::string> also;
+  std::vector<std::string> made_of;
+  std::string derive;
   ModPolicy mods = ModPolicy::edit;
   bool line = false;
   bool unique = false;
@@ -80,6 +83,9 @@ struct Field {
   bool fixed = false;
   bool position = false;
   bool acyclic = false;
+  bool json = false;
+
+  bool is_derived() const { return !derive.empty(); }
 };
 
 struct Enumerator {
@@ -104,17 +110,24 @@ struct Type : Numbered<Type> {
   Bounds range;
   const Constants* constants = nullptr;
   std::vector<Enumerator> enumerators;  // Sorted by number.
+  bool is_json = false;                 // A text that holds canonical JSON.
 
   // Tables and structs.
   std::vector<Field> fields;         // In declared order, without the key and deprecated fields.
   std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
   std::unordered_map<std::string_view, const Field*> index;  // Only a table of many fields has one.
   std::vector<std::string> deprecated;                       // The names of the deprecated fields.
+  // The names of all the fields that the .fbs file declares, in the order of their ids.
+  std::vector<std::string> declared;
+  // The fields by their `also` names, each as written and in its loose_form.
+  std::map<std::string, const Field*, std::less<>> other_names;
   const Field* position = nullptr;  // The field with the attribute `position`.
   bool is_struct = false;
   // A union is a table with one field at most. Each field is a member, and its slot is the tag.
   bool is_union = false;
-  std::vector<Check> checks;  // The checks on the table and on its fields.
+  std::vector<Check> checks;            // The checks on the table and on its fields.
+  std::vector<Derivation> derivations;  // Each comes after those that it reads.
+  bool holds_derived = false;           // A derived field lies in it, at any depth.
 
   // The bytes that a value takes inside a table, struct or list.
   std::size_t size = 4;
@@ -130,6 +143,7 @@ struct Type : Numbered<Type> {
   const Field* bare = nullptr;
   // The key's attributes apply to the ids. A list may have a key too, which only sorts its items.
   Field key;
+  std::vector<const Field*> id_parts;  // The fields of the row that the key is `made_of`.
 
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
   bool is_scalar() const {
@@ -164,6 +178,10 @@ struct Type : Numbered<Type> {
   std::vector<Value> blank_fields() const;
 };
 
+// The form in which an `also` name is compared: in lower case, and with one space for each run of
+// blanks and commas. A comma separates the attribute's names, so "Size, m" is named as "Size m".
+std::string loose_form(std::string_view name);
+
 // The field whose attributes apply to the entries of a collection.
 inline const Field& entry_field(const Field& collection) {
   return collection.type->bare ? *collection.type->bare : collection;
@@ -180,10 +198,15 @@ struct Schema {
   std::deque<Type> types;
   Constants constants;  // Known only from a .fbs file.
   Arena defaults;
+  // For each pass over the rules that derived fields need, the collections that the pass reads
+  // through references. See Derivation::pass.
+  std::vector<std::set<std::string>> derivation_passes;
 
   std::string mod_format() const { return game + std::string(mod_format_marker) + "1"; }
 };
 
 }  // namespace rulepack::compiler
+
+#include <set>
 
 #include "compiler/model/value_inline.h"

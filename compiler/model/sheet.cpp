@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "compiler/base/decimal.h"
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
 
@@ -44,6 +45,15 @@ bool Cell::is_note() const {
   return content == Content::text && trimmed(text).starts_with('#');
 }
 
+bool Cell::is_type_name() const {
+  std::string word = folded(trimmed(text));
+  word.resize(std::min(word.find_first_of("[<(?,:"), word.size()));
+  while (!word.empty() && is_digit(word.back())) word.pop_back();
+  return is_one_of(
+      word, {"int", "uint", "integer", "long", "short", "byte", "float", "double", "number", "bool",
+             "boolean", "str", "string", "text", "enum", "list", "array"});
+}
+
 Cell text_cell(std::size_t column, Place place, std::string text) {
   if (!is_error_text(trimmed(text))) return {column, place, std::move(text)};
   return {column, place, formatted("has the error {}", trimmed(text)), Cell::Content::error};
@@ -52,6 +62,35 @@ Cell text_cell(std::size_t column, Place place, std::string text) {
 const Cell* Row::at(std::size_t column) const {
   const auto found = std::ranges::lower_bound(cells, column, {}, &Cell::column);
   return found != cells.end() && found->column == column ? &*found : nullptr;
+}
+
+bool Row::is_note() const {
+  const Cell* first = at(0);
+  return first && (first->is_note() || (cells.size() == 1 && is_fence(first->text)));
+}
+
+bool Row::gives_types() const {
+  const auto fits = [](const Cell& cell) { return cell.is_note() || cell.is_type_name(); };
+  return 2 * std::ranges::count_if(cells, fits) > std::max<std::ptrdiff_t>(std::ssize(cells), 2);
+}
+
+std::size_t count_captions(std::span<const Row> body) {
+  for (std::size_t i = 0; i < std::min<std::size_t>(body.size(), 2); ++i) {
+    if (body[i].gives_types() && !body[i].is_note()) return i + 1;
+    const auto is_number = [](const Cell& cell) {
+      return Decimal::parse(trimmed(cell.text)).has_value();
+    };
+    if (std::ranges::any_of(body[i].cells, is_number)) break;
+  }
+  return 0;
+}
+
+bool Sheet::is_notes() const {
+  return is_alone ? name.ends_with(record_sheet) : trimmed(name).starts_with('#');
+}
+
+bool Sheet::holds_other_fields() const {
+  return folded(trimmed(name)).ends_with(other_fields_sheet);
 }
 
 bool has_rows(const Type& type) {

@@ -29,6 +29,8 @@ struct Cell {
   bool is_blank() const;
   // Whether it begins with #, which makes a note of its row or column.
   bool is_note() const;
+  // As in the second row of many games' sheets: "int", "string[]" or "list<float>".
+  bool is_type_name() const;
 };
 
 // A cell with that text, or an error if the text is one such as #N/A.
@@ -40,7 +42,14 @@ struct Row {
 
   // Null if the cell is empty.
   const Cell* at(std::size_t column) const;
+  bool is_note() const;
+  // Whether most of its cells are names of types.
+  bool gives_types() const;
 };
+
+// Many games' sheets have a row of types under the header, at times after a row of descriptions.
+// This is the number of such rows at the top of `body`.
+std::size_t count_captions(std::span<const Row> body);
 
 // Where semicolons separate the cells of a CSV file, the comma is the decimal mark.
 constexpr bool has_decimal_commas(char separator) {
@@ -53,6 +62,10 @@ struct Sheet {
   bool is_alone = true;  // The file has no other sheet.
   bool is_hidden = false;
   std::vector<Row> rows = {};
+
+  // These go by its name. Exported as a file, a sheet has its workbook's name before its own.
+  bool is_notes() const;
+  bool holds_other_fields() const;
 };
 
 inline constexpr std::size_t most_sheet_rows = 1 << 20;

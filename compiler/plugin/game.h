@@ -151,6 +151,9 @@ struct Game {
   bool reads_json = false;
   // Its data may have been written for flatc, which takes more spellings of a number, such as 0x10.
   bool takes_flatc_forms = false;
+  // Its data may be in the shapes that language/short_forms.h describes, and may say null or
+  // nothing where it has no value.
+  bool takes_short_forms = false;
   // The user supplies its schema, which may therefore differ from the schema in an older pack.
   bool has_users_schema = false;
   // The baseline is someone else's work, whose warnings would only bury those of a mod.
@@ -165,6 +168,7 @@ struct Game {
   }
 };
 
-inline constexpr Game studio_game{.takes_flatc_forms = true, .has_users_schema = true};
+inline constexpr Game studio_game{
+    .takes_flatc_forms = true, .takes_short_forms = true, .has_users_schema = true};
 
 }  // namespace rulepack::compiler

@@ -5,6 +5,7 @@
 #include "compiler/bind/values.h"
 #include "compiler/language/documents.h"
 #include "compiler/model/canonical.h"
+#include "compiler/model/derived_parts.h"
 #include "compiler/model/diff.h"
 #include "compiler/rewrite/layout.h"
 #include "compiler/syntax/reader.h"
@@ -59,7 +60,7 @@ class Prover {
     std::erase_if(assignments, [&](const Assignment& each) {
       return each.value || is_as_expected(*trial, each.path);
     });
-    for (Assignment& each : assignments) each.value.emplace(to_json(*expected_.at(each.path)));
+    for (Assignment& each : assignments) each.value.emplace(to_mod_json(*expected_.at(each.path)));
     std::optional<Trial> second;
     if (!assignments.empty()) apply(*trial, assignments, second);
     prove(second ? *second : *trial, invalid);
@@ -127,7 +128,8 @@ class Prover {
       if (found.error_count() > 0) expected.reset();
       if (expected && at.type->is_scalar()) assignment.value = to_json(*expected);
       if (expected && expected->is_empty_container() && !at.collection) expected = Value();
-      if (expected == earlier && !is_title(path)) assignment.value.reset();
+      if (expected && stated(*expected) == stated(earlier) && !is_title(path))
+        assignment.value.reset();
     }
     expected_[path] = expected;
     return assignment;
@@ -146,10 +148,14 @@ class Prover {
 
   bool is_as_expected(const Trial& trial, const Path& path) const {
     const std::optional<Value>& expected = expected_.at(path);
-    return !expected || (is_title(path) ? title_text(trial.stack.mods[trial.index].title,
-                                                     path.front()) == expected->text()
-                                        : value_at(trial.after(), path) == *expected);
+    return !expected ||
+           (is_title(path)
+                ? title_text(trial.stack.mods[trial.index].title, path.front()) == expected->text()
+                : stated(value_at(trial.after(), path)) == stated(*expected));
   }
+
+  // A derived field is free to follow the values that it is derived from.
+  Value stated(const Value& value) const { return without_derived_values(value, arena_); }
 
   // A change is wanted if it lies inside a wanted path, or adds or removes a table on the way to
   // one.
@@ -183,7 +189,10 @@ class Prover {
         refuse(formatted("something else in the mod decides {}", to_text(path)));
     }
     for (const Change& change : diff(original_.after(), trial.after())) {
-      if (!is_wanted(change.path))
+      const bool only_follows =
+          slot_at(*baseline_->schema().root, change.path)->field->is_derived() ||
+          stated(change.before) == stated(change.after);
+      if (!is_wanted(change.path) && !only_follows)
         refuse(formatted("this would also change {}", to_text(change.path)));
     }
     for (const Field& field : title_->fields) {
@@ -205,7 +214,7 @@ class Prover {
   std::vector<ModInput> mods_;
   const Trial original_;
   const std::unique_ptr<const Type> title_;
-  Arena arena_;
+  mutable Arena arena_;
   Names names_;
   Expectations expected_;
 };

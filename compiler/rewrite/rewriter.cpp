@@ -4,7 +4,10 @@
 
 #include "compiler/export/mod.h"
 #include "compiler/language/documents.h"
+#include "compiler/language/field_names.h"
 #include "compiler/language/resolve.h"
+#include "compiler/language/rows.h"
+#include "compiler/language/short_forms.h"
 #include "compiler/rewrite/splicer.h"
 
 namespace rulepack::compiler {
@@ -72,8 +75,9 @@ class Rewriter {
     std::vector<Written> found;
     for (const Element& element : splicer_.elements_of(container)) {
       Written& written = found.emplace_back(Written{element});
+      std::string made;
       const auto row =
-          container.is_list() ? entry_in_row(*at.type, element.member.value) : std::nullopt;
+          container.is_list() ? entry_in_row(*at.type, element.member.value, made) : std::nullopt;
       if (container.is_list() && !row) continue;
       const Meaning meaning =
           row ? resolve_entry(at, *row) : resolve(at, element.member, container);
@@ -110,7 +114,7 @@ class Rewriter {
       const auto& [key, value] = each.member;
       return each.is_removed ||
              (at.collection &&
-              (key.text() == at.collection->key.name ||
+              (names_key(*at.collection, key.text()) ||
                (key.text() == directives::mode.name && mode_named(value.text()) == Mode::edit)));
     };
     const bool has_aliases = elements.size() < container.members().size();
@@ -156,11 +160,33 @@ class Rewriter {
         (value.is_object() || (value.is_list() && at->type->kind == Kind::collection));
     if (goes_inside && !is_alias(element.member))
       return rewrite_container(value, *at, std::move(wanted), std::move(added));
+    if (const auto members =
+            at && !wanted.assignment && at->type->kind == Kind::table && !is_alias(element.member)
+                ? members_in_short_form(*at, value)
+                : std::nullopt) {
+      rewrite_short_form(element, *members, *at, std::move(wanted));
+      return false;
+    }
     const Json replacement = new_value(at, wanted);
     if (replacement.is_discarded()) return false;
     goes_inside ? splicer_.extend_alias(element, replacement)
                 : splicer_.replace_value(element, replacement);
     return false;
+  }
+
+  // No item of `at: [1, 2]` can be left out. One that is to be reset stays, and the proof then has
+  // the old value written in its place.
+  void rewrite_short_form(const Element& element, std::span<const Member> members,
+                          const Position& table, AssignmentTree wanted) {
+    const Node& whole = element.member.value;
+    const bool is_in_order = members.front().value.place().offset != whole.place().offset;
+    const std::vector<Element> parts =
+        is_in_order ? splicer_.elements_of(whole) : std::vector{element};
+    for (std::size_t i = 0; i < parts.size() && parts.size() == members.size(); ++i) {
+      const Path step{members[i].key.text()};
+      if (auto part = wanted.take(step))
+        rewrite_member(parts[i], table.of_step(step[0]), std::move(*part));
+    }
   }
 
   static Json as_rows(const Type& collection, const Json& entries) {

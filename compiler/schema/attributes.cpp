@@ -6,6 +6,7 @@
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
+#include "compiler/schema/expression_parser.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
@@ -57,6 +58,20 @@ void read_ref(const AttributeUse& use) {
   use.field.ref = use.value;
 }
 
+template <std::vector<std::string> Field::*Member>
+void read_names(const AttributeUse& use) {
+  for (const std::string_view name : split(use.value, ",")) {
+    if (trimmed(name).empty() || find_invalid_utf8(name) != npos)
+      return use.refuse("names with commas between them");
+    (use.field.*Member).emplace_back(trimmed(name));
+  }
+}
+
+void read_formula(const AttributeUse& use) {
+  if (trimmed(use.value).empty()) return use.refuse("a formula");
+  use.field.derive = expression_text(use.value);
+}
+
 void read_policy(const AttributeUse& use) {
   if (!is_one_of(use.value, {"edit", "extend", "replace"}))
     return use.refuse("edit, extend or replace");
@@ -76,12 +91,17 @@ constexpr On on_ids{"text or a whole number", [](const Type&, const Type& item) 
                     }};
 constexpr On on_one_integer{
     "a whole number", [](const Type& type, const Type&) { return type.kind == Kind::integer; }};
+constexpr On on_one_text{"text",
+                         [](const Type& type, const Type&) { return type.kind == Kind::text; }};
+constexpr On on_one_value{"a scalar or text", [](const Type& type, const Type&) {
+                            return type.is_scalar() || type.kind == Kind::text;
+                          }};
 constexpr On on_containers{"a list",
                            [](const Type& type, const Type&) { return type.is_container(); }};
 constexpr On on_collections{
     "a collection", [](const Type& type, const Type&) { return type.kind == Kind::collection; }};
 
-constexpr std::array<Attribute, 15> attribute_table{{
+constexpr std::array<Attribute, 19> attribute_table{{
     {"game", on_root_table, nullptr},
     {"min", on_numbers, read_bound<&Bounds::min, &Bounds::is_min_stated>},
     {"max", on_numbers, read_bound<&Bounds::max, &Bounds::is_max_stated>},
@@ -97,6 +117,10 @@ constexpr std::array<Attribute, 15> attribute_table{{
     {"fixed", on_any_field, read_flag<&Field::fixed>},
     {"position", on_one_integer, read_flag<&Field::position>},
     {"mods", on_collections, read_policy},
+    {"also", on_any_field, read_names<&Field::also>, true},
+    {"made_of", on_one_text, read_names<&Field::made_of>, true},
+    {"json", on_texts, read_flag<&Field::json>, true},
+    {"derive", on_one_value, read_formula, true},
 }};
 
 // Attributes of other names are the studio's own, or those of FlatBuffers.
@@ -147,6 +171,21 @@ void read_attributes(const Attributes* attributes, std::string_view interpreted,
                               number_text(field.bounds.max)));
   }
   if (field.min_items > field.max_items) on_error("min_items", "has min_items above its max_items");
+  if (field.json && (field.line || !field.ref.empty() || field.is_derived()))
+    on_error("json", "holds JSON, so it cannot also have line, ref or derive");
+  if (field.is_derived() && (field.fixed || field.position))
+    on_error("derive", "is derived, so it cannot also be fixed or a position");
+}
+
+void read_key_attributes(const Attributes* attributes, std::string_view interpreted, Field& key,
+                         const AttributeError& on_error) {
+  // Shipped schemas have older attributes on keys that they do not suit, and must stay valid.
+  read_attributes(attributes, interpreted, key, [&](std::string_view name, std::string problem) {
+    if (is_one_of(name, {"also", "made_of"})) on_error(name, std::move(problem));
+  });
+  key.acyclic = false;
+  if (key.json || key.is_derived())
+    on_error(key.json ? "json" : "derive", "is a key, so it cannot hold JSON or be derived");
 }
 
 }  // namespace rulepack::compiler

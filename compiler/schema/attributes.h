@@ -45,5 +45,8 @@ std::optional<std::string_view> find_attribute(const Attributes* attributes, std
 // The field has its type already. `interpreted` is the value of the marker above.
 void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
                      const AttributeError& on_error);
+// The same for the key of a collection.
+void read_key_attributes(const Attributes* attributes, std::string_view interpreted, Field& key,
+                         const AttributeError& on_error);
 
 }  // namespace rulepack::compiler

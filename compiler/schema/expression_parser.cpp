@@ -26,13 +26,16 @@ class CheckParser {
  public:
   CheckParser(std::string_view text, const ConditionScope& scope) : rest_(text), scope_(scope) {}
 
-  Expression parse() {
+  Expression parse(const Type& wanted) {
     require(rest_.size() <= longest_check, "it has more than 1,000 bytes");
-    Expression condition = conditional();
+    Expression whole = conditional();
     if (!trimmed(rest_).empty())
       throw BadCheck(formatted("{} is unexpected", in_quotes(trimmed(rest_))));
-    require(condition.kind == Kind::boolean, "it must give true or false");
-    return condition;
+    require(wanted.is_number() ? is_numeric(whole.kind) : whole.kind == result_kind(wanted),
+            wanted.is_number()             ? "it must give a number"
+            : wanted.kind == Kind::boolean ? "it must give true or false"
+                                           : "it must give a text");
+    return whole;
   }
 
  private:
@@ -129,6 +132,8 @@ class CheckParser {
     } else if (is_one_of(name, {"&&", "||"})) {
       require(left.kind == Kind::boolean && right.kind == Kind::boolean,
               formatted("{} takes true or false", name));
+    } else if (name == "+" && left.kind == Kind::text && right.kind == Kind::text) {
+      return Kind::text;
     } else if (is_one_of(name, {"+", "-", "*", "/", "%"})) {
       require(is_numeric(left.kind) && is_numeric(right.kind), formatted("{} takes numbers", name));
       return left.kind == right.kind ? left.kind : Kind::real;
@@ -266,8 +271,17 @@ class CheckParser {
 
 }  // namespace
 
+std::string expression_text(std::string_view value) {
+  return with_invalid_utf8_replaced(value.substr(0, longest_check + 24));
+}
+
+Expression parse_formula(std::string_view text, const ConditionScope& scope, const Type& type) {
+  return CheckParser(text, scope).parse(type);
+}
+
 Expression parse_condition(std::string_view text, const ConditionScope& scope) {
-  return CheckParser(text, scope).parse();
+  static const Type boolean{Kind::boolean};
+  return parse_formula(text, scope, boolean);
 }
 
 }  // namespace rulepack::compiler

@@ -1,5 +1,5 @@
-// Reads a condition, such as that of a `check` attribute, in a subset of the Common Expression
-// Language.
+// Reads the condition of a `check` attribute, or the formula of a `derive`, in a subset of the
+// Common Expression Language.
 #pragma once
 
 #include <stdexcept>
@@ -21,7 +21,12 @@ struct ConditionScope {
   bool has_other = false;      // Whether `other` names a second table of the same type.
 };
 
-// Throws BadCheck.
+// An attribute's value as a text to keep. Of one that is too long to parse, it copies only enough
+// for the parser to refuse.
+std::string expression_text(std::string_view value);
+
+// Both throw BadCheck. A formula must give a value that a field of that type can take.
+Expression parse_formula(std::string_view text, const ConditionScope& scope, const Type& type);
 Expression parse_condition(std::string_view text, const ConditionScope& scope);
 
 }  // namespace rulepack::compiler

@@ -3,6 +3,7 @@
 
 #include <charconv>
 
+#include "compiler/base/embedded.h"
 #include "compiler/schema/attributes.h"
 #include "compiler/schema/fbs_text.h"
 #include "compiler/schema/schema_reader.h"
@@ -51,6 +52,10 @@ Place place_of(const SchemaError& error, const SourceFiles& files) {
   return place_in(*files.back(), 0, 0);
 }
 
+bool is_attributes_file(const SharedFile& file) {
+  return file_name(file->name()) == "attributes.fbs";
+}
+
 // The parser's message reads "LINE: COLUMN: error: TEXT", or "(LINE, COLUMN): ..." on Windows.
 void report_parse_error(std::string_view error, const FbsText& text, Report& report) {
   constexpr std::string_view label = ": error: ";
@@ -74,7 +79,13 @@ void report_parse_error(std::string_view error, const FbsText& text, Report& rep
   const bool is_newer_attribute = contains(message, "offset64") || contains(message, "vector64");
   std::string advice;
   if (contains(message, "attributes must be declared") && !is_newer_attribute) {
-    advice = R"(; for rulepack's, add the line: include "attributes.fbs";)";
+    const auto is_outdated = [](const SharedFile& file) {
+      return is_attributes_file(file) && file->text() != embedded("attributes.fbs");
+    };
+    advice = std::ranges::any_of(text.files(), is_outdated)
+                 ? "; if it is one of rulepack's, your copy of attributes.fbs is older than this "
+                   "rulepack"
+                 : R"(; for rulepack's, add the line: include "attributes.fbs";)";
   } else if (contains(message, "expecting:") || is_newer_attribute) {
     advice = formatted("; this rulepack reads the syntax of FlatBuffers {}.{}.{}",
                        FLATBUFFERS_VERSION_MAJOR, FLATBUFFERS_VERSION_MINOR,
@@ -116,8 +127,7 @@ bool is_ours(const std::string& attribute, const flatbuffers::Parser& parser,
   };
   const auto overrides_it = [&](const SharedFile& file) {
     return declares(file, attribute) &&
-           !(file_name(file->name()) == "attributes.fbs" && declares(file, "max_length") &&
-             declares(file, "acyclic"));
+           !(is_attributes_file(file) && declares(file, "max_length") && declares(file, "acyclic"));
   };
   return std::ranges::any_of(parser.structs_.vec, uses_it) &&
          std::ranges::none_of(files, overrides_it);

@@ -10,6 +10,7 @@
 #include "compiler/model/number.h"
 #include "compiler/schema/attributes.h"
 #include "compiler/schema/expression_parser.h"
+#include "compiler/schema/field_links.h"
 #include "compiler/schema/schema_reader.h"
 #include "runtime/src/envelope.h"
 
@@ -94,8 +95,7 @@ class Flattener {
     // Tables can refer to each other in circles, so they are filled from a queue.
     for (std::size_t next = 0; next < pending_.size();) fill(pending_[next++]);
     if (is_valid_) finish_collections();
-    if (is_valid_) check_references();
-    if (is_valid_) parse_checks();
+    if (is_valid_) link_fields(to_, on_error_);
     if (fields_seen_ > max_fields_in_format_1 ||
         to_.binary.size() > detail::max_schema_size_in_format_1)
       to_.format_version = 2;
@@ -109,10 +109,15 @@ class Flattener {
     const reflection::Field* key;  // Left out of the type. Null unless it is a collection's row.
   };
 
-  const Type* refuse(std::string_view attribute, const std::string& problem) {
-    const std::string subject = field_.empty() ? table_ : table_ + '.' + field_;
-    on_error_({table_, field_, std::string(attribute), subject + ' ' + problem});
+  void refuse_in(const std::string& table, const std::string& field, std::string_view attribute,
+                 const std::string& problem) {
+    const std::string subject = field.empty() ? table : table + '.' + field;
+    on_error_({table, field, std::string(attribute), subject + ' ' + problem});
     is_valid_ = false;
+  }
+
+  const Type* refuse(std::string_view attribute, const std::string& problem) {
+    refuse_in(table_, field_, attribute, problem);
     return nullptr;
   }
 
@@ -278,8 +283,10 @@ class Flattener {
       type.key.slot = key->offset();
       if (type.key.type->is_scalar())
         type.key.default_value = integer_of(*type.key.type, key->default_integer());
-      // An attribute that does not suit a key is ignored, so that shipped schemas stay valid.
-      read_attributes(key->attributes(), "", type.key, [](std::string_view, const std::string&) {});
+      read_key_attributes(key->attributes(), interpreted_, type.key,
+                          [&](std::string_view attribute, const std::string& problem) {
+                            refuse_in(type.row->name, type.key.name, attribute, problem);
+                          });
     }
     return &type;
   }
@@ -338,6 +345,7 @@ class Flattener {
     for (std::size_t id = 0; id < declared.size(); ++id) {
       const reflection::Field& from = *declared[id];
       field_ = view_of(from.name()).substr(0, 256);
+      type.declared.push_back(field_);
       if (!from.deprecated()) take_check(from.attributes(), type);
       if (!is_identifier(field_) || (!type.is_struct && from.offset() != 4 + 2 * id)) {
         refuse("", "is not a sound field");
@@ -373,6 +381,14 @@ class Flattener {
     return std::any_of(owner.fields()->begin(), owner.fields()->end(), is_its_tag);
   }
 
+  // A value knows only its type, so JSON has a type of its own, by which writers tell it from text.
+  const Type* as_json(const Type& text_or_list) {
+    Type& type = add(text_or_list.kind);
+    type.is_json = type.kind == Kind::text;
+    if (text_or_list.element) type.element = as_json(*text_or_list.element);
+    return &type;
+  }
+
   void add_field(const reflection::Field& from, const Pending& owner) {
     Field field;
     field.type = type_of(*from.type());
@@ -394,6 +410,9 @@ class Flattener {
           formatted("{}.{} is acyclic, which needs a ref beside it", table_, field_);
       on_error_({table_, field_, "acyclic", message, "", true});
     }
+    if (!field.made_of.empty() && !from.key())
+      refuse("made_of", "is made of others, but is no collection's key");
+    if (field.json) field.type = as_json(*field.type);
     if (field.position && !owner.key)
       refuse("position", "is a position, but not in a collection's entry");
     owner.type->fields.push_back(std::move(field));
@@ -434,57 +453,16 @@ class Flattener {
         continue;
       type.bare = type.row->fields.data();
       type.element = type.bare->type;
-      if (type.bare->cosmetic || type.bare->position) {
-        std::tie(table_, field_) = std::pair(type.row->name, "value");
-        refuse("", "is all that its entry holds, so it cannot be cosmetic or a position");
-      }
-    }
-  }
-
-  void check_references() {
-    std::vector<std::string> collections;
-    for (const Field& field : to_.root->fields) {
-      if (field.type->kind == Kind::collection) collections.push_back(field.name);
-    }
-    Speller speller;
-    const auto check = [&](const Type& owner, Field& field, bool is_key) {
-      if (field.ref.empty() || std::ranges::count(collections, field.ref) > 0) return;
-      const std::string nearest = speller.nearest(field.ref, collections);
-      on_error_({owner.name, field.name, "ref",
-                 formatted("{}.{} refers to {}, which is not a collection of the root table{}",
-                           owner.name, field.name, in_quotes(field.ref), did_you_mean(nearest)),
-                 nearest, is_key});
-      field.ref.clear();
-    };
-    for (Type& type : to_.types) {
-      for (Field& field : type.fields) check(type, field, false);
-      if (type.row) check(*type.row, type.key, true);
+      if (type.bare->cosmetic || type.bare->position || type.bare->is_derived())
+        refuse_in(type.row->name, "value", "",
+                  "is all that its entry holds, so it cannot be cosmetic, derived or a position");
     }
   }
 
   void take_check(const Attributes* attributes, Type& type) const {
     const auto text =
         contains(interpreted_, "check") ? find_attribute(attributes, "check") : std::nullopt;
-    // parse_condition refuses a check of 1,024 bytes, so there is no need to copy more.
-    if (text) type.checks.push_back({with_invalid_utf8_replaced(text->substr(0, 1024)), field_});
-  }
-
-  // An invalid check does not stop a pack from opening, since only a build runs checks.
-  void parse_checks() {
-    std::map<const Type*, const Field*> keys;
-    for (const Type& type : to_.types) keys.emplace(type.row, &type.key);
-    for (Type& type : to_.types) {
-      for (Check& check : std::exchange(type.checks, {})) {
-        try {
-          check.condition = parse_condition(check.text, {type, *to_.root, keys[&type]});
-          type.checks.push_back(std::move(check));
-        } catch (const BadCheck& error) {
-          const std::string message =
-              formatted("the check {} is wrong: {}", in_quotes(check.text), error.what());
-          on_error_({type.name, check.field, "check", message, "", true});
-        }
-      }
-    }
+    if (text) type.checks.push_back({expression_text(*text), field_});
   }
 
   std::string_view interpreted_;

@@ -10,8 +10,10 @@ namespace {
 
 class PartReader {
  public:
-  PartReader(const Files& files, const Source& first, Report& report)
+  PartReader(const Files& files, const Source& first, Report& report,
+             std::function<bool(const std::string&)> is_wanted = {})
       : files_(files),
+        is_wanted_(std::move(is_wanted)),
         report_(report),
         name_(first.file->name()),
         seen_{normal_path(name_)},
@@ -31,6 +33,7 @@ class PartReader {
         add(std::move(source), waiting);
       }
     }
+    parts_.folder = folder_of(name_);
     parts_.unread = std::move(listings_.passed_over);
     std::erase_if(parts_.unread,
                   [&](const auto& each) { return seen_.contains(normal_path(each.first)); });
@@ -46,6 +49,11 @@ class PartReader {
       if (member.key.text() != directives::include.name) continue;
       for (const Node& pattern : one_or_many(member.value))
         expand_pattern(files_, folder, pattern, listings_, paths, report_);
+    }
+    if (is_wanted_ && parts_.sources.empty()) {
+      for (const auto& [path, advice] : listings_.passed_over) {
+        if (is_wanted_(path) && files_.kind(path) == FileKind::regular) paths.insert(path);
+      }
     }
     std::erase_if(paths,
                   [&](const std::string& path) { return !seen_.insert(normal_path(path)).second; });
@@ -68,6 +76,7 @@ class PartReader {
   }
 
   const Files& files_;
+  std::function<bool(const std::string&)> is_wanted_;
   Report& report_;
   FolderListings listings_;
   std::string name_;
@@ -78,6 +87,13 @@ class PartReader {
 };
 
 }  // namespace
+
+std::string Parts::path_of(const Source& part) const {
+  const std::string above = normal_path(folder);
+  std::string path = normal_path(part.file->name());
+  const std::string prefix = above.ends_with('/') ? above : above + '/';
+  return path.starts_with(prefix) ? path.substr(prefix.size()) : path;
+}
 
 void warn_of_unread(const Parts& parts, Report& report) {
   // $allow silences the warnings in a mod's own files, and the unread files are not among those.
@@ -99,25 +115,30 @@ Parts read_parts(Source first, const Files* files, Report& report) {
         "this mod has no folder of its own to include from; give it as a folder or a .zip");
   }
   const bool is_complete = first.is_complete() && !include;
-  return {{std::move(first)}, is_complete};
+  std::string folder(folder_of(first.file->name()));
+  return {{std::move(first)}, is_complete, {}, std::move(folder)};
 }
 
-Parts read_folder_of_parts(const Files& files, const std::string& folder, Report& report) {
+Parts read_folder_of_parts(const Files& files, const std::string& folder,
+                           const std::function<bool(const std::string&)>& is_wanted,
+                           Report& report) {
   const auto file =
       std::make_shared<const SourceFile>(folder.ends_with('/') ? folder : folder + '/', "", false);
   const Place place = place_in(*file, 0);
   const Member everything{{Form::plain, place, directives::include.name},
                           {Form::plain, place, "**"}};
   const Source first{file, {place, std::span(&everything, 1)}, {}};
-  Parts parts = PartReader(files, first, report).read(first);
+  Parts parts = PartReader(files, first, report, is_wanted).read(first);
   parts.sources.erase(parts.sources.begin());
+  // The folder itself may be named after a field, as when it is given as monsters/.
+  parts.folder = folder_of(normal_path(folder));
   return parts;
 }
 
 Parts read_sheet_parts(const std::string& path, std::string bytes, Report& report) {
   std::vector<Source> sources = read_file(path, std::move(bytes), report);
   const bool is_complete = !sources.empty();
-  return {std::move(sources), is_complete};
+  return {std::move(sources), is_complete, {}, std::string(folder_of(path))};
 }
 
 }  // namespace rulepack::compiler

@@ -14,6 +14,10 @@ struct Parts {
   bool is_complete = true;           // False if a part could not be found or read.
   // The files that seem to be parts but are not read, each with advice.
   std::map<std::string, std::string> unread = {};
+  std::string folder = {};  // The names of the folders above this one say nothing of a part.
+
+  // The part's path, from `folder` on.
+  std::string path_of(const Source& part) const;
 };
 
 // Warns of the unread files, unless the first part allows that warning.
@@ -23,8 +27,11 @@ void warn_of_unread(const Parts& parts, Report& report);
 // $include is an error. Throws Failure past a mod's limits.
 Parts read_parts(Source first, const Files* files, Report& report);
 
-// Every file of rules in and below the folder, as `$include` would give them.
-Parts read_folder_of_parts(const Files& files, const std::string& folder, Report& report);
+// Every file of rules in and below the folder, as `$include` would give them. A file that would be
+// passed over for its extension, such as units.rul, is read too if `is_wanted` accepts its path.
+Parts read_folder_of_parts(const Files& files, const std::string& folder,
+                           const std::function<bool(const std::string&)>& is_wanted,
+                           Report& report);
 
 // A CSV file, or the sheets of a workbook.
 Parts read_sheet_parts(const std::string& path, std::string bytes, Report& report);

@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <compare>
+#include <forward_list>
 
+#include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
@@ -41,13 +43,41 @@ std::partial_ordering compare(const Scalar& a, const Scalar& b) {
   return key(a) <=> key(b);
 }
 
+// Absent if the type cannot hold the scalar.
+Value value_in(const Type& type, const Scalar& scalar, Arena& arena) {
+  if (type.kind == Kind::text) return arena.text(type, scalar.text);
+  if (type.kind == Kind::enumeration) return key_of_id(type, scalar.text);
+  if (type.kind == Kind::boolean) return Value::of_number(type, scalar.number);
+  if (type.kind == Kind::integer && scalar.whole) return value_of(type, scalar.whole);
+  if (type.storage == Storage::f64) return Value::of_number(type, scalar.number);
+  const auto number = Decimal::parse(number_text(scalar.number));
+  if (!number) return {};
+  return value_of(type, type.kind == Kind::integer ? number->rounded() : *number);
+}
+
 class Evaluator {
  public:
   Evaluator(const Operands& operands, bool rounds_floats)
       : on_(operands), rounds_floats_(rounds_floats) {}
 
-  Evaluation run(const Expression& condition) {
-    const bool holds = is_true(condition);
+  Evaluation run(const Expression& condition) { return verdict(is_true(condition)); }
+
+  Evaluation run(const Expression& formula, const Type& type, Arena& arena) {
+    const Scalar result = evaluate(formula);
+    if (needs_absent_ || !found_.error.empty()) return verdict(false);
+    found_.value = value_in(type, result, arena);
+    if (!found_.value) {
+      found_.error = formatted("its type cannot hold {}", formula.kind == Kind::text
+                                                              ? in_quotes(result.text)
+                                                              : number_text(result.number));
+    }
+    return verdict(true);
+  }
+
+ private:
+  using Form = Expression::Form;
+
+  Evaluation verdict(bool holds) {
     if (needs_absent_) {
       found_.result = Evaluation::Result::needs_absent_value;
     } else if (!holds || !found_.error.empty()) {
@@ -55,9 +85,6 @@ class Evaluator {
     }
     return std::move(found_);
   }
-
- private:
-  using Form = Expression::Form;
 
   bool is_true(const Expression& expression) { return evaluate(expression).number != 0; }
 
@@ -140,7 +167,18 @@ class Evaluator {
     if (name == "size") return scalar_of({false, size_of(operands[0])});
     if (expression.kind == Kind::boolean) return {decide(name, operands) ? 1.0 : 0.0};
     const Scalar left = evaluate(operands[0]);
-    return arithmetic(name.front(), left, evaluate(operands[1]), expression.kind);
+    const Scalar right = evaluate(operands[1]);
+    return expression.kind == Kind::text ? concatenation(left.text, right.text)
+                                         : arithmetic(name.front(), left, right, expression.kind);
+  }
+
+  // Each derived text of a chain could double the last, so there is a limit.
+  Scalar concatenation(std::string_view left, std::string_view right) {
+    constexpr std::size_t longest = 10'000;
+    if (left.size() + right.size() <= longest)
+      return {.text = texts_.emplace_front(left).append(right)};
+    found_.error = formatted("it makes a text of more than {}", counted(longest, "byte"));
+    return {};
   }
 
   bool decide(std::string_view name, const std::vector<Expression>& operands) {
@@ -181,10 +219,39 @@ class Evaluator {
   const Operands& on_;
   bool rounds_floats_;
   Evaluation found_;
+  std::forward_list<std::string> texts_;  // Those that were joined from others.
   bool needs_absent_ = false;
 };
 
 }  // namespace
+
+Provenance Evaluation::last_written(const Value& table) const {
+  const auto rank = [](const Provenance& by) {
+    return std::tuple(by.is_written, by.origin, by.place.offset);
+  };
+  Provenance last{start_of(table.place()), table.origin(), false};
+  for (const auto& [name, read] : readings) {
+    if (read.is_written() && rank(read.provenance()) >= rank(last)) last = read.provenance();
+  }
+  return last;
+}
+
+std::string Evaluation::facts() const {
+  std::vector<std::string> all;
+  for (const auto& [name, read] : readings) {
+    if (read.kind() == Kind::table) continue;
+    const std::string fact =
+        formatted("{} is {}", name, read ? shortened(json_of(read), 60) : "absent");
+    if (std::ranges::count(all, fact) == 0) all.push_back(fact);
+  }
+  if (!error.empty()) all.push_back(error);
+  return all.empty() ? "" : ": " + joined(all, " and ");
+}
+
+Evaluation compute(const Expression& formula, const Operands& operands, const Type& type,
+                   Arena& arena) {
+  return Evaluator(operands, true).run(formula, type, arena);
+}
 
 Evaluation evaluate(const Expression& condition, const Operands& operands) {
   Evaluation exact = Evaluator(operands, false).run(condition);

@@ -1,5 +1,5 @@
-// The one evaluator of rules across fields. It serves the `check` attribute, and the rules that the
-// built-in games write in the same language.
+// The one evaluator of rules across fields. It serves the `check` and `derive` attributes, and the
+// rules that the built-in games write in the same language.
 #pragma once
 
 #include <vector>
@@ -26,9 +26,20 @@ struct Evaluation {
 
   Result result = Result::holds;
   std::vector<Reading> readings = {};  // The fields that were read, in order.
-  std::string_view error = {};         // Such as "it divides by zero".
+  std::string error = {};              // Such as "it divides by zero".
+  Value value = {};                    // What a formula gave.
+
+  // The provenance of the reading that was set last, or else that of the table.
+  Provenance last_written(const Value& table) const;
+  // The end of a message that shows every reading and the error: ": near is 3 and far is 2".
+  std::string facts() const;
 };
 
 Evaluation evaluate(const Expression& condition, const Operands& operands);
+
+// Works out a formula as a value of that type. A whole number is rounded, with halves away from
+// zero. The result is `fails` if the type cannot hold the value.
+Evaluation compute(const Expression& formula, const Operands& operands, const Type& type,
+                   Arena& arena);
 
 }  // namespace rulepack::compiler

@@ -9,11 +9,6 @@
 namespace rulepack::compiler {
 namespace {
 
-bool follows_a_reference(const Expression& expression) {
-  return expression.form == Expression::Form::follow ||
-         std::ranges::any_of(expression.operands, follows_a_reference);
-}
-
 // Whether the validity of a value of this type depends on the contents of other entries.
 bool reads_other_entries(const Type& type, std::set<const Type*>& seen) {
   if (!seen.insert(&type).second) return false;
@@ -26,26 +21,12 @@ bool reads_other_entries(const Type& type, std::set<const Type*>& seen) {
 
 // The message points at the value that was set last, and shows every value that the check read.
 void run_checks(const Value& rules, const Value& table, const Trail& at, Report& report) {
-  const auto rank = [](const Provenance& by) {
-    return std::tuple(by.is_written, by.origin, by.place.offset);
-  };
   for (const Check& check : table.type().checks) {
     const Evaluation found = evaluate(check.condition, {rules, table, at.last()});
     if (found.result != Evaluation::Result::fails) continue;
-    Provenance last{start_of(table.place()), table.origin(), false};
-    std::vector<std::string> facts;
-    for (const auto& [name, value] : found.readings) {
-      if (value.is_written() && rank(value.provenance()) >= rank(last)) last = value.provenance();
-      if (value.kind() == Kind::table) continue;
-      const std::string fact =
-          formatted("{} is {}", name, value ? shortened(json_of(value), 60) : "absent");
-      if (std::ranges::count(facts, fact) == 0) facts.push_back(fact);
-    }
-    if (!found.error.empty()) facts.emplace_back(found.error);
-    report.add(codes::failed_check, last.place,
+    report.add(codes::failed_check, found.last_written(table).place,
                (check.field.empty() ? at : at / check.field).path(),
-               formatted("{} fails the check {}{}{}", at.name(), check.text,
-                         facts.empty() ? "" : ": ", joined(facts, " and ")));
+               formatted("{} fails the check {}{}", at.name(), check.text, found.facts()));
   }
 }
 

@@ -58,13 +58,14 @@ class Table {
     for (const Column& column : columns_) {
       const Field& field = *column.field;
       const std::string index = std::to_string(cells.size());
-      cells.push_back(to_json(value_at(entry, column.path)));
+      cells.push_back(to_mod_json(value_at(entry, column.path)));
       if (column.path.empty()) continue;
       Position table = root_;
       if (collection_) table = root_.of_field(*collection_).of_entry(entry);
       table.old = &entry;
       for (const PathStep& step : parent_of(column.path)) table = table.of_step(step).value();
-      if (!is_available(table, field)) row["locked"].push_back(cells.size() - 1);
+      if (!is_available(table, field) || is_part_of_id(table, field))
+        row["locked"].push_back(cells.size() - 1);
       if (const Bounds own = table.of_field(field).bounds;
           own.min != field.bounds.min || own.max != field.bounds.max)
         row["expects"][index] = describe_field(field, *field.type, own);
@@ -75,6 +76,7 @@ class Table {
 
  private:
   static std::string_view editor_for(const Type& type) {
+    if (type.is_json || (type.element && type.element->is_json)) return "json";
     if (type.is_number()) return "number";
     if (type.kind == Kind::boolean || type.kind == Kind::enumeration) return "choice";
     if (type.kind == Kind::text) return "text";
@@ -99,7 +101,7 @@ class Table {
         {"help", field.help},
         {"expects", describe_field(field, *field.type, field.bounds)},
         {"isCosmetic", column.is_cosmetic},
-        {"isFixed", field.fixed}};
+        {"isFixed", !is_for_mods(field)}};
   }
 
   Names names_;

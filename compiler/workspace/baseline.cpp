@@ -3,11 +3,13 @@
 #include "compiler/bind/bind.h"
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
+#include "compiler/language/part_names.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/validate/derived_values.h"
 #include "compiler/validate/schema_rules.h"
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
@@ -38,6 +40,9 @@ class BaselineReader {
     } else {
       take(std::move(input));
     }
+    if (report_.error_count() == 0 && !is_trusted_)
+      ruleset_.rules = with_derived_values(*ruleset_.schema, ruleset_.rules, absent_value,
+                                           from_baseline, *arena_, report_);
     if (report_.error_count() > 0) return nullptr;
     ruleset_.arena = arena_;
     auto baseline = std::make_shared<Baseline>(*game_, ruleset_, hashes_);
@@ -98,8 +103,13 @@ class BaselineReader {
       choose(input.native_game);
       return game_->format->read_baseline(input, ruleset_, *arena_, report_);
     }
-    if (input.is_folder && game_->has_users_schema && ruleset_.schema)
-      return take_parts(read_folder_of_parts(*input.files, input.path, report_), input.name);
+    if (input.is_folder && game_->has_users_schema && ruleset_.schema) {
+      const auto is_named_in_schema = [&](const std::string& path) {
+        return fields_named_by(*ruleset_.schema->root, normal_path(path)).by_path != nullptr;
+      };
+      return take_parts(read_folder_of_parts(*input.files, input.path, is_named_in_schema, report_),
+                        input.name);
+    }
     if (is_sheet_name(input.name) && ruleset_.schema)
       return take_parts(read_sheet_parts(input.name, std::move(input.bytes), report_), input.name);
     if (is_sheet_name(input.name))
@@ -173,8 +183,7 @@ class BaselineReader {
       throw Failure(codes::cannot_read, name,
                     "this folder has no JSON or YAML files, and no spreadsheets");
     for (const Source& source : parts.sources) ruleset_.files.push_back(source.file);
-    ruleset_.rules = bind_baseline(std::move(parts), *game_, *ruleset_.schema,
-                                   !options_.game.empty(), *arena_, report_);
+    bind_baseline(std::move(parts), *game_, !options_.game.empty(), ruleset_, *arena_, report_);
   }
 
   const Files& files_;

@@ -6,6 +6,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/language/permissions.h"
 #include "compiler/model/canonical.h"
+#include "compiler/model/derived_parts.h"
 #include "compiler/model/diff.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/workspace/convert_native.h"
@@ -109,7 +110,9 @@ class Converter {
     Names names;
     const Position root = root_of_mod(baseline_->game, baseline_->rules, names);
     std::vector<Path> paths;
-    for (const Change& change : diff(baseline_->rules, target_)) {
+    Arena scratch;
+    for (const Change& change : diff(without_derived_values(baseline_->rules, scratch),
+                                     without_derived_values(target_, scratch))) {
       if (is_derived(change)) continue;
       Path path = settable_path(root, change);
       while (!paths.empty() && is_within(paths.back(), path)) paths.pop_back();
@@ -133,8 +136,10 @@ class Converter {
       const Value& parent = edited ? edited : old;
       if (!has_same_fixed(entry, parent)) continue;
       edits.push_back({path, {}, EditKind::copy, std::string(id)});
-      for (Change& change : diff(parent, entry, path))
-        edits.push_back({std::move(change.path), change.after});
+      for (Change& change : diff(parent, entry, path)) {
+        if (!slot_at(*baseline_->schema().root, change.path)->field->is_derived())
+          edits.push_back({std::move(change.path), change.after});
+      }
       return true;
     }
     return false;

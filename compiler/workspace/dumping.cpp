@@ -23,16 +23,15 @@ std::vector<std::string> losses_in(const std::string& file, const std::string& b
   Report report;
   Parts parts;
   Arena arena;
-  Value again;
+  Ruleset again{ruleset.schema, {}, nullptr};
   report.attempt([&] {
     parts.sources = read_file(file, bytes, report);
-    again = bind_baseline(parts, built_in ? *built_in : studio_game, *ruleset.schema, true, arena,
-                          report);
+    bind_baseline(parts, built_in ? *built_in : studio_game, true, again, arena, report);
   });
   if (report.error_count() > 0)
     return {"it would be refused as a baseline: " + report.first_error().message};
   std::vector<std::string> losses;
-  for (const Change& change : diff(ruleset.rules, again)) {
+  for (const Change& change : diff(ruleset.rules, again.rules)) {
     if (losses.size() == most_told) break;
     losses.push_back(formatted(
         "{} would {}", to_text(change.path),

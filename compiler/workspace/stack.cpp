@@ -9,6 +9,7 @@
 #include "compiler/merge/order.h"
 #include "compiler/model/sheet.h"
 #include "compiler/pack/writer.h"
+#include "compiler/validate/derived_values.h"
 #include "compiler/validate/schema_rules.h"
 
 namespace rulepack::compiler {
@@ -152,7 +153,10 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
     for (const SharedFile& file : mod.files) arena->retain(file);
     old_items = count_old_items(old_items, mod, stack.merged.back(), name);
     warn_of_conflicts(mod, stack.mods, stack.merged.back(), stack.removals, report);
-    stack.merged.push_back(apply_edits(stack.merged.back(), mod.edits, *arena));
+    const Value before = stack.merged.back();
+    stack.merged.push_back(
+        with_derived_values(baseline->schema(), apply_edits(before, mod.edits, *arena), before,
+                            static_cast<Origin>(stack.mods.size()), *arena, report));
     stack.finished.push_back(baseline->game.rules->finish(stack.merged, *arena));
     trace_removals(mod, stack.removals);
     stack.mods.push_back(std::move(mod));

@@ -1,0 +1,107 @@
+#include "compiler/validate/derived_values.h"
+
+#include "compiler/base/format.h"
+#include "compiler/model/canonical.h"
+#include "compiler/model/derived_parts.h"
+#include "compiler/model/number.h"
+#include "compiler/validate/evaluation.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// What is wrong with a value that a formula gave, or "".
+std::string misfit_of(const Field& field, const Value& value) {
+  if (!value) return field.required ? "it is required, but its formula needs an absent value" : "";
+  if (field.type->is_number() && !field.type->allows(field.bounds, value.number()))
+    return formatted("it would be {}, but must be {}", json_of(value),
+                     describe_bounds(*field.type, field.bounds));
+  if (value.kind() == Kind::text && count_code_points(value.text()) > field.max_length)
+    return formatted("it would have more than {}", counted(field.max_length, "character"));
+  return "";
+}
+
+// One pass over the rules.
+struct Deriver {
+  Value derive(const Value& value, const Value& before, const Trail& at) const {
+    if (!reads_changes && value.shares(before)) return value;
+    if (value.kind() == Kind::collection) {
+      return with_entries_changed(value, reads_changes ? Entries() : before.entries(), arena,
+                                  [&](const Value& entry, std::string_view id) {
+                                    return derive(entry, before.find(id), at / id);
+                                  });
+    }
+    Value result = with_parts_changed(value, arena, [&](const Value& part, std::size_t i) {
+      if (value.kind() == Kind::list)
+        return derive(part, i < before.items().size() ? before.items()[i] : absent_value, at[i]);
+      return derive(part, before ? before.fields()[i] : absent_value,
+                    at / value.type().fields[i].name);
+    });
+    for (const Derivation& each : value.type().derivations) {
+      if (each.pass == pass) result = with_field(each, result, before, at);
+    }
+    return result;
+  }
+
+  Value with_field(const Derivation& derivation, const Value& table, const Value& before,
+                   const Trail& at) const {
+    const Field& field = *derivation.field;
+    const Trail inside = at / field.name;
+    const Evaluation found =
+        compute(derivation.formula, {rules, table, at.last()}, *field.type, arena);
+    const Provenance by = found.last_written(table);
+    const Value now = (found.value ? found.value : field.default_value).by(by);
+    if (const std::string misfit = misfit_of(field, now); !misfit.empty() || !found.error.empty()) {
+      if (reports)
+        report.add(found.error.empty() && now ? codes::out_of_range : codes::failed_check, by.place,
+                   inside.path(),
+                   formatted("{} cannot be derived as {}{}{}{}", inside.name(), field.derive,
+                             found.facts(), found.error.empty() ? "; " : "",
+                             found.error.empty() ? misfit : ""));
+      return table;
+    }
+    const Value& stated = table.fields()[field.index];
+    if (stated == now) return table;
+    // A mod that only repeats the earlier value, as a copied row does, has not changed it.
+    if (reports && stated.is_written() && stated.origin() == origin &&
+        !(before && stated == before.fields()[field.index]))
+      report_stated(field, stated, now, inside);
+    return arena.with(table, field.name, now);
+  }
+
+  void report_stated(const Field& field, const Value& stated, const Value& now,
+                     const Trail& at) const {
+    const bool is_mod = origin != from_baseline;
+    report.add_once(is_mod ? codes::fixed_field : codes::doubtful_value, stated.place(), at.path(),
+                    formatted("{} is derived as {}, which gives {}, so {}; leave it out", at.name(),
+                              field.derive, shortened(json_of(now), 60),
+                              is_mod ? "a mod cannot set it" : "the value here is not used"));
+  }
+
+  const Value& rules;  // As the earlier passes left them.
+  std::size_t pass;
+  bool reads_changes;  // A collection that formulas read through references has changed.
+  Origin origin;
+  bool reports;
+  Arena& arena;
+  Report& report;
+};
+
+}  // namespace
+
+Value with_derived_values(const Schema& schema, Value rules, const Value& before, Origin origin,
+                          Arena& arena, Report& report) {
+  // A refused value leaves its default behind, which would make for false errors here.
+  const bool reports = report.error_count() == 0;
+  const auto has_changed = [&](const std::string& collection) {
+    return !rules.find(collection).shares(before.find(collection));
+  };
+  for (std::size_t pass = 0; schema.root->holds_derived && pass < schema.derivation_passes.size();
+       ++pass) {
+    const bool reads_changes = std::ranges::any_of(schema.derivation_passes[pass], has_changed);
+    rules = Deriver{rules, pass, reads_changes, origin, reports, arena, report}.derive(rules,
+                                                                                       before, {});
+  }
+  return rules;
+}
+
+}  // namespace rulepack::compiler
