@@ -42,6 +42,12 @@ std::string normal_path(std::string_view path) {
   return normal == "." ? "" : normal;
 }
 
+std::string path_within(std::string_view folder, std::string_view path) {
+  const std::string prefix = join_path(normal_path(folder), "");
+  const std::string normal = normal_path(path);
+  return normal.starts_with(prefix) ? normal.substr(prefix.size()) : normal;
+}
+
 std::string_view file_name(std::string_view path) {
   return path.substr(path.find_last_of(slashes) + 1);
 }

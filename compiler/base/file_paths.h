@@ -16,6 +16,9 @@ bool is_absolute_path(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view name);
 // Turns "./a//b/../c/" into "a/c", and "." into "". The separator is always "/".
 std::string normal_path(std::string_view path);
+// "b/c.json" for "a/b/c.json" in the folder "a". A path outside the folder is only made normal.
+std::string path_within(std::string_view folder, std::string_view path);
+
 // The parts after and before the last slash: "c.json" and "a/b" of "a/b/c.json".
 std::string_view file_name(std::string_view path);
 std::string_view folder_of(std::string_view path);

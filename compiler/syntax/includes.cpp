@@ -89,10 +89,7 @@ class PartReader {
 }  // namespace
 
 std::string Parts::path_of(const Source& part) const {
-  const std::string above = normal_path(folder);
-  std::string path = normal_path(part.file->name());
-  const std::string prefix = above.ends_with('/') ? above : above + '/';
-  return path.starts_with(prefix) ? path.substr(prefix.size()) : path;
+  return path_within(folder, part.file->name());
 }
 
 void warn_of_unread(const Parts& parts, Report& report) {

@@ -79,6 +79,10 @@ std::string format_advice(std::string_view path, std::span<const FolderItem> nei
   return is_exported ? "" : formatted("rulepack reads no {} files; {}", extension, advice);
 }
 
+bool is_text_by_another_name(const std::string& path) {
+  return is_one_of(extension_of(path), {".json5", ".jsonc", ".rul"});
+}
+
 bool describes_art(const Files& files, const std::string& path) {
   if (extension_of(path) != ".json") return false;
   const std::string start = files.peek(path, 100);

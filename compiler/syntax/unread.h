@@ -21,6 +21,9 @@ std::string renaming_advice(std::string_view path);
 // none if it has been exported to one that is, as "units.csv" among its `neighbours`.
 std::string format_advice(std::string_view path, std::span<const FolderItem> neighbours);
 
+// Whether the extension is another one for JSON or YAML, as .jsonc and .rul are.
+bool is_text_by_another_name(const std::string& path);
+
 // Whether a JSON file goes with pictures, as an atlas or a skeleton does.
 bool describes_art(const Files& files, const std::string& path);
 

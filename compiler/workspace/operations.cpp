@@ -6,7 +6,8 @@ namespace rulepack::compiler {
 
 std::span<const Operation> all_operations() {
   constexpr std::size_t any = Operation::any_number;
-  static constexpr std::array<Operation, 13> table{{
+  static constexpr std::array<Operation, 14> table{{
+      {"init", 1, 1, perform_init},
       {"new", 0, 0, perform_new, "text"},
       {"schema", 0, 0, perform_schema, "text"},
       {"check", 0, any, perform_check},

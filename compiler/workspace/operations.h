@@ -32,7 +32,9 @@ const Operation* find_operation(std::string_view name);
 std::optional<OperationResult> perform(const Operation& operation, Workspace& workspace,
                                        const Options& options, Report& report);
 
-// The bodies, by the file that has them: building, inspecting, dumping, convert and saves.
+// The bodies, by the file that has them: initializing, building, inspecting, dumping, convert and
+// saves.
+OperationBody perform_init;
 OperationBody perform_new, perform_schema, perform_check, perform_build;
 OperationBody perform_info, perform_stamp, perform_explain, perform_diff, perform_reproduce,
     perform_verify;

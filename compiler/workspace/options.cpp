@@ -5,7 +5,7 @@
 namespace rulepack::compiler {
 
 std::span<const Option<Options>> all_options() {
-  static constexpr std::array<Option<Options>, 19> table{{
+  static constexpr std::array<Option<Options>, 20> table{{
       {"inputs", "", &Options::inputs},
       {"game", "--game", &Options::game,
        "A built-in game, or your own schema (default: what the baseline or mod says)",
@@ -33,6 +33,8 @@ std::span<const Option<Options>> all_options() {
        "PACK|MOD"},
       {"to", "--to", &Options::to,
        "The form to write, as listed above (default: by the extension of -o)", "FORM"},
+      {"name", "--name", &Options::name,
+       "The game's id, of a-z, 0-9 and - (default: the working folder's name)", "ID"},
       {"seed", "--seed", &Options::seed,
        "For a link, the seed of its world (default: made of the ruleset hash)", "N"},
       {"", "-o,--output", &Options::output, "Where to write; - is standard output", "PATH"},

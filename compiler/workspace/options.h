@@ -27,6 +27,7 @@ struct Options {
   std::string since = {};
   std::string against = {};
   std::string to = {};
+  std::string name = {};
   std::string seed = {};
   std::string output = {};  // The core writes nothing, but goes by this file's extension.
   std::string format = {};

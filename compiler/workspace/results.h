@@ -73,9 +73,17 @@ struct Batch {
   std::vector<std::string> failed = {};  // The files that the others would have given.
 };
 
+// What `init` made of some data.
+struct NewProject {
+  Summary summary;                                          // Of the data's pack.
+  FilesInMemory files;                                      // The schema and rulepack.yaml.
+  std::vector<std::pair<std::string, std::string>> fields;  // Of the root, with what each holds.
+  std::vector<std::string> advice;
+};
+
 struct OperationResult {
   std::variant<std::monostate, Summary, Explanation, Comparison, SaveGroups, std::vector<Verified>,
-               FilesInMemory>
+               FilesInMemory, NewProject>
       data = {};
   // What the operation made, for a front to write or return.
   std::optional<Pack> pack = {};

@@ -109,6 +109,16 @@ Json to_json(const FilesInMemory& files) {
   return {{"files", files}};
 }
 
+Json to_json(const NewProject& project) {
+  Json json = to_json(project.summary);
+  append_member(json, "files", project.files);
+  Json& fields = append_member(json, "fields", Json::array());
+  for (const auto& [name, holds] : project.fields)
+    fields.push_back({{"name", name}, {"holds", holds}});
+  append_member(json, "advice", project.advice);
+  return json;
+}
+
 Json to_json(std::monostate /*nothing*/) {
   return Json::object();
 }

@@ -11,10 +11,10 @@ namespace {
 
 using namespace compiler;
 
-const std::array commands{&new_command,   &check_command,   &build_command,   &info_command,
-                          &dump_command,  &verify_command,  &stamp_command,   &reproduce_command,
-                          &diff_command,  &explain_command, &convert_command, &schema_command,
-                          &store_command, &saves_command,   &lsp_command};
+const std::array commands{&init_command,      &new_command,   &check_command,   &build_command,
+                          &info_command,      &dump_command,  &verify_command,  &stamp_command,
+                          &reproduce_command, &diff_command,  &explain_command, &convert_command,
+                          &schema_command,    &store_command, &saves_command,   &lsp_command};
 
 constexpr std::array<Option<Arguments>, 8> own_options{{
     {"", "--each", &Arguments::each, "Take each mod in this folder on its own", "DIR"},

@@ -47,8 +47,8 @@ struct Command {
 };
 
 // One in each file of commands/.
-extern const Command new_command, check_command, build_command, info_command, dump_command,
-    verify_command, stamp_command, reproduce_command, diff_command, explain_command,
+extern const Command init_command, new_command, check_command, build_command, info_command,
+    dump_command, verify_command, stamp_command, reproduce_command, diff_command, explain_command,
     convert_command, schema_command, store_command, saves_command, lsp_command;
 
 struct Parsed {

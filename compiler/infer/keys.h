@@ -1,0 +1,30 @@
+// What tells some rows apart, and whether the keys of an object are ids or names of fields.
+#pragma once
+
+#include <optional>
+
+#include "compiler/infer/samples.h"
+
+namespace rulepack::compiler::infer {
+
+// Rows, with the fields that tell them apart.
+struct KeyedRows {
+  std::size_t count;
+  std::vector<KeySamples> fields;
+  std::vector<std::size_t> key = {};  // Up to three indexes into `fields`, or none.
+};
+
+KeyedRows with_key_chosen(std::span<const Node* const> rows);
+
+// 0 for `id`, and more for the less usual names of a key. Nothing for any other name.
+std::optional<std::size_t> rank_as_key(std::string_view name);
+
+// Whether each sample could be an id, and no two are the same.
+bool are_ids(std::span<const Node* const> samples);
+
+// Whether the objects lead from ids to entries, rather than from the names of fields to values.
+// `fields` are their samples by key, and `name` is that of the field that holds them.
+bool has_ids_as_keys(std::span<const Node* const> objects, std::span<const KeySamples> fields,
+                     std::string_view name);
+
+}  // namespace rulepack::compiler::infer

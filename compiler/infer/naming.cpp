@@ -1,0 +1,198 @@
+#include "compiler/infer/naming.h"
+
+#include <algorithm>
+#include <map>
+
+#include "compiler/base/format.h"
+#include "compiler/base/text.h"
+#include "compiler/model/schema.h"
+
+namespace rulepack::compiler::infer {
+namespace {
+
+// A name that is all in capitals, or has one only at its start, loses nothing in lower case.
+bool has_humps(std::string_view name) {
+  return words_in(name).size() > split(name, "_").size();
+}
+
+// flatc makes a function tags_length for a vector `tags`, and refuses a field of that name.
+bool clashes_with_generated(std::string_view name,
+                            const std::set<std::string, std::less<>>& others) {
+  return std::ranges::any_of(
+      std::array<std::string_view, 4>{"_length", "Length", "_byte_vector", "ByteVector"},
+      [&](std::string_view ending) {
+        return name.ends_with(ending) &&
+               others.contains(name.substr(0, name.size() - ending.size()));
+      });
+}
+
+// The usual name of a table with just these fields, or "".
+std::string_view name_of_shape(const TableOutline& table) {
+  static const std::map<std::string_view, std::string_view> shapes{
+      {"x y", "Point"},         {"x y z", "Point"},       {"max min", "Range"},
+      {"b g r", "Color"},       {"a b g r", "Color"},     {"h w", "Size"},
+      {"height width", "Size"}, {"h w x y", "Rectangle"}, {"height width x y", "Rectangle"}};
+  std::set<std::string> names;
+  for (const FieldOutline& field : table.fields) names.insert(folded(field.name));
+  std::string all;
+  for (const std::string& name : names) all.append(all.empty() ? "" : " ").append(name);
+  const auto found = shapes.find(all);
+  return found == shapes.end() ? "" : found->second;
+}
+
+// What the uses of a table have in common, or else what it holds, or else its commonest use.
+Words words_for(const TableOutline& table) {
+  Words start = table.uses.front().words;
+  Words end = start;
+  std::map<Words, std::size_t> counts;
+  for (const TableOutline::Use& use : table.uses) {
+    start = common_start(start, use.words);
+    end = common_end(end, use.words);
+    ++counts[use.words];
+  }
+  if (counts.size() == 1) return start;
+  if (const std::string_view shape = name_of_shape(table); !shape.empty()) return words_in(shape);
+  if (!end.empty() && end != Words{"item"}) return end;
+  if (!start.empty()) return start;
+  if (const FieldOutline& first = table.fields.front(); !first.ref.empty()) {
+    Words target = singular(words_in(first.ref));
+    target.emplace_back(first.is_key ? "amount" : "ref");
+    return target;
+  }
+  if (table.fields.size() <= 3) {
+    Words names;
+    for (const FieldOutline& field : table.fields)
+      std::ranges::move(words_in(field.name), std::back_inserter(names));
+    if (!names.empty() && names.size() <= 4) return names;
+  }
+  return std::ranges::max_element(table.uses, {},
+                                  [&](const auto& use) { return counts[use.words]; })
+      ->words;
+}
+
+// The code that flatc generates for Java, C# and others has its own types of these names.
+bool is_taken_by_languages(std::string_view name) {
+  return is_one_of(name,
+                   {"Class", "Object", "String", "Struct", "Table", "Vector", "Builder", "Offset"});
+}
+
+}  // namespace
+
+void FieldNamer::reserve(std::string_view key) {
+  if (!is_identifier(key)) return;
+  reserved_.emplace(key);
+  taken_.insert(folded(key));
+}
+
+void FieldNamer::name(FieldOutline& field, std::string_view key, bool ignores_case) {
+  ++count_;
+  if (reserved_.contains(key) && !clashes_with_generated(key, reserved_)) {
+    const std::string lower = folded(key);
+    const bool is_lowered = ignores_case && !has_humps(key) && reserved_.insert(lower).second;
+    field.name = is_lowered ? lower : std::string(key);
+    return;
+  }
+  std::string name = snake_case(words_in(key)).substr(0, 60);
+  if (name.empty()) name = trimmed(key) == "#" ? "number" : formatted("field_{}", count_);
+  if (is_digit(name.front())) name.insert(0, "_");
+  if (clashes_with_generated(name, reserved_) || clashes_with_generated(key, reserved_))
+    name += '_';
+  field.name = free_name({name});
+  // A comma would end the name, and loose_form matches without it.
+  field.also.emplace_back(contains(key, ",") || printable(key) != key ? loose_form(key)
+                                                                      : trimmed(key));
+}
+
+std::string FieldNamer::free_name(const std::vector<std::string>& wanted) {
+  for (const std::string& name : wanted) {
+    if (taken_.insert(folded(name)).second) return name;
+  }
+  for (int number = 2;; ++number) {
+    std::string name = formatted("{}_{}", wanted.front(), number);
+    if (taken_.insert(folded(name)).second) return name;
+  }
+}
+
+std::vector<FieldOutline> name_root_fields(std::span<const RootField> fields) {
+  std::map<Words, std::size_t> uses;
+  std::optional<Words> prefix;
+  for (const RootField& field : fields) {
+    const Words words = words_in(field.name);
+    ++uses[words];
+    prefix = common_start(prefix.value_or(words),
+                          {words.begin(), words.end() - (words.empty() ? 0 : 1)});
+  }
+  // A prefix on every name, as in "5e-SRD-Spells", says nothing.
+  const bool has_prefix =
+      fields.size() > 2 && std::ranges::none_of(fields, is_identifier, &RootField::name);
+
+  // A file that has its own name as a key would be read as fields of the root.
+  const auto must_differ = [&](const RootField& field) {
+    const auto has_name_as_key = [&](const DataFile* file) {
+      return std::ranges::any_of(file->top.members(), [&](const Member& each) {
+        return loose_form(each.key.text()) == loose_form(field.name) &&
+               (each.value.is_list() || each.value.is_object() || !field.value.is_list());
+      });
+    };
+    return !field.files.empty() &&
+           ((uses[words_in(field.name)] > 1 && !words_in(field.name).empty()) ||
+            std::ranges::any_of(field.files, has_name_as_key));
+  };
+  FieldNamer namer;
+  for (const RootField& field : fields) {
+    if (!must_differ(field)) namer.reserve(field.name);
+  }
+  std::vector<FieldOutline> named(fields.size());
+  std::set<std::string> other_names;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const RootField& field = fields[i];
+    Words words = words_in(field.name);
+    if (must_differ(field)) {
+      const bool is_shared = uses[words] > 1;
+      const Words context = is_shared ? words_in(field.context) : Words();
+      words.insert(words.begin(), context.begin(), context.end());
+      if (!is_shared) words.emplace_back("data");
+      namer.name(named[i], snake_case(words) + ' ', true);
+      named[i].also.clear();
+    } else if (has_prefix && !prefix->empty() && !is_digit(words[prefix->size()].front())) {
+      words.erase(words.begin(), words.begin() + std::ssize(*prefix));
+      named[i].name = namer.free_name({snake_case(words)});
+      if (!contains(field.name, ",")) named[i].also.push_back(field.name);
+    } else {
+      namer.name(named[i], field.name, !field.files.empty());
+    }
+    std::erase_if(named[i].also, [&](const std::string& name) {
+      return !other_names.insert(loose_form(name)).second;
+    });
+  }
+  return named;
+}
+
+void name_tables(std::span<TableOutline* const> tables) {
+  tables.back()->name = "Ruleset";
+  std::vector<TableOutline*> others(tables.begin(), tables.end() - 1);
+  // The root's own rows, and then the tables with the most uses, have the first choice.
+  std::ranges::stable_sort(others, std::greater<>(), [](const TableOutline* table) {
+    return std::pair(table->is_root_row, table->uses.size());
+  });
+  std::set<std::string> taken{tables.back()->name};
+  for (TableOutline* table : others) {
+    const auto is_free = [&](const std::string& name) {
+      return is_identifier(name) && !is_taken_by_languages(name) &&
+             std::ranges::count(table->fields, name, &FieldOutline::name) == 0 &&
+             taken.insert(name).second;
+    };
+    std::string own = pascal_case(words_for(*table)).substr(0, 80);
+    if (own.empty() || is_digit(own.front())) own.insert(0, "Entry");
+    const std::string owner = pascal_case(table->uses.front().owner);
+    const std::string longer = owner.empty() || own.starts_with(owner) ? own + "Info" : owner + own;
+    table->name = is_free(own) ? own : is_free(longer) ? longer : "";
+    for (int number = 2; table->name.empty(); ++number) {
+      if (std::string name = formatted("{}{}", is_identifier(longer) ? longer : own, number);
+          is_free(name))
+        table->name = std::move(name);
+    }
+  }
+}
+
+}  // namespace rulepack::compiler::infer

@@ -1,0 +1,255 @@
+#include "compiler/infer/sheet_rows.h"
+
+#include <set>
+
+#include "compiler/base/decimal.h"
+#include "compiler/bind/sheet_columns.h"
+#include "compiler/infer/keys.h"
+#include "compiler/infer/words.h"
+#include "compiler/syntax/sheets.h"
+#include "compiler/syntax/tree_builder.h"
+
+namespace rulepack::compiler::infer {
+namespace {
+
+using Rows = std::span<const Row>;
+
+bool is_number(const Cell& cell) {
+  return Decimal::parse(trimmed(cell.text)).has_value();
+}
+
+bool has_only_names(const Row& row) {
+  return !row.gives_types() && std::ranges::all_of(row.cells, [](const Cell& cell) {
+    return cell.is_note() || is_identifier(trimmed(cell.text));
+  });
+}
+
+// The header is the first row that is about as wide as the data, which a title is not.
+const Row* find_header(Rows rows) {
+  const Rows top = rows.first(std::min<std::size_t>(rows.size(), 50));
+  const auto breadth = [](const Row& row) {
+    std::size_t columns = 0;
+    for (const Cell& cell : row.cells) columns += row.cells.size() > 1 ? cell.width : 1U;
+    return columns;
+  };
+  std::size_t widest = 0;
+  for (const Row& row : top) widest = std::max(widest, row.is_note() ? 0 : breadth(row));
+  const auto first = std::ranges::find_if(top, [&](const Row& row) {
+    const bool is_comment =
+        row.is_note() && (row.cells.size() == 1 || contains(trimmed(row.cells[0].text), " "));
+    return 2 * breadth(row) > widest && !is_comment;
+  });
+  if (first == top.end() || std::ranges::all_of(first->cells, is_number)) return nullptr;
+  // Names, descriptions and types may stand in any order.
+  const Rows near(first, std::min(first + 3, top.end()));
+  const auto names = std::ranges::find_if(near, has_only_names);
+  const auto types = std::ranges::find_if(near, &Row::gives_types);
+  const bool has_types = types != near.end() && (types != near.begin() || !types->is_note());
+  return has_types && names != near.end() && names <= types + 1 && !first->is_note() ? &*names
+                                                                                     : &*first;
+}
+
+// A field, and the columns that fill it or else the fields inside it.
+struct Header {
+  std::string_view name;
+  Place place;
+  std::vector<std::size_t> columns = {};
+  std::vector<Header> inner = {};
+  bool is_list = false;
+
+  Header& child(std::string_view child_name, Place child_place) {
+    const auto found = std::ranges::find(inner, child_name, &Header::name);
+    return found != inner.end() ? *found : inner.emplace_back(Header{child_name, child_place});
+  }
+};
+
+class RowReader {
+ public:
+  RowReader(const Source& sheet, bool has_decimal_commas)
+      : tree_(sheet.file, Syntax::sheet), has_decimal_commas_(has_decimal_commas) {}
+
+  SheetRows read(Rows rows, const Row& header) {
+    Rows body(&header + 1, rows.data() + rows.size());
+    const Cell& lead = header.cells[header.is_note() && header.cells.size() > 1 ? 1 : 0];
+    const auto continues = [&](const Row& row) {
+      return row.at(lead.column) && row.at(lead.column)->is_continued;
+    };
+    while (!body.empty() && body.data() - &header < 4 && continues(body.front()))
+      body = body.subspan(1);
+    const std::vector<Heading> headings = headings_in({&header, body.data()}, nullptr);
+    for (const Row& row : body.subspan(count_captions(body))) {
+      if (!row.is_note()) rows_.push_back(&row);
+    }
+    for (const Heading& heading : headings) add_heading(heading, headings);
+
+    tree_.open(Form::list, lead.place);
+    add_rows();
+    tree_.add(tree_.close());
+    return {tree_.finish(), unread_columns()};
+  }
+
+  // Each row of this sheet names a field, and has its value in the next cell.
+  SheetRows read_other_fields(Rows rows) {
+    Row values;
+    for (const Row& row : rows.subspan(1)) {
+      if (row.is_note() || !row.at(0)) continue;
+      Header* at = &top_;
+      for (const std::string_view step : split(trimmed(row.at(0)->text), "."))
+        at = &at->child(tree_.keep(step), row.at(0)->place);
+      at->columns.push_back(++values.width);
+      if (row.at(1)) values.cells.emplace_back(*row.at(1)).column = values.width;
+    }
+    const Row* only = &values;
+    add_object(top_, {&only, 1}, true);
+    return {tree_.finish()};
+  }
+
+ private:
+  using Run = std::span<const Row* const>;
+
+  // "#" and "# of players" are no notes if numbers stand under them.
+  bool is_note(const Cell& header) const {
+    const auto has_number = [&](const Row* row) {
+      return row->at(header.column) && is_number(*row->at(header.column));
+    };
+    return header.is_note() && 2 * std::ranges::count_if(rows_, has_number) <= std::ssize(rows_);
+  }
+
+  void add_heading(const Heading& heading, std::span<const Heading> all) {
+    const Cell& first = *heading.cells.front();
+    if (std::ranges::any_of(heading.cells, [&](const Cell* cell) { return is_note(*cell); }))
+      return;
+    const std::string_view text = trimmed(first.text);
+    std::vector<std::string_view> steps = split(text, ".");
+    const auto is_the_group = [&](const Heading& other) {
+      const std::string_view group = trimmed(other.cells.front()->text);
+      return text.starts_with(group) && text.substr(group.size()).starts_with('.');
+    };
+    if (steps.size() > 1 &&
+        (!std::ranges::all_of(steps, is_identifier) || std::ranges::any_of(all, is_the_group)))
+      steps = {text};
+    if (heading.cells.size() > 1 && first.width > 1)
+      steps.push_back(trimmed(heading.cells[1]->text));
+    Header* at = &top_;
+    for (const std::string_view step : steps) at = &at->child(tree_.keep(step), first.place);
+    at->columns.push_back(heading.number);
+    at->is_list = at->columns.size() > 1;
+    read_.insert(heading.number);
+  }
+
+  // The rows that one merged id covers are one entry.
+  std::vector<Run> runs() const {
+    const auto rank = [](const Header& header) { return rank_as_key(header.name).value_or(npos); };
+    const auto id = std::ranges::min_element(top_.inner, {}, rank);
+    const bool has_id = id != top_.inner.end() && rank(*id) != npos && !id->columns.empty();
+    std::vector<Run> all;
+    for (const Row* const& row : rows_) {
+      const Cell* cell = has_id ? row->at(id->columns.front()) : nullptr;
+      const auto is_own_value = [&](const Cell& each) {
+        return !each.is_continued && !each.is_blank() && read_.contains(each.column);
+      };
+      if (std::ranges::none_of(row->cells, is_own_value)) continue;
+      if (cell && cell->is_continued && !all.empty()) {
+        all.back() = {all.back().data(), &row + 1};
+      } else {
+        all.emplace_back(&row, 1);
+      }
+    }
+    return all;
+  }
+
+  void add_rows() {
+    const std::vector<Run> all = runs();
+    for (const Run& run : all) {
+      if (run.size() > 1) find_lists(top_, run);
+    }
+    // The first row has every field, so that a column with no values still becomes one.
+    if (all.empty()) add_object(top_, {}, true);
+    for (const Run& run : all) add_object(top_, run, &run == all.data());
+  }
+
+  void find_lists(Header& header, Run run) {
+    header.is_list = header.is_list || cells_under(header, run).size() > 1;
+    for (Header& inner : header.inner) find_lists(inner, run);
+  }
+
+  std::span<const Cell* const> cells_under(const Header& header, Run run) {
+    cells_.clear();
+    for (const Row* row : run) {
+      for (const std::size_t column : header.columns) {
+        const Cell* cell = row->at(column);
+        if (cell && !cell->is_blank() && cell->content != Cell::Content::error &&
+            (!cell->is_continued || row == run.front()))
+          cells_.push_back(cell);
+      }
+    }
+    return cells_;
+  }
+
+  void add_object(const Header& table, Run run, bool has_every_field) {
+    tree_.open(Form::object, table.place);
+    for (const Header& field : table.inner) {
+      const std::span<const Cell* const> cells = cells_under(field, run);
+      if (cells.empty() && field.inner.empty() && !has_every_field) continue;
+      tree_.add({Form::plain, field.place, field.name});
+      if (!field.inner.empty()) {
+        add_object(field, run, has_every_field);
+      } else if (field.is_list) {
+        tree_.open(Form::list, field.place);
+        for (const Cell* cell : cells) tree_.add(node_of(*cell));
+        tree_.add(tree_.close());
+      } else {
+        tree_.add(cells.empty() ? Node(Form::null, field.place) : node_of(*cells.front()));
+      }
+    }
+    tree_.add(tree_.close());
+  }
+
+  Node node_of(const Cell& cell) {
+    const std::string_view text = trimmed(cell.text);
+    if (is_one_of(text, {"null", "~"})) return {Form::null, cell.place};
+    if (text_of_cell(text) != text)
+      return {Form::quoted, cell.place, tree_.keep(text_of_cell(text))};
+    if (has_decimal_commas_ && !contains(text, ".")) {
+      std::string number(text);
+      std::ranges::replace(number, ',', '.');
+      if (Decimal::parse(number)) return {Form::plain, cell.place, tree_.keep(number)};
+    }
+    return {Form::plain, cell.place, tree_.keep(text)};
+  }
+
+  std::vector<std::string> unread_columns() const {
+    std::set<std::size_t> numbers;
+    for (const Row* row : rows_) {
+      for (const Cell& cell : row->cells) {
+        if (!read_.contains(cell.column) && !cell.is_blank()) numbers.insert(cell.column);
+      }
+    }
+    std::vector<std::string> letters;
+    letters.reserve(numbers.size());
+    for (const std::size_t number : numbers) letters.push_back(column_letters(number));
+    return letters;
+  }
+
+  TreeBuilder tree_;
+  bool has_decimal_commas_;
+  Header top_{};
+  std::set<std::size_t> read_;    // The columns that have a header.
+  std::vector<const Row*> rows_;  // Those of the body that are no notes.
+  std::vector<const Cell*> cells_;
+};
+
+}  // namespace
+
+std::optional<SheetRows> rows_of_sheet(const Source& sheet) {
+  CsvTable csv{0};
+  if (sheet.sheet->is_csv)
+    csv = split_csv(*sheet.file, [](const Row& row) { return row.cells.size() > 1; });
+  const Rows rows = sheet.sheet->is_csv ? csv.rows : sheet.sheet->rows;
+  RowReader reader(sheet, has_decimal_commas(csv.separator));
+  if (sheet.sheet->holds_other_fields() && !rows.empty()) return reader.read_other_fields(rows);
+  const Row* header = find_header(rows);
+  return header ? std::optional(reader.read(rows, *header)) : std::nullopt;
+}
+
+}  // namespace rulepack::compiler::infer
