@@ -105,8 +105,8 @@ const Field* field_of_sheet(const Parts& parts, const Source& source, const Type
                             std::span<const NamedSheet> sheets) {
   const std::string_view name = trimmed(source.sheet->name);
   const NamedFields named = fields_named_by(root, parts.path_of(source), name);
-  for (const Field* field : {named.by_path, field_dumped_as(name, sheets), named.by_sheet,
-                             named.by_file, named.by_folder}) {
+  for (const Field* field : {named.by_path, named.by_folder_path, field_dumped_as(name, sheets),
+                             named.by_sheet, named.by_file, named.by_folder}) {
     if (field && has_rows(*field->type)) return field;
   }
   return nullptr;

@@ -43,8 +43,13 @@ Inference::Inference(const Parts& parts, const std::string& folder, Report& repo
     // A YAML file with only comments says nothing.
     if (file.top.form() != Form::empty) files_.push_back(std::move(file));
   }
-  fields_ =
-      root_fields_of(files_, parts.folder == folder ? "" : file_name(normal_path(folder)), arena_);
+  if (parts.folder != folder) folder_name_ = file_name(normal_path(folder));
+  make_outline();
+}
+
+void Inference::make_outline() {
+  fields_ = root_fields_of(files_, folder_name_, kept_apart_, arena_);
+  outline_ = {};
   outline_shapes(fields_, outline_, arena_);
 }
 
@@ -52,36 +57,50 @@ std::string Inference::schema_text(const std::string& game) {
   return infer::schema_text(outline_.tables_in_order(), game);
 }
 
-bool Inference::correct_names(const Schema& schema) {
+bool Inference::add_name_for(const DataFile& file, std::size_t field) {
+  const std::string& folder = fields_[field].folder;
+  const std::string path = folder.empty() ? file.path_name() : folder + '/';
+  // A comma would end the name, and loose_form matches without it.
+  const std::string name = contains(path, ",") ? loose_form(path) : path;
+  std::vector<std::string>& also = outline_.root().fields[field].also;
+  if (std::ranges::count(also, name) > 0) return false;
+  also.push_back(name);
+  return true;
+}
+
+bool Inference::correct(const Schema& schema) {
   const Position root{&studio_game, nullptr, schema.root};
   const std::vector<NamedSheet> sheets = sheet_names(*schema.root);
-  bool has_changed = false;
+  // A file such as units.rul is read only if the schema names it.
+  const auto is_unread = [&](const DataFile& file) {
+    return !format_of(file.path) && !is_named_by_path(*schema.root, parts_.path_of(*file.source));
+  };
+  bool has_new_names = false;
+  std::set<std::string> misread;
   for (const Field& field : schema.root->fields) {
-    std::vector<std::string>& also = outline_.root().fields[field.index].also;
-    const auto add_name_of = [&](const DataFile& file) {
-      const std::string path = file.path_name();
-      const std::string name = contains(path, ",") ? loose_form(path) : path;
-      if (std::ranges::count(also, name) > 0) return;
-      also.push_back(name);
-      has_changed = true;
-    };
-    // A file such as units.rul is read only if the schema names it.
-    const auto is_unread = [&](const DataFile& file) {
-      return !format_of(file.path) && !fields_named_by(*schema.root, file.path).by_path;
-    };
-    for (const DataFile* file : fields_[field.index].keyed_in) {
-      if (is_unread(*file) && file->top.members().front().key.text() == fields_[field.index].name)
-        add_name_of(*file);
-    }
-    for (const DataFile* file : fields_[field.index].files) {
+    const RootField& wanted = fields_[field.index];
+    for (const DataFile* file : wanted.keyed_in) {
       const Source& source = *file->source;
-      const Field* home = source.sheet
-                              ? field_of_sheet(parts_, source, *schema.root, sheets)
-                              : home_of_part(root, parts_.path_of(source), source.root).field;
-      if (home != &field || is_unread(*file)) add_name_of(*file);
+      if (!source.sheet && home_of_part(root, parts_.path_of(source), source.root).field)
+        misread.insert(file->path);
+      if (is_unread(*file) && file->top.members().front().key.text() == wanted.name)
+        has_new_names = add_name_for(*file, field.index) || has_new_names;
+    }
+    for (const DataFile* file : wanted.files) {
+      const Source& source = *file->source;
+      const PartHome home = source.sheet
+                                ? PartHome{field_of_sheet(parts_, source, *schema.root, sheets)}
+                                : home_of_part(root, parts_.path_of(source), source.root);
+      if (home.field == &field && home.is_entry == wanted.is_one_entry(*file) && !is_unread(*file))
+        continue;
+      has_new_names = add_name_for(*file, field.index) || has_new_names;
+      if (!wanted.folder.empty()) misread.insert(wanted.folder);
     }
   }
-  return has_changed;
+  if (has_new_names || misread.empty()) return has_new_names;
+  kept_apart_.merge(misread);
+  make_outline();
+  return true;
 }
 
 std::vector<std::pair<std::string, std::string>> Inference::contents() {

@@ -16,16 +16,23 @@ class Inference {
 
   std::string schema_text(const std::string& game);
 
-  // Gives each file that the schema would lead to another field, or to none, an `also` name that
-  // leads it to its own. Tells whether any needed one, in which case the schema has changed.
-  bool correct_names(const Schema& schema);
+  // The schema must lead each file to its own field, by the rules that a build goes by. Where it
+  // does not, this gives the field an `also` name, or else splits the field into its files. Tells
+  // whether it changed anything, in which case the new schema must be tried in turn.
+  bool correct(const Schema& schema);
 
   // The name of each field of the root, with what it holds.
   std::vector<std::pair<std::string, std::string>> contents();
   std::vector<std::string> advice();
 
  private:
+  void make_outline();
+  // Tells whether the file's field had no such name yet.
+  bool add_name_for(const DataFile& file, std::size_t field);
+
   const Parts& parts_;
+  std::string folder_name_;
+  std::set<std::string> kept_apart_;
   Arena arena_;
   std::vector<DataFile> files_;
   std::vector<RootField> fields_;

@@ -1,12 +1,14 @@
 #include "compiler/infer/keys.h"
 
 #include <array>
+#include <map>
 #include <unordered_set>
 
 #include "compiler/base/decimal.h"
 #include "compiler/base/text.h"
 #include "compiler/infer/scalars.h"
 #include "compiler/infer/words.h"
+#include "compiler/model/schema.h"
 
 namespace rulepack::compiler::infer {
 namespace {
@@ -38,6 +40,22 @@ bool is_one_word(const Node* node) {
   return look_of(*node) == Look::text && node->text().find_first_of(" /\\.") == npos;
 }
 
+// An amount may happen to differ in each row, but a mod will want to change it.
+bool is_amount(const KeySamples& field, std::size_t index) {
+  if (look_of(*field.values.front()) != Look::integer) return false;
+  const auto has_word = [words =
+                             words_in(field.name())](std::initializer_list<std::string_view> some) {
+    return std::ranges::any_of(words, [&](std::string_view word) {
+      return is_one_of(word.substr(0, word.find_first_of("0123456789")), some);
+    });
+  };
+  if (has_word({"id", "level", "rank", "tier", "slot", "stage", "index", "x", "y", "z"}))
+    return false;
+  return index >= 3 ||
+         has_word({"value", "amount", "count", "quantity", "cost", "price", "chance", "weight",
+                   "damage", "power", "hp", "min", "max", "rate", "factor", "time"});
+}
+
 class KeyChooser {
  public:
   explicit KeyChooser(const KeyedRows& rows) : rows_(rows) {}
@@ -57,7 +75,8 @@ class KeyChooser {
     // Otherwise a key tends to stand first, and a later number is unique only by chance.
     std::vector<std::size_t> leading;
     for (std::size_t i = 0; i < rows_.fields.size() && leading.size() < 6; ++i) {
-      if (is_complete(i) && fit_one_key(values(i)) && std::ranges::all_of(values(i), is_short))
+      if (is_complete(i) && !is_amount(rows_.fields[i], i) && fit_one_key(values(i)) &&
+          std::ranges::all_of(values(i), is_short))
         leading.push_back(i);
     }
     if (!leading.empty() && tell_apart({leading.front()})) return {leading.front()};
@@ -71,7 +90,9 @@ class KeyChooser {
 
  private:
   const Samples& values(std::size_t index) const { return rows_.fields[index].values; }
-  bool is_complete(std::size_t index) const { return values(index).size() == rows_.count; }
+  bool is_complete(std::size_t index) const {
+    return values(index).size() == rows_.count && !has_twin(rows_.fields[index], rows_.fields);
+  }
 
   bool is_word_key(std::size_t index) const {
     return is_complete(index) && std::ranges::all_of(values(index), is_one_word) &&
@@ -128,9 +149,28 @@ bool looks_like_data(const KeySamples& field) {
 
 }  // namespace
 
+bool could_be_fields(std::span<const KeySamples> fields) {
+  std::map<std::string, std::size_t> uses;
+  for (const KeySamples& field : fields) ++uses[loose_form(field.name())];
+  return !fields.empty() && fields.size() <= 2000 &&
+         std::ranges::all_of(fields, [&](const KeySamples& field) {
+           const std::string_view key = field.name();
+           const bool is_exact =
+               trimmed(key) == key && !contains(key, ",") && printable(key) == key;
+           const std::string loose = loose_form(key);
+           return !loose.empty() && printable(loose) == loose && (is_exact || uses[loose] == 1);
+         });
+}
+
+bool has_twin(const KeySamples& field, std::span<const KeySamples> all) {
+  const std::string name = loose_form(field.name());
+  return std::ranges::count(all, name,
+                            [](const KeySamples& each) { return loose_form(each.name()); }) > 1;
+}
+
 KeyedRows with_key_chosen(std::span<const Node* const> rows) {
   KeyedRows keyed{rows.size(), samples_by_key(rows)};
-  keyed.key = KeyChooser(keyed).choose();
+  if (could_be_fields(keyed.fields)) keyed.key = KeyChooser(keyed).choose();
   return keyed;
 }
 
@@ -163,6 +203,9 @@ bool has_ids_as_keys(std::span<const Node* const> objects, std::span<const KeySa
   // The share of all the keys that one object has. Fields are in most objects, and ids in few.
   const double density = static_cast<double>(values.size()) / static_cast<double>(keys * filled);
   const bool is_alone = filled == 1;
+  const auto is_group = [](const Node* value) { return value->is_list() || value->is_object(); };
+  if (keys > 64 && 10 * std::ranges::count_if(values, is_group) >= 9 * std::ssize(values))
+    return true;
   if (20 * count_commonest_look(values) < 19 * values.size())
     return keys > 200 && (is_alone || density < 0.02);
 

@@ -22,6 +22,12 @@ std::optional<std::size_t> rank_as_key(std::string_view name);
 // Whether each sample could be an id, and no two are the same.
 bool are_ids(std::span<const Node* const> samples);
 
+// Whether every key can be the name of a field, or one of its `also` names.
+bool could_be_fields(std::span<const KeySamples> fields);
+
+// Whether another field has the same name in another letter case. Such a field cannot be the key.
+bool has_twin(const KeySamples& field, std::span<const KeySamples> all);
+
 // Whether the objects lead from ids to entries, rather than from the names of fields to values.
 // `fields` are their samples by key, and `name` is that of the field that holds them.
 bool has_ids_as_keys(std::span<const Node* const> objects, std::span<const KeySamples> fields,

@@ -21,17 +21,21 @@ bool is_worksheet(const DataFile& file) {
 
 // The name that a spreadsheet gives a new sheet, in the commonest languages, or one as vague.
 bool says_nothing(std::string_view name) {
+  if (words_in(name).empty()) return true;  // FlatBuffers has no names in other scripts.
   std::string word = folded(trimmed(name));
   while (!word.empty() && (is_digit(word.back()) || word.back() == ' ')) word.pop_back();
   return is_one_of(
-      word, {"sheet",   "tabelle", "feuil",  "feuille", "hoja",    "foglio", "planilha", "blad",
-             "arkusz",  "лист",    "工作表", "シート",  "시트",    "data",   "rows",     "entries",
-             "records", "list",    "values", "body",    "results", "main"});
+      word, {"sheet", "tabelle", "feuil", "feuille", "hoja", "foglio", "planilha", "blad", "arkusz",
+             "data", "rows", "entries", "records", "list", "values", "body", "results", "main"});
 }
 
 bool have_same_words(std::string_view a, std::string_view b) {
   return folded(a) == folded(b) ||
          (!words_in(a).empty() && singular(words_in(a)) == singular(words_in(b)));
+}
+
+bool is_id(const Member& member) {
+  return rank_as_key(member.key.text()) && member.value.is_word();
 }
 
 // A list of objects, which may have gaps.
@@ -65,7 +69,8 @@ bool have_like_fields(std::span<const Samples> files) {
 
 class Layout {
  public:
-  explicit Layout(Arena& arena) : arena_(arena) {}
+  Layout(const std::set<std::string>& kept_apart, Arena& arena)
+      : kept_apart_(kept_apart), arena_(arena) {}
 
   std::vector<RootField> run(std::span<const DataFile> all, std::string_view folder_name) {
     Group files;
@@ -77,7 +82,7 @@ class Layout {
     };
     const bool is_one_field = files.size() > 2 && !folder_name.empty() && fields_.empty() &&
                               std::ranges::all_of(files, is_entry) && are_alike(tops_of(files));
-    if (!is_one_field || !take_folder(folder_name, "", files)) split_folder("", files);
+    if (!is_one_field || !take_folder(std::string(folder_name), files)) split_folder("", files);
     std::ranges::stable_sort(fields_, {}, [](const RootField& field) {
       return (field.files.empty() ? field.keyed_in : field.files).front();
     });
@@ -146,9 +151,6 @@ class Layout {
     const auto has_usable_key = [](const Member& each) {
       return !words_in(each.key.text()).empty() && !is_reserved(each.key.text());
     };
-    const auto is_id = [](const Member& each) {
-      return rank_as_key(each.key.text()) && each.value.is_word();
-    };
     if (!std::ranges::all_of(top.members(), has_usable_key)) return false;
     if (!folder_of(file.path).empty() && std::ranges::any_of(top.members(), is_id)) return false;
     if (std::ranges::any_of(top.members(), is_named_after_file)) return true;
@@ -161,8 +163,9 @@ class Layout {
   // Takes such files out of `files`, unless two of them have a key whose values cannot be joined.
   void take_keyed_files(Group& files, bool is_alone) {
     Group keyed;
-    std::ranges::copy_if(files, std::back_inserter(keyed),
-                         [&](const DataFile* file) { return has_root_keys(*file, is_alone); });
+    std::ranges::copy_if(files, std::back_inserter(keyed), [&](const DataFile* file) {
+      return !kept_apart_.contains(file->path) && has_root_keys(*file, is_alone);
+    });
     for (Group clashing = add_keys_of(keyed); !clashing.empty(); clashing = add_keys_of(keyed))
       std::erase_if(
           keyed, [&](const DataFile* file) { return std::ranges::binary_search(clashing, file); });
@@ -215,34 +218,37 @@ class Layout {
   }
 
   // Tells whether the files of a folder make one field.
-  bool take_folder(std::string_view name, std::string_view parent, const Group& files) {
+  bool take_folder(const std::string& folder, const Group& files) {
+    if (kept_apart_.contains(folder)) return false;
+    const std::string_view name = file_name(folder);
     const Samples tops = tops_of(files);
-    RootField field{std::string(name), std::string(parent), {}, files};
-    std::optional<Node> value;
-    bool is_one_entry = false;
+    const Node& first = *tops.front();
     const auto is_sheet = [](const DataFile* file) { return file->source->sheet != nullptr; };
-    const auto has_id = [](const Member& each) {
-      return rank_as_key(each.key.text()) && each.value.is_word();
-    };
-    if (files.size() == 1) {
-      const Node& top = *tops.front();
-      is_one_entry = top.is_object() && !is_object_of_entries(top, name) &&
-                     !have_same_words(name, stem_of(files.front()->path)) &&
-                     (is_plural(name) || std::ranges::any_of(top.members(), has_id));
-      value = is_one_entry ? as_entries(files) : top;
-    } else if (are_alike(tops)) {
+    const bool are_entries =
+        files.size() > 1 ? are_alike(tops)
+                         : first.is_object() && !is_object_of_entries(first, name) &&
+                               !have_same_words(name, stem_of(files.front()->path)) &&
+                               (is_plural(name) || std::ranges::any_of(first.members(), is_id));
+    std::optional<Node> value = are_entries        ? std::nullopt
+                                : files.size() > 1 ? joined(tops, name)
+                                                   : first;
+    const bool are_joined = value.has_value();
+    if (!value && (are_entries || (are_objects(tops) && files.size() > 12))) {
       value = as_entries(files);
-    } else {
-      value = joined(tops, name);
-    }
-    if (!value && (are_lists(tops) ? std::ranges::none_of(files, is_sheet) && hold_like_items(tops)
-                                   : are_objects(tops) && files.size() > 12)) {
-      value = are_objects(tops) ? as_entries(files) : by_file_names(files);
+    } else if (!value && are_lists(tops) && std::ranges::none_of(files, is_sheet) &&
+               hold_like_items(tops)) {
+      value = by_file_names(files);
     }
     if (!value) return false;
-    field.value = *value;
-    field.has_ids_as_keys = value->is_object() && (files.size() > 1 || is_one_entry);
-    fields_.push_back(std::move(field));
+    const bool is_by_file_names = !are_joined && value->is_object();
+    fields_.push_back(
+        {.name = std::string(name),
+         .context = std::string(file_name(folder_of(folder))),
+         .value = *value,
+         .files = files,
+         .has_ids_as_keys = is_by_file_names || (value->is_object() && files.size() > 1),
+         .folder = folder,
+         .is_by_file_names = is_by_file_names});
     return true;
   }
 
@@ -265,8 +271,13 @@ class Layout {
     for (const auto& [path, inside] : subfolders) {
       // A folder with one workbook is named by that workbook's sheets.
       const bool is_one_book = inside.size() > 1 && inside.front()->path == inside.back()->path;
-      if (is_one_book || !take_folder(file_name(path), file_name(folder), inside))
-        split_folder(path, inside);
+      // warrior/stats.csv and monk/stats.csv need both names.
+      const auto has_its_name = [&, &first = inside.front()](const DataFile* file) {
+        return file_name(file->path) == file_name(first->path);
+      };
+      const bool is_one_of_many =
+          inside.size() == 1 && std::ranges::count_if(files, has_its_name) > 1;
+      if (is_one_book || is_one_of_many || !take_folder(path, inside)) split_folder(path, inside);
     }
   }
 
@@ -290,6 +301,7 @@ class Layout {
     fields_.push_back({std::string(name), std::string(context), file.top, {&file}});
   }
 
+  const std::set<std::string>& kept_apart_;
   Arena& arena_;
   std::vector<RootField> fields_;
 };
@@ -303,8 +315,8 @@ std::string DataFile::path_name() const {
 }
 
 std::vector<RootField> root_fields_of(std::span<const DataFile> files, std::string_view folder_name,
-                                      Arena& arena) {
-  return Layout(arena).run(files, folder_name);
+                                      const std::set<std::string>& kept_apart, Arena& arena) {
+  return Layout(kept_apart, arena).run(files, folder_name);
 }
 
 }  // namespace rulepack::compiler::infer

@@ -1,6 +1,8 @@
 // Decides which files, sheets and folders make up each field of the root.
 #pragma once
 
+#include <set>
+
 #include "compiler/infer/samples.h"
 #include "compiler/syntax/includes.h"
 
@@ -26,11 +28,19 @@ struct RootField {
   std::vector<const DataFile*> files = {};
   // The files that have it as a key.
   std::vector<const DataFile*> keyed_in = {};
-  bool has_ids_as_keys = false;  // That is known already, as when its ids are the names of files.
+  bool has_ids_as_keys = false;   // That is known already, as when its ids are the names of files.
+  std::string folder = {};        // If its files are all that a folder holds: the folder's path.
+  bool is_by_file_names = false;  // Each of its files is one entry, whose id is the file's name.
+
+  bool is_one_entry(const DataFile& file) const {
+    return is_by_file_names || (value.is_list() && file.top.is_object());
+  }
 };
 
-// The nodes that join several files lie in `arena`.
+// `folder_name` is that of the data's own folder, or "". A folder in `kept_apart` does not
+// make one field, and the keys of a file there do not become fields of the root. The nodes that
+// join several files lie in `arena`.
 std::vector<RootField> root_fields_of(std::span<const DataFile> files, std::string_view folder_name,
-                                      Arena& arena);
+                                      const std::set<std::string>& kept_apart, Arena& arena);
 
 }  // namespace rulepack::compiler::infer

@@ -5,6 +5,7 @@
 
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
+#include "compiler/infer/keys.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler::infer {
@@ -26,6 +27,11 @@ bool clashes_with_generated(std::string_view name,
       });
 }
 
+Words with_word(Words words, const char* last) {
+  words.emplace_back(last);
+  return words;
+}
+
 // The usual name of a table with just these fields, or "".
 std::string_view name_of_shape(const TableOutline& table) {
   static const std::map<std::string_view, std::string_view> shapes{
@@ -42,6 +48,15 @@ std::string_view name_of_shape(const TableOutline& table) {
 
 // What the uses of a table have in common, or else what it holds, or else its commonest use.
 Words words_for(const TableOutline& table) {
+  // As {"index": "str", "name": "STR"} stands for an entry of ability_scores.
+  const auto link = std::ranges::find_if(table.fields, [](const FieldOutline& field) {
+    return !field.ref.empty() && rank_as_key(field.name);
+  });
+  const bool is_link = link != table.fields.end() && !table.is_root_row && !link->is_key &&
+                       std::ranges::all_of(table.fields, [](const FieldOutline& field) {
+                         return field.base == Base::text;
+                       });
+  if (is_link && table.fields.size() <= 3) return with_word(singular(words_in(link->ref)), "ref");
   Words start = table.uses.front().words;
   Words end = start;
   std::map<Words, std::size_t> counts;
@@ -54,20 +69,22 @@ Words words_for(const TableOutline& table) {
   if (const std::string_view shape = name_of_shape(table); !shape.empty()) return words_in(shape);
   if (!end.empty() && end != Words{"item"}) return end;
   if (!start.empty()) return start;
-  if (const FieldOutline& first = table.fields.front(); !first.ref.empty()) {
-    Words target = singular(words_in(first.ref));
-    target.emplace_back(first.is_key ? "amount" : "ref");
-    return target;
-  }
-  if (table.fields.size() <= 3) {
+  if (const FieldOutline* key = table.key(); key && !key->ref.empty())
+    return with_word(singular(words_in(key->ref)), "amount");
+  const auto commonest =
+      std::ranges::max_element(table.uses, {}, [&](const auto& use) { return counts[use.words]; });
+  if (table.fields.size() <= 3 && 2 * counts[commonest->words] <= table.uses.size()) {
     Words names;
     for (const FieldOutline& field : table.fields)
       std::ranges::move(words_in(field.name), std::back_inserter(names));
     if (!names.empty() && names.size() <= 4) return names;
   }
-  return std::ranges::max_element(table.uses, {},
-                                  [&](const auto& use) { return counts[use.words]; })
-      ->words;
+  return commonest->words;
+}
+
+bool is_vague(std::string_view name) {
+  return is_one_of(name, {"Type", "Item", "Value", "Name", "Id", "Data", "Info", "From", "To",
+                          "First", "Second", "Third", "Entry", "DataItem", "ValueItem", "Options"});
 }
 
 // The code that flatc generates for Java, C# and others has its own types of these names.
@@ -131,7 +148,7 @@ std::vector<FieldOutline> name_root_fields(std::span<const RootField> fields) {
     const auto has_name_as_key = [&](const DataFile* file) {
       return std::ranges::any_of(file->top.members(), [&](const Member& each) {
         return loose_form(each.key.text()) == loose_form(field.name) &&
-               (each.value.is_list() || each.value.is_object() || !field.value.is_list());
+               (!each.value.is_word() || !(field.has_ids_as_keys || field.value.is_list()));
       });
     };
     return !field.files.empty() &&
@@ -169,22 +186,25 @@ std::vector<FieldOutline> name_root_fields(std::span<const RootField> fields) {
 }
 
 void name_tables(std::span<TableOutline* const> tables) {
-  tables.back()->name = "Ruleset";
-  std::vector<TableOutline*> others(tables.begin(), tables.end() - 1);
-  // The root's own rows, and then the tables with the most uses, have the first choice.
-  std::ranges::stable_sort(others, std::greater<>(), [](const TableOutline* table) {
-    return std::pair(table->is_root_row, table->uses.size());
+  tables.back()->uses = {{{"ruleset"}}};
+  std::vector<TableOutline*> by_rank(tables.begin(), tables.end());
+  // The root has the first choice, then its own rows, and then the tables with the most uses.
+  std::ranges::stable_sort(by_rank, std::greater<>(), [&](const TableOutline* table) {
+    return std::tuple(table == tables.back(), table->is_root_row, table->uses.size());
   });
-  std::set<std::string> taken{tables.back()->name};
-  for (TableOutline* table : others) {
+  // flatc refuses a table that has the name of any field.
+  std::set<std::string> taken;
+  for (const TableOutline* table : tables) {
+    for (const FieldOutline& field : table->fields) taken.insert(field.name);
+  }
+  for (TableOutline* table : by_rank) {
     const auto is_free = [&](const std::string& name) {
-      return is_identifier(name) && !is_taken_by_languages(name) &&
-             std::ranges::count(table->fields, name, &FieldOutline::name) == 0 &&
-             taken.insert(name).second;
+      return is_identifier(name) && !is_taken_by_languages(name) && taken.insert(name).second;
     };
     std::string own = pascal_case(words_for(*table)).substr(0, 80);
-    if (own.empty() || is_digit(own.front())) own.insert(0, "Entry");
     const std::string owner = pascal_case(table->uses.front().owner);
+    if (is_vague(own) && !table->is_root_row && table->uses.size() == 1) own.insert(0, owner);
+    if (own.empty() || is_digit(own.front())) own.insert(0, "Entry");
     const std::string longer = owner.empty() || own.starts_with(owner) ? own + "Info" : owner + own;
     table->name = is_free(own) ? own : is_free(longer) ? longer : "";
     for (int number = 2; table->name.empty(); ++number) {

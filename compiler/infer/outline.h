@@ -40,6 +40,7 @@ struct TableOutline {
   bool is_closed = false;
   bool is_root_row = false;  // It is the entry or item of a field of the root.
   std::string name = {};
+  TableOutline* merged_into = nullptr;  // If set, that table serves in place of this one.
 
   const FieldOutline* key() const;
 };
@@ -50,13 +51,14 @@ class Outline {
 
   // Adds a table, or widens one of the same shape to serve for both.
   TableOutline* add(TableOutline table);
-  // Adds a table that holds itself, and so needs its address before its fields.
-  TableOutline* add_empty() { return &tables_.emplace_back(); }
 
   // The root comes last, and each other table before the first that uses it.
   std::vector<TableOutline*> tables_in_order();
 
  private:
+  void merge(TableOutline& into, const TableOutline& other);
+  TableOutline* joined(TableOutline& a, TableOutline& b);
+
   TableOutline root_;
   std::deque<TableOutline> tables_;
 };

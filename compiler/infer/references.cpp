@@ -26,8 +26,14 @@ Naming naming_of(std::string_view field, std::string_view collection) {
   const Words said = subject_of(field);
   const Words wanted = singular(words_in(collection));
   const std::size_t shared = common_end(said, wanted).size();
-  if (shared == 0 || shared < std::min(said.size(), wanted.size())) return Naming::none;
+  if (shared == 0 || said == Words{"id"} || shared < std::min(said.size(), wanted.size()))
+    return Naming::none;
   return said == wanted ? Naming::exact : Naming::partial;
+}
+
+bool is_constant(std::span<const Node* const> samples) {
+  return std::ranges::all_of(
+      samples, [&](const Node* node) { return node->text() == samples.front()->text(); });
 }
 
 std::size_t count_different(std::span<const Node* const> samples) {
@@ -67,6 +73,8 @@ std::string Collections::named_by(std::span<const Node* const> samples, std::str
     // contest_type_id, from 1 to 5, is hardly one of twenty `types`.
     if (needs_name && naming == Naming::partial && 2 * count_different(samples) < each.ids.size())
       continue;
+    // One word in many rows is more likely a tag that happens to be an id too.
+    if (naming == Naming::none && samples.size() > 2 && is_constant(samples)) continue;
     found.emplace_back(naming, &each);
   }
   std::ranges::sort(found, std::greater<>(), &std::pair<Naming, const Collection*>::first);

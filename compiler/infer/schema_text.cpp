@@ -50,7 +50,7 @@ std::string examples_of(const FieldOutline& field, std::size_t room) {
   std::string text;
   std::size_t count = 0;
   for (; count < wanted; ++count) {
-    const std::string example = literal_of(shortened(all[count], 32));
+    const std::string example = literal_of(shortened(all[count], 44));
     if (count > 0 && count_code_points(text + example) + 7 > room) break;
     text += (count > 0 ? ", " : "") + example;
   }
@@ -78,7 +78,7 @@ std::string comment_on(const FieldOutline& field, bool is_in_root, std::size_t r
 }
 
 std::string table_text(const TableOutline& table, const std::string& game) {
-  constexpr std::size_t widest_aligned = 48;
+  constexpr std::size_t widest_aligned = 56;
   std::vector<std::string> lines;
   std::size_t column = 0;
   for (const FieldOutline& field : table.fields) {

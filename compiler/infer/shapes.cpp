@@ -7,6 +7,7 @@
 #include "compiler/infer/naming.h"
 #include "compiler/infer/references.h"
 #include "compiler/language/directives.h"
+#include "compiler/language/names.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler::infer {
@@ -48,20 +49,6 @@ FieldOutline vector_of(FieldOutline item, std::size_t size) {
   return item;
 }
 
-// Whether every key can be the name of a field, or one of its `also` names.
-bool could_be_fields(std::span<const KeySamples> fields) {
-  std::map<std::string, std::size_t> uses;
-  for (const KeySamples& field : fields) ++uses[loose_form(field.name())];
-  return !fields.empty() && fields.size() <= 2000 &&
-         std::ranges::all_of(fields, [&](const KeySamples& field) {
-           const std::string_view key = field.name();
-           const bool is_exact =
-               trimmed(key) == key && !contains(key, ",") && printable(key) == key;
-           const std::string loose = loose_form(key);
-           return !loose.empty() && printable(loose) == loose && (is_exact || uses[loose] == 1);
-         });
-}
-
 // The lists that are all of one short length, and have one kind of value at each place but not at
 // all places, as ["sword", 3] has. Gives the samples of each place, or nothing for other lists.
 std::vector<Samples> places_of_tuples(const Samples& lists) {
@@ -96,12 +83,6 @@ bool could_be_lists_of_one(const Samples& singles, const Samples& items) {
   };
   return std::ranges::all_of(singles, is_clear) &&
          (are_objects(items) || std::ranges::all_of(items, is_scalar));
-}
-
-// The objects that a field holds, as its values or in them. None if it holds anything else too.
-Samples objects_in(const KeySamples& field) {
-  Samples objects = are_lists(field.values) ? items_of(field.values) : field.values;
-  return are_objects(objects) ? objects : Samples();
 }
 
 // An id whose entry is null is no entry.
@@ -154,8 +135,7 @@ class ShapeFinder {
     const Samples rows = without_absent(items_of(lists));
     if (lists.size() != 1 || !are_objects(rows)) return std::nullopt;
     KeyedRows keyed = with_key_chosen(rows);
-    return keyed.key.empty() || !could_be_fields(keyed.fields) ? std::nullopt
-                                                               : std::optional(std::move(keyed));
+    return keyed.key.empty() ? std::nullopt : std::optional(std::move(keyed));
   }
 
   static bool could_be_ids(const Samples& objects) {
@@ -251,55 +231,10 @@ class ShapeFinder {
 
   FieldOutline table_for(const Samples& objects, std::span<const KeySamples> fields,
                          const Site& site) {
-    if (TableOutline* tree = tree_for(objects, fields, site)) return field_of(tree);
     FieldNamer namer;
     TableOutline table = table_at(site);
     table.fields = fields_for(fields, objects.size(), site, namer);
     return field_of(outline_.add(std::move(table)));
-  }
-
-  // Objects that hold their like at any depth, as {"children": [{"children": []}]} does, share one
-  // table. Gives null for any others.
-  TableOutline* tree_for(Samples objects, std::span<const KeySamples> fields, const Site& site) {
-    std::set<std::string_view> branches;
-    for (const KeySamples& field : fields) {
-      const Samples children = objects_in(field);
-      const auto branches_too = [&](const Node* child) { return child->member(field.name()); };
-      const auto is_known = [&](const Node* key) {
-        return std::ranges::find(fields, key->text(), &KeySamples::name) != fields.end();
-      };
-      if (std::ranges::none_of(children, branches_too)) continue;
-      const Samples keys = keys_of(children);
-      if (4 * std::ranges::count_if(keys, is_known) >= 3 * std::ssize(keys))
-        branches.insert(field.name());
-    }
-    if (branches.empty()) return nullptr;
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-      for (const auto& [key, value] : objects[i]->members()) {
-        for (const Node& child :
-             branches.contains(key.text()) ? one_or_many(value) : std::span<const Node>()) {
-          if (child.is_object()) objects.push_back(&child);
-        }
-      }
-    }
-    std::vector<KeySamples> all = samples_by_key(objects);
-    std::map<std::size_t, bool> is_list;  // For each branch, by its index.
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      if (!branches.contains(all[i].name())) continue;
-      if (objects_in(all[i]).empty()) return nullptr;
-      is_list[i] = are_lists(std::exchange(all[i].values, {}));
-    }
-    if (!could_be_fields(all)) return nullptr;
-    FieldNamer namer;
-    TableOutline table = table_at(site);
-    table.fields = fields_for(all, objects.size(), site, namer);
-    TableOutline* own = outline_.add_empty();
-    for (const auto& [index, is_vector] : is_list) {
-      FieldOutline& field = table.fields[index];
-      std::tie(field.base, field.table, field.is_vector) = std::tuple(Base::table, own, is_vector);
-    }
-    *own = std::move(table);
-    return own;
   }
 
   // `ids` are those of the objects, in the same order, if they are entries.
@@ -351,7 +286,16 @@ class ShapeFinder {
       return each.values.size() == rows.count;
     };
     keep_from_being_bare(table, namer, std::ranges::all_of(rows.fields, is_complete));
-    return vector_of(field_of(outline_.add(std::move(table))), ids.size());
+    return collection_of(std::move(table), ids.size(), site);
+  }
+
+  FieldOutline collection_of(TableOutline row, std::size_t size, const Site& site) {
+    std::ranges::stable_partition(row.fields, &FieldOutline::is_key);
+    // An entry's name is its own, even where it is spelt like another entry's id.
+    for (FieldOutline& field : row.fields) {
+      if (field.name == display_name_field && field.ref == site.name) field.ref.clear();
+    }
+    return vector_of(field_of(outline_.add(std::move(row))), size);
   }
 
   // A table of just a key and `value` has its entries written as bare values, which rows can be
@@ -378,19 +322,20 @@ class ShapeFinder {
     if (table.is_closed) {
       // The key's name tells a file of rows from a file that is one entry's list.
       for (const Node* key : keys_of(items_of(present))) namer.reserve(key->text());
-      Site of_value = site.of_field("value");
-      std::tie(of_value.name, of_value.is_in_entry) = std::pair(site.name, true);
-      table.fields
-          .emplace_back(present.size() < entries.size() ? json_field()
-                                                        : field_for(present, of_value))
-          .name = "value";
+      FieldOutline& value =
+          table.fields.emplace_back(present.size() < entries.size()
+                                        ? json_field()
+                                        : field_for(present, {site.name, site.owner, false, true}));
+      value.name = "value";
+      // The table inside has the plain name.
+      if (value.table) table.uses.front().words.emplace_back("entry");
     } else {
       table.fields = fields_for(fields, entries.size(), inside, namer, ids);
     }
 
     const auto repeats_id = [&](const KeySamples& each) {
       return std::ranges::equal(each.values, ids, {}, &Node::text, &Node::text) &&
-             are_ids(std::span(each.values).first(1));
+             are_ids(std::span(each.values).first(1)) && !has_twin(each, fields);
     };
     FieldOutline key = key_for(ids, site);
     const auto inner = table.is_closed ? fields.end() : std::ranges::find_if(fields, repeats_id);
@@ -403,7 +348,7 @@ class ShapeFinder {
       field = std::move(key);
     }
     if (!table.is_closed) keep_from_being_bare(table, namer, false);
-    return vector_of(field_of(outline_.add(std::move(table))), ids.size());
+    return collection_of(std::move(table), ids.size(), site);
   }
 
   // In JSON even a number is in quotes when it is a key.

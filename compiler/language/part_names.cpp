@@ -10,12 +10,12 @@
 namespace rulepack::compiler {
 namespace {
 
+// The field that has the longest end of the path as an `also` name.
 const Field* field_at_path(const Type& root, std::string_view path) {
-  while (!root.other_names.empty()) {
+  while (!root.other_names.empty() && path.find_first_of("/.") != npos) {
     const auto found = root.other_names.find(loose_form(path));
-    if (found != root.other_names.end() && path.find_first_of("/.") != npos) return found->second;
-    if (!contains(path, "/")) break;
-    path.remove_prefix(path.find('/') + 1);
+    if (found != root.other_names.end()) return found->second;
+    take_prefix(path, std::min(path.find('/'), path.size()) + 1);
   }
   return nullptr;
 }
@@ -114,37 +114,42 @@ bool fits_folder_better(const Position& root, const NamedFields& named, const No
 
 NamedFields fields_named_by(const Type& root, std::string_view path, std::string_view sheet) {
   const std::string_view stem = stem_of(path);
-  const std::string without_extension = join_path(folder_of(path), stem);
   NamedFields named;
   if (!sheet.empty()) {
-    named.by_path = field_at_path(root, formatted("{}/{}", without_extension, sheet));
+    named.by_path =
+        field_at_path(root, formatted("{}/{}", join_path(folder_of(path), stem), sheet));
     named.by_sheet = field_named(root, sheet);
   }
   if (!named.by_path) named.by_path = field_at_path(root, path);
-  if (!named.by_path && contains(without_extension, "/"))
-    named.by_path = field_at_path(root, without_extension);
   named.by_file = sheet.empty() ? field_named(root, stem) : field_of_export(root, stem);
-  for (std::string_view folder = folder_of(path); !named.by_folder && !file_name(folder).empty();
+  for (std::string_view folder = folder_of(path); !file_name(folder).empty();
        folder = folder_of(folder)) {
-    named.by_folder = field_at_path(root, folder);
+    if (!named.by_folder_path) named.by_folder_path = field_at_path(root, join_path(folder, ""));
     if (!named.by_folder) named.by_folder = field_named(root, file_name(folder));
   }
   return named;
 }
 
+bool is_named_by_path(const Type& root, std::string_view path) {
+  const NamedFields named = fields_named_by(root, path);
+  return named.by_path || named.by_folder_path;
+}
+
 PartHome home_of_part(const Position& root, std::string_view path, const Node& top) {
   const NamedFields named = fields_named_by(*root.type, path);
-  const Field* field = named.by_path ? named.by_path : named.by_file;
-  if (!field || (!named.by_path && named.by_folder && named.by_folder != field &&
+  const Field* const by_path = named.by_path ? named.by_path : named.by_folder_path;
+  const Field* field = by_path ? by_path : named.by_file;
+  if (!field || (!by_path && named.by_folder && named.by_folder != field &&
                  fits_folder_better(root, named, top)))
     field = named.by_folder;
-  if (!field || holds_root_fields(root, *field, named.by_path != nullptr, top)) return {};
-  if (field != named.by_folder || field->type->kind != Kind::collection) return {field};
-  // monsters/monsters.json is an entry only if it looks like one, and a bare entry never does.
-  const bool must_look_like_entry = field == named.by_file;
+  if (!field || holds_root_fields(root, *field, by_path != nullptr, top)) return {};
+  const bool is_in_its_folder =
+      !named.by_path && (field == named.by_folder || field == named.by_folder_path);
+  if (!is_in_its_folder || field->type->kind != Kind::collection) return {field};
+  // monsters/monsters.json is one monster only if it has a monster's fields.
   const Position collection = root.of_field(*field);
   return {field, is_one_entry(collection, top) &&
-                     (!must_look_like_entry || count_entry_keys(collection, top) > 0)};
+                     (field != named.by_file || count_entry_keys(collection, top) > 0)};
 }
 
 bool is_about_file(const Member& member) {

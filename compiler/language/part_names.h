@@ -9,8 +9,10 @@ namespace rulepack::compiler {
 
 // The fields of the root that a part is named after.
 struct NamedFields {
-  // By an `also` name that is a path or has an extension, such as "dlc/units" or "units.rul".
+  // By an `also` name with a slash or an extension, such as "units.rul", "dlc/units.csv" or
+  // "Balance/Sheet2". Such a name leaves no doubt, and so beats all others.
   const Field* by_path = nullptr;
+  const Field* by_folder_path = nullptr;  // The same for a folder, such as "units/".
   const Field* by_sheet = nullptr;
   const Field* by_file = nullptr;
   const Field* by_folder = nullptr;  // The innermost folder that has a field's name.
@@ -19,6 +21,9 @@ struct NamedFields {
 // `path` starts at the folder of the mod or baseline. `sheet` is "" unless the part is a worksheet
 // or a CSV file.
 NamedFields fields_named_by(const Type& root, std::string_view path, std::string_view sheet = {});
+
+// Whether the schema has the path of the file, or of a folder above it, as an `also` name.
+bool is_named_by_path(const Type& root, std::string_view path);
 
 // What the top of a JSON or YAML part stands for.
 struct PartHome {

@@ -9,6 +9,7 @@
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/syntax/unread.h"
 #include "compiler/validate/derived_values.h"
 #include "compiler/validate/schema_rules.h"
 #include "compiler/workspace/folders.h"
@@ -105,7 +106,8 @@ class BaselineReader {
     }
     if (input.is_folder && game_->has_users_schema && ruleset_.schema) {
       const auto is_named_in_schema = [&](const std::string& path) {
-        return fields_named_by(*ruleset_.schema->root, normal_path(path)).by_path != nullptr;
+        return is_text_by_another_name(path) &&
+               is_named_by_path(*ruleset_.schema->root, normal_path(path));
       };
       return take_parts(read_folder_of_parts(*input.files, input.path, is_named_in_schema, report_),
                         input.name);

@@ -100,7 +100,7 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
     project.files[schema_file] = inference->schema_text(game);
     const auto schema = read_fbs(MemoryFiles(project.files), schema_file, {}, report);
     if (!schema) return {};
-    has_changed = inference->correct_names(*schema);
+    has_changed = inference->correct(*schema);
   }
   const std::string baseline = normal_path(data);
   project.files[std::string(project_file_name)] =
