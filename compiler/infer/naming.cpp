@@ -27,6 +27,18 @@ bool clashes_with_generated(std::string_view name,
       });
 }
 
+// A file that has the name of its field as a key would be read as fields of the root, unless that
+// key has a value which the field could not have.
+bool has_as_key(const RootField& field, std::string_view name) {
+  const std::string loose = loose_form(name);
+  const bool holds_many = field.has_ids_as_keys || field.value.is_list();
+  return std::ranges::any_of(field.files, [&](const DataFile* file) {
+    return std::ranges::any_of(file->top.members(), [&](const Member& each) {
+      return !(holds_many && each.value.is_word()) && loose_form(each.key.text()) == loose;
+    });
+  });
+}
+
 Words with_word(Words words, const char* last) {
   words.emplace_back(last);
   return words;
@@ -143,17 +155,10 @@ std::vector<FieldOutline> name_root_fields(std::span<const RootField> fields) {
   const bool has_prefix =
       fields.size() > 2 && std::ranges::none_of(fields, is_identifier, &RootField::name);
 
-  // A file that has its own name as a key would be read as fields of the root.
   const auto must_differ = [&](const RootField& field) {
-    const auto has_name_as_key = [&](const DataFile* file) {
-      return std::ranges::any_of(file->top.members(), [&](const Member& each) {
-        return loose_form(each.key.text()) == loose_form(field.name) &&
-               (!each.value.is_word() || !(field.has_ids_as_keys || field.value.is_list()));
-      });
-    };
+    const Words words = words_in(field.name);
     return !field.files.empty() &&
-           ((uses[words_in(field.name)] > 1 && !words_in(field.name).empty()) ||
-            std::ranges::any_of(field.files, has_name_as_key));
+           ((uses[words] > 1 && !words.empty()) || has_as_key(field, field.name));
   };
   FieldNamer namer;
   for (const RootField& field : fields) {
@@ -169,6 +174,7 @@ std::vector<FieldOutline> name_root_fields(std::span<const RootField> fields) {
       const Words context = is_shared ? words_in(field.context) : Words();
       words.insert(words.begin(), context.begin(), context.end());
       if (!is_shared) words.emplace_back("data");
+      while (has_as_key(field, snake_case(words))) words.emplace_back("data");
       namer.name(named[i], snake_case(words) + ' ', true);
       named[i].also.clear();
     } else if (has_prefix && !prefix->empty() && !is_digit(words[prefix->size()].front())) {

@@ -11,7 +11,7 @@ using namespace compiler;
 
 TEST_CASE("attributes.fbs declares just the attributes of the table, and the manual has each") {
   const std::string declarations = read(in_source("schema/attributes.fbs"));
-  const std::string manual = read(in_source("docs/games/own-game.md"));
+  const std::string manual = read(in_source("docs/games/schema.md"));
   CHECK(split(declarations, "\nattribute ").size() - 1 == all_attributes().size());
   for (const Attribute& attribute : all_attributes()) {
     INFO(attribute.name);

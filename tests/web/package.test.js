@@ -1,7 +1,7 @@
 // The npm package, installed from its tarball in a folder outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -69,6 +69,16 @@ test("a mod goes to a save and back, through every operation", async () => {
   assert.match((await compiler.hover(["new.yaml"], cursor)).hover.contents.value, /With this mod: "modern"/);
   const unciv = await compiler.convert(["data/unciv/mods/Mangroves"], "unciv", { baseline: "data/unciv/Islets" });
   assert.ok(unciv.files["jsons/Terrains.json"]);
+});
+
+test("init gives the native program's schema, which then builds", async () => {
+  const compiler = await withData();
+  const { files, ruleset } = await compiler.init("data/dungeon/rules", { name: "crypt" });
+  execFileSync(native, ["init", "data/dungeon/rules", "--name", "crypt"], { cwd });
+  assert.equal(files["crypt.fbs"], readFileSync(join(cwd, "crypt.fbs"), "utf8"));
+  rmSync(join(cwd, "rulepack.yaml"));
+  compiler.write("crypt.fbs", files["crypt.fbs"]);
+  assert.equal((await compiler.build([], { game: "crypt.fbs", baseline: "data/dungeon/rules" })).ruleset, ruleset);
 });
 
 test("a baseline that is written again is read again", async () => {

@@ -7,6 +7,7 @@ import type {
   Cursor,
   Explanation,
   Hover,
+  NewProject,
   Options,
   Result,
   Summary,
@@ -34,6 +35,14 @@ export class Compiler {
 
   remove(path: string): void {
     this.#engine.put(path, undefined);
+  }
+
+  /**
+   * Works out a schema for a folder of data, or for one file. `files` has the schema and
+   * `rulepack.yaml` by name, for you to write.
+   */
+  init(data: string, options: { name?: string } = {}): Promise<Result<NewProject>> {
+    return this.#call("init", [data], options);
   }
 
   check(mods: string[], options: Options = {}): Promise<Result<Summary>> {

@@ -66,6 +66,15 @@ export interface Summary {
   caveat?: string;
 }
 
+/** The summary is that of the data's pack. */
+export interface NewProject extends Summary {
+  files: Record<string, string>;
+  /** The fields of the root table, each with a few words on what it holds. */
+  fields: { name: string; holds: string }[];
+  /** What to tighten by hand, in whole sentences. */
+  advice: string[];
+}
+
 export interface Change {
   path: string;
   before?: Json;
