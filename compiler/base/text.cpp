@@ -130,6 +130,22 @@ std::string joined(const std::vector<std::string>& parts, std::string_view last)
   return result;
 }
 
+std::string some_of(std::vector<std::string> names, std::string_view others) {
+  constexpr std::size_t most = 5;
+  if (const std::size_t count = names.size(); count > most) {
+    names.resize(most - 1);
+    names.push_back(counted(count - names.size(), others, others));
+  }
+  return joined(names, " and ");
+}
+
+bool has_controls(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); at += code_point_at(text, at).size) {
+    if (is_control(code_point_at(text, at).value)) return true;
+  }
+  return false;
+}
+
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
   std::string figure = std::to_string(count);
   for (std::size_t end = figure.size(); end > 3; end -= 3) figure.insert(end - 3, ",");

@@ -87,6 +87,8 @@ inline std::string_view take_prefix(std::string_view& text, std::size_t size) {
   return prefix;
 }
 
+bool has_controls(std::string_view text);
+
 // Without blanks and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 // Lower-cases Latin, Greek and Cyrillic letters. Use it to match names, never to store them.
@@ -94,6 +96,9 @@ std::string folded(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
 // "a, b or c", with `last` as " or ".
 std::string joined(const std::vector<std::string>& parts, std::string_view last = ", ");
+// "a, b, c, d and 4 more", where `others` names what is left out of more than five.
+std::string some_of(std::vector<std::string> names, std::string_view others = "more");
+
 // "1 mod", "6,000 characters".
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 

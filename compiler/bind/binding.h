@@ -19,6 +19,7 @@
 #include "compiler/language/resolve.h"
 #include "compiler/model/edit.h"
 #include "compiler/syntax/mod_limits.h"
+#include "compiler/syntax/tree_builder.h"
 
 namespace rulepack::compiler {
 
@@ -82,6 +83,12 @@ struct Binding {
   void expand(Weight weight, const Node& cause) const {
     if (is_mod()) (state->weight += weight).enforce(cause.place());
   }
+  // A short form stands for one level more than it shows. Throws Failure if a dump could not have
+  // that level.
+  static void deepen(const Node& short_form, const Trail& at) {
+    if (at.depth() + 2 >= max_depth) throw nested_too_deep(short_form.place());
+  }
+
   Provenance written_at(const Node& node) const { return {node.place(), origin, true}; }
   // Reports the node once, although `all` or an alias may bring the binder to it many times.
   void report_at(const Code& code, const Node& node, const Trail& at, std::string message,

@@ -72,15 +72,12 @@ void doubt_replacement(const Binding& binding, const Value& old, const Value& no
       lost.push_back(field.name);
   }
   if (lost.empty()) return;
-  if (const std::size_t count = lost.size(); count > 5) {
-    lost.resize(4);
-    lost.push_back(counted(count - 4, "other field"));
-  }
   binding.report_at(
       codes::doubtful_entry, key, at,
       formatted(
           "this replaces {} whole, and so drops its {}; to keep the rest, write {}, or else {}",
-          at.name(), joined(lost, " and "), as_written(Mode::edit), as_written(Mode::replace)));
+          at.name(), some_of(lost, "other fields"), as_written(Mode::edit),
+          as_written(Mode::replace)));
 }
 
 }  // namespace rulepack::compiler

@@ -28,10 +28,14 @@ class FieldKeys {
         by_field_(table_.fields.size(), keys) {}
 
   void take(Setting outer) {
-    if (auto members =
-            at_.depth() > 0 ? members_in_short_form(position_, outer.value) : std::nullopt)
-      outer.value = binding_.with_members(outer.value, std::move(*members));
-    if (at_.depth() > 0 && refuse_short_form(binding_, position_, outer.value, at_)) return;
+    if (at_.depth() > 0 && !outer.value.is_object()) {
+      auto members = members_in_short_form(position_, outer.value);
+      if (!members && refuse_wrong_length(binding_, position_, outer.value, at_)) return;
+      if (members) {
+        Binding::deepen(outer.value, at_);
+        outer.value = binding_.with_members(outer.value, std::move(*members));
+      }
+    }
     if (!holds_members(binding_, outer.value, at_, "an object of fields")) return;
     std::vector<const Node*> seen(table_.fields.size());
     for (const Member& member : outer.value.members()) {

@@ -105,9 +105,7 @@ Value bind_json(const Binding& binding, const Position& position, const Node& no
   }
   std::optional<Source> parsed;
   if (is_json_already(binding, node)) {
-    Report().attempt([&] {
-      parsed = read_strict_json(std::make_shared<const SourceFile>("", std::string(node.text())));
-    });
+    parsed = parse_json_text(node.text());
     if (!parsed) {
       binding.report_at(codes::wrong_type, node, at,
                         formatted("{} is {}, but must be JSON here, where a text has double quotes "
@@ -117,13 +115,6 @@ Value bind_json(const Binding& binding, const Position& position, const Node& no
     }
   }
   const std::string json = CanonicalWriter(binding, node, at).text_of(parsed ? parsed->root : node);
-  if (const std::size_t most = position.field->max_length;
-      json.size() > most && count_code_points(json) > most) {
-    binding.report_at(
-        codes::too_long, node, at,
-        formatted("{} may have at most {} as JSON", at.name(), counted(most, "character")));
-    return {};
-  }
   return binding.arena.text(*position.type, json, binding.written_at(node));
 }
 

@@ -25,8 +25,8 @@ bool holds_members(const Binding& binding, const Node& node, const Trail& at,
   return false;
 }
 
-bool refuse_short_form(const Binding& binding, const Position& table, const Node& node,
-                       const Trail& at) {
+bool refuse_wrong_length(const Binding& binding, const Position& table, const Node& node,
+                         const Trail& at) {
   if (!node.is_list() || !binding.game.takes_short_forms || table.type->is_union ||
       std::ranges::any_of(node.items(), &Node::is_object))
     return false;

@@ -12,8 +12,8 @@ bool holds_members(const Binding& binding, const Node& node, const Trail& at,
 
 // Reports a list that cannot give the table's fields in order since it has too many items or too
 // few, and tells whether it did.
-bool refuse_short_form(const Binding& binding, const Position& table, const Node& node,
-                       const Trail& at);
+bool refuse_wrong_length(const Binding& binding, const Position& table, const Node& node,
+                         const Trail& at);
 
 // For a key that is not the exact name. Only JSON gets a warning, since programs read that too.
 void tolerate_spelling(const Binding& binding, const Node& key, const Trail& meant);

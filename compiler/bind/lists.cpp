@@ -7,6 +7,7 @@
 #include "compiler/bind/values.h"
 #include "compiler/language/short_forms.h"
 #include "compiler/merge/apply.h"
+#include "compiler/model/derived_parts.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -108,6 +109,7 @@ class ListBinder {
     if (position_.type->is_flags && (node.is_text() || node.form() == Form::number))
       return take_whole(as_list_of_flags(node), is_final);
     if (is_list_of_one(position_, node)) {
+      Binding::deepen(node, at_);
       doubt_list_of_one(binding_, element_, node, at_);
       return take_whole(Node(node.place(), std::span(&node, 1)).in(node.syntax()), is_final);
     }
@@ -201,6 +203,16 @@ class ListBinder {
   std::vector<Value> items_to_add(const Node& node) {
     std::vector<Value> items = bind_items(one_or_many(node));
     if (!position_.field->unique) return items;
+    if (element_.holds_derived) {
+      // The old items have their derived fields, and the new ones do not yet.
+      ValueSet seen;
+      const auto is_repeat = [&](const Value& item) {
+        return !seen.insert(without_derived_values(item, binding_.arena)).second;
+      };
+      std::ranges::for_each(items_, is_repeat);
+      std::erase_if(items, is_repeat);
+      return items;
+    }
     // For the first change to a long list, a set of the few new items is the cheaper to make.
     ValueSet absent(items.begin(), items.end());
     if (steps_.empty()) {

@@ -95,17 +95,13 @@ const Cell* SheetReader::take_header(const CellTest& is_header) {
 std::vector<const Row*> SheetReader::rows_of_values(const Columns& columns, const Cell* key,
                                                     const Type& type) {
   std::vector<const Row*> rows;
-  // Where every field is a text, a row of types is as good as any other, and only gets a warning.
-  const std::span<const Row> captions = body_.first(count_captions(body_));
-  const auto is_refused = [&](const Cell& cell) {
-    const Column* column = columns.at(cell.column);
-    const Type* of = column                              ? &column->type()
-                     : key && key->column == cell.column ? type.key.type
-                                                         : nullptr;
-    return of && of->is_scalar() && of->kind != Kind::enumeration && !cell.is_note();
+  const auto takes_no_text = [&](std::size_t number) {
+    const Type* of = key && key->column == number ? type.key.type
+                     : columns.at(number)         ? &columns.at(number)->type()
+                                                  : nullptr;
+    return of && of->is_scalar() && of->kind != Kind::enumeration;
   };
-  const bool skips = !captions.empty() && std::ranges::any_of(captions.back().cells, is_refused);
-  for (const Row& row : body_.subspan(skips ? captions.size() : 0)) {
+  for (const Row& row : body_.subspan(count_captions(body_, takes_no_text))) {
     if (row.is_note()) {
       doubts_.about_note(row, columns, key, type);
     } else {

@@ -31,14 +31,24 @@ const Field* only_collection(std::span<const NamedSheet> sheets) {
              : nullptr;
 }
 
+bool has_row(const Source& source, const std::function<bool(const Row&)>& test) {
+  if (!source.sheet->is_csv) return std::ranges::any_of(source.sheet->rows, test);
+  return std::ranges::any_of(split_csv(*source.file, test).rows, test);
+}
+
 // Whether the sheet seems to be a list of the root's other fields.
 bool names_other_fields(const Source& source, const Position& root) {
-  const auto begins_with_one = [&](const Row& row) {
+  return has_row(source, [&](const Row& row) {
     const Field* field = row.cells.empty() ? nullptr : field_named_by(row.cells.front(), root);
     return field && !has_rows(*field->type);
-  };
-  if (!source.sheet->is_csv) return std::ranges::any_of(source.sheet->rows, begins_with_one);
-  return std::ranges::any_of(split_csv(*source.file, begins_with_one).rows, begins_with_one);
+  });
+}
+
+bool has_header_of(const Source& source, const Field& key) {
+  return has_row(source, [name = folded(key.name)](const Row& row) {
+    return std::ranges::any_of(
+        row.cells, [&](const Cell& cell) { return folded(trimmed(cell.text)) == name; });
+  });
 }
 
 // The reason that a sheet cannot be read. `field` is the one that it was taken to fill, or null.
@@ -63,26 +73,18 @@ std::string why_unread(const Source& source, const Field* field, const Position&
 }
 
 // Gives nothing after reporting that the sheet holds none of the game's rules.
-std::optional<Source> read_sheet(const Source& source, const Field* named, const Position& root,
+std::optional<Source> read_sheet(const Source& source, const Field* field, const Position& root,
                                  const Value& baseline, std::span<const NamedSheet> sheets,
                                  Report& report) {
   const Sheet& sheet = *source.sheet;
-  const bool has_other_fields = sheet.holds_other_fields();
-  const Field* field = has_other_fields ? nullptr : named ? named : only_collection(sheets);
   const auto reader = [&] { return SheetReader(source, root, baseline, report); };
   std::optional<Source> rows;
-  if (has_other_fields) {
+  if (sheet.holds_other_fields()) {
     rows = reader().read_other_fields();
   } else if (field && field->type->kind == Kind::collection) {
     rows = reader().read_collection(*field);
   } else if (field) {
-    // A header with the only collection's key says more than the sheet's name, unless the list's
-    // items have such a field too.
-    const Field* only = only_collection(sheets);
-    if (only && !field->type->element->field(only->type->key.name) &&
-        only->type->key.also.empty() && only->type->id_parts.empty())
-      rows = reader().read_collection(*only);
-    if (!rows) rows = reader().read_list(*field);
+    rows = reader().read_list(*field);
   }
   if (!rows) {
     // A workbook may well have a sheet of working notes among its rules.
@@ -105,11 +107,23 @@ const Field* field_of_sheet(const Parts& parts, const Source& source, const Type
                             std::span<const NamedSheet> sheets) {
   const std::string_view name = trimmed(source.sheet->name);
   const NamedFields named = fields_named_by(root, parts.path_of(source), name);
-  for (const Field* field : {named.by_path, named.by_folder_path, field_dumped_as(name, sheets),
-                             named.by_sheet, named.by_file, named.by_folder}) {
-    if (field && has_rows(*field->type)) return field;
-  }
-  return nullptr;
+  const auto first_with_rows = [](std::initializer_list<const Field*> fields) {
+    const auto* found = std::ranges::find_if(
+        fields, [](const Field* each) { return each && has_rows(*each->type); });
+    return found == fields.end() ? nullptr : *found;
+  };
+  if (const Field* field = first_with_rows({named.by_path, named.by_folder_path})) return field;
+  const Field* by_own_name = field_dumped_as(name, sheets);
+  const Field* field =
+      first_with_rows({by_own_name, named.by_sheet, named.by_file, named.by_folder});
+  const Field* only = only_collection(sheets);
+  if (!field || !only || field == only) return field ? field : only;
+  // A header with the key of the game's only collection says more than the name of a list, unless
+  // the sheet has just that list's name and the items have such a field too.
+  const Field& key = only->type->key;
+  const bool may_be_items =
+      (field == by_own_name || field == named.by_sheet) && field->type->element->field(key.name);
+  return !may_be_items && has_header_of(source, key) ? only : field;
 }
 
 void warn_of_other_baseline(const Parts& parts, const Hash& baseline, Report& report) {

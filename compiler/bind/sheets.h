@@ -15,7 +15,8 @@ namespace rulepack::compiler {
 Parts with_sheets_as_rows(Parts parts, const Position& root, const Value& baseline, Report& report);
 
 // The field that a sheet is named after: by its own name, or else its file's, or else a folder's.
-// It may be null. `sheets` are the root's sheet_names.
+// With none of those, it is the game's only collection, or null. `sheets` are the root's
+// sheet_names.
 const Field* field_of_sheet(const Parts& parts, const Source& source, const Type& root,
                             std::span<const NamedSheet> sheets);
 

@@ -28,7 +28,7 @@ void refuse_missing(const Binding& binding, const Field& field, const Node& key,
 
 // In YAML, `icon:` is null too, and programs write it so. It is more likely a slip in a mod, or
 // where it would become a default, or where a # has made a comment of the value.
-bool says_nothing(const Binding& binding, const Field& field, const Node& node) {
+bool is_like_null(const Binding& binding, const Field& field, const Node& node) {
   return node.is_null() ||
          (node.form() == Form::empty && binding.takes_gaps() && field.type->kind != Kind::table &&
           !field.default_value && is_left_blank(node));
@@ -53,7 +53,7 @@ Value bind_table(const Binding& binding, const Position& position,
     if (refuse_fixed(binding, position, field, own, inside)) continue;
     const Node* winner =
         own.empty() ? nullptr : &std::ranges::max_element(own, {}, &Setting::rank)->value;
-    if (winner && (!says_nothing(binding, field, *winner) || is_needed(field))) {
+    if (winner && (!is_like_null(binding, field, *winner) || is_needed(field))) {
       if (Value value = bind_value(binding, position.of_field(field), own, inside))
         values[field.index] = value;
     } else if (winner) {

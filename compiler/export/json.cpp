@@ -11,12 +11,7 @@ namespace {
 
 // The text may be from a pack, and so need not be JSON, nor be of a depth that is safe to copy.
 Json parsed(std::string_view text) {
-  bool is_json = false;
-  Report().attempt([&] {
-    is_json =
-        read_strict_json(std::make_shared<const SourceFile>("", std::string(text))).has_value();
-  });
-  return is_json ? Json::parse(text) : Json(text);
+  return parse_json_text(text) ? Json::parse(text) : Json(text);
 }
 
 Json converted(const Value& value, bool is_for_mod) {

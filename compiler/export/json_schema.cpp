@@ -96,18 +96,35 @@ class SchemaWriter {
     Json schema = object(std::move(properties));
     for (const std::string& pattern : patterns) schema["patternProperties"][pattern] = true;
     if (!required.empty()) schema["required"] = std::move(required);
-    // The short forms are let through unchecked. With no anyOf for them, an editor still points at
-    // the very key that is wrong in an object.
-    if (at.game->takes_short_forms && !at.type->is_union && at.field != &no_field) {
-      add_types(schema, {"array"});
-      if (only_field_of(at)) add_types(schema, {"string", "number", "boolean"});
+    const bool has_short_forms =
+        at.game->takes_short_forms && !at.type->is_union && at.field != &no_field;
+    return has_short_forms ? with_short_forms(at, std::move(schema)) : schema;
+  }
+
+  static Json with_short_forms(const Position& table, Json schema) {
+    const auto schema_of = [&](std::string_view field) {
+      return schema["properties"].value(std::string(field), Json::object());
+    };
+    if (const Field* only = only_field_of(table)) {
+      Json value = schema_of(only->name);
+      return either(std::move(schema),
+                    either(std::move(value), {{"type", "array"}, {"maxItems", 1}}));
     }
+    // With no anyOf for the list, an editor still points at the very key that is wrong in an
+    // object.
+    const std::vector<std::string_view> names = fields_in_order(table);
+    Json items = Json::array();
+    for (const std::string_view name : names) items.push_back(schema_of(name));
+    allow_lists(schema);
+    schema.update({{"minItems", names.size()}, {"maxItems", names.size()}});
+    // Few people write a larger table so, and its fields would double the file.
+    if (!names.empty() && names.size() <= 4) schema["items"] = std::move(items);
     return schema;
   }
 
-  static void add_types(Json& schema, std::initializer_list<const char*> types) {
+  static void allow_lists(Json& schema) {
     if (!schema["type"].is_array()) schema["type"] = Json::array({schema["type"]});
-    for (const char* type : types) schema["type"].push_back(type);
+    schema["type"].push_back("array");
   }
 
   Json id_schema(const Type& collection) const {
@@ -119,7 +136,10 @@ class SchemaWriter {
   Json or_rows(const Type& collection, Json by_id, const Json& entry) const {
     if (is_plain_) return by_id;
     Json row = {{"type", "object"}, {"required", Json::array()}};
-    if (root_.game->takes_short_forms) add_types(row, {"array"});
+    if (root_.game->takes_short_forms) {
+      const std::size_t fields = collection.row->declared.size();
+      row.update({{"type", {"object", "array"}}, {"minItems", fields}, {"maxItems", fields}});
+    }
     if ((collection.bare || !collection.key.default_value) && collection.key.also.empty() &&
         collection.id_parts.empty())
       row["required"].push_back(collection.key.name);
@@ -129,10 +149,10 @@ class SchemaWriter {
                            {collection.bare->name, entry}};
       row["additionalProperties"] = false;
     } else {
-      row["allOf"] = Json::array({entry});
+      row.update({{"if", {{"type", "object"}}}, {"then", entry}});
     }
     // With no anyOf around them, an editor still points at the very key that is wrong.
-    add_types(by_id, {"array"});
+    allow_lists(by_id);
     by_id["items"] = std::move(row);
     return by_id;
   }

@@ -2,7 +2,6 @@
 
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
-#include "compiler/infer/schema_text.h"
 
 namespace rulepack::compiler::infer {
 namespace {
@@ -73,15 +72,6 @@ std::vector<std::string> advice_on(std::span<const TableOutline* const> tables) 
         "Entries are stored by id. Rows keep their order only in a field such as `order: int "
         "(position);`.");
   return all;
-}
-
-std::string some_of(std::vector<std::string> names) {
-  constexpr std::size_t most = 5;
-  if (const std::size_t count = names.size(); count > most) {
-    names.resize(most - 1);
-    names.push_back(formatted("{} more", count - names.size()));
-  }
-  return joined(names, " and ");
 }
 
 }  // namespace rulepack::compiler::infer

@@ -11,7 +11,4 @@ std::string contents_of(const FieldOutline& root_field);
 // Whole sentences. The root is the last of `tables`.
 std::vector<std::string> advice_on(std::span<const TableOutline* const> tables);
 
-// "a, b, c and 4 more".
-std::string some_of(std::vector<std::string> names);
-
 }  // namespace rulepack::compiler::infer

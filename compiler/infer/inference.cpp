@@ -4,6 +4,7 @@
 #include "compiler/base/format.h"
 #include "compiler/bind/sheets.h"
 #include "compiler/infer/advice.h"
+#include "compiler/infer/naming.h"
 #include "compiler/infer/schema_text.h"
 #include "compiler/infer/shapes.h"
 #include "compiler/infer/sheet_rows.h"
@@ -22,10 +23,9 @@ Node without_directives(const Node& top, Arena& arena) {
 
 }  // namespace
 
-Inference::Inference(const Parts& parts, const std::string& folder, Report& report)
-    : parts_(parts) {
+Inference::Inference(const Parts& parts, Report& report) : parts_(parts) {
   for (const Source& source : parts.sources) {
-    DataFile file{&source, path_within(folder, source.file->name()),
+    DataFile file{&source, path_within(parts.folder, source.file->name()),
                   without_directives(source.root, arena_)};
     if (source.sheet) {
       std::optional<SheetRows> rows;
@@ -43,12 +43,11 @@ Inference::Inference(const Parts& parts, const std::string& folder, Report& repo
     // A YAML file with only comments says nothing.
     if (file.top.form() != Form::empty) files_.push_back(std::move(file));
   }
-  if (parts.folder != folder) folder_name_ = file_name(normal_path(folder));
   make_outline();
 }
 
 void Inference::make_outline() {
-  fields_ = root_fields_of(files_, folder_name_, kept_apart_, arena_);
+  fields_ = root_fields_of(files_, parts_.folder_name, kept_apart_, arena_);
   outline_ = {};
   outline_shapes(fields_, outline_, arena_);
 }
@@ -60,8 +59,7 @@ std::string Inference::schema_text(const std::string& game) {
 bool Inference::add_name_for(const DataFile& file, std::size_t field) {
   const std::string& folder = fields_[field].folder;
   const std::string path = folder.empty() ? file.path_name() : folder + '/';
-  // A comma would end the name, and loose_form matches without it.
-  const std::string name = contains(path, ",") ? loose_form(path) : path;
+  const std::string name = as_other_name(path);
   std::vector<std::string>& also = outline_.root().fields[field].also;
   if (std::ranges::count(also, name) > 0) return false;
   also.push_back(name);

@@ -1,4 +1,10 @@
-// Works out a schema for data as it lies. infer/samples.h has a map of the steps.
+// Works out a schema for data as it lies, in these steps:
+//
+//   sheet_rows.h   Sheets become the rows that JSON would have.
+//   layout.h       The files are grouped into the fields of the root.
+//   shapes.h       Each field gets a type, with the help of scalars.h, keys.h and references.h.
+//   outline.h      Tables of one kind are merged, and naming.h then names them.
+//   schema_text.h  The tables become a .fbs file, and advice.h says what is left to do by hand.
 #pragma once
 
 #include "compiler/base/report.h"
@@ -12,7 +18,7 @@ class Inference {
  public:
   // `parts` are all that the folder holds, or the one file, and must outlive this object. A sheet
   // with no header is reported.
-  Inference(const Parts& parts, const std::string& folder, Report& report);
+  Inference(const Parts& parts, Report& report);
 
   std::string schema_text(const std::string& game);
 
@@ -31,7 +37,6 @@ class Inference {
   bool add_name_for(const DataFile& file, std::size_t field);
 
   const Parts& parts_;
-  std::string folder_name_;
   std::set<std::string> kept_apart_;
   Arena arena_;
   std::vector<DataFile> files_;

@@ -8,6 +8,7 @@
 #include "compiler/base/text.h"
 #include "compiler/infer/scalars.h"
 #include "compiler/infer/words.h"
+#include "compiler/language/rows.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler::infer {
@@ -67,7 +68,8 @@ class KeyChooser {
     }
     std::ranges::sort(by_rank);
     // A sheet with only its header has no values to go by.
-    const bool is_blank = std::ranges::all_of(rows_.fields, &Samples::empty, &KeySamples::values);
+    const bool is_blank = rows_.fields.front().key->syntax() == Syntax::sheet &&
+                          std::ranges::all_of(rows_.fields, &Samples::empty, &KeySamples::values);
     for (const auto& [rank, index] : by_rank) {
       if (is_blank || (is_complete(index) && are_ids(values(index)))) return {index};
     }
@@ -113,7 +115,8 @@ class KeyChooser {
     std::unordered_set<std::string> seen;
     for (std::size_t row = 0; row < rows_.count; ++row) {
       std::string id;
-      for (const std::size_t index : key) id.append(values(index)[row]->text()).append(":");
+      for (const std::size_t index : key)
+        id.append(values(index)[row]->text()).append(id_separator);
       if (!seen.insert(std::move(id)).second) return false;
     }
     return true;
@@ -152,7 +155,7 @@ bool looks_like_data(const KeySamples& field) {
 bool could_be_fields(std::span<const KeySamples> fields) {
   std::map<std::string, std::size_t> uses;
   for (const KeySamples& field : fields) ++uses[loose_form(field.name())];
-  return !fields.empty() && fields.size() <= 2000 &&
+  return !fields.empty() && fields.size() <= most_fields &&
          std::ranges::all_of(fields, [&](const KeySamples& field) {
            const std::string_view key = field.name();
            const bool is_exact =
@@ -190,31 +193,43 @@ bool are_ids(std::span<const Node* const> samples) {
 
 bool has_ids_as_keys(std::span<const Node* const> objects, std::span<const KeySamples> fields,
                      std::string_view name) {
+  // People write tables of a dozen fields all the time, of five dozen at times, and hardly of more.
   const std::size_t keys = fields.size();
+  const bool has_many = keys > 12;
+  const bool has_very_many = keys > 64;
   const auto is_number = [](const KeySamples& field) {
     return Decimal::parse(field.name()).has_value();
   };
   if (keys == 0) return false;
+  // {"1": "Europe", "2": "Asia"}
   if (std::ranges::all_of(fields, is_number)) return true;
 
   const Samples values = without_absent(values_of(objects));
   const auto filled = static_cast<std::size_t>(
       std::ranges::count_if(objects, [](const Node* each) { return !each->members().empty(); }));
+  const bool is_alone = filled == 1;
   // The share of all the keys that one object has. Fields are in most objects, and ids in few.
   const double density = static_cast<double>(values.size()) / static_cast<double>(keys * filled);
-  const bool is_alone = filled == 1;
+
+  // A hundred heroes, each with a list or an object of changes.
   const auto is_group = [](const Node* value) { return value->is_list() || value->is_object(); };
-  if (keys > 64 && 10 * std::ranges::count_if(values, is_group) >= 9 * std::ssize(values))
+  if (has_very_many && 10 * std::ranges::count_if(values, is_group) >= 9 * std::ssize(values))
     return true;
+  // Numbers beside texts and lists are fields, unless there are hundreds.
   if (20 * count_commonest_look(values) < 19 * values.size())
     return keys > 200 && (is_alone || density < 0.02);
 
+  // Like objects are entries, as in {"bat": {"hp": 1}, "orc": {"hp": 9}}. But if every monster has
+  // {"bite": {"min": 1}, "claw": {"min": 2}}, then bite and claw are fields of one type.
   const Samples inner = are_lists(values) ? items_of(values) : values;
   if (keys > 1 ? are_alike(inner) : are_objects(values) && is_plural(name))
-    return is_alone || density < 0.5 || keys > 12;
+    return is_alone || density < 0.5 || has_many;
+  // {"Iron Sword": 5, "Oak Shield": 3}
   if (2 * static_cast<std::size_t>(std::ranges::count_if(fields, looks_like_data)) > keys)
-    return is_alone ? keys > 12 : density < 0.5;
-  return is_alone ? keys > (are_lists(values) ? 12 : 64) : keys > 12 && density < 0.15;
+    return is_alone ? has_many : density < 0.5;
+  // Plain names with plain values may be settings, so only their number can tell.
+  if (is_alone) return are_lists(values) ? has_many : has_very_many;
+  return has_many && density < 0.15;
 }
 
 }  // namespace rulepack::compiler::infer

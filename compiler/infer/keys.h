@@ -22,6 +22,8 @@ std::optional<std::size_t> rank_as_key(std::string_view name);
 // Whether each sample could be an id, and no two are the same.
 bool are_ids(std::span<const Node* const> samples);
 
+inline constexpr std::size_t most_fields = 2000;  // Of one table.
+
 // Whether every key can be the name of a field, or one of its `also` names.
 bool could_be_fields(std::span<const KeySamples> fields);
 

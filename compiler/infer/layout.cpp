@@ -20,7 +20,7 @@ bool is_worksheet(const DataFile& file) {
 }
 
 // The name that a spreadsheet gives a new sheet, in the commonest languages, or one as vague.
-bool says_nothing(std::string_view name) {
+bool is_vague_name(std::string_view name) {
   if (words_in(name).empty()) return true;  // FlatBuffers has no names in other scripts.
   std::string word = folded(trimmed(name));
   while (!word.empty() && (is_digit(word.back()) || word.back() == ' ')) word.pop_back();
@@ -98,7 +98,7 @@ class Layout {
 
   // Several lists as one, if one field tells all their rows apart. Or several objects of entries as
   // one, if no id is in two of them. An object among lists is one row.
-  std::optional<Node> joined(const Samples& parts, std::string_view name) const {
+  std::optional<Node> as_one_value(const Samples& parts, std::string_view name) const {
     std::vector<Samples> rows_by_part;
     const auto has_entries = [&](const Node* part) {
       return is_object_of_entries(*part, name) || are_objects(values_of({&part, 1}));
@@ -147,7 +147,7 @@ class Layout {
              (have_same_words(each.key.text(), stem_of(file.path)) ||
               folded(each.key.text()) == folded(file_name(folder_of(file.path))));
     };
-    const auto is_vague = [](const Member& each) { return says_nothing(each.key.text()); };
+    const auto is_vague = [](const Member& each) { return is_vague_name(each.key.text()); };
     const auto has_usable_key = [](const Member& each) {
       return !words_in(each.key.text()).empty() && !is_reserved(each.key.text());
     };
@@ -189,7 +189,7 @@ class Layout {
     for (const auto& [key, found] : by_key) {
       RootField& field = fields_[found.first];
       if (found.second.size() == 1) continue;
-      const auto whole = joined(found.second, key);
+      const auto whole = as_one_value(found.second, key);
       if (!whole || whole->form() != field.value.form()) return field.keyed_in;
       field.value = *whole;
       field.has_ids_as_keys = whole->is_object();
@@ -230,7 +230,7 @@ class Layout {
                                !have_same_words(name, stem_of(files.front()->path)) &&
                                (is_plural(name) || std::ranges::any_of(first.members(), is_id));
     std::optional<Node> value = are_entries        ? std::nullopt
-                                : files.size() > 1 ? joined(tops, name)
+                                : files.size() > 1 ? as_one_value(tops, name)
                                                    : first;
     const bool are_joined = value.has_value();
     if (!value && (are_entries || (are_objects(tops) && files.size() > 12))) {
@@ -285,12 +285,12 @@ class Layout {
     std::string_view name = stem_of(file.path);
     std::string_view context = file_name(folder_of(file.path));
     std::string numbered;
-    if (is_worksheet(file) && !says_nothing(file.source->sheet->name)) {
+    if (is_worksheet(file) && !is_vague_name(file.source->sheet->name)) {
       context = std::exchange(name, trimmed(file.source->sheet->name));
     } else if (is_worksheet(file)) {
       const auto is_earlier = [&](const DataFile* other) {
         return other < &file && other->path == file.path &&
-               says_nothing(other->source->sheet->name);
+               is_vague_name(other->source->sheet->name);
       };
       if (const auto earlier = std::ranges::count_if(neighbours, is_earlier); earlier > 0)
         name = numbered = formatted("{}_{}", snake_case(words_in(name)), earlier + 1);

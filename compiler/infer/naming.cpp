@@ -114,22 +114,29 @@ void FieldNamer::reserve(std::string_view key) {
 }
 
 void FieldNamer::name(FieldOutline& field, std::string_view key, bool ignores_case) {
-  ++count_;
   if (reserved_.contains(key) && !clashes_with_generated(key, reserved_)) {
     const std::string lower = folded(key);
     const bool is_lowered = ignores_case && !has_humps(key) && reserved_.insert(lower).second;
     field.name = is_lowered ? lower : std::string(key);
     return;
   }
-  std::string name = snake_case(words_in(key)).substr(0, 60);
-  if (name.empty()) name = trimmed(key) == "#" ? "number" : formatted("field_{}", count_);
+  Words words = words_in(key);
+  if (words.empty() && trimmed(key) == "#") words = {"number"};
+  if (clashes_with_generated(key, reserved_)) words.emplace_back("value");
+  field.name = name_of_words(words);
+  field.also.push_back(as_other_name(key));
+}
+
+std::string FieldNamer::name_of_words(const Words& words) {
+  if (words.empty()) return free_name({formatted("field_{}", ++unnamed_)});
+  std::string name = snake_case(words).substr(0, 60);
   if (is_digit(name.front())) name.insert(0, "_");
-  if (clashes_with_generated(name, reserved_) || clashes_with_generated(key, reserved_))
-    name += '_';
-  field.name = free_name({name});
-  // A comma would end the name, and loose_form matches without it.
-  field.also.emplace_back(contains(key, ",") || printable(key) != key ? loose_form(key)
-                                                                      : trimmed(key));
+  return free_name({clashes_with_generated(name, reserved_) ? name + "_value" : name});
+}
+
+std::string as_other_name(std::string_view key) {
+  // A comma would end the name, and a line break the line. The loose form matches without them.
+  return contains(key, ",") || has_controls(key) ? loose_form(key) : std::string(trimmed(key));
 }
 
 std::string FieldNamer::free_name(const std::vector<std::string>& wanted) {
@@ -175,12 +182,11 @@ std::vector<FieldOutline> name_root_fields(std::span<const RootField> fields) {
       words.insert(words.begin(), context.begin(), context.end());
       if (!is_shared) words.emplace_back("data");
       while (has_as_key(field, snake_case(words))) words.emplace_back("data");
-      namer.name(named[i], snake_case(words) + ' ', true);
-      named[i].also.clear();
+      named[i].name = namer.name_of_words(words);
     } else if (has_prefix && !prefix->empty() && !is_digit(words[prefix->size()].front())) {
       words.erase(words.begin(), words.begin() + std::ssize(*prefix));
-      named[i].name = namer.free_name({snake_case(words)});
-      if (!contains(field.name, ",")) named[i].also.push_back(field.name);
+      named[i].name = namer.name_of_words(words);
+      named[i].also.push_back(as_other_name(field.name));
     } else {
       namer.name(named[i], field.name, !field.files.empty());
     }

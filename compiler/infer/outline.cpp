@@ -106,6 +106,19 @@ bool FieldOutline::is_collection() const {
   return table && is_vector && table->key();
 }
 
+const Node* text_among_numbers(const FieldOutline& field) {
+  const ScalarFacts& facts = field.facts;
+  const bool is_mixed = field.base == Base::text || field.base == Base::json;
+  return is_mixed && facts.numbers > 1 && 4 * facts.numbers >= 3 * facts.count ? facts.first_text
+                                                                               : nullptr;
+}
+
+bool has_few_values(const FieldOutline& field) {
+  const std::size_t values = field.facts.examples.size();
+  return field.base == Base::text && field.ref.empty() && !field.is_key && values > 1 &&
+         values <= ScalarFacts::most_examples && field.facts.count >= 4 * values;
+}
+
 const FieldOutline* TableOutline::key() const {
   const auto found = std::ranges::find_if(fields, &FieldOutline::is_key);
   return found == fields.end() ? nullptr : &*found;
@@ -147,14 +160,14 @@ void Outline::merge(TableOutline& into, const TableOutline& other) {
     return std::ranges::find(current(into).fields, name, &FieldOutline::name)->table;
   };
   for (const auto& [name, table] : inner) {
-    TableOutline* both = joined(current(*table_in(name)), current(*table));
+    TableOutline* both = table_for_both(current(*table_in(name)), current(*table));
     table_in(name) = both;
   }
 }
 
 // A flat table, such as one that names an entry, has other uses that must keep their `ref`. So it
 // is copied, where a deeper table is merged away.
-TableOutline* Outline::joined(TableOutline& a, TableOutline& b) {
+TableOutline* Outline::table_for_both(TableOutline& a, TableOutline& b) {
   if (&a == &b) return &a;
   if (is_flat(a) && is_flat(b)) {
     TableOutline both = a;

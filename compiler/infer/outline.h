@@ -26,6 +26,12 @@ struct FieldOutline {
   bool is_collection() const;
 };
 
+// The first text among samples that are nearly all numbers, which may be a slip. Otherwise null.
+const Node* text_among_numbers(const FieldOutline& field);
+
+// Whether a field of text repeats a few values, as an enum would.
+bool has_few_values(const FieldOutline& field);
+
 struct TableOutline {
   // A place where the table is used: the words of its name there, and the table around that place.
   struct Use {
@@ -57,7 +63,7 @@ class Outline {
 
  private:
   void merge(TableOutline& into, const TableOutline& other);
-  TableOutline* joined(TableOutline& a, TableOutline& b);
+  TableOutline* table_for_both(TableOutline& a, TableOutline& b);
 
   TableOutline root_;
   std::deque<TableOutline> tables_;

@@ -1,10 +1,5 @@
-// `init` works out a schema from data. All the values that will share one field are its samples,
-// and each decision about the field is made on all of them at once.
-//
-//   layout.h       Which files make up each field of the root.
-//   shapes.h       What type each field has, with the help of scalars.h, keys.h and references.h.
-//   outline.h      The tables that result, one for each shape, and their names.
-//   schema_text.h  The .fbs file.
+// All the values that will share one field are its samples, and each decision about the field is
+// made on all of them at once.
 #pragma once
 
 #include <span>

@@ -117,17 +117,4 @@ std::string schema_text(std::span<const TableOutline* const> tables, const std::
   return text + formatted("\nroot_type {};\n", tables.back()->name);
 }
 
-const Node* text_among_numbers(const FieldOutline& field) {
-  const ScalarFacts& facts = field.facts;
-  const bool is_mixed = field.base == Base::text || field.base == Base::json;
-  return is_mixed && facts.numbers > 1 && 4 * facts.numbers >= 3 * facts.count ? facts.first_text
-                                                                               : nullptr;
-}
-
-bool has_few_values(const FieldOutline& field) {
-  const std::size_t values = field.facts.examples.size();
-  return field.base == Base::text && field.ref.empty() && !field.is_key && values > 1 &&
-         values <= ScalarFacts::most_examples && field.facts.count >= 4 * values;
-}
-
 }  // namespace rulepack::compiler::infer

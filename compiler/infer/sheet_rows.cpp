@@ -3,8 +3,10 @@
 #include <set>
 
 #include "compiler/base/decimal.h"
+#include "compiler/base/format.h"
 #include "compiler/bind/sheet_columns.h"
 #include "compiler/infer/keys.h"
+#include "compiler/infer/scalars.h"
 #include "compiler/infer/words.h"
 #include "compiler/syntax/sheets.h"
 #include "compiler/syntax/tree_builder.h"
@@ -14,8 +16,20 @@ namespace {
 
 using Rows = std::span<const Row>;
 
-bool is_number(const Cell& cell) {
-  return Decimal::parse(trimmed(cell.text)).has_value();
+// Whether a column has values, and none of them is a text. Rows that may be captions do not count.
+bool has_no_text(Rows body, std::size_t column) {
+  bool has_values = false;
+  for (const Row& row : body) {
+    const Cell* cell = row.is_note() || row.gives_types() ||
+                               (&row == body.data() && body.size() > 1 && body[1].gives_types())
+                           ? nullptr
+                           : row.at(column);
+    if (!cell || cell->is_blank()) continue;
+    if (look_of(Node(Form::plain, {}, trimmed(cell->text)).in(Syntax::sheet)) == Look::text)
+      return false;
+    has_values = true;
+  }
+  return has_values;
 }
 
 bool has_only_names(const Row& row) {
@@ -39,7 +53,7 @@ const Row* find_header(Rows rows) {
         row.is_note() && (row.cells.size() == 1 || contains(trimmed(row.cells[0].text), " "));
     return 2 * breadth(row) > widest && !is_comment;
   });
-  if (first == top.end() || std::ranges::all_of(first->cells, is_number)) return nullptr;
+  if (first == top.end() || std::ranges::all_of(first->cells, &Cell::is_number)) return nullptr;
   // Names, descriptions and types may stand in any order.
   const Rows near(first, std::min(first + 3, top.end()));
   const auto names = std::ranges::find_if(near, has_only_names);
@@ -56,11 +70,6 @@ struct Header {
   std::vector<std::size_t> columns = {};
   std::vector<Header> inner = {};
   bool is_list = false;
-
-  Header& child(std::string_view child_name, Place child_place) {
-    const auto found = std::ranges::find(inner, child_name, &Header::name);
-    return found != inner.end() ? *found : inner.emplace_back(Header{child_name, child_place});
-  }
 };
 
 class RowReader {
@@ -77,9 +86,13 @@ class RowReader {
     while (!body.empty() && body.data() - &header < 4 && continues(body.front()))
       body = body.subspan(1);
     const std::vector<Heading> headings = headings_in({&header, body.data()}, nullptr);
-    for (const Row& row : body.subspan(count_captions(body))) {
+    const auto takes_no_text = [&](std::size_t column) { return has_no_text(body, column); };
+    for (const Row& row : body.subspan(count_captions(body, takes_no_text))) {
       if (!row.is_note()) rows_.push_back(&row);
     }
+    if (headings.size() > most_fields)
+      throw Failure(codes::too_large, lead.place,
+                    formatted("init takes sheets of at most {}", counted(most_fields, "column")));
     for (const Heading& heading : headings) add_heading(heading, headings);
 
     tree_.open(Form::list, lead.place);
@@ -93,10 +106,8 @@ class RowReader {
     Row values;
     for (const Row& row : rows.subspan(1)) {
       if (row.is_note() || !row.at(0)) continue;
-      Header* at = &top_;
-      for (const std::string_view step : split(trimmed(row.at(0)->text), "."))
-        at = &at->child(tree_.keep(step), row.at(0)->place);
-      at->columns.push_back(++values.width);
+      header_at(split(trimmed(row.at(0)->text), "."), row.at(0)->place)
+          .columns.push_back(++values.width);
       if (row.at(1)) values.cells.emplace_back(*row.at(1)).column = values.width;
     }
     const Row* only = &values;
@@ -110,9 +121,21 @@ class RowReader {
   // "#" and "# of players" are no notes if numbers stand under them.
   bool is_note(const Cell& header) const {
     const auto has_number = [&](const Row* row) {
-      return row->at(header.column) && is_number(*row->at(header.column));
+      return row->at(header.column) && row->at(header.column)->is_number();
     };
     return header.is_note() && 2 * std::ranges::count_if(rows_, has_number) <= std::ssize(rows_);
+  }
+
+  // Makes the headers on the way, if they are new.
+  Header& header_at(const std::vector<std::string_view>& steps, Place place) {
+    if (steps.size() >= max_depth) throw nested_too_deep(place);
+    Header* at = &top_;
+    for (const std::string_view step : steps) {
+      const auto found = std::ranges::find(at->inner, step, &Header::name);
+      at = found != at->inner.end() ? &*found
+                                    : &at->inner.emplace_back(Header{tree_.keep(step), place});
+    }
+    return *at;
   }
 
   void add_heading(const Heading& heading, std::span<const Heading> all) {
@@ -130,10 +153,9 @@ class RowReader {
       steps = {text};
     if (heading.cells.size() > 1 && first.width > 1)
       steps.push_back(trimmed(heading.cells[1]->text));
-    Header* at = &top_;
-    for (const std::string_view step : steps) at = &at->child(tree_.keep(step), first.place);
-    at->columns.push_back(heading.number);
-    at->is_list = at->columns.size() > 1;
+    Header& header = header_at(steps, first.place);
+    header.columns.push_back(heading.number);
+    header.is_list = header.columns.size() > 1;
     read_.insert(heading.number);
   }
 

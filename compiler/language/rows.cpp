@@ -7,8 +7,6 @@
 namespace rulepack::compiler {
 namespace {
 
-constexpr std::string_view id_separator = ":";
-
 // A value has one spelling in an id, so 0x10 and 16.0 both give 16. What is no value of the type
 // stays as it is, for the binder to refuse.
 std::string spelling_in_id(const Type& type, const Node& node) {

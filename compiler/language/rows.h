@@ -8,6 +8,9 @@
 
 namespace rulepack::compiler {
 
+// Stands between the parts of an id that is `made_of` fields.
+inline constexpr std::string_view id_separator = ":";
+
 // The member of the row that holds its id, or null.
 const Member* id_in_row(const Type& collection, const Node& row);
 

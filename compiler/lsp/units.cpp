@@ -54,10 +54,11 @@ Likeness likeness_of(const Files& files, const std::string& path, const Type* ru
       (contains(source->file->text(), mod_format_marker) ||
        (rules && has_section_line(*source->file, *rules))))
     return Likeness::mod;
-  // The workflows in .github have a name too, and so has package.json.
-  const bool has_own_title = has_title(root) && !contains(path, "/.github/") &&
-                             !file_name(folder_of(path)).starts_with('.') &&
-                             looks_like_rules(files, path);
+  // The workflows in .github have a name too, and so have package.json and the settings that tools
+  // keep in a hidden folder. A hidden folder further up, such as ~/.config, may well hold mods.
+  const bool is_of_a_tool =
+      contains(path, "/.github/") || file_name(folder_of(path)).starts_with('.');
+  const bool has_own_title = has_title(root) && !is_of_a_tool && looks_like_rules(files, path);
   if (!rules) return has_own_title ? Likeness::mod : Likeness::guess;
   int sections = 0;
   int others = 0;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <limits>
 #include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -206,7 +207,5 @@ struct Schema {
 };
 
 }  // namespace rulepack::compiler
-
-#include <set>
 
 #include "compiler/model/value_inline.h"

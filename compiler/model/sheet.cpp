@@ -45,6 +45,10 @@ bool Cell::is_note() const {
   return content == Content::text && trimmed(text).starts_with('#');
 }
 
+bool Cell::is_number() const {
+  return Decimal::parse(trimmed(text)).has_value();
+}
+
 bool Cell::is_type_name() const {
   std::string word = folded(trimmed(text));
   word.resize(std::min(word.find_first_of("[<(?,:"), word.size()));
@@ -74,13 +78,16 @@ bool Row::gives_types() const {
   return 2 * std::ranges::count_if(cells, fits) > std::max<std::ptrdiff_t>(std::ssize(cells), 2);
 }
 
-std::size_t count_captions(std::span<const Row> body) {
+std::size_t count_captions(std::span<const Row> body,
+                           const std::function<bool(std::size_t column)>& takes_no_text) {
+  const auto is_no_value = [&](const Cell& cell) {
+    return cell.is_type_name() && takes_no_text(cell.column);
+  };
   for (std::size_t i = 0; i < std::min<std::size_t>(body.size(), 2); ++i) {
-    if (body[i].gives_types() && !body[i].is_note()) return i + 1;
-    const auto is_number = [](const Cell& cell) {
-      return Decimal::parse(trimmed(cell.text)).has_value();
-    };
-    if (std::ranges::any_of(body[i].cells, is_number)) break;
+    const Row& row = body[i];
+    if (std::ranges::any_of(row.cells, &Cell::is_number)) break;
+    if (!row.is_note() && row.gives_types() && std::ranges::any_of(row.cells, is_no_value))
+      return i + 1;
   }
   return 0;
 }

@@ -2,6 +2,7 @@
 // Only a schema can say which row is the header, and what a cell means.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,7 @@ struct Cell {
   bool is_blank() const;
   // Whether it begins with #, which makes a note of its row or column.
   bool is_note() const;
+  bool is_number() const;
   // As in the second row of many games' sheets: "int", "string[]" or "list<float>".
   bool is_type_name() const;
 };
@@ -48,8 +50,10 @@ struct Row {
 };
 
 // Many games' sheets have a row of types under the header, at times after a row of descriptions.
-// This is the number of such rows at the top of `body`.
-std::size_t count_captions(std::span<const Row> body);
+// This is the number of such rows at the top of `body`. Since `short` and `str` may be values too,
+// a row counts only if it has such a word in a column of numbers or switches.
+std::size_t count_captions(std::span<const Row> body,
+                           const std::function<bool(std::size_t column)>& takes_no_text);
 
 // Where semicolons separate the cells of a CSV file, the comma is the decimal mark.
 constexpr bool has_decimal_commas(char separator) {

@@ -58,8 +58,11 @@ void read_ref(const AttributeUse& use) {
   use.field.ref = use.value;
 }
 
-template <std::vector<std::string> Field::*Member>
+// A schema may be a stranger's, and each name costs time wherever the field is read.
+template <std::vector<std::string> Field::*Member, std::size_t Most>
 void read_names(const AttributeUse& use) {
+  if (static_cast<std::size_t>(std::ranges::count(use.value, ',')) >= Most)
+    return use.refuse(formatted("at most {}", counted(Most, "name")));
   for (const std::string_view name : split(use.value, ",")) {
     if (trimmed(name).empty() || find_invalid_utf8(name) != npos)
       return use.refuse("names with commas between them");
@@ -117,8 +120,8 @@ constexpr std::array<Attribute, 19> attribute_table{{
     {"fixed", on_any_field, read_flag<&Field::fixed>},
     {"position", on_one_integer, read_flag<&Field::position>},
     {"mods", on_collections, read_policy},
-    {"also", on_any_field, read_names<&Field::also>, true},
-    {"made_of", on_one_text, read_names<&Field::made_of>, true},
+    {"also", on_any_field, read_names<&Field::also, 200>, true},
+    {"made_of", on_one_text, read_names<&Field::made_of, 8>, true},
     {"json", on_texts, read_flag<&Field::json>, true},
     {"derive", on_one_value, read_formula, true},
 }};
@@ -171,8 +174,9 @@ void read_attributes(const Attributes* attributes, std::string_view interpreted,
                               number_text(field.bounds.max)));
   }
   if (field.min_items > field.max_items) on_error("min_items", "has min_items above its max_items");
-  if (field.json && (field.line || !field.ref.empty() || field.is_derived()))
-    on_error("json", "holds JSON, so it cannot also have line, ref or derive");
+  if (field.json && (field.line || field.max_length != Field::unlimited || !field.ref.empty() ||
+                     field.is_derived()))
+    on_error("json", "holds JSON, so it cannot also have line, max_length, ref or derive");
   if (field.is_derived() && (field.fixed || field.position))
     on_error("derive", "is derived, so it cannot also be fixed or a position");
 }

@@ -272,7 +272,7 @@ class CheckParser {
 }  // namespace
 
 std::string expression_text(std::string_view value) {
-  return with_invalid_utf8_replaced(value.substr(0, longest_check + 24));
+  return with_invalid_utf8_replaced(value.substr(0, longest_check + 1));
 }
 
 Expression parse_formula(std::string_view text, const ConditionScope& scope, const Type& type) {

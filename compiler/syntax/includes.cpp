@@ -89,7 +89,7 @@ class PartReader {
 }  // namespace
 
 std::string Parts::path_of(const Source& part) const {
-  return path_within(folder, part.file->name());
+  return join_path(folder_name, path_within(folder, part.file->name()));
 }
 
 void warn_of_unread(const Parts& parts, Report& report) {
@@ -125,10 +125,13 @@ Parts read_folder_of_parts(const Files& files, const std::string& folder,
   const Member everything{{Form::plain, place, directives::include.name},
                           {Form::plain, place, "**"}};
   const Source first{file, {place, std::span(&everything, 1)}, {}};
-  Parts parts = PartReader(files, first, report, is_wanted).read(first);
+  const std::string name(file_name(files.absolute(folder)));
+  const auto wants = [&](const std::string& path) {
+    return is_wanted(join_path(name, path_within(folder, path)));
+  };
+  Parts parts = PartReader(files, first, report, wants).read(first);
   parts.sources.erase(parts.sources.begin());
-  // The folder itself may be named after a field, as when it is given as monsters/.
-  parts.folder = folder_of(normal_path(folder));
+  parts.folder_name = name;
   return parts;
 }
 

@@ -15,8 +15,10 @@ struct Parts {
   // The files that seem to be parts but are not read, each with advice.
   std::map<std::string, std::string> unread = {};
   std::string folder = {};  // The names of the folders above this one say nothing of a part.
+  // For a baseline that is a whole folder: that folder's name, which may be a field's too.
+  std::string folder_name = {};
 
-  // The part's path, from `folder` on.
+  // The path by which the part may be named after a field.
   std::string path_of(const Source& part) const;
 };
 

@@ -23,6 +23,9 @@ SharedFile decode_text(const std::string& name, std::string bytes, Report& repor
 
 // Returns nothing, and reports nothing, unless the file is valid JSON. Throws Failure if too deep.
 std::optional<Source> read_strict_json(const SharedFile& file, int deepest = max_depth);
+// The same for a text that is in no file. It returns nothing for one that is too deep.
+std::optional<Source> parse_json_text(std::string_view text);
+
 // JSON as people and chat assistants write it, with a warning for each kind of mistake.
 std::optional<Source> read_forgiving_json(const SharedFile& file, Report& report);
 // JSON as libGDX reads it, which many games use.

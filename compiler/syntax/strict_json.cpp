@@ -103,4 +103,12 @@ std::optional<Source> read_strict_json(const SharedFile& file, int deepest) {
   return JsonListener(file, deepest).parse();
 }
 
+std::optional<Source> parse_json_text(std::string_view text) {
+  std::optional<Source> source;
+  Report().attempt([&] {
+    source = read_strict_json(std::make_shared<const SourceFile>("", std::string(text)));
+  });
+  return source;
+}
+
 }  // namespace rulepack::compiler

@@ -4,6 +4,7 @@
 #include "compiler/model/canonical.h"
 #include "compiler/model/derived_parts.h"
 #include "compiler/model/number.h"
+#include "compiler/syntax/mod_limits.h"
 #include "compiler/validate/evaluation.h"
 
 namespace rulepack::compiler {
@@ -17,6 +18,9 @@ std::string misfit_of(const Field& field, const Value& value) {
                      describe_bounds(*field.type, field.bounds));
   if (value.kind() == Kind::text && count_code_points(value.text()) > field.max_length)
     return formatted("it would have more than {}", counted(field.max_length, "character"));
+  if (const std::string_view text = value.text();
+      field.line && (text.empty() || trimmed(text) != text || has_controls(text)))
+    return "it must be one line of text, with no spaces around it";
   return "";
 }
 
@@ -61,6 +65,8 @@ struct Deriver {
     }
     const Value& stated = table.fields()[field.index];
     if (stated == now) return table;
+    // One long text of a mod may be copied into every entry.
+    if (origin != from_baseline) (weight += {0, now.text().size()}).enforce(by.place);
     // A mod that only repeats the earlier value, as a copied row does, has not changed it.
     if (reports && stated.is_written() && stated.origin() == origin &&
         !(before && stated == before.fields()[field.index]))
@@ -84,6 +90,7 @@ struct Deriver {
   bool reports;
   Arena& arena;
   Report& report;
+  Weight& weight;
 };
 
 }  // namespace
@@ -95,11 +102,12 @@ Value with_derived_values(const Schema& schema, Value rules, const Value& before
   const auto has_changed = [&](const std::string& collection) {
     return !rules.find(collection).shares(before.find(collection));
   };
+  Weight weight;
   for (std::size_t pass = 0; schema.root->holds_derived && pass < schema.derivation_passes.size();
        ++pass) {
     const bool reads_changes = std::ranges::any_of(schema.derivation_passes[pass], has_changed);
-    rules = Deriver{rules, pass, reads_changes, origin, reports, arena, report}.derive(rules,
-                                                                                       before, {});
+    rules = Deriver{rules, pass, reads_changes, origin, reports, arena, report, weight}.derive(
+        rules, before, {});
   }
   return rules;
 }

@@ -106,8 +106,7 @@ class BaselineReader {
     }
     if (input.is_folder && game_->has_users_schema && ruleset_.schema) {
       const auto is_named_in_schema = [&](const std::string& path) {
-        return is_text_by_another_name(path) &&
-               is_named_by_path(*ruleset_.schema->root, normal_path(path));
+        return is_text_by_another_name(path) && is_named_by_path(*ruleset_.schema->root, path);
       };
       return take_parts(read_folder_of_parts(*input.files, input.path, is_named_in_schema, report_),
                         input.name);

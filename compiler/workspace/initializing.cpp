@@ -62,13 +62,10 @@ std::string unread_files_in(const Files& files, const std::string& folder, const
   std::map<std::string, std::vector<std::string>> by_extension;
   count_unread(files, folder, read, by_extension);
   std::vector<std::string> kinds;
-  for (const auto& [extension, names] : by_extension)
-    kinds.push_back(printable(
-        names.size() <= 2 ? joined(names)
-                          : formatted("{} {}",
-                                      counted(names.size(), extension.empty() ? "other" : extension,
-                                              extension.empty() ? "other" : extension),
-                                      "files")));
+  for (const auto& [extension, names] : by_extension) {
+    const std::string noun = formatted("{} file", extension.empty() ? "other" : extension);
+    kinds.push_back(printable(names.size() <= 2 ? joined(names) : counted(names.size(), noun)));
+  }
   return kinds.empty()
              ? ""
              : formatted("These are left out, since rulepack does not read them as rules: {}.",
@@ -80,10 +77,8 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
                          Report& report) {
   Report of_reading;  // The build will give its warnings again.
   const Parts parts = read_data(files, data, of_reading);
-  const bool is_folder = files.is_folder(data);
   std::optional<infer::Inference> inference;
-  if (of_reading.error_count() == 0)
-    inference.emplace(parts, is_folder ? data : parts.folder, of_reading);
+  if (of_reading.error_count() == 0) inference.emplace(parts, of_reading);
   if (of_reading.error_count() > 0 || inference->contents().empty()) {
     warn_of_unread(parts, of_reading);
     if (of_reading.error_count() == 0)
@@ -107,7 +102,8 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
       yaml_text({{"game", schema_file}, {"baseline", baseline.empty() ? "." : baseline}});
   project.fields = inference->contents();
   project.advice = inference->advice();
-  if (std::string unread = is_folder ? unread_files_in(files, data, parts) : ""; !unread.empty())
+  if (std::string unread = files.is_folder(data) ? unread_files_in(files, data, parts) : "";
+      !unread.empty())
     project.advice.insert(project.advice.begin(), std::move(unread));
   return project;
 }

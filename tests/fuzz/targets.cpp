@@ -8,6 +8,7 @@
 #include "compiler/pack/exact.h"
 #include "compiler/pack/writer.h"
 #include "compiler/rewrite/proved_edit.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/save_scan.h"
 #include "dungeon_generated.h"
@@ -259,6 +260,25 @@ void fuzz_stamp(std::string_view input) {
   check_packing(own_game(), rules);
 }
 
+// Each part after a form feed is a file, whose first line is its name.
+void fuzz_init(std::string_view input) {
+  FilesInMemory files;
+  for (const std::string_view part : split(input, "\f")) {
+    const std::string_view name = part.substr(0, part.find('\n'));
+    const bool is_plain = !contains(name, "..") && !name.starts_with('/') &&
+                          find_invalid_utf8(name) == npos && printable(name) == name;
+    if (is_plain && format_of(name)) files[formatted("in/{}", name)] = part.substr(name.size());
+  }
+  const MemoryFiles memory(files);
+  Workspace workspace(memory);
+  Report report;
+  perform(*find_operation("init"), workspace, {.inputs = {"in"}, .name = "g"}, report);
+  check_printing(report);
+  for (const Diagnostic& diagnostic : report.sorted())
+    promise(diagnostic.code != codes::bad_schema.name,
+            "init wrote a bad schema: " + diagnostic.message);
+}
+
 // All of a pack but its checksum, which is made to fit.
 void fuzz_pack(std::string_view input) {
   const Hash checksum = Hash::of(input);
@@ -283,8 +303,9 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 17> targets{{
+  static constexpr std::array<FuzzTarget, 18> targets{{
       {"edit", fuzz_edit},
+      {"init", fuzz_init},
       {"check", fuzz_check},
       {"xlsx", fuzz_xlsx},
       {"lsp", fuzz_lsp},

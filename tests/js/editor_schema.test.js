@@ -57,6 +57,22 @@ test("the YAML schema allows the friendly forms, and still finds faults", () => 
   }
 });
 
+test("the schema knows other names, made ids, JSON and the short forms", () => {
+  writeFileSync(join(folder, "forms.fbs"), `include "attributes.fbs";
+    struct At { x: int; y: int; } table Row { cells: [int]; }
+    table Hit { id: string (key, made_of: "a, d"); a: string (required); d: int; hp: int (also: "Base HP (max)");
+      at: At; grid: [Row]; tags: [string]; extra: string (json); twice: int (derive: "2 * hp"); }
+    table R { hits: [Hit] (mods: "extend"); } root_type R;`);
+  writeFileSync(join(folder, "forms.yaml"), "hits: [{a: fire, d: 1}]");
+  for (const syntax of [[], ["--yaml"]]) {
+    const validate = validatorOf("--game", "forms.fbs", "--baseline", "forms.yaml", ...syntax);
+    const accepts = (hits) => validate({ format: "forms-mod/1", name: "x", hits });
+    assert.ok(accepts({ "fire:1": { "Base HP (max)": 3, at: [1, 2], grid: [[1], [2, 3]], tags: "hot", extra: { any: [1] } } }));
+    assert.ok(accepts({ "ice:2": { hp: 1 } }) && accepts([{ a: "ice", d: 2 }]));
+    for (const entry of [{ at: [1] }, { at: [1, {}] }, { twice: 4 }, { "Base HP max": 3 }]) assert.ok(!accepts({ "fire:1": entry }));
+  }
+});
+
 test("the schema knows copies and modes, and says each field once", () => {
   const game = samples.dungeon.slice(0, -1);
   const validate = validatorOf(...game);

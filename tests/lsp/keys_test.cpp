@@ -1,5 +1,7 @@
 // Hover and completion know every kind of key that the binder takes.
+#include "compiler/host/disk.h"
 #include "compiler/lsp/assist.h"
+#include "compiler/workspace/workspace.h"
 #include "tests/support/support.h"
 
 namespace rulepack::testing {
@@ -78,6 +80,24 @@ TEST_CASE("completion knows lists of keys, display names and lifted fields") {
   CHECK(TypedMod(R"({"buildings": {"granary": {¦}}})", "m.json").completed("food").empty());
   CHECK(TypedMod("units: {scout: {¦}}").completed("$mode") == "units: {scout: {$mode: }}");
   CHECK(TypedMod("units: {scout: {¦}}").completed("$from").empty());
+}
+
+TEST_CASE("hover and completion work in a file that is one entry, and inside short forms") {
+  const Scratch scratch;
+  const Words game = game_with(
+      R"(table Blow { damage: int; } table Item { id: string (key); hp: int (also: "Base HP"); blows: [Blow]; })",
+      "items: [Item];", "items: {axe: {hp: 1}}");
+  const std::string text = "Base HP: 2\nblows: {damage: 3}\n";
+  write("m/items/axe.yaml", text);
+  mod_with("$include: items", "m/mod.yaml");
+  Report report;
+  Workspace workspace(disk());
+  const Stack stack =
+      workspace.stack({.inputs = {"m"}, .game = game[1], .baseline = game[3]}, report).value();
+  const Document document{stack, "m/items/axe.yaml", text};
+  CHECK(hover(document, 2).value().text.ends_with("Baseline: 1\nWith this mod: 2"));
+  CHECK(hover(document, text.find("damage")).value().text.starts_with("damage: a whole number"));
+  CHECK(std::ranges::count(complete(document, text.size()).items, "id", &Completion::label) == 1);
 }
 
 }  // namespace rulepack::testing

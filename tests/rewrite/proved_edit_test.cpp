@@ -44,6 +44,22 @@ TEST_CASE("an edit never writes through an anchor into another entry") {
         "name: M\nunits:\n  archer: &keen {sight: 3, cost: 9}\n");
 }
 
+TEST_CASE("an edit knows short forms, made ids, other names, JSON and derived fields") {
+  const Scratch scratch;
+  game_with(R"(struct At { x: int; y: int; }
+               table Hit { id: string (key, made_of: "a"); a: string; hp: int (also: "Base HP"); at: At;
+                           extra: string (json); twice: int (derive: "2 * hp"); })",
+            R"(hits: [Hit] (mods: "extend");)", "hits: [{a: k, hp: 1}]");
+  const auto edited = [](const std::string& fields, const std::string& path, const Json& value) {
+    return after_edit("name: M\nhits: [{a: k, " + fields + "}]", "hits.k." + path, value,
+                      {.game = "g.fbs", .baseline = "base.yaml"});
+  };
+  CHECK(edited("Base HP: 2", "hp", 3).ends_with("[{a: k, Base HP: 3}]"));
+  CHECK(edited("at: [1, 2]", "at.y", 3).ends_with("[{a: k, at: [1, 3]}]"));
+  CHECK(edited("extra: 1", "extra", {{"b", "10"}}).ends_with(R"([{a: k, extra: {b: "10"}}])"));
+  CHECK(contains(edited("hp: 2", "twice", 9), "is derived"));
+}
+
 TEST_CASE("an edit of one entry in a list of keys leaves the others alone") {
   const Scratch scratch;
   const std::string text = "name: M\nunits:\n  scout, archer: {cost: 30}\n";

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "compiler/base/format.h"
+#include "compiler/export/json.h"
 #include "compiler/host/disk.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/lookup.h"
@@ -112,6 +113,18 @@ std::string resealed(std::string pack) {
   const std::size_t body = pack.size() - sizeof(Hash);
   std::memcpy(&pack[body], Hash::of({pack.data(), body}).bytes.data(), sizeof(Hash));
   return pack;
+}
+
+std::string mod_with(const std::string& changes, const std::string& file) {
+  return write(file, compiler::formatted("name: {}\n{}\n", file, changes));
+}
+
+std::string codes_of(const Words& words) {
+  const compiler::Json result = compiler::Json::parse(run(words + Words{"--format", "json"}).out);
+  std::string codes;
+  for (const compiler::Json& each : result.at("diagnostics"))
+    codes.append(codes.empty() ? "" : " ").append(each.at("code").get<std::string>());
+  return codes;
 }
 
 Words game_with(const std::string& tables, const std::string& root_fields,

@@ -62,6 +62,11 @@ std::string resealed(std::string pack);
 Words game_with(const std::string& tables, const std::string& root_fields,
                 const std::string& rules);
 
+// Writes a mod in YAML that is titled after its file, and gives the file's name.
+std::string mod_with(const std::string& changes, const std::string& file = "m.yaml");
+// The codes of the diagnostics that the command gives, in order and with spaces between.
+std::string codes_of(const Words& words);
+
 inline const Words dungeon_game{"--game", "data/dungeon/dungeon.fbs", "--baseline",
                                 "data/dungeon/baseline.yaml"};
 

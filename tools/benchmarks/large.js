@@ -47,6 +47,7 @@ function writeShop() {
   writeFileSync("new-entry.yaml", "name: N\nitems: {lantern: {price: 5}}");
   run("rulepack", "build", ...shopOf(100_000), "-o", "shop.rulepack");
   run("rulepack", "dump", "shop.rulepack", "--to", "xlsx", "-o", "shop.xlsx");
+  mkdirSync("fresh");
   mkdirSync("shop-mods");
   for (let index = 0; index < 1000; index++) writeFileSync(`shop-mods/${index}.yaml`, `name: M${index}\nitems: {Item ${index}: {price: 1000}}`);
 }

@@ -126,6 +126,11 @@ for (const [index, cost] of [...onItsPack, newEntry].entries()) {
   const work = ["`build` of a one-line mod on its pack", "`stamp` of that mod", "`diff`", "`explain`", "`build` of a mod with a new entry"][index];
   row(work, cost, "building the baseline; `flatc`'s memory", timeAndMemory, { slower: 0.25, memory: 2 });
 }
+const [inferred, twice] = inTurns([
+  () => wholeProcess(2, ["sh", "-c", "cd fresh && rm -f fresh.fbs rulepack.yaml && exec rulepack init ../shop100000.json"]),
+  () => build(2, "--game", "fresh/fresh.fbs", "--baseline", "shop100000.json"),
+]);
+row("`init` on that baseline", inferred, "`build` with the schema that it wrote", twice, { slower: 2 });
 row("that baseline from a workbook", build(3, "--game", "shop.fbs", "--baseline", "shop.xlsx"), "exceljs reading it", wholeProcess(2, ["node", "peer-xlsx.cjs", "shop.xlsx"]), { faster: 5 });
 /** @param {number} count */
 const stackOf = (count) => build(5, ...shopOf(10_000), ...Array.from({ length: count }, (_, index) => `shop-mods/${index}.yaml`));

@@ -13,8 +13,7 @@ void write_new_files(Invocation& call, const FilesInMemory& files) {
   for (AtomicFile& file : staged) {
     if (!file.commit_if_new()) {
       for (auto written = files.begin(); written != name; ++written) remove_file(written->first);
-      throw Failure(codes::cannot_write, name->first,
-                    "it exists already, and init never overwrites");
+      throw Failure(codes::cannot_write, name->first, "it has appeared meanwhile, and is kept");
     }
     ++name;
   }
