@@ -67,8 +67,11 @@ std::optional<Node> read_inline(const CellReader& reader, const Cell& cell, cons
                                             : read_words(text, cell.place, reader.tree);
     if (items) return items;
   }
-  if (const auto source = parse_inline(text, type))
-    return placed_in_cell(source->root, cell.place, reader.tree);
+  auto source = parse_inline(text, type);
+  // The brackets of `[1, 2], [3]` are those of its items.
+  if (!source && is_list && text.starts_with('['))
+    source = parse_inline(formatted("[{}]", text), type);
+  if (source) return placed_in_cell(source->root, cell.place, reader.tree);
   reader.report.add_once(
       codes::syntax, cell.place, {},
       formatted("{} must be {} as YAML writes one on a line, such as {}", in_quotes(text),

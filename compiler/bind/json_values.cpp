@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "compiler/bind/doubts.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
@@ -89,6 +90,17 @@ class CanonicalWriter {
   std::string json_;
 };
 
+// A text that was pasted from a dump would be encoded a second time.
+void doubt_json_text(const Binding& binding, const Node& node, const Trail& at) {
+  doubt_text(binding, node, at);
+  if (!is_one_of(node.text().substr(0, 1), {"{", "["}) || !parse_json_text(node.text())) return;
+  binding.report_at(
+      codes::doubtful_value, node, at,
+      formatted(
+          "{} is a text with JSON in it; to give that value itself, leave out the quotes around it",
+          at.name()));
+}
+
 // A dump shows the JSON as a text, and must read back as the same value.
 bool is_json_already(const Binding& binding, const Node& node) {
   return node.is_text() && (dialect_of(node).holds_json_as_text ||
@@ -100,7 +112,7 @@ bool is_json_already(const Binding& binding, const Node& node) {
 Value bind_json(const Binding& binding, const Position& position, const Node& node,
                 const Trail& at) {
   if (node.form() == Form::empty && binding.is_mod()) {
-    refuse_form(binding, node, at, "a value");
+    refuse_form(binding, node, at, "a number, a text, a list or an object");
     return {};
   }
   std::optional<Source> parsed;
@@ -114,6 +126,7 @@ Value bind_json(const Binding& binding, const Position& position, const Node& no
       return {};
     }
   }
+  if (!parsed && binding.is_mod() && node.is_text()) doubt_json_text(binding, node, at);
   const std::string json = CanonicalWriter(binding, node, at).text_of(parsed ? parsed->root : node);
   return binding.arena.text(*position.type, json, binding.written_at(node));
 }

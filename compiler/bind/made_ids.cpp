@@ -4,6 +4,17 @@
 
 namespace rulepack::compiler {
 
+namespace {
+
+std::string form_of_id(const Type& collection) {
+  std::string form;
+  for (const Field* part : collection.id_parts)
+    form.append(form.empty() ? "" : id_separator).append(part->name);
+  return form;
+}
+
+}  // namespace
+
 std::string or_its_parts(const Type& collection) {
   return collection.id_parts.empty() ? "" : ", or else " + joined(collection.key.made_of, " and ");
 }
@@ -40,6 +51,11 @@ void check_id_parts(const Binding& binding, const Type& collection, const Value&
       binding.report.add_once(
           codes::fixed_field, place, inside.path(),
           formatted("{} is a part of the entry's id, so a mod cannot change it", inside.name()));
+    } else if (!old && parts.empty() && !value.is_written() && binding.is_mod()) {
+      binding.report.add_once(
+          codes::doubtful_entry, key.place(), inside.path(),
+          formatted("{} is a new entry with no {}; write that field, or an id of the form {}",
+                    at.name(), field.name, form_of_id(collection)));
     } else if (!old && value && !parts.empty() && spelling_of_part(value) != parts[i]) {
       binding.report.add_once(
           codes::doubtful_entry, place, inside.path(),

@@ -10,6 +10,12 @@ Node with_field_named(const Binding& binding, const Position& root, const Parts&
                       const Source& part) {
   const Node& top = part.root;
   const PartHome home = part.sheet ? PartHome() : home_of_part(root, parts.path_of(part), top);
+  if (home.doubted) {
+    binding.report.add(codes::doubtful_input, start_of(top.place()), {},
+                       formatted("this file has no key that the root lacks, so it is no entry of "
+                                 "{}; to make it one, write its {} inside",
+                                 home.doubted->name, home.doubted->type->key.name));
+  }
   if (!home.field) return top;
   Path& path = binding.state->part_paths[normal_path(part.file->name())] = {home.field->name};
 

@@ -146,7 +146,9 @@ void SheetDoubts::about_note(const Row& row, const Columns& columns, const Cell*
   // `#rope` is a row that was switched off, whereas `#001` may well be an id.
   const bool may_be_value =
       key->column == 0
-          ? type.key.type->kind == Kind::text && is_digits(rest) && row.cells.size() > 1
+          ? type.key.type->kind == Kind::text &&
+                (is_digits(rest) || (rest.size() == 6 && hex_digits(rest, 6))) &&
+                row.cells.size() > 1
           : (is_digits(rest) || (columns.at(0) && columns.at(0)->type().kind == Kind::text)) &&
                 row.at(key->column);
   if (!may_be_value) return;

@@ -92,6 +92,14 @@ const Cell* SheetReader::take_header(const CellTest& is_header) {
   return &found;
 }
 
+void SheetReader::name_blank_header(bool has_field) {
+  if (!has_field || header_.front().at(0)) return;
+  own_header_.assign(header_.begin(), header_.end());
+  std::vector<Cell>& cells = own_header_.front().cells;
+  cells.insert(cells.begin(), {0, start_of(cells.front().place), std::string(blank_header)});
+  header_ = own_header_;
+}
+
 std::vector<const Row*> SheetReader::rows_of_values(const Columns& columns, const Cell* key,
                                                     const Type& type) {
   std::vector<const Row*> rows;
@@ -218,11 +226,16 @@ std::optional<Source> SheetReader::read_collection(const Field& field) {
   const auto is_key = [&, has_name = has_text(type.key.name)](const Cell& cell) {
     return has_name(cell) || names_key(type, cell.text);
   };
+  // A header may do without the key if that is made of other fields, or has a blank header.
+  const bool may_be_blank = is_other_name(type.key, blank_header);
   const Cell* first = take_header([&](const Cell& cell) {
-    return is_key(cell) ||
-           (!type.id_parts.empty() && field_named_by(cell, row) == type.id_parts[0]);
+    if (is_key(cell)) return true;
+    const Field* named =
+        may_be_blank || !type.id_parts.empty() ? field_named_by(cell, row) : nullptr;
+    return named && (may_be_blank || named == type.id_parts.front());
   });
   if (!first) return std::nullopt;
+  name_blank_header(may_be_blank || field_named(*type.row, blank_header));
   const auto found = std::ranges::find_if(header_.front().cells, is_key);
   const Cell* key = found == header_.front().cells.end() ? nullptr : &*found;
   std::vector<Heading> headings = headings_in(header_, above_);
@@ -250,6 +263,7 @@ std::optional<Source> SheetReader::read_list(const Field& field) {
   const Cell* first =
       take_header([&](const Cell& cell) { return field_named_by(cell, item) != nullptr; });
   if (!first) return std::nullopt;
+  name_blank_header(field_named(*item.type, blank_header) != nullptr);
   const Columns columns(headings_in(header_, above_), item, report_);
   std::vector<std::pair<std::vector<PlacedCell>, std::vector<CellValue>>> items;
   tree_.open(Form::list, first->place);

@@ -24,6 +24,8 @@ class SheetReader {
 
   // Finds the first row with such a cell and returns the cell, or null.
   const Cell* take_header(const CellTest& is_header);
+  // Writes blank_header into an empty first cell of the header, if a field has that name.
+  void name_blank_header(bool has_field);
   // The rows below the header that are no notes. `key` is the header of the ids, or null.
   std::vector<const Row*> rows_of_values(const Columns& columns, const Cell* key, const Type& type);
   // The cell, unless it is blank or is a part of the header.
@@ -46,7 +48,8 @@ class SheetReader {
   CellReader cells_;
   SheetDoubts doubts_;
   std::vector<Row> csv_rows_;
-  const Row* above_ = nullptr;  // The row before the header.
+  std::vector<Row> own_header_;  // A copy of the header, if it had to be changed.
+  const Row* above_ = nullptr;   // The row before the header.
   std::span<const Row> header_;
   std::span<const Row> body_;
 };

@@ -108,8 +108,7 @@ std::string starter_mod(const Game& game, const Schema& schema, const Value& bas
 }
 
 std::string describe_field(const Field& field, const Type& type, Bounds bounds) {
-  if (field.is_derived())
-    return formatted("no value, since it is derived as {}", printable(field.derive));
+  if (field.is_derived()) return formatted("what the formula {} gives", printable(field.derive));
   if (type.is_json) return "any value, which is kept as JSON";
   std::vector<std::string> names;
   switch (type.kind) {

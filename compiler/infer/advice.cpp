@@ -2,6 +2,7 @@
 
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
+#include "compiler/infer/keys.h"
 
 namespace rulepack::compiler::infer {
 namespace {
@@ -18,7 +19,14 @@ struct Advice {
   std::string_view text;
 };
 
-constexpr std::array<Advice, 6> advice_table{{
+constexpr std::array<Advice, 8> advice_table{{
+    {[](const FieldOutline& field) { return field.key_spoiler != nullptr; },
+     "These would be keys, but a row lacks or repeats them, and the schema points to that row"},
+    {[](const FieldOutline& field) {
+       return field.name.starts_with("field_") && !field.also.empty() &&
+              words_in(field.also.front()).empty();
+     },
+     "FlatBuffers needs names in ASCII, so choose better ones for these"},
     {[](const FieldOutline& field) { return text_among_numbers(field) != nullptr; },
      "These are numbers but for a few values, which the schema points to"},
     {[](const FieldOutline& field) { return field.base == Base::json; },
@@ -59,13 +67,22 @@ std::vector<std::string> advice_on(std::span<const TableOutline* const> tables) 
     if (!names.empty()) all.push_back(formatted("{}: {}.", text, some_of(std::move(names))));
   }
   std::vector<std::string> lists;
+  std::vector<std::string> guessed;
   for (const FieldOutline& field : tables.back()->fields) {
     if (field.table && field.is_vector && !field.is_collection() && !field.table->is_closed)
       lists.push_back(field.name);
+    const FieldOutline* key = field.is_collection() ? field.table->key() : nullptr;
+    if (key && (!key->made_of.empty() || !is_named_as_key(key->name)))
+      guessed.push_back(field.name);
   }
   if (!lists.empty())
     all.push_back(formatted("No key tells these rows apart, so a mod cannot name one of them: {}.",
                             some_of(std::move(lists))));
+  if (!guessed.empty())
+    all.push_back(
+        formatted("The keys of these are guesses, and any that is a sequence should be a list "
+                  "without one: {}.",
+                  some_of(std::move(guessed))));
   all.emplace_back("No number has bounds yet. Add min and max where the game needs them.");
   if (std::ranges::any_of(tables.back()->fields, &FieldOutline::is_collection))
     all.emplace_back(

@@ -21,6 +21,13 @@ Node without_directives(const Node& top, Arena& arena) {
   return members.size() == top.members().size() ? top : top.with(arena.keep_all<Member>(members));
 }
 
+// "is one, at a.csv:3", or "are 4, the first at a.csv:3".
+std::string where_are(std::span<const Place> places) {
+  return formatted("{} at {}",
+                   places.size() == 1 ? "is one," : formatted("are {}, the first", places.size()),
+                   place_in_words(places.front()));
+}
+
 }  // namespace
 
 Inference::Inference(const Parts& parts, Report& report) : parts_(parts) {
@@ -39,6 +46,8 @@ Inference::Inference(const Parts& parts, Report& report) : parts_(parts) {
       file.top = rows->source.root;
       for (const std::string& letters : rows->unread_columns)
         unread_columns_.push_back(formatted("{} of {}", letters, printable(file.path_name())));
+      for (const Place row : rows->note_rows) note_rows_.push_back(row);
+      for (const Place cell : rows->null_cells) null_cells_.push_back(cell);
     }
     // A YAML file with only comments says nothing.
     if (file.top.form() != Form::empty) files_.push_back(std::move(file));
@@ -58,7 +67,9 @@ std::string Inference::schema_text(const std::string& game) {
 
 bool Inference::add_name_for(const DataFile& file, std::size_t field) {
   const std::string& folder = fields_[field].folder;
-  const std::string path = folder.empty() ? file.path_name() : folder + '/';
+  const std::string path = folder.empty()          ? file.path_name()
+                           : contains(folder, "*") ? folder
+                                                   : folder + '/';
   const std::string name = as_other_name(path);
   std::vector<std::string>& also = outline_.root().fields[field].also;
   if (std::ranges::count(also, name) > 0) return false;
@@ -109,11 +120,22 @@ std::vector<std::pair<std::string, std::string>> Inference::contents() {
 }
 
 std::vector<std::string> Inference::advice() {
-  std::vector<std::string> all = advice_on(outline_.tables_in_order());
+  std::vector<std::string> all;
   if (!unread_columns_.empty())
-    all.insert(all.begin(), formatted("These columns are left out as notes, since their header is "
-                                      "empty or begins with #: {}.",
-                                      some_of(unread_columns_)));
+    all.push_back(formatted(
+        "These columns are left out as notes, since their header is empty or begins with #: {}.",
+        some_of(unread_columns_)));
+  if (!note_rows_.empty())
+    all.push_back(
+        formatted("Rows that begin with # are left out as notes, unless that cell has double "
+                  "quotes in it. There {}.",
+                  where_are(note_rows_)));
+  if (!null_cells_.empty())
+    all.push_back(formatted(
+        "Cells that say null are read as empty, unless they have double quotes in them. There {}.",
+        where_are(null_cells_)));
+  for (std::string& sentence : advice_on(outline_.tables_in_order()))
+    all.push_back(std::move(sentence));
   return all;
 }
 

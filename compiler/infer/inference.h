@@ -1,9 +1,9 @@
 // Works out a schema for data as it lies, in these steps:
 //
-//   sheet_rows.h   Sheets become the rows that JSON would have.
-//   layout.h       The files are grouped into the fields of the root.
-//   shapes.h       Each field gets a type, with the help of scalars.h, keys.h and references.h.
-//   outline.h      Tables of one kind are merged, and naming.h then names them.
+//   sheet_rows.h   Sheets become the rows that JSON would have, below the head that sheet_head.h
+//   finds. layout.h       The files are grouped into the fields of the root, with the help of
+//   joining.h. shapes.h       Each field gets a type, with the help of scalars.h, keys.h and
+//   references.h. outline.h      Tables of one kind are merged, and naming.h then names them.
 //   schema_text.h  The tables become a .fbs file, and advice.h says what is left to do by hand.
 #pragma once
 
@@ -43,6 +43,8 @@ class Inference {
   std::vector<RootField> fields_;
   Outline outline_;
   std::vector<std::string> unread_columns_;
+  std::vector<Place> note_rows_;
+  std::vector<Place> null_cells_;
 };
 
 }  // namespace rulepack::compiler::infer

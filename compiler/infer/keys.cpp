@@ -105,9 +105,7 @@ class KeyChooser {
   std::optional<std::size_t> rank_of(std::size_t index) const {
     const std::string_view name = rows_.fields[index].name();
     if (const auto rank = rank_as_key(name)) return 2 * *rank;
-    const Words words = words_in(name);
-    if (index > 0 || words.empty() || !is_one_of(words.back(), {"id", "key", "code"}))
-      return std::nullopt;
+    if (index > 0 || !is_named_as_key(name)) return std::nullopt;
     return 2 * rank_as_key("name").value() - 1;
   }
 
@@ -131,7 +129,8 @@ class KeyChooser {
         for (std::size_t i = 0; i < j; ++i)
           sets.push_back({candidates[i], candidates[j], candidates[last]});
       }
-      if (tell_apart({candidates[last]})) return {candidates[last]};
+      const bool is_text = look_of(*values(candidates[last]).front()) == Look::text;
+      if (is_text && tell_apart({candidates[last]})) return {candidates[last]};
       for (const std::vector<std::size_t>& set : sets) {
         if (tell_apart(set)) return set;
       }
@@ -141,6 +140,20 @@ class KeyChooser {
 
   const KeyedRows& rows_;
 };
+
+// Something in the first row that lacks the field or repeats its value, if few rows do. Otherwise
+// null.
+const Node* spoiler_of(const KeySamples& field, std::span<const Node* const> rows) {
+  std::unordered_set<std::string_view> seen;
+  const Node* first = nullptr;
+  for (const Node* row : rows) {
+    const Member* member = row->member(field.name());
+    const bool is_fine =
+        member && member->value.is_word() && seen.insert(member->value.text()).second;
+    if (!is_fine && !first && !row->members().empty()) first = &row->members().front().value;
+  }
+  return 3 * seen.size() >= 2 * rows.size() ? first : nullptr;
+}
 
 // Names of fields are rarely like "Iron Sword", block.stone or MUT_CLAWS.
 bool looks_like_data(const KeySamples& field) {
@@ -174,6 +187,12 @@ bool has_twin(const KeySamples& field, std::span<const KeySamples> all) {
 KeyedRows with_key_chosen(std::span<const Node* const> rows) {
   KeyedRows keyed{rows.size(), samples_by_key(rows)};
   if (could_be_fields(keyed.fields)) keyed.key = KeyChooser(keyed).choose();
+  for (std::size_t i = 0; i < keyed.fields.size() && !keyed.spoilt_key; ++i) {
+    const std::string name = snake_case(words_in(keyed.fields[i].name()));
+    if (keyed.key == std::vector{i} && is_named_as_key(name)) break;
+    if (!is_one_of(name, {"id", "key", "slug", "code"})) continue;
+    if (const Node* row = spoiler_of(keyed.fields[i], rows)) keyed.spoilt_key.emplace(i, row);
+  }
   return keyed;
 }
 
@@ -182,6 +201,11 @@ std::optional<std::size_t> rank_as_key(std::string_view name) {
                                                   "index", "identifier", "name"};
   const auto* found = std::ranges::find(names, snake_case(words_in(name)));
   return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
+bool is_named_as_key(std::string_view name) {
+  const Words words = words_in(name);
+  return rank_as_key(name) || (!words.empty() && is_one_of(words.back(), {"id", "key", "code"}));
 }
 
 bool are_ids(std::span<const Node* const> samples) {

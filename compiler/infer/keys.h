@@ -11,6 +11,8 @@ namespace rulepack::compiler::infer {
 struct KeyedRows {
   std::size_t count;
   std::vector<KeySamples> fields;
+  // A field that is named as a key, and would be one but for a few rows, with the first such row.
+  std::optional<std::pair<std::size_t, const Node*>> spoilt_key = {};
   std::vector<std::size_t> key = {};  // Up to three indexes into `fields`, or none.
 };
 
@@ -18,6 +20,9 @@ KeyedRows with_key_chosen(std::span<const Node* const> rows);
 
 // 0 for `id`, and more for the less usual names of a key. Nothing for any other name.
 std::optional<std::size_t> rank_as_key(std::string_view name);
+
+// Whether the key's name says that it is one, as `id` and `monster_id` do.
+bool is_named_as_key(std::string_view name);
 
 // Whether each sample could be an id, and no two are the same.
 bool are_ids(std::span<const Node* const> samples);

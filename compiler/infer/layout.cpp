@@ -5,6 +5,7 @@
 
 #include "compiler/base/file_paths.h"
 #include "compiler/base/format.h"
+#include "compiler/infer/joining.h"
 #include "compiler/infer/keys.h"
 #include "compiler/infer/words.h"
 #include "compiler/language/documents.h"
@@ -38,33 +39,20 @@ bool is_id(const Member& member) {
   return rank_as_key(member.key.text()) && member.value.is_word();
 }
 
-// A list of objects, which may have gaps.
-Samples rows_in(const Node& node) {
-  const Node* list = &node;
-  Samples rows = without_absent(items_of({&list, 1}));
-  return are_objects(rows) ? rows : Samples();
+// "units" for both units.json and units/bat.json.
+std::string_view top_name_of(const DataFile& file) {
+  const std::size_t slash = file.path.find('/');
+  return slash == npos ? stem_of(file.path) : std::string_view(file.path).substr(0, slash);
 }
 
-bool is_object_of_entries(const Node& node, std::string_view name) {
-  const Node* object = &node;
-  return node.is_object() && has_ids_as_keys({&object, 1}, samples_by_key({&object, 1}), name);
-}
-
-// Whether files have much the same fields, however many rows each has. This asks more than
-// are_alike does, since the tables of one folder often share a few columns.
-bool have_like_fields(std::span<const Samples> files) {
-  std::map<std::string_view, std::size_t> uses;
-  std::size_t all = 0;
-  for (const Samples& rows : files) {
-    for (const KeySamples& field :
-         samples_by_key(std::span(rows).first(std::min<std::size_t>(rows.size(), 200)))) {
-      ++uses[field.name()];
-      ++all;
-    }
-  }
-  std::size_t shared = 0;
-  for (const auto& [name, count] : uses) shared += 2 * count > files.size() ? count : 0;
-  return 4 * shared >= 3 * all;
+// "Map*.json" for Map001.json, and "" for a sheet or a name without a number at its end.
+std::string pattern_of(const DataFile& file) {
+  const std::string_view stem = stem_of(file.path);
+  const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
+  if (file.source->sheet || digits == 0 || digits == stem.size() || contains(file.path, "*"))
+    return "";
+  return formatted("{}*{}", join_path(folder_of(file.path), stem.substr(0, digits)),
+                   file_name(file.path).substr(stem.size()));
 }
 
 class Layout {
@@ -81,7 +69,8 @@ class Layout {
       return file->top.is_object() && folder_of(file->path).empty();
     };
     const bool is_one_field = files.size() > 2 && !folder_name.empty() && fields_.empty() &&
-                              std::ranges::all_of(files, is_entry) && are_alike(tops_of(files));
+                              std::ranges::all_of(files, is_entry) &&
+                              are_like_entries(tops_of(files));
     if (!is_one_field || !take_folder(std::string(folder_name), files)) split_folder("", files);
     std::ranges::stable_sort(fields_, {}, [](const RootField& field) {
       return (field.files.empty() ? field.keyed_in : field.files).front();
@@ -94,43 +83,6 @@ class Layout {
     Samples tops;
     for (const DataFile* file : files) tops.push_back(&file->top);
     return tops;
-  }
-
-  // Several lists as one, if one field tells all their rows apart. Or several objects of entries as
-  // one, if no id is in two of them. An object among lists is one row.
-  std::optional<Node> as_one_value(const Samples& parts, std::string_view name) const {
-    std::vector<Samples> rows_by_part;
-    const auto has_entries = [&](const Node* part) {
-      return is_object_of_entries(*part, name) || are_objects(values_of({&part, 1}));
-    };
-    if (std::ranges::all_of(parts, has_entries)) {
-      std::vector<Member> members;
-      for (const Node* part : parts) {
-        std::ranges::copy(part->members(), std::back_inserter(members));
-        rows_by_part.push_back(values_of({&part, 1}));
-      }
-      const bool fit = are_ids(keys_of(parts)) && are_objects(values_of(parts)) &&
-                       have_like_fields(rows_by_part);
-      return fit ? std::optional(parts.front()->with(arena_.keep_all<Member>(members)))
-                 : std::nullopt;
-    }
-    Samples rows;
-    for (const Node* part : parts) {
-      if (part->is_list() && part->items().empty()) continue;
-      const Samples& own =
-          rows_by_part.emplace_back(part->is_object() ? Samples{part} : rows_in(*part));
-      if (own.empty()) return std::nullopt;
-      rows.insert(rows.end(), own.begin(), own.end());
-    }
-    if (!have_like_fields(rows_by_part) && !(parts.size() > 8 && are_alike(rows)))
-      return std::nullopt;
-    return with_key_chosen(rows).key.size() == 1 ? std::optional(list_of(rows)) : std::nullopt;
-  }
-
-  Node list_of(const Samples& items) const {
-    const std::span<Node> copies = arena_.allocate<Node>(items.size());
-    std::ranges::transform(items, copies.begin(), [](const Node* item) { return *item; });
-    return {items.front()->place(), std::span<const Node>(copies)};
   }
 
   // Whether the file's keys are fields of the root, as in items.json with {"items": [...]}.
@@ -163,8 +115,20 @@ class Layout {
   // Takes such files out of `files`, unless two of them have a key whose values cannot be joined.
   void take_keyed_files(Group& files, bool is_alone) {
     Group keyed;
-    std::ranges::copy_if(files, std::back_inserter(keyed), [&](const DataFile* file) {
-      return !kept_apart_.contains(file->path) && has_root_keys(*file, is_alone);
+    // The other files and folders at the top keep their names.
+    std::set<std::string> names;
+    for (const DataFile* file : files) {
+      if (!kept_apart_.contains(file->path) && has_root_keys(*file, is_alone)) {
+        keyed.push_back(file);
+      } else {
+        names.insert(folded(top_name_of(*file)));
+      }
+    }
+    std::erase_if(keyed, [&](const DataFile* file) {
+      return std::ranges::any_of(file->top.members(), [&](const Member& each) {
+        const std::string key = folded(each.key.text());
+        return names.contains(key) && key != folded(top_name_of(*file));
+      });
     });
     for (Group clashing = add_keys_of(keyed); !clashing.empty(); clashing = add_keys_of(keyed))
       std::erase_if(
@@ -189,7 +153,7 @@ class Layout {
     for (const auto& [key, found] : by_key) {
       RootField& field = fields_[found.first];
       if (found.second.size() == 1) continue;
-      const auto whole = as_one_value(found.second, key);
+      const auto whole = as_one_value(found.second, key, arena_);
       if (!whole || whole->form() != field.value.form()) return field.keyed_in;
       field.value = *whole;
       field.has_ids_as_keys = whole->is_object();
@@ -214,35 +178,44 @@ class Layout {
     const std::optional<Node> named = by_file_names(files);
     if (rows.key.size() != 1) return named;
     const std::size_t rank = rank_as_key(rows.fields[rows.key.front()].name()).value_or(npos);
-    return named && rank >= rank_as_key("name") ? named : list_of(tops);
+    return named && rank >= rank_as_key("name") ? named : list_of(tops, arena_);
   }
 
-  // Tells whether the files of a folder make one field.
+  static bool are_entries(std::string_view name, const Group& files) {
+    if (files.size() > 1) return are_like_entries(tops_of(files));
+    const Node& top = files.front()->top;
+    return top.is_object() && !is_object_of_entries(top, name) &&
+           !have_same_words(name, stem_of(files.front()->path)) &&
+           (is_plural(name) || std::ranges::any_of(top.members(), is_id));
+  }
+
+  // Tells whether the files make one field. `folder` is their folder, or a pattern that they fit.
   bool take_folder(const std::string& folder, const Group& files) {
     if (kept_apart_.contains(folder)) return false;
-    const std::string_view name = file_name(folder);
+    const std::string_view last = file_name(folder);
+    const std::string name =
+        contains(last, "*")
+            ? plural(last.substr(0, last.find_last_not_of(" _-", last.find('*') - 1) + 1))
+            : std::string(last);
     const Samples tops = tops_of(files);
-    const Node& first = *tops.front();
     const auto is_sheet = [](const DataFile* file) { return file->source->sheet != nullptr; };
-    const bool are_entries =
-        files.size() > 1 ? are_alike(tops)
-                         : first.is_object() && !is_object_of_entries(first, name) &&
-                               !have_same_words(name, stem_of(files.front()->path)) &&
-                               (is_plural(name) || std::ranges::any_of(first.members(), is_id));
-    std::optional<Node> value = are_entries        ? std::nullopt
-                                : files.size() > 1 ? as_one_value(tops, name)
-                                                   : first;
-    const bool are_joined = value.has_value();
-    if (!value && (are_entries || (are_objects(tops) && files.size() > 12))) {
+    const bool is_each_an_entry = are_entries(name, files);
+    std::optional<Node> value;
+    if (!is_each_an_entry)
+      value = files.size() > 1 ? as_one_value(tops, name, arena_) : *tops.front();
+    const bool is_joined = value.has_value();
+    // So many objects are entries even if they differ much, as events and quests do.
+    const bool are_many = are_objects(tops) && files.size() > 12 && !are_alike(tops);
+    if (!value && (is_each_an_entry || are_many)) {
       value = as_entries(files);
     } else if (!value && are_lists(tops) && std::ranges::none_of(files, is_sheet) &&
-               hold_like_items(tops)) {
+               have_like_items(tops)) {
       value = by_file_names(files);
     }
     if (!value) return false;
-    const bool is_by_file_names = !are_joined && value->is_object();
+    const bool is_by_file_names = !is_joined && value->is_object();
     fields_.push_back(
-        {.name = std::string(name),
+        {.name = name,
          .context = std::string(file_name(folder_of(folder))),
          .value = *value,
          .files = files,
@@ -252,31 +225,28 @@ class Layout {
     return true;
   }
 
-  static bool hold_like_items(const Samples& lists) {
-    std::vector<Samples> rows;
-    for (const Node* list : lists) rows.push_back(rows_in(*list));
-    const bool has_rows = !std::ranges::all_of(rows, &Samples::empty);
-    return has_rows ? are_objects(items_of(lists)) && have_like_fields(rows) : lists.size() > 2;
-  }
-
-  // Each file and subfolder becomes a field by itself.
+  // Each file and subfolder becomes a field by itself, but numbered files make one together.
   void split_folder(const std::string& folder, const Group& files) {
     const std::size_t start = folder.empty() ? 0 : folder.size() + 1;
     std::map<std::string, Group> subfolders;
+    std::map<std::string, Group> by_pattern;
+    std::map<std::string_view, std::size_t> namesakes;
     for (const DataFile* file : files) {
       const std::size_t slash = file->path.find('/', start);
-      slash == npos ? take_file(*file, files)
-                    : subfolders[file->path.substr(0, slash)].push_back(file);
+      (slash == npos ? by_pattern[pattern_of(*file)] : subfolders[file->path.substr(0, slash)])
+          .push_back(file);
+      ++namesakes[file_name(file->path)];
+    }
+    for (const auto& [pattern, own] : by_pattern) {
+      if (!pattern.empty() && own.size() > 2 && take_folder(pattern, own)) continue;
+      for (const DataFile* file : own) take_file(*file, own);
     }
     for (const auto& [path, inside] : subfolders) {
       // A folder with one workbook is named by that workbook's sheets.
       const bool is_one_book = inside.size() > 1 && inside.front()->path == inside.back()->path;
       // warrior/stats.csv and monk/stats.csv need both names.
-      const auto has_its_name = [&, &first = inside.front()](const DataFile* file) {
-        return file_name(file->path) == file_name(first->path);
-      };
       const bool is_one_of_many =
-          inside.size() == 1 && std::ranges::count_if(files, has_its_name) > 1;
+          inside.size() == 1 && namesakes[file_name(inside.front()->path)] > 1;
       if (is_one_book || is_one_of_many || !take_folder(path, inside)) split_folder(path, inside);
     }
   }

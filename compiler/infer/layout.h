@@ -28,8 +28,9 @@ struct RootField {
   std::vector<const DataFile*> files = {};
   // The files that have it as a key.
   std::vector<const DataFile*> keyed_in = {};
-  bool has_ids_as_keys = false;   // That is known already, as when its ids are the names of files.
-  std::string folder = {};        // If its files are all that a folder holds: the folder's path.
+  bool has_ids_as_keys = false;  // That is known already, as when its ids are the names of files.
+  // The path of the folder that its files fill, or a pattern that they fit, or "".
+  std::string folder = {};
   bool is_by_file_names = false;  // Each of its files is one entry, whose id is the file's name.
 
   bool is_one_entry(const DataFile& file) const {

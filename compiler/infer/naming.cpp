@@ -7,6 +7,7 @@
 #include "compiler/base/text.h"
 #include "compiler/infer/keys.h"
 #include "compiler/model/schema.h"
+#include "compiler/model/sheet.h"
 
 namespace rulepack::compiler::infer {
 namespace {
@@ -96,7 +97,7 @@ Words words_for(const TableOutline& table) {
 
 bool is_vague(std::string_view name) {
   return is_one_of(name, {"Type", "Item", "Value", "Name", "Id", "Data", "Info", "From", "To",
-                          "First", "Second", "Third", "Entry", "DataItem", "ValueItem", "Options"});
+                          "First", "Second", "Third", "Entry", "ValueItem", "Options"});
 }
 
 // The code that flatc generates for Java, C# and others has its own types of these names.
@@ -122,6 +123,7 @@ void FieldNamer::name(FieldOutline& field, std::string_view key, bool ignores_ca
   }
   Words words = words_in(key);
   if (words.empty() && trimmed(key) == "#") words = {"number"};
+  if (key == blank_header) words = {"label"};
   if (clashes_with_generated(key, reserved_)) words.emplace_back("value");
   field.name = name_of_words(words);
   field.also.push_back(as_other_name(key));
@@ -217,7 +219,8 @@ void name_tables(std::span<TableOutline* const> tables) {
     const std::string owner = pascal_case(table->uses.front().owner);
     if (is_vague(own) && !table->is_root_row && table->uses.size() == 1) own.insert(0, owner);
     if (own.empty() || is_digit(own.front())) own.insert(0, "Entry");
-    const std::string longer = owner.empty() || own.starts_with(owner) ? own + "Info" : owner + own;
+    const bool owner_helps = table->uses.size() == 1 && !own.starts_with(owner);
+    const std::string longer = owner_helps ? owner + own : own + "Info";
     table->name = is_free(own) ? own : is_free(longer) ? longer : "";
     for (int number = 2; table->name.empty(); ++number) {
       if (std::string name = formatted("{}{}", is_identifier(longer) ? longer : own, number);

@@ -20,6 +20,9 @@ struct FieldOutline {
   bool is_key = false;
   std::vector<std::string> made_of = {};
   std::string ref = {};
+  // For a field such as `id` that would be the key but for a few rows: a value in the first of
+  // them.
+  const Node* key_spoiler = nullptr;
   ScalarFacts facts = {};
   std::size_t size = 0;  // For a vector, its items in all the samples.
 

@@ -31,14 +31,11 @@ Naming naming_of(std::string_view field, std::string_view collection) {
   return said == wanted ? Naming::exact : Naming::partial;
 }
 
-bool is_constant(std::span<const Node* const> samples) {
-  return std::ranges::all_of(
-      samples, [&](const Node* node) { return node->text() == samples.front()->text(); });
-}
-
-std::size_t count_different(std::span<const Node* const> samples) {
+// It stops counting at `enough`.
+std::size_t count_different(std::span<const Node* const> samples, std::size_t enough) {
   std::unordered_set<std::string_view> texts;
-  for (const Node* node : samples) texts.insert(node->text());
+  for (std::size_t i = 0; i < samples.size() && texts.size() < enough; ++i)
+    texts.insert(samples[i]->text());
   return texts.size();
 }
 
@@ -71,10 +68,14 @@ std::string Collections::named_by(std::span<const Node* const> samples, std::str
     const bool needs_name = are_numbers || each.is_numbered;
     if ((needs_name && naming == Naming::none) || !std::ranges::all_of(samples, is_id)) continue;
     // contest_type_id, from 1 to 5, is hardly one of twenty `types`.
-    if (needs_name && naming == Naming::partial && 2 * count_different(samples) < each.ids.size())
+    if (needs_name && naming == Naming::partial &&
+        2 * count_different(samples, each.ids.size()) < each.ids.size())
       continue;
-    // One word in many rows is more likely a tag that happens to be an id too.
-    if (naming == Naming::none && samples.size() > 2 && is_constant(samples)) continue;
+    // A word or two in many rows are more likely tags that happen to be ids too.
+    const std::size_t tags = each.ids.size() > 20 ? 2 : 1;
+    if (naming == Naming::none && samples.size() > 2 * tags &&
+        count_different(samples, tags + 1) <= tags)
+      continue;
     found.emplace_back(naming, &each);
   }
   std::ranges::sort(found, std::greater<>(), &std::pair<Naming, const Collection*>::first);

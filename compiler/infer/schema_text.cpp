@@ -63,11 +63,12 @@ std::string comment_on(const FieldOutline& field, bool is_in_root, std::size_t r
   if (field.table && field.is_vector && is_in_root)
     return field.is_collection() ? counted(field.size, "entry", "entries")
                                  : counted(field.size, "item");
-  if (const Node* odd = text_among_numbers(field)) {
-    const Location at = odd->place().locate();
-    return formatted("Numbers, but for {} in {}:{}", literal_of(shortened(odd->text(), 20)),
-                     printable(file_name(at.file)), at.line);
-  }
+  if (const Node* odd = text_among_numbers(field))
+    return formatted("Numbers, but for {} at {}", literal_of(shortened(odd->text(), 20)),
+                     place_in_words(odd->place()));
+  if (field.key_spoiler)
+    return formatted("No key, because of the row at {}",
+                     place_in_words(field.key_spoiler->place()));
   if (field.base == Base::text) return field.ref.empty() ? examples_of(field, room) : "";
   if (field.base < Base::int32 || field.base > Base::real || !facts.least || !field.ref.empty())
     return "";
@@ -102,6 +103,14 @@ std::string table_text(const TableOutline& table, const std::string& game) {
 }
 
 }  // namespace
+
+std::string place_in_words(Place place) {
+  const Location at = place.locate();
+  const std::string cell = place.file ? place.file->cell_label(at) : "";
+  return printable(cell.empty()
+                       ? formatted("{}:{}", file_name(at.file), at.line)
+                       : formatted("{}, {}", file_name(at.file), cell.substr(0, cell.rfind(':'))));
+}
 
 std::string schema_text(std::span<const TableOutline* const> tables, const std::string& game) {
   std::string space = game;

@@ -13,6 +13,12 @@
 namespace rulepack::compiler::infer {
 namespace {
 
+// Whether the name says only that something holds data.
+bool is_wrapper(std::string_view name) {
+  return is_one_of(folded(name),
+                   {"body", "data", "db", "entries", "list", "records", "rows", "table"});
+}
+
 // Where some samples stand in the data.
 struct Site {
   std::string name;  // Of their field.
@@ -25,6 +31,13 @@ struct Site {
   Words table_words() const {
     Words words = words_in(name);
     if (!is_item) return words;
+    // The rows in the `body` of mob_db are Mobs.
+    if (!owner.empty() && is_wrapper(name)) {
+      words = owner;
+      if (words.size() > 1 && is_wrapper(words.back())) words.pop_back();
+      if (singular(words) == owner) words.emplace_back("entry");
+      return singular(std::move(words));
+    }
     if (!is_root_field && !is_plural(name)) words.emplace_back("item");
     return singular(std::move(words));
   }
@@ -109,7 +122,7 @@ class ShapeFinder {
     std::vector<bool> is_by_id(fields.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const Samples value{&fields[i].value};
-      keyed[i] = keyed_rows_in(value);
+      keyed[i] = rows_in(value);
       is_by_id[i] =
           fields[i].has_ids_as_keys ||
           (are_objects(value) && has_ids_as_keys(value, samples_by_key(value), names[i].name));
@@ -121,21 +134,29 @@ class ShapeFinder {
     for (std::size_t i = 0; i < fields.size(); ++i) {
       const Samples value = without_absent({&fields[i].value});
       const Site site{names[i].name, {}, true};
-      FieldOutline field = keyed[i]      ? collection_of_rows(*keyed[i], site)
-                           : is_by_id[i] ? collection_by_id(value, site)
-                                         : field_for(value, site);
+      FieldOutline field = keyed[i] && !keyed[i]->key.empty() ? collection_of_rows(*keyed[i], site)
+                           : is_by_id[i]                      ? collection_by_id(value, site)
+                                                              : field_for(value, site);
       std::tie(field.name, field.also) = std::pair(names[i].name, names[i].also);
+      if (keyed[i] && keyed[i]->spoilt_key && field.table) mark_spoilt_key(*keyed[i], *field.table);
       outline_.root().fields.push_back(std::move(field));
       keyed[i].reset();
     }
   }
 
  private:
-  static std::optional<KeyedRows> keyed_rows_in(const Samples& lists) {
+  // Nothing unless the samples are one list of objects.
+  static std::optional<KeyedRows> rows_in(const Samples& lists) {
     const Samples rows = without_absent(items_of(lists));
-    if (lists.size() != 1 || !are_objects(rows)) return std::nullopt;
-    KeyedRows keyed = with_key_chosen(rows);
-    return keyed.key.empty() ? std::nullopt : std::optional(std::move(keyed));
+    return lists.size() == 1 && are_objects(rows) ? std::optional(with_key_chosen(rows))
+                                                  : std::nullopt;
+  }
+
+  static void mark_spoilt_key(const KeyedRows& rows, TableOutline& table) {
+    const auto& [index, spoiler] = *rows.spoilt_key;
+    for (FieldOutline& field : table.fields) {
+      if (words_in(field.name) == words_in(rows.fields[index].name())) field.key_spoiler = spoiler;
+    }
   }
 
   static bool could_be_ids(const Samples& objects) {
@@ -165,8 +186,11 @@ class ShapeFinder {
 
   FieldOutline list_for(const Samples& lists, const Samples& singles, const Site& site) {
     if (singles.empty()) {
-      if (const auto keyed = site.is_in_entry ? std::nullopt : keyed_rows_in(lists))
-        return collection_of_rows(*keyed, site);
+      // A list among a table's fields, such as a route, is more often in an order that matters. So
+      // it is a collection only if a field is plainly meant as its key.
+      const auto rows = site.is_in_entry || site.is_root_field ? std::nullopt : rows_in(lists);
+      if (rows && rows->key.size() == 1 && is_named_as_key(rows->fields[rows->key.front()].name()))
+        return collection_of_rows(*rows, site);
       if (const std::vector<Samples> places = places_of_tuples(lists); !places.empty())
         return tuple_for(places, site);
     }
@@ -253,6 +277,12 @@ class ShapeFinder {
                                                            : field_for(each.values, inside));
       std::tie(field.name, field.also) = std::pair(std::move(named.name), std::move(named.also));
       field.is_optional = each.values.size() < objects;
+      // A table that adds columns to another's entries has that other's ids, as pokemon_id says.
+      if (repeats_id && !each.values.empty()) {
+        const std::string other =
+            collections_.named_by(ids, field.name, field.base != Base::text, false, site.name);
+        if (Collections::is_named_in(field.name, other)) field.ref = other;
+      }
       // An optional number has no default, so its 0 would be a reference too.
       if (field.is_optional && !field.is_vector && !field.ref.empty() && field.base != Base::text)
         field.ref = collections_.named_by(each.values, field.name, true, false);
@@ -277,10 +307,6 @@ class ShapeFinder {
       std::tie(key.is_key, key.is_optional) = std::pair(true, false);
       if (key.base == Base::unknown || key.base == Base::boolean)
         key.base = key.base == Base::unknown ? Base::text : Base::int32;
-      // A table that adds columns to another's entries has that other's ids, as pokemon_id says.
-      const std::string other =
-          collections_.named_by(ids, key.name, key.base != Base::text, false, site.name);
-      if (Collections::is_named_in(key.name, other)) key.ref = other;
     }
     const auto is_complete = [&](const KeySamples& each) {
       return each.values.size() == rows.count;

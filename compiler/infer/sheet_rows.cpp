@@ -6,7 +6,7 @@
 #include "compiler/base/format.h"
 #include "compiler/bind/sheet_columns.h"
 #include "compiler/infer/keys.h"
-#include "compiler/infer/scalars.h"
+#include "compiler/infer/sheet_head.h"
 #include "compiler/infer/words.h"
 #include "compiler/syntax/sheets.h"
 #include "compiler/syntax/tree_builder.h"
@@ -16,53 +16,6 @@ namespace {
 
 using Rows = std::span<const Row>;
 
-// Whether a column has values, and none of them is a text. Rows that may be captions do not count.
-bool has_no_text(Rows body, std::size_t column) {
-  bool has_values = false;
-  for (const Row& row : body) {
-    const Cell* cell = row.is_note() || row.gives_types() ||
-                               (&row == body.data() && body.size() > 1 && body[1].gives_types())
-                           ? nullptr
-                           : row.at(column);
-    if (!cell || cell->is_blank()) continue;
-    if (look_of(Node(Form::plain, {}, trimmed(cell->text)).in(Syntax::sheet)) == Look::text)
-      return false;
-    has_values = true;
-  }
-  return has_values;
-}
-
-bool has_only_names(const Row& row) {
-  return !row.gives_types() && std::ranges::all_of(row.cells, [](const Cell& cell) {
-    return cell.is_note() || is_identifier(trimmed(cell.text));
-  });
-}
-
-// The header is the first row that is about as wide as the data, which a title is not.
-const Row* find_header(Rows rows) {
-  const Rows top = rows.first(std::min<std::size_t>(rows.size(), 50));
-  const auto breadth = [](const Row& row) {
-    std::size_t columns = 0;
-    for (const Cell& cell : row.cells) columns += row.cells.size() > 1 ? cell.width : 1U;
-    return columns;
-  };
-  std::size_t widest = 0;
-  for (const Row& row : top) widest = std::max(widest, row.is_note() ? 0 : breadth(row));
-  const auto first = std::ranges::find_if(top, [&](const Row& row) {
-    const bool is_comment =
-        row.is_note() && (row.cells.size() == 1 || contains(trimmed(row.cells[0].text), " "));
-    return 2 * breadth(row) > widest && !is_comment;
-  });
-  if (first == top.end() || std::ranges::all_of(first->cells, &Cell::is_number)) return nullptr;
-  // Names, descriptions and types may stand in any order.
-  const Rows near(first, std::min(first + 3, top.end()));
-  const auto names = std::ranges::find_if(near, has_only_names);
-  const auto types = std::ranges::find_if(near, &Row::gives_types);
-  const bool has_types = types != near.end() && (types != near.begin() || !types->is_note());
-  return has_types && names != near.end() && names <= types + 1 && !first->is_note() ? &*names
-                                                                                     : &*first;
-}
-
 // A field, and the columns that fill it or else the fields inside it.
 struct Header {
   std::string_view name;
@@ -70,35 +23,46 @@ struct Header {
   std::vector<std::size_t> columns = {};
   std::vector<Header> inner = {};
   bool is_list = false;
+  Declared declared = Declared::nothing;
 };
+
+// The items of "1, 2" or "[1, 2]".
+std::vector<std::string_view> numbers_in(const Cell& cell) {
+  std::string_view text = trimmed(cell.text);
+  if (text.starts_with('[') && text.ends_with(']')) text = trimmed(text.substr(1, text.size() - 2));
+  std::vector<std::string_view> items =
+      text.empty() ? std::vector<std::string_view>() : split(text, ",");
+  std::ranges::transform(items, items.begin(), trimmed);
+  return items;
+}
 
 class RowReader {
  public:
   RowReader(const Source& sheet, bool has_decimal_commas)
       : tree_(sheet.file, Syntax::sheet), has_decimal_commas_(has_decimal_commas) {}
 
-  SheetRows read(Rows rows, const Row& header) {
-    Rows body(&header + 1, rows.data() + rows.size());
-    const Cell& lead = header.cells[header.is_note() && header.cells.size() > 1 ? 1 : 0];
-    const auto continues = [&](const Row& row) {
-      return row.at(lead.column) && row.at(lead.column)->is_continued;
-    };
-    while (!body.empty() && body.data() - &header < 4 && continues(body.front()))
-      body = body.subspan(1);
-    const std::vector<Heading> headings = headings_in({&header, body.data()}, nullptr);
-    const auto takes_no_text = [&](std::size_t column) { return has_no_text(body, column); };
-    for (const Row& row : body.subspan(count_captions(body, takes_no_text))) {
-      if (!row.is_note()) rows_.push_back(&row);
-    }
+  SheetRows read(const SheetHead& head) {
+    const std::vector<Heading> headings = headings_in(head.header, nullptr);
+    const Place start = head.header.front().cells.front().place;
     if (headings.size() > most_fields)
-      throw Failure(codes::too_large, lead.place,
+      throw Failure(codes::too_large, start,
                     formatted("init takes sheets of at most {}", counted(most_fields, "column")));
-    for (const Heading& heading : headings) add_heading(heading, headings);
+    for (const Row& row : head.body) {
+      if (!row.is_note()) {
+        rows_.push_back(&row);
+      } else if (row.cells.size() > 1 && !row.at(0)->text.starts_with("##")) {
+        result_.note_rows.push_back(row.at(0)->place);
+      }
+    }
+    for (const Heading& heading : headings)
+      add_heading(heading, headings, head.declared(heading.number));
 
-    tree_.open(Form::list, lead.place);
+    tree_.open(Form::list, start);
     add_rows();
     tree_.add(tree_.close());
-    return {tree_.finish(), unread_columns()};
+    result_.source = tree_.finish();
+    result_.unread_columns = unread_columns();
+    return std::move(result_);
   }
 
   // Each row of this sheet names a field, and has its value in the next cell.
@@ -138,7 +102,7 @@ class RowReader {
     return *at;
   }
 
-  void add_heading(const Heading& heading, std::span<const Heading> all) {
+  void add_heading(const Heading& heading, std::span<const Heading> all, Declared declared) {
     const Cell& first = *heading.cells.front();
     if (std::ranges::any_of(heading.cells, [&](const Cell* cell) { return is_note(*cell); }))
       return;
@@ -156,6 +120,9 @@ class RowReader {
     Header& header = header_at(steps, first.place);
     header.columns.push_back(heading.number);
     header.is_list = header.columns.size() > 1;
+    header.declared = declared == Declared::numbers && !has_only_numbers(heading.number)
+                          ? Declared::nothing
+                          : declared;
     read_.insert(heading.number);
   }
 
@@ -216,27 +183,49 @@ class RowReader {
       tree_.add({Form::plain, field.place, field.name});
       if (!field.inner.empty()) {
         add_object(field, run, has_every_field);
+      } else if (field.declared == Declared::numbers) {
+        tree_.open(Form::list, field.place);
+        for (const Cell* cell : cells) {
+          for (const std::string_view number : numbers_in(*cell))
+            tree_.add({Form::plain, cell->place, tree_.keep(number)});
+        }
+        tree_.add(tree_.close());
       } else if (field.is_list) {
         tree_.open(Form::list, field.place);
-        for (const Cell* cell : cells) tree_.add(node_of(*cell));
+        for (const Cell* cell : cells) tree_.add(node_of(*cell, field.declared));
         tree_.add(tree_.close());
       } else {
-        tree_.add(cells.empty() ? Node(Form::null, field.place) : node_of(*cells.front()));
+        tree_.add(cells.empty() ? Node(Form::null, field.place)
+                                : node_of(*cells.front(), field.declared));
       }
     }
     tree_.add(tree_.close());
   }
 
-  Node node_of(const Cell& cell) {
-    const std::string_view text = trimmed(cell.text);
-    if (is_one_of(text, {"null", "~"})) return {Form::null, cell.place};
-    if (text_of_cell(text) != text)
+  bool has_only_numbers(std::size_t column) const {
+    const auto is_number = [](std::string_view text) { return Decimal::parse(text).has_value(); };
+    return !has_decimal_commas_ && std::ranges::all_of(rows_, [&](const Row* row) {
+      return !row->at(column) || std::ranges::all_of(numbers_in(*row->at(column)), is_number);
+    });
+  }
+
+  // The node is spelt so that it looks like a value of its declared type.
+  Node node_of(const Cell& cell, Declared declared) {
+    std::string text(trimmed(cell.text));
+    if (is_one_of(text, {"null", "~"})) {
+      result_.null_cells.push_back(cell.place);
+      return {Form::null, cell.place};
+    }
+    if (declared == Declared::text || text_of_cell(text) != text)
       return {Form::quoted, cell.place, tree_.keep(text_of_cell(text))};
     if (has_decimal_commas_ && !contains(text, ".")) {
-      std::string number(text);
+      std::string number = text;
       std::ranges::replace(number, ',', '.');
-      if (Decimal::parse(number)) return {Form::plain, cell.place, tree_.keep(number)};
+      if (Decimal::parse(number)) text = number;
     }
+    if (declared == Declared::real && is_digits(text)) text += ".0";
+    if (declared == Declared::boolean && is_one_of(text, {"0", "1"}))
+      text = text == "1" ? "true" : "false";
     return {Form::plain, cell.place, tree_.keep(text)};
   }
 
@@ -255,6 +244,7 @@ class RowReader {
 
   TreeBuilder tree_;
   bool has_decimal_commas_;
+  SheetRows result_{};
   Header top_{};
   std::set<std::size_t> read_;    // The columns that have a header.
   std::vector<const Row*> rows_;  // Those of the body that are no notes.
@@ -270,8 +260,8 @@ std::optional<SheetRows> rows_of_sheet(const Source& sheet) {
   const Rows rows = sheet.sheet->is_csv ? csv.rows : sheet.sheet->rows;
   RowReader reader(sheet, has_decimal_commas(csv.separator));
   if (sheet.sheet->holds_other_fields() && !rows.empty()) return reader.read_other_fields(rows);
-  const Row* header = find_header(rows);
-  return header ? std::optional(reader.read(rows, *header)) : std::nullopt;
+  const std::optional<SheetHead> head = head_of(rows);
+  return head ? std::optional(reader.read(*head)) : std::nullopt;
 }
 
 }  // namespace rulepack::compiler::infer

@@ -13,6 +13,8 @@ struct SheetRows {
   Source source;
   // The columns that have values but will not be read, since they lack a header or are notes.
   std::vector<std::string> unread_columns = {};
+  std::vector<Place> note_rows = {};   // Those that begin with #, but have further cells.
+  std::vector<Place> null_cells = {};  // They say null, which may have been meant as a text.
 };
 
 // Gives nothing if the sheet has no row that could be its header. Throws Failure.

@@ -21,9 +21,26 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 27> plural_e
     {"ics", "ics"},         {"pos", "pos"},        {"s", ""},
 }};
 
+// Dégâts gives Degats.
+std::string without_accents(std::string_view name) {
+  constexpr char32_t first = U'À';
+  constexpr std::string_view plain_letters =
+      "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty"
+      "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHh  IiIiIiIiIiIiJjKk LlLlLlL"
+      "lLlNnNnNn   OoOoOoOoRrRrRrSsSsSsSsTtTt  UuUuUuUuUuUuWwYyYZzZzZzs";
+  std::string plain;
+  for (std::size_t at = 0; at < name.size(); at += code_point_at(name, at).size) {
+    const auto [c, size] = code_point_at(name, at);
+    plain += c >= first && c - first < plain_letters.size() ? plain_letters.substr(c - first, 1)
+                                                            : name.substr(at, size);
+  }
+  return plain;
+}
+
 }  // namespace
 
-Words words_in(std::string_view name) {
+Words words_in(std::string_view written) {
+  const std::string name = without_accents(written);
   Words words;
   std::size_t letters = 0;
   char last = ' ';
@@ -69,12 +86,17 @@ std::string pascal_case(const Words& words) {
 Words singular(Words words) {
   if (words.empty() || words.back().size() < 3) return words;
   std::string& word = words.back();
-  for (const auto& [plural, ending] : plural_endings) {
-    if (!word.ends_with(plural)) continue;
-    word.replace(word.size() - plural.size(), plural.size(), ending);
+  for (const auto& [of_many, of_one] : plural_endings) {
+    if (!word.ends_with(of_many)) continue;
+    word.replace(word.size() - of_many.size(), of_many.size(), of_one);
     break;
   }
   return words;
+}
+
+std::string plural(std::string_view name) {
+  const bool is_regular = !name.empty() && contains("bcdefgklmnprtw", name.substr(name.size() - 1));
+  return std::string(name) + (is_regular ? "s" : "");
 }
 
 bool is_plural(std::string_view name) {

@@ -21,6 +21,8 @@ std::string pascal_case(const Words& words);
 
 // With the last word in the singular, by the commonest rules of English.
 Words singular(Words words);
+// With an s at its end, unless the word needs more than that or has one.
+std::string plural(std::string_view name);
 bool is_plural(std::string_view name);
 
 // The words that both begin with, or both end with.

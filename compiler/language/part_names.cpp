@@ -2,6 +2,7 @@
 
 #include "compiler/base/file_paths.h"
 #include "compiler/base/format.h"
+#include "compiler/base/nearest.h"
 #include "compiler/language/documents.h"
 #include "compiler/language/field_names.h"
 #include "compiler/language/resolve.h"
@@ -20,6 +21,21 @@ const Field* field_at_path(const Type& root, std::string_view path) {
   return nullptr;
 }
 
+// The field with an `also` name such as "Map*.json" that the end of the path fits.
+const Field* field_of_pattern(const Type& root, std::string_view path) {
+  const std::string loose = root.name_patterns.empty() ? "" : '/' + loose_form(path);
+  for (const std::string& pattern : root.name_patterns) {
+    const std::size_t star = pattern.find('*');
+    const std::string_view ending = std::string_view(pattern).substr(star + 1);
+    if (!loose.ends_with(ending)) continue;
+    const std::string_view rest = std::string_view(loose).substr(0, loose.size() - ending.size());
+    const std::size_t start = rest.rfind('/' + pattern.substr(0, star));
+    if (start != npos && !contains(rest.substr(start + 1 + star), "/"))
+      return root.other_names.at(pattern);
+  }
+  return nullptr;
+}
+
 // Spreadsheets export a sheet as "Balance - items.csv" or "Balance-items.csv".
 const Field* field_of_export(const Type& root, std::string_view stem) {
   const Field* field = field_named(root, stem);
@@ -27,6 +43,8 @@ const Field* field_of_export(const Type& root, std::string_view stem) {
     field = field_named(root, trimmed(stem.substr(dash + 1)));
   return field;
 }
+
+constexpr std::size_t most_keys_counted = 100;
 
 bool is_single_value(const Node& node) {
   return node.is_word() || node.form() == Form::boolean;
@@ -62,20 +80,28 @@ bool holds_root_fields(const Position& root, const Field& field, bool is_by_path
   return !has_others && !is_by_path;
 }
 
-// How many keys of the object are an entry's own.
+// How many keys of the object are an entry's own. A misspelt sub-table counts too, so that it gets
+// its error and does not become an entry.
 std::size_t count_entry_keys(const Position& collection, const Node& object) {
   const Position entry = collection.of_entry();
-  return static_cast<std::size_t>(std::ranges::count_if(object.members(), [&](const Member& each) {
-    const Meaning meaning = entry.type->kind == Kind::table ? resolve(entry, each) : Meaning();
-    // An entry's id may be a field's name, as in `speed: {...}` where speed is a number.
-    const Field* field = meaning.inner ? meaning.inner : meaning.field;
-    return meaning.kind != Meaning::Kind::unknown &&
-           !(field && field->type->is_scalar() && each.value.is_object());
-  }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      object.members().first(std::min(object.members().size(), most_keys_counted)),
+      [&](const Member& each) {
+        const Meaning meaning = entry.type->kind == Kind::table ? resolve(entry, each) : Meaning();
+        // An entry's id may be a field's name, as in `speed: {...}` where speed is a number.
+        const Field* field = meaning.inner ? meaning.inner : meaning.field;
+        if (meaning.kind == Meaning::Kind::unknown && each.value.is_object()) {
+          const Field* meant = entry.type->field(
+              Speller().nearest(each.key.text(), entry.type->fields, &Field::name));
+          return meant && is_group(*meant->type);
+        }
+        return meaning.kind != Meaning::Kind::unknown &&
+               !(field && field->type->is_scalar() && each.value.is_object());
+      }));
 }
 
 // Tells one entry from rows, and from an object of entries.
-bool is_one_entry(const Position& collection, const Node& top) {
+bool is_one_entry(const Position& collection, std::string_view stem, const Node& top) {
   const Type& type = *collection.type;
   if (top.is_list()) {
     const auto is_row = [&](const Node& item) { return id_in_row(type, item) != nullptr; };
@@ -87,8 +113,12 @@ bool is_one_entry(const Position& collection, const Node& top) {
   const auto is_entry = [](const Member& each) {
     return each.value.is_object() || each.value.is_null() || is_about_file(each);
   };
+  const auto exists = [&](const Member& each) {
+    return collection.old->entries().find(each.key.text());
+  };
+  if (collection.old->find(stem) && std::ranges::none_of(top.members(), exists)) return true;
   return !std::ranges::all_of(top.members(), is_entry) ||
-         2 * count_entry_keys(collection, top) >= top.members().size();
+         2 * count_entry_keys(collection, top) >= std::min(top.members().size(), most_keys_counted);
 }
 
 // monsters/items.json may be a monster, or hold monsters, although the game has items too.
@@ -121,6 +151,7 @@ NamedFields fields_named_by(const Type& root, std::string_view path, std::string
     named.by_sheet = field_named(root, sheet);
   }
   if (!named.by_path) named.by_path = field_at_path(root, path);
+  named.by_folder_path = field_of_pattern(root, path);
   named.by_file = sheet.empty() ? field_named(root, stem) : field_of_export(root, stem);
   for (std::string_view folder = folder_of(path); !file_name(folder).empty();
        folder = folder_of(folder)) {
@@ -142,13 +173,19 @@ PartHome home_of_part(const Position& root, std::string_view path, const Node& t
   if (!field || (!by_path && named.by_folder && named.by_folder != field &&
                  fits_folder_better(root, named, top)))
     field = named.by_folder;
-  if (!field || holds_root_fields(root, *field, by_path != nullptr, top)) return {};
+  if (!field) return {};
+  if (holds_root_fields(root, *field, by_path != nullptr, top)) {
+    const bool may_be_entry = field == named.by_folder && field->type->kind == Kind::collection &&
+                              !top.member(field->name) &&
+                              count_entry_keys(root.of_field(*field), top) == top.members().size();
+    return {.doubted = may_be_entry ? field : nullptr};
+  }
   const bool is_in_its_folder =
       !named.by_path && (field == named.by_folder || field == named.by_folder_path);
   if (!is_in_its_folder || field->type->kind != Kind::collection) return {field};
   // monsters/monsters.json is one monster only if it has a monster's fields.
   const Position collection = root.of_field(*field);
-  return {field, is_one_entry(collection, top) &&
+  return {field, is_one_entry(collection, stem_of(path), top) &&
                      (field != named.by_file || count_entry_keys(collection, top) > 0)};
 }
 

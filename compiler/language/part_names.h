@@ -12,7 +12,8 @@ struct NamedFields {
   // By an `also` name with a slash or an extension, such as "units.rul", "dlc/units.csv" or
   // "Balance/Sheet2". Such a name leaves no doubt, and so beats all others.
   const Field* by_path = nullptr;
-  const Field* by_folder_path = nullptr;  // The same for a folder, such as "units/".
+  // The same for a folder, such as "units/", and for a pattern such as "Map*.json".
+  const Field* by_folder_path = nullptr;
   const Field* by_sheet = nullptr;
   const Field* by_file = nullptr;
   const Field* by_folder = nullptr;  // The innermost folder that has a field's name.
@@ -29,6 +30,8 @@ bool is_named_by_path(const Type& root, std::string_view path);
 struct PartHome {
   const Field* field = nullptr;  // Null if the part holds fields of the root, as a main file does.
   bool is_entry = false;         // The part is one entry of that collection.
+  // A collection of which the part looks like an entry, although it reads as fields of the root.
+  const Field* doubted = nullptr;
 };
 
 PartHome home_of_part(const Position& root, std::string_view path, const Node& top);

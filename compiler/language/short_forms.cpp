@@ -1,5 +1,6 @@
 #include "compiler/language/short_forms.h"
 
+#include "compiler/base/nearest.h"
 #include "compiler/language/field_names.h"
 #include "compiler/language/resolve.h"
 
@@ -87,7 +88,10 @@ bool is_list_of_one(const Position& list, const Node& node) {
   // Any other object is a change to the list, or a misspelt one.
   const auto is_operation = [&](const Member& each) { return resolve(list, each).directive; };
   const auto is_field = [&](const Member& each) {
-    return item.is_json || field_named(item, each.key.text());
+    const bool may_be_misspelt =
+        list.is_in_mod() && node.members().size() == 1 &&
+        !Speller().nearest(each.key.text(), directives_in(scope::list), &Directive::name).empty();
+    return item.is_json ? !may_be_misspelt : field_named(item, each.key.text()) != nullptr;
   };
   return std::ranges::none_of(node.members(), is_operation) &&
          std::ranges::any_of(node.members(), is_field);

@@ -122,7 +122,8 @@ struct Type : Numbered<Type> {
   std::vector<std::string> declared;
   // The fields by their `also` names, each as written and in its loose_form.
   std::map<std::string, const Field*, std::less<>> other_names;
-  const Field* position = nullptr;  // The field with the attribute `position`.
+  std::vector<std::string> name_patterns;  // Of the root: those of its other names that have a *.
+  const Field* position = nullptr;         // The field with the attribute `position`.
   bool is_struct = false;
   // A union is a table with one field at most. Each field is a member, and its slot is the tag.
   bool is_union = false;

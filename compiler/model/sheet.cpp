@@ -80,16 +80,27 @@ bool Row::gives_types() const {
 
 std::size_t count_captions(std::span<const Row> body,
                            const std::function<bool(std::size_t column)>& takes_no_text) {
-  const auto is_no_value = [&](const Cell& cell) {
-    return cell.is_type_name() && takes_no_text(cell.column);
+  const auto is_misplaced = [&](const Cell& cell) {
+    const std::string word = folded(trimmed(cell.text));
+    return takes_no_text(cell.column) &&
+           (cell.is_type_name() || (std::ranges::none_of(word, is_digit) &&
+                                    !is_one_of(word, {"", "true", "false", "yes", "no", "on", "off",
+                                                      "null", "~", "inf", "-inf", "nan"})));
   };
-  for (std::size_t i = 0; i < std::min<std::size_t>(body.size(), 2); ++i) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < std::min(body.size(), most_captions); ++i) {
     const Row& row = body[i];
+    if (row.is_note()) continue;
     if (std::ranges::any_of(row.cells, &Cell::is_number)) break;
-    if (!row.is_note() && row.gives_types() && std::ranges::any_of(row.cells, is_no_value))
-      return i + 1;
+    const auto misplaced = std::ranges::count_if(row.cells, is_misplaced);
+    // After the types, one word in place of a number may be a slip in the first row of values.
+    if (count == 0 ? row.gives_types() && misplaced > 0 : misplaced > 1) {
+      count = i + 1;
+    } else if (count > 0) {
+      break;
+    }
   }
-  return 0;
+  return count;
 }
 
 bool Sheet::is_notes() const {

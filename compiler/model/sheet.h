@@ -49,9 +49,11 @@ struct Row {
   bool gives_types() const;
 };
 
-// Many games' sheets have a row of types under the header, at times after a row of descriptions.
-// This is the number of such rows at the top of `body`. Since `short` and `str` may be values too,
-// a row counts only if it has such a word in a column of numbers or switches.
+inline constexpr std::size_t most_captions = 4;
+
+// Many games' sheets have a row of types under the header, with rows of descriptions before or
+// after it. This is the number of such rows at the top of `body`. Since `short` and `str` may be
+// values too, a row counts only if it has words in columns of numbers or switches.
 std::size_t count_captions(std::span<const Row> body,
                            const std::function<bool(std::size_t column)>& takes_no_text);
 
@@ -78,6 +80,10 @@ inline constexpr std::size_t most_sheet_rows = 1 << 20;
 inline constexpr std::string_view other_fields_sheet = "(other fields)";
 inline constexpr std::string_view field_header = "field";
 inline constexpr std::string_view value_header = "value";
+// The `also` name of a field whose column is the first and has no header, as the labels of a
+// matrix.
+inline constexpr std::string_view blank_header = "(blank)";
+
 // The hidden worksheet of a dump. Its second column has the hashes of the rules that were dumped.
 inline constexpr std::string_view record_sheet = "#rulepack";
 

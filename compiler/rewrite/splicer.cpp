@@ -59,7 +59,9 @@ std::vector<std::string> Splicer::texts_of(const Json& container) const {
 void Splicer::replace_value(const Element& element, const Json& value) {
   const auto& [key, old] = element.member;
   const std::size_t at = old.place().offset;
-  if (at >= key.place().end() && (is_json_ || at <= layout_.end_of_line(element.start)))
+  const bool is_item = at == key.place().offset && old.form() != Form::empty;
+  if (is_item ||
+      (at >= key.place().end() && (is_json_ || at <= layout_.end_of_line(element.start))))
     return splice(at, element.end, inline_text(value));
   splice(key.place().end(), element.end, ": " + inline_text(value));
 }

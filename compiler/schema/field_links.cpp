@@ -27,6 +27,7 @@ class FieldLinker {
       for (Field& field : type.fields) check_reference(type, field, false);
       if (type.row) check_reference(*type.row, type.key, true);
       index_other_names(type);
+      if (&type == schema_.root) find_name_patterns(type);
     }
     for (Type& type : schema_.types) {
       link_id_parts(type);
@@ -75,6 +76,19 @@ class FieldLinker {
     for (const Field& field : table.fields) {
       for (const std::string& name : field.also)
         table.other_names.emplace(loose_form(name), &field);
+    }
+  }
+
+  // Each file of a mod is tried against each pattern.
+  void find_name_patterns(Type& root) const {
+    constexpr std::size_t most = 100;
+    for (const auto& [name, field] : root.other_names) {
+      if (!contains(name, "*") || name != loose_form(name)) continue;
+      if (root.name_patterns.size() == most)
+        return refuse(
+            root, field->name, "also",
+            formatted("{} may have at most {} with a *", root.name, counted(most, "name")));
+      root.name_patterns.push_back(name);
     }
   }
 

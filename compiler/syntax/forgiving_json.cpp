@@ -117,7 +117,7 @@ class ModFinder {
       outside = text_.find_first_not_of(" \t\n", best_->reader.position());
     if (outside == npos) return;
     report.add(codes::surrounding_text, place_in(*file_, outside, text_.size()), {},
-               "the text outside the mod's { and } is ignored, but a game may refuse it");
+               "the text outside the outermost brackets is ignored, but a game may refuse it");
   }
 
   Failure nothing_found() const {

@@ -124,9 +124,9 @@ class YamlListener final : public YAML::EventHandler {
                    {"str", "int", "float", "bool", "null", "seq", "map", "set", "omap", "pairs",
                     "binary", "timestamp", "merge"})))
       return;
-    throw Failure{
-        codes::syntax, place_in(file_, offset_of(mark)),
-        "YAML takes this ! for a tag, which a mod has no use for; if it is text, put it in quotes"};
+    throw Failure{codes::syntax, place_in(file_, offset_of(mark)),
+                  "YAML takes this ! for a tag, which rulepack does not read; if it is text, put "
+                  "it in quotes"};
   }
 
   void refuse_second_document() const {

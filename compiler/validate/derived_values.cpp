@@ -4,6 +4,7 @@
 #include "compiler/model/canonical.h"
 #include "compiler/model/derived_parts.h"
 #include "compiler/model/number.h"
+#include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/validate/evaluation.h"
 
@@ -70,17 +71,21 @@ struct Deriver {
     // A mod that only repeats the earlier value, as a copied row does, has not changed it.
     if (reports && stated.is_written() && stated.origin() == origin &&
         !(before && stated == before.fields()[field.index]))
-      report_stated(field, stated, now, inside);
+      report_stated(field, stated, now, static_cast<bool>(before), inside);
     return arena.with(table, field.name, now);
   }
 
-  void report_stated(const Field& field, const Value& stated, const Value& now,
+  void report_stated(const Field& field, const Value& stated, const Value& now, bool is_old,
                      const Trail& at) const {
-    const bool is_mod = origin != from_baseline;
-    report.add_once(is_mod ? codes::fixed_field : codes::doubtful_value, stated.place(), at.path(),
+    // A new row of a dumped workbook begins as a copy of another, derived cells and all.
+    const bool is_copied_row =
+        !is_old && stated.place().file && is_sheet_name(stated.place().file->name());
+    const bool is_refused = origin != from_baseline && !is_copied_row;
+    report.add_once(is_refused ? codes::fixed_field : codes::doubtful_value, stated.place(),
+                    at.path(),
                     formatted("{} is derived as {}, which gives {}, so {}; leave it out", at.name(),
                               field.derive, shortened(json_of(now), 60),
-                              is_mod ? "a mod cannot set it" : "the value here is not used"));
+                              is_refused ? "a mod cannot set it" : "the value here is not used"));
   }
 
   const Value& rules;  // As the earlier passes left them.

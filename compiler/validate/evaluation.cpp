@@ -64,6 +64,7 @@ class Evaluator {
 
   Evaluation run(const Expression& formula, const Type& type, Arena& arena) {
     const Scalar result = evaluate(formula);
+    if (needs_absent_) found_.error.clear();  // The absent value may have been taken for a 0.
     if (needs_absent_ || !found_.error.empty()) return verdict(false);
     found_.value = value_in(type, result, arena);
     if (!found_.value) {

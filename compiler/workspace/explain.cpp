@@ -1,5 +1,7 @@
 #include "compiler/workspace/explain.h"
 
+#include "compiler/language/field_names.h"
+
 namespace rulepack::compiler {
 namespace {
 
@@ -22,6 +24,17 @@ namespace {
                 formatted("{} has {}", known.empty() ? "the ruleset" : to_text(known), lack));
 }
 
+// The path with each `also` name replaced by its field's own.
+Path with_own_names(Path path, const Type& root) {
+  const Type* type = &root;
+  for (PathStep& step : path) {
+    const Field* field = type->element ? nullptr : field_named(*type, step.key);
+    if (field && is_other_name(*field, step.key)) step.key = field->name;
+    if (!(type = field ? field->type : type->element)) break;
+  }
+  return path;
+}
+
 // The path of the entry that the mod copied, if the query leads into that copy. Otherwise "".
 std::string parent_in(const History& history, std::size_t mod, Path path) {
   for (; !path.empty(); path.pop_back()) {
@@ -36,7 +49,7 @@ std::string parent_in(const History& history, std::size_t mod, Path path) {
 }  // namespace
 
 Explanation explain_path(const History& history, std::string_view text) {
-  const Path path = parse_path(text).value_or(Path());
+  const Path path = with_own_names(parse_path(text).value_or(Path()), history.rules().type());
   if (path.empty())
     throw Failure(codes::unknown_path, "",
                   R"(a path reads units.spearman.cost, or buildings["St. Basil"].cost)");

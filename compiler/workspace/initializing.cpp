@@ -83,7 +83,8 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
     warn_of_unread(parts, of_reading);
     if (of_reading.error_count() == 0)
       of_reading.add(codes::cannot_read, data,
-                     "there is no data here in JSON, YAML, CSV or a workbook");
+                     "there is no data here in JSON, YAML, CSV or a workbook; a table with tabs "
+                     "between its cells must end in .tsv");
     report.absorb(std::move(of_reading));
     return {};
   }

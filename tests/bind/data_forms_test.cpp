@@ -46,6 +46,8 @@ TEST_CASE("another name works as a key and as a header, and counts as the field'
   for (const std::string header : {"Dmg. Factor", "#"})
     CHECK(value_after(write("hits.csv", "id," + header + "\nice:1,9"), R"(hits["ice:1"].factor)") ==
           "9");
+  CHECK(output_of(Words{"explain", "base.yaml", "items.axe.hit-points", "--game", "g.fbs"})
+            .starts_with("items.axe.hp is 1"));
   CHECK(codes_for(mod_with("items: {axe: {hp: 2, hit-points: 3}}")) == "repeated-key");
   CHECK(codes_of(Words{"check"} + game_with("", R"(a: int (also: "b"); b: int;)", "")) ==
         "bad-schema");
@@ -69,6 +71,7 @@ TEST_CASE("a mod cannot change a part of an id") {
   for (const std::string entry : {"{level: 2}", "{level: null}", "{$mode: replace, kind: fire}"})
     CHECK(codes_for(mod_with(R"(hits: {"ice:1": )" + entry + "}")) == "fixed-field");
   CHECK(codes_for(mod_with(R"(hits: {"ice:5": {level: 6}})")) == "doubtful-entry");
+  CHECK(codes_for(mod_with("hits: {odd: {kind: ice}}")) == "doubtful-entry");
   CHECK(codes_for(mod_with("hits: [{kind: ice, level: 7}, {kind: Ice, level: 7}]")) ==
         "repeated-key");
   CHECK(codes_of(Words{"check"} +
@@ -92,6 +95,8 @@ TEST_CASE("a json field holds the canonical JSON of any value") {
         R"("[1,2]")");
   CHECK(codes_for(write("items.csv", "id,extra\naxe,fast")) == "wrong-type");
   CHECK(codes_for(mod_with("items: {axe: {extra: {a: 1, a: 2}}}")) == "repeated-key");
+  CHECK(codes_for(mod_with(R"(items: {axe: {extra: '{"a": 1}'}})")) == "doubtful-value");
+  CHECK(codes_for(mod_with("items: {axe: {parts: {ad: [1]}}}")) == "wrong-type");
 }
 
 TEST_CASE("a json field comes back the same from every dump and from convert") {
@@ -126,6 +131,8 @@ TEST_CASE("the short forms mean what the long ones do") {
   CHECK(value_after(mod_with("hits: [[x, fire, 2, 3]]"), "hits.x.factor") == "3");
   CHECK(value_after(write("items.csv", "id,at\naxe,\"3, 4\""), "items.axe.at") ==
         R"({"x":3,"y":4})");
+  CHECK(value_after(write("items.csv", "id,grid\naxe,\"[1, 2], [3]\""), "items.axe.grid") ==
+        R"([{"cells":[1,2]},{"cells":[3]}])");
   CHECK(codes_for(mod_with("items:\n  axe:\n    tags: a, b")) == "doubtful-value");
   for (const std::string wrong : {"at: [1]", "at: [{x: 1}, {y: 2}]", "at: 1", "blows: {ad: []}"})
     CHECK(codes_for(mod_with("items: {axe: {" + wrong + "}}")) == "wrong-type");

@@ -14,11 +14,12 @@ Words store_in(const std::string& folder, const NamedFiles& files) {
   std::filesystem::remove_all(folder);
   for (const auto& [name, text] : files) write(folder + '/' + name, text);
   write("store.fbs", R"(include "attributes.fbs";
-      table Item { id: string (key); price: int; name: string; }
+      table Size { width: int; }
+      table Item { id: string (key); price: int; name: string; measures: Size; }
       table Spell { id: string (key); mana: int; }
       table Loot { id: string (key); value: [string]; }
       table Settings { speed: int; format: int; }
-      table Store { items: [Item] (mods: "extend", also: "wares.rul, odd/spells.json"); spells: [Spell] (mods: "extend", also: "magic/");
+      table Store { items: [Item] (mods: "extend", also: "wares.rul, odd/spells.json"); spells: [Spell] (mods: "extend", also: "magic/, Spell*.json");
                     loot: [Loot]; settings: Settings; tax: int; }
       root_type Store;)");
   return {"--game", "store.fbs", "--baseline", folder};
@@ -59,12 +60,27 @@ TEST_CASE("a file may hold a table, a single value or one bare entry") {
 
 TEST_CASE("a file that reads as fields of the root is still read so, whatever its name") {
   const Scratch scratch;
-  CHECK(stock_of({{"items.yaml", "tax: 3"}, {"items/empty.json", "{}"}}) == "null");
+  CHECK(codes_of(Words{"check"} + store_in("r", {{"items/empty.json", "{}"}})) == "doubtful-input");
   CHECK(stock_of({{"items.yaml", "tax: 3"}}, "tax") == "3");
   CHECK(codes_of(Words{"check"} + store_in("r", {{"items.yaml", "items: {}\nrope: {price: 5}"}})) ==
         "unknown-field");
   CHECK(codes_of(Words{"check"} + store_in("r", {{"items/rope.yaml", "prise: 5"}})) ==
         "unknown-field");
+}
+
+TEST_CASE("files that fit a pattern are read as if they were in a folder") {
+  const Scratch scratch;
+  CHECK(stock_of({{"Spell01.json", R"({"mana": 1})"}, {"more/spell02.json", R"({"mana": 2})"}},
+                 "spells") == R"({"Spell01":{"mana":1},"spell02":{"mana":2}})");
+  CHECK(codes_of(Words{"check"} + store_in("r", {{"Spell/01.json", R"({"mana": 1})"}})) ==
+        "unknown-field");
+}
+
+TEST_CASE("a misspelt sub-table in an entry's file does not become an entry") {
+  const Scratch scratch;
+  const Ran ran = run(Words{"check"} + store_in("r", {{"items/rope.yaml", "mesures: {width: 2}"}}));
+  CHECK(ran.status == 1);
+  CHECK(contains(ran.err, "did you mean \"measures\"?"));
 }
 
 TEST_CASE("a worksheet's name decides, then its file's, then its folder's") {

@@ -93,6 +93,41 @@ TEST_CASE("init takes awkward names, and files that only a path tells apart") {
   CHECK(shell("flatc --cpp -I " + in_source("schema") + " t.fbs").status == 0);
 }
 
+TEST_CASE("init joins numbered files, but no tables that share only a wrapper") {
+  const Scratch scratch;
+  const std::string map = R"({"width": 3, "height": 4})";
+  check_has(
+      schema_for(
+          {{"Map001.json", map},
+           {"Map002.json", map},
+           {"Map003.json", map},
+           {"db/mobs.yml", "Header: {Type: MOB}\nBody: [{Id: 1, Hp: 5, Atk: 1}, {Id: 2, Hp: 6}]"},
+           {"db/pets.yml", "Header: {Type: PET}\nBody: [{Id: 1, Egg: a, Food: b}, {Id: 2}]"}}),
+      {R"(maps: [Map] (mods: "extend", also: "Map*.json");)",
+       "table Mob { Id: int (key); Hp: int; Atk: int = null; }",
+       "table Pet { Id: int (key); Egg: string; Food: string; }"});
+}
+
+TEST_CASE("init takes a matrix, and the types that a sheet declares") {
+  const Scratch scratch;
+  check_has(
+      schema_for(
+          {{"chart.csv", ",fire,ice\nfire,1,2\nice,0.5,1"},
+           {"items.csv",
+            "id,code,mass,slots\nint,string,float,int[]\nNumber,Code,Mass,Slots\n1,10,2,\"1,2\""}}),
+      {"(key, also: \"(blank)\")", "code: string; mass: double; slots: [int];"});
+  const Pack pack = build({"--strict"});
+  CHECK(value_in(pack, "chart.ice.fire") == "0.5");
+  CHECK(value_in(pack, "items") == R"({"1":{"code":"10","mass":2,"slots":[1,2]}})");
+}
+
+TEST_CASE("init points to the row that spoils a key, and to rows that it takes for notes") {
+  const Scratch scratch;
+  write("in/items.csv", "id,hp\na,1\nb,1\n#c,1\nd,null\nb,1");
+  check_has(output_of({"init", "in", "--name", "t"}), {"items.csv:4", "items.csv:5"});
+  check_has(read("t.fbs"), {"No key, because of the row at items.csv:6"});
+}
+
 TEST_CASE("init reads a workbook as it looks") {
   const Scratch scratch;
   TestWorkbook{"Sheet1",
