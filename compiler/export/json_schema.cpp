@@ -221,7 +221,11 @@ class SchemaWriter {
     if (field.min_items > 0) whole["minItems"] = field.min_items;
     if (field.max_items != Field::unlimited) whole["maxItems"] = field.max_items;
     if (field.unique) whole["uniqueItems"] = true;
-    if (at.game->takes_short_forms && field.min_items <= 1) whole = either(std::move(whole), item);
+    if (at.game->takes_short_forms && field.min_items <= 1) {
+      // An empty object is no list of one, since it could as well mean an empty list.
+      Json single = {{"allOf", Json::array({item})}, {"not", {{"const", Json::object()}}}};
+      whole = either(std::move(whole), std::move(single));
+    }
     if (is_plain_ || use == Use::complete) return whole;
     Json operations =
         object({{directives::add.name, one_or_many},

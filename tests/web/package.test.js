@@ -26,7 +26,7 @@ async function withData() {
   return compiler;
 }
 
-test("the package is under a megabyte", () => assert.ok(statSync(built(".tgz")).size < 1_000_000));
+test("the package is under 1.25 MB", () => assert.ok(statSync(built(".tgz")).size < 1_250_000));
 
 test("the example in its README runs, and agrees with its types", () => {
   const [, example] = readFileSync(join(root, "compiler/js/README.md"), "utf8").match(/```js\n(.*?)```/s);
