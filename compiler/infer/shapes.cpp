@@ -1,5 +1,7 @@
 #include "compiler/infer/shapes.h"
 
+#include <algorithm>
+#include <functional>
 #include <map>
 
 #include "compiler/base/file_paths.h"
@@ -316,7 +318,7 @@ class ShapeFinder {
   }
 
   FieldOutline collection_of(TableOutline row, std::size_t size, const Site& site) {
-    std::ranges::stable_partition(row.fields, &FieldOutline::is_key);
+    std::stable_partition(row.fields.begin(), row.fields.end(), std::mem_fn(&FieldOutline::is_key));
     // An entry's name is its own, even where it is spelt like another entry's id.
     for (FieldOutline& field : row.fields) {
       if (field.name == display_name_field && field.ref == site.name) field.ref.clear();

@@ -11,7 +11,7 @@ using Words = std::vector<std::string>;
 
 // In lower case: "baseHP", "Base HP" and "base-hp" all give base and hp. A name in another script
 // gives no words.
-Words words_in(std::string_view name);
+Words words_in(std::string_view written);
 
 // Whether FlatBuffers takes the text as the name of a field.
 bool is_identifier(std::string_view name);

@@ -12,7 +12,8 @@ using NamedFiles = std::map<std::string, std::string>;
 
 Words store_in(const std::string& folder, const NamedFiles& files) {
   std::filesystem::remove_all(folder);
-  for (const auto& [name, text] : files) write(folder + '/' + name, text);
+  for (const auto& [name, text] : files)
+    write((std::filesystem::path(folder) / name).string(), text);
   write("store.fbs", R"(include "attributes.fbs";
       table Size { width: int; }
       table Item { id: string (key); price: int; name: string; measures: Size; }

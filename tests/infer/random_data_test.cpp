@@ -109,7 +109,8 @@ TEST_CASE("init builds random data, and the dump has every value") {
     Words lost;
     std::ranges::remove_copy_if(data.values, std::back_inserter(lost),
                                 [&](const std::string& value) { return contains(dump, value); });
-    CHECK(lost == Words());
+    CAPTURE(lost);
+    CHECK(lost.empty());
   }
 }
 
