@@ -22,11 +22,11 @@ set_target_properties(rulepack-tests PROPERTIES UNITY_BUILD ${RULEPACK_UNITY} UN
 # The tests' own code is slow to optimize, and gains nothing by it.
 target_compile_options(rulepack-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_link_libraries(rulepack-tests PRIVATE
-  rulepack_commands rulepack_c rulepack_fuzz_targets tessera4x_rules resources_rules unciv_rules arena_rules rulepack::z Catch2::Catch2WithMain)
+  rulepack_commands rulepack_c rulepack_fuzz_targets tessera4x_rules resources_rules unciv_rules arena_rules crypt_rules rulepack::z Catch2::Catch2WithMain)
 string(FIND "${CMAKE_CXX_FLAGS}" -fsanitize sanitizer_at)
 target_compile_definitions(rulepack-tests PRIVATE RULEPACK_IS_SANITIZED=$<IF:$<EQUAL:${sanitizer_at},-1>,false,true>  RULEPACK_PROGRAM_DIR="$<TARGET_FILE_DIR:rulepack>"
   "RULEPACK_CORE_OBJECTS=\"'$<JOIN:$<TARGET_OBJECTS:rulepack_core>,' '>'\"")
-add_dependencies(rulepack-tests rulepack rulepack-c-test  example-saves example-dungeon example-resources example-stack example-unciv)
+add_dependencies(rulepack-tests rulepack rulepack-c-test example-inventory example-saves example-dungeon example-resources example-stack example-unciv)
 add_test(NAME rulepack-tests COMMAND rulepack-tests)
 
 # The runtime as an engine would build it, without exceptions or RTTI. Compiling is the test.

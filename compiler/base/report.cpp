@@ -27,6 +27,7 @@ Diagnostic diagnose(const Code& code, Place place, Path path, std::string messag
     diagnostic.fix.push_back(
         {at.file, at.line, at.column, at.end_line, at.end_column, std::move(replacement.text)});
   }
+  diagnostic.safe = hints.is_safe && !diagnostic.fix.empty();
   return diagnostic;
 }
 

@@ -36,7 +36,13 @@ struct Hints {
   std::string suggestion = {};
   Note related = {};
   std::vector<Replacement> fix = {};
+  bool is_safe = false;  // The fix only spells out what rulepack reads anyway. It is no guess.
 };
+
+inline Hints as_safe(Hints hints) {
+  hints.is_safe = true;
+  return hints;
+}
 
 Diagnostic diagnose(const Code& code, Place place, Path path, std::string message,
                     Hints hints = {});

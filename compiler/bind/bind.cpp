@@ -2,13 +2,16 @@
 
 #include "compiler/bind/edits.h"
 #include "compiler/bind/fixed_values.h"
+#include "compiler/bind/former_names.h"
 #include "compiler/bind/header.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/lists.h"
 #include "compiler/bind/named_parts.h"
+#include "compiler/bind/relations.h"
 #include "compiler/bind/sheets.h"
 #include "compiler/bind/values.h"
 #include "compiler/language/documents.h"
+#include "compiler/merge/renaming.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -33,6 +36,12 @@ std::vector<Setting> settings_of_mod(const Binding& binding, const Position& top
       const Directive* directive = find_directive(member.key.text(), scope::part_file);
       if (directive && !directive->is_plain())
         check_file_directive(binding, root, member, *directive);
+      // The order of the mods is settled before any sheet is read.
+      if (directive == &directives::only_if && source.sheet)
+        binding.report_at(
+            codes::bad_sheet, member.key, {},
+            formatted("a sheet cannot have {}; include the sheet from a part that has it",
+                      directive->name));
     }
     settings.push_back(
         {.key = root,
@@ -77,6 +86,20 @@ std::optional<Node> rules_of_document(const Binding& binding, const Node& root,
   return std::nullopt;
 }
 
+std::string game_version_in(const Binding& binding, const Parts& parts) {
+  const Member* first = nullptr;
+  const Trail top;
+  for (const Source& source : parts.sources) {
+    for (const Member& member : source.root.members()) {
+      if (member.key.text() != directives::version.name) continue;
+      if (first)
+        refuse_repeat(binding.report, member.key, first->key, top / directives::version.name);
+      if (!first) first = &member;
+    }
+  }
+  return first ? read_version(binding, first->value) : "";
+}
+
 Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schema,
                  bool is_game_named) {
   const std::size_t errors = binding.report.error_count();
@@ -102,18 +125,26 @@ Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schem
 
 }  // namespace
 
-void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Mod& mod) {
+void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Renames& renames,
+              Mod& mod) {
+  std::set<const SourceFile*> skipped;
+  for (const PartCondition& condition : mod.relations.conditions) {
+    if (!condition.is_met) skipped.insert(condition.part);
+  }
   const Position root = root_of_mod(binding.game, binding.earlier->rules, binding.earlier->names);
-  const Parts read = with_sheets_as_rows(parts, root, baseline, binding.report);
+  const Parts read = with_sheets_as_rows(without(parts, skipped), root, baseline, binding.report);
   mod.is_complete = read.is_complete;
   with_report_for(read, binding.report, [&](Report& report) {
     const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
     for (const Source& source : read.sources) own.state->weight.values += source.values;
-    edit_value(own, root, settings_of_mod(own, root, read), {}, mod.edits);
+    const std::vector<Setting> settings = settings_of_mod(own, root, read);
+    release_taken_ids(own, root, settings, renames);
+    edit_value(own, root, settings, {}, mod.edits);
     refuse_fixed_changes(own, *root.old, mod.edits);
     report_misses(own);
     mod.part_paths = std::move(own.state->part_paths);
     mod.templates = std::move(own.state->templates);
+    mod.renames = std::move(own.state->renames);
   });
 }
 
@@ -126,6 +157,9 @@ void bind_baseline(Parts parts, const Game& game, bool is_game_named, Ruleset& r
     const Binding binding{game, arena, own};
     ruleset.rules = bind_parts(binding, parts, schema, is_game_named);
     ruleset.part_paths = std::move(binding.state->part_paths);
+    ruleset.lineage.game_version = game_version_in(binding, parts);
+    if (ruleset.rules)
+      record_renames(binding.state->renames, ruleset.rules, ruleset.lineage.renames, own);
   });
 }
 

@@ -74,6 +74,14 @@ void Binding::warn_unless_plain(const Node& key, const Trail& at) const {
                 describe(key)));
 }
 
+void Binding::note_effect(const Node& node, bool has_effect,
+                          const std::function<Diagnostic()>& warning) const {
+  const auto [miss, is_new] =
+      state->misses.try_emplace({node.place().file->serial(), node.place().offset});
+  if (has_effect) miss->second.reset();
+  if (!has_effect && is_new) miss->second = warning();
+}
+
 std::string comma_advice(std::string_view text) {
   const std::vector<std::string_view> groups =
       split(text.substr(text.starts_with('-') ? 1 : 0), ",");

@@ -33,13 +33,16 @@ struct Earlier {
 // What the binder remembers across all the parts of a mod.
 struct BindState {
   Weight weight = {};
-  // A pending "nothing to remove" warning for each item under `remove:`, by its file and offset.
-  // The warning is cleared when any list turns out to have the item.
+  // A pending no-effect warning for each item under `remove:` and each $where, by its file and
+  // offset. The warning is cleared when any list has the item, or any entry meets the condition.
   std::map<std::pair<std::uint64_t, std::uint32_t>, std::optional<Diagnostic>> misses = {};
   // For each field, the values there that bind/risky_values.cpp watches for. They are gathered on
   // first need.
   std::optional<std::map<const Field*, std::vector<Value>>> risky = {};
-  std::map<Path, Place> templates = {};  // As in Mod.
+  std::map<Path, Place> templates = {};  // This and the renames are as in Mod.
+  std::vector<Rename> renames = {};
+  // Each $where, parsed once for each collection type that it reaches. Nothing if it has an error.
+  std::map<std::pair<const Node*, const Type*>, std::optional<Expression>> conditions = {};
   PartPaths part_paths = {};
   std::set<const SourceFile*> documents =
       {};  // The parts of a baseline that are ruleset documents.
@@ -88,6 +91,10 @@ struct Binding {
   static void deepen(const Node& short_form, const Trail& at) {
     if (at.depth() + 2 >= max_depth) throw nested_too_deep(short_form.place());
   }
+
+  // Notes whether the node has had an effect this time. `warning` is asked at its first miss.
+  void note_effect(const Node& node, bool has_effect,
+                   const std::function<Diagnostic()>& warning) const;
 
   Provenance written_at(const Node& node) const { return {node.place(), origin, true}; }
   // Reports the node once, although `all` or an alias may bring the binder to it many times.

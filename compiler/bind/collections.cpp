@@ -5,6 +5,7 @@
 #include "compiler/bind/doubts.h"
 #include "compiler/bind/edits.h"
 #include "compiler/bind/fixed_values.h"
+#include "compiler/bind/former_names.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/made_ids.h"
 #include "compiler/bind/values.h"
@@ -161,7 +162,7 @@ class CollectionBinder {
     if (effect_of(position_, entry.directives, declared, exists) == Effect::edit) return declared;
     // `all`, a list of keys and a relative value all need an entry to start from.
     const auto is_patch = [&](const Setting& setting) {
-      return setting.reach() == Reach::alone && builds_on_old(position_.of_entry(), setting.value);
+      return setting.reach == Reach::alone && builds_on_old(position_.of_entry(), setting.value);
     };
     return !entry.is_named_alone() || std::ranges::any_of(entry.settings, is_patch) ? Mode::edit
                                                                                     : declared;
@@ -323,13 +324,16 @@ class CollectionBinder {
   void copy(const Binding& binding, BoundEntry& entry, const Trail& inside) {
     Value start = without_derived_values(parent_of(entry), binding.arena);
     if (!start) return;
+    if (const Node& from = *entry.directives.from;
+        parent_id(entry) != from.text() && resolve_entry(position_, {from, {}}).is_former)
+      warn_of_former_name(binding, from, parent_id(entry), inside);
     binding.expand(weight_of(start), *entry.directives.from);
     if (const Field* position = type_.row->position)
       start = binding.arena.with(start, position->name, position->default_value);
     start = with_fixed_values_of(replaced_.find(entry.id), start, binding.arena);
     // What `all` sets has reached the copy through its parent, and must not apply twice.
     drop_settings(entry.settings,
-                  [](const Setting& setting) { return setting.reach() == Reach::all; });
+                  [](const Setting& setting) { return setting.reach == Reach::all; });
     std::vector<Edit> edits;
     const std::size_t errors = binding.report.error_count();
     std::vector<Setting> storage;

@@ -15,13 +15,17 @@ void check_mode(const Binding& binding, const Node& value, const Trail& at) {
       respelling(value, nearest));
 }
 
-void check_directives(const Binding& binding, const Position& collection, const Node& entry,
+void check_directives(const Binding& binding, const Position& position, const Node& entry,
                       const Trail& at) {
   static const Type flag{Kind::boolean};
   for (const Member& member : entry.members()) {
     if (!is_reserved(member.key.text())) continue;
-    const Position position = collection.of_entry();
     const Directive* directive = resolve(position, member).directive;
+    // Among fields, the binder of the table reports an unknown key.
+    if (!directive && &unwrapped(*position.collection, entry) != &entry) {
+      binding.report_at(codes::unknown_field, member.key, at / member.key.text(),
+                        formatted("{} cannot have {}", at.name(), describe(member.key)));
+    }
     if (!directive) continue;
     const Trail inside = at / directive->name;
     binding.warn_unless_plain(member.key, inside);
@@ -29,6 +33,8 @@ void check_directives(const Binding& binding, const Position& collection, const 
       refuse_repeat(binding.report, last->key, member.key, inside);
     } else if (directive == &directives::mode) {
       check_mode(binding, member.value, inside);
+    } else if ((directive->scopes & scope::extensible_entry) == 0) {
+      // The values of $was and $where are checked as they are read.
     } else if (position.type->kind != Kind::table) {
       binding.report_at(codes::bad_copy, member.key, inside,
                         formatted("{} is a single value, so it has no fields to copy", at.name()));

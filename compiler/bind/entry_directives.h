@@ -6,7 +6,7 @@
 namespace rulepack::compiler {
 
 void check_mode(const Binding& binding, const Node& value, const Trail& at);
-void check_directives(const Binding& binding, const Position& collection, const Node& entry,
+void check_directives(const Binding& binding, const Position& position, const Node& entry,
                       const Trail& at);
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,5 @@
 // Sorts the keys of a table by the field that each reaches, and reports the rest.
+#include "compiler/bind/former_names.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/keys.h"
 #include "compiler/bind/unions.h"
@@ -51,8 +52,17 @@ class FieldKeys {
           setting.value = member.key.with({&member, 1});
           by_field_.add(meaning.field->index, setting);
           break;
-        case Meaning::Kind::union_tag: check_tag(member, *meaning.field, outer.value); break;
-        case Meaning::Kind::own_id: check_own_id(member, outer.key); break;
+        case Meaning::Kind::union_tag:
+          if (meaning.is_former)
+            warn_of_former_name(binding_, member.key, tag_name(meaning.field->name),
+                                at_ / meaning.field->name);
+          check_tag(member, *meaning.field, outer.value);
+          break;
+        case Meaning::Kind::own_id:
+          if (meaning.is_former)
+            warn_of_former_name(binding_, member.key, position_.collection->key.name, at_);
+          check_own_id(member, outer.key);
+          break;
         case Meaning::Kind::directive:  // The binder of the collection has dealt with it.
         case Meaning::Kind::comment: break;
         default:
@@ -77,6 +87,7 @@ class FieldKeys {
   void take_field(const Meaning& meaning, Setting setting, const Node& object, const Node* first) {
     const Trail inside = at_ / meaning.field->name;
     if (meaning.is_loose) tolerate_spelling(binding_, setting.key, inside);
+    if (meaning.is_former) warn_of_former_name(binding_, setting.key, meaning.field->name, inside);
     if (first) return refuse_repeat(binding_.report, setting.key, *first, inside);
     if (const auto value =
             with_union_tags(binding_, *meaning.field, object, setting.value, inside)) {
@@ -88,7 +99,10 @@ class FieldKeys {
   void check_tag(const Member& tag, const Field& field, const Node& object) const {
     const bool is_none =
         tag.value.items().empty() && is_one_of(tag.value.text(), {"", "0", "NONE", "null"});
-    if (is_none || object.member(field.name)) return;
+    const auto is_the_union = [&](const Member& each) {
+      return table_.successor_of(each.key.text()) == &field;
+    };
+    if (is_none || std::ranges::any_of(object.members(), is_the_union)) return;
     binding_.report_at(codes::missing_field, tag.key, at_ / field.name,
                        formatted("{} needs {} beside it", tag.key.text(), field.name));
   }
@@ -98,6 +112,11 @@ class FieldKeys {
     const std::string_view id = member.value.text();
     if (id == at_.last() || id.data() == entry_key.text().data()) return;
     const Trail inside = at_ / member.key.text();
+    const Rename* rename = position_.is_in_mod()
+                               ? position_.names->renames().find(position_.field->name, id)
+                               : nullptr;
+    if (rename && rename->to == at_.last())
+      return warn_of_former_name(binding_, member.value, rename->to, inside);
     binding_.report_at(
         codes::fixed_field, member.key, inside,
         formatted("{} is the entry's own key, so it cannot be set inside it", inside.name()));
@@ -114,7 +133,9 @@ class FieldKeys {
   std::string nearest_key(std::string_view key, std::vector<std::string> names) const {
     const bool is_top = at_.depth() == 0 && binding_.is_mod();
     if (is_reserved(key)) names.clear();
-    for (const Directive* directive : directives_in(is_top ? scope::main_file : position_.scopes))
+    for (const Directive* directive :
+         directives_in(is_top ? scope::main_file | scope::part_file
+                              : position_.scopes | (position_.collection ? scope::choice : 0)))
       names.emplace_back(directive->name);
     std::erase(names, key);
     if (std::string typo = binding_.report.speller().nearest(key, names); !typo.empty())
@@ -129,6 +150,14 @@ class FieldKeys {
     return "";
   }
 
+  // Where the key would be a directive, if that is near enough to be what its author meant.
+  std::string_view home_of_directive(std::string_view key) const {
+    if (at_.depth() == 0 && find_directive(key, scope::main_file)) return "a mod's main file";
+    if (key == directives::only_if.name) return "the top of a file that a mod includes";
+    if (key == directives::where.name) return "the changes under a mod's all";
+    return key == directives::was.name ? "an entry of one of the root's collections" : "";
+  }
+
   void refuse_unknown(const Member& member, const Setting& setting) {
     const std::string_view key = member.key.text();
     if (report_deprecated(position_, member.key, (at_ / key).path(), binding_.report)) return;
@@ -137,8 +166,8 @@ class FieldKeys {
       if (may_set(position_, field)) names.push_back(field.name);
     }
     std::string cure = yaml_cause(member);
-    if (at_.depth() == 0 && find_directive(key, scope::main_file))
-      cure = "; only a mod's main file may have that";
+    if (const std::string_view home = home_of_directive(key); !home.empty())
+      cure = formatted("; only {} may have that", home);
     const std::string nearest = cure.empty() && !key.empty() ? nearest_key(key, names) : "";
     if (cure.empty()) cure = did_you_mean(nearest);
     if (cure.empty() && !names.empty() && names.size() <= 16)

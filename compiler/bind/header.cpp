@@ -118,6 +118,15 @@ Header header_of(const Binding& binding, const Source& main, const Schema& schem
   return header;
 }
 
+std::vector<PartCondition> conditions_of(const Binding& binding, const Parts& parts) {
+  std::vector<PartCondition> conditions;
+  for (const Source& part : std::span(parts.sources).subspan(1)) {
+    if (const Member* condition = part.root.member(directives::only_if.name))
+      conditions.push_back({part.file.get(), read_required_mods(binding, condition->value)});
+  }
+  return conditions;
+}
+
 }  // namespace
 
 Header read_header(const Parts& parts, const Game& game, const Schema& schema,
@@ -125,7 +134,9 @@ Header read_header(const Parts& parts, const Game& game, const Schema& schema,
   Header header;
   Arena scratch;
   with_report_for(parts, report, [&](Report& own) {
-    header = header_of({game, scratch, own}, parts.sources.front(), schema, warnings);
+    const Binding binding{game, scratch, own};
+    header = header_of(binding, parts.sources.front(), schema, warnings);
+    header.mod.relations.conditions = conditions_of(binding, parts);
   });
   for (const Source& source : parts.sources) header.mod.files.push_back(source.file);
   header.mod.is_complete = parts.is_complete;
@@ -133,11 +144,14 @@ Header read_header(const Parts& parts, const Game& game, const Schema& schema,
   return header;
 }
 
-Relations relations_of(const Source& source) {
+Relations relations_of(const Parts& parts) {
   Report ignored;
   Arena scratch;
   Mod mod;
-  read_directives({studio_game, scratch, ignored}, source.root, {}, mod);
+  if (parts.sources.empty()) return {};
+  const Binding binding{studio_game, scratch, ignored};
+  read_directives(binding, parts.sources.front().root, {}, mod);
+  mod.relations.conditions = conditions_of(binding, parts);
   return std::move(mod.relations);
 }
 

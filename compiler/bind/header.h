@@ -17,9 +17,9 @@ struct Header {
 // `warnings` are the codes that the mod may silence.
 Header read_header(const Parts& parts, const Game& game, const Schema& schema,
                    std::span<const Code> warnings, Report& report);
-// The mods that it requires, and its own id if it has one. This reports nothing, and suits any
+// The mods that it names, and its own id if it has one. This reports nothing, and suits any
 // game.
-Relations relations_of(const Source& source);
+Relations relations_of(const Parts& parts);
 
 // Reports a directive at the top of a file that is repeated or has an invalid mode.
 void check_file_directive(const Binding& binding, const Node& root, const Member& member,

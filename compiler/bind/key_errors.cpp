@@ -44,7 +44,7 @@ void tolerate_spelling(const Binding& binding, const Node& key, const Trail& mea
   binding.report_at(codes::loose_name, key, meant,
                     formatted("rulepack reads {} as {}{}", describe(key), in_quotes(meant.last()),
                               binding.unless_game_refuses(key)),
-                    respelling(key, std::string(meant.last())));
+                    as_safe(respelling(key, std::string(meant.last()))));
 }
 
 void refuse_repeat(Report& report, const Node& key, const Node& first, const Trail& at) {

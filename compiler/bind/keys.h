@@ -10,7 +10,8 @@
 
 namespace rulepack::compiler {
 
-// How a key reaches an entry. A list of keys beats `all`, and a key of its own beats both.
+// How a key reaches an entry. A list of keys beats `all`, and a key of its own beats both. Among
+// the choices of one `all`, the later wins.
 enum class Reach : std::uint8_t { all, list, alone };
 
 // A key and its value, on their way to one field or entry.
@@ -18,19 +19,13 @@ struct Setting {
   Node key;
   Node value;
   // The higher wins. An outer key counts for more than any inner one, so `scout: {slots: {all: 1}}`
-  // beats `all: {slots: {left: 2}}`. For that, each collection on the way adds a digit in base 3.
+  // beats `all: {slots: {left: 2}}`. For that, each collection on the way adds a digit.
   std::uint64_t rank = 0;
   bool through_all = false;
   // As Position::default_mode. The files of one mod may differ in it.
   Mode default_mode = Mode::unstated;
+  Reach reach = Reach::all;  // Only the setting of an entry has one.
   std::uint32_t target = 0;  // Used by GroupedSettings.
-
-  Reach reach() const { return static_cast<Reach>(rank % 3); }
-  // The setting for one member of the collection that is this setting's value.
-  Setting for_entry(const Member& member, Reach how) const {
-    return {member.key, member.value, rank * 3 + static_cast<std::uint64_t>(how),
-            through_all || how == Reach::all};
-  }
 };
 
 using Settings = std::span<Setting>;
@@ -94,5 +89,8 @@ struct EntrySettings {
 
 EntrySettings settings_by_entry(const Binding& binding, const Position& collection,
                                 std::span<const Setting> settings, const Trail& at);
+// The same, but it passes over `all`, whose cost grows with the collection.
+std::vector<KeyedEntry> entries_named_by_key(const Binding& binding, const Position& collection,
+                                             std::span<const Setting> settings, const Trail& at);
 
 }  // namespace rulepack::compiler

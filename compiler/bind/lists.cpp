@@ -13,10 +13,12 @@ namespace rulepack::compiler {
 namespace {
 
 // What an item to remove must be like. In a table, only the fields that are written count.
-Value bind_pattern(const Binding& binding, const Type& type, const Node& node, const Trail& at) {
+Value bind_pattern(const Binding& binding, const Field& owner, const Type& type, const Node& node,
+                   const Trail& at) {
   const Setting setting{node, node};
   if (type.kind != Kind::table) {
     Field unbounded;
+    unbounded.ref = owner.ref;
     unbounded.bounds = (type.kind == Kind::list ? *type.element : type).range;
     return bind_value(binding, binding.position_of(type, unbounded), {&setting, 1}, at);
   }
@@ -25,9 +27,10 @@ Value bind_pattern(const Binding& binding, const Type& type, const Node& node, c
   std::vector<Value> fields(type.fields.size());
   for (const Field& field : type.fields) {
     for (const Setting& given : by_field.of(field.index)) {
-      fields[field.index] = given.value.is_null()
-                                ? field.default_value.by(binding.written_at(given.value))
-                                : bind_pattern(binding, *field.type, given.value, at / field.name);
+      fields[field.index] =
+          given.value.is_null()
+              ? field.default_value.by(binding.written_at(given.value))
+              : bind_pattern(binding, field, *field.type, given.value, at / field.name);
     }
   }
   return binding.arena.table(type, fields, binding.written_at(node));
@@ -229,7 +232,7 @@ class ListBinder {
     std::vector<Value> items;
     for (const Node& each : one_or_many(node)) {
       const std::size_t errors = binding_.report.error_count();
-      const Value pattern = bind_pattern(binding_, element_, each, at_);
+      const Value pattern = bind_pattern(binding_, *position_.field, element_, each, at_);
       if (!pattern || binding_.report.error_count() > errors) continue;
       const std::size_t earlier = items.size();
       if (element_.kind == Kind::table) {
@@ -246,17 +249,15 @@ class ListBinder {
 
   // Through `all`, one item is removed from many lists, and it is enough that one has it.
   void note_removal(const Node& item, bool has_matched) const {
-    const auto [miss, is_new] =
-        binding_.state->misses.try_emplace({item.place().file->serial(), item.place().offset});
-    if (has_matched) miss->second.reset();
-    if (has_matched || !is_new) return;
-    const std::string nearest =
-        binding_.report.speller().nearest(item.text(), items_, &Value::text);
-    miss->second =
-        diagnose(codes::no_effect, item.place(), at_.path(),
-                 formatted("{} has no {} to remove{}", at_.name(),
-                           item.is_object() ? "such item" : describe(item), did_you_mean(nearest)),
-                 respelling(item, nearest));
+    binding_.note_effect(item, has_matched, [&] {
+      const std::string nearest =
+          binding_.report.speller().nearest(item.text(), items_, &Value::text);
+      return diagnose(
+          codes::no_effect, item.place(), at_.path(),
+          formatted("{} has no {} to remove{}", at_.name(),
+                    item.is_object() ? "such item" : describe(item), did_you_mean(nearest)),
+          respelling(item, nearest));
+    });
   }
 
   const Binding& binding_;

@@ -1,6 +1,7 @@
 #include "compiler/bind/named_parts.h"
 
 #include "compiler/base/file_paths.h"
+#include "compiler/bind/former_names.h"
 #include "compiler/language/part_names.h"
 #include "compiler/language/rows.h"
 
@@ -17,6 +18,7 @@ Node with_field_named(const Binding& binding, const Position& root, const Parts&
                                  home.doubted->name, home.doubted->type->key.name));
   }
   if (!home.field) return top;
+  warn_of_former_file_name(binding.report, part, parts.path_of(part), *home.field);
   Path& path = binding.state->part_paths[normal_path(part.file->name())] = {home.field->name};
 
   const Place start = start_of(top.place());

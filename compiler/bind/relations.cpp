@@ -78,18 +78,6 @@ void read_id(const Binding& binding, const Node& node, const Trail& at, Mod& mod
   mod.relations.self = {mod.title.id, node.place()};
 }
 
-void read_version(const Binding& binding, const Node& node, const Trail& at, Mod& mod) {
-  if (!is_word(binding, node, at, "a version, such as 1.2.0")) return;
-  if (is_version(node.text())) {
-    mod.title.version = node.text();
-    return;
-  }
-  binding.report_at(
-      codes::bad_version, node, at,
-      formatted("{} is {}, but must be numbers with dots between, such as 1.2.0 or 2.0-beta.1",
-                at.last(), describe(node)));
-}
-
 // A code that is not known is only a warning, since a later rulepack may have it.
 void read_allowed(const Binding& binding, const Node& node, std::span<const Code> warnings,
                   const Trail& at, Mod& mod) {
@@ -110,6 +98,27 @@ void read_allowed(const Binding& binding, const Node& node, std::span<const Code
 
 }  // namespace
 
+std::string read_version(const Binding& binding, const Node& node) {
+  const Trail top;
+  const Trail at = top / directives::version.name;
+  if (!is_word(binding, node, at, "a version, such as 1.2.0")) return "";
+  if (is_version(node.text())) return std::string(node.text());
+  binding.report_at(
+      codes::bad_version, node, at,
+      formatted("{} is {}, but must be numbers with dots between, such as 1.2.0 or 2.0-beta.1",
+                at.last(), describe(node)));
+  return "";
+}
+
+std::vector<ModName> read_required_mods(const Binding& binding, const Node& value) {
+  const Trail top;
+  const Trail at = top / directives::only_if.name;
+  // With no mod named, the part would always apply, which is hardly what a condition is for.
+  if (one_or_many(value).empty())
+    refuse_form(binding, value, at, "the id of a mod, or a list of them");
+  return read_mod_names(binding, value, true, at);
+}
+
 void read_relation(const Binding& binding, const Directive& directive, const Node& value,
                    std::span<const Code> warnings, Mod& mod) {
   const Trail top;
@@ -118,9 +127,10 @@ void read_relation(const Binding& binding, const Directive& directive, const Nod
     return read_mod_names(binding, value, directive.takes == Directive::Takes::mod_ranges, at);
   };
   if (&directive == &directives::id) read_id(binding, value, at, mod);
-  if (&directive == &directives::version) read_version(binding, value, at, mod);
+  if (&directive == &directives::version) mod.title.version = read_version(binding, value);
   if (&directive == &directives::required) mod.relations.required = mod_names();
   if (&directive == &directives::after) mod.relations.after = mod_names();
+  if (&directive == &directives::before) mod.relations.before = mod_names();
   if (&directive == &directives::conflicts) mod.relations.conflicts = mod_names();
   if (&directive == &directives::allow) read_allowed(binding, value, warnings, at, mod);
 }

@@ -1,6 +1,7 @@
 #include "compiler/bind/scalars.h"
 
 #include "compiler/bind/doubts.h"
+#include "compiler/bind/former_names.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/number.h"
 #include "compiler/syntax/fixes.h"
@@ -43,7 +44,7 @@ class ScalarReader {
     fail(codes::loose_value,
          formatted("{}; rulepack reads it as {}{}", problem, meant.suggestion,
                    binding_.unless_game_refuses(node_)),
-         meant);
+         as_safe(meant));
   }
 
   bool is_in_yaml_file() const {
@@ -225,7 +226,7 @@ class ScalarReader {
       fail(codes::loose_value,
            formatted("has spaces around it; rulepack drops them{}",
                      binding_.unless_game_refuses(node_)),
-           respelling(node_, std::string(text)));
+           as_safe(respelling(node_, std::string(text))));
     }
     if (node_.form() == Form::plain && is_in_yaml_file()) warn_of_comment();
     doubt_text(binding_, node_, at_);
@@ -294,7 +295,8 @@ Value bind_scalar(const Binding& binding, const Position& position, const Node& 
       binding.game.takes_flatc_forms && position.type->is_scalar())
     return bind_scalar(binding, position,
                        Node(node.form(), node.place(), text.substr(1)).in(node.syntax()), at);
-  return ScalarReader(binding, position, node, at).read();
+  return with_current_id(binding, *position.field, ScalarReader(binding, position, node, at).read(),
+                         node, at);
 }
 
 }  // namespace rulepack::compiler

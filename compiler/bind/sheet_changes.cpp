@@ -4,6 +4,7 @@
 
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/values.h"
+#include "compiler/language/former_ids.h"
 #include "compiler/model/lookup.h"
 
 namespace rulepack::compiler {
@@ -41,6 +42,15 @@ Destination destination_of(const CellValue& cell, Position at) {
     at = *inside;
   }
   return found;
+}
+
+// Whether the cell is a $was with only former ids that the game knows already.
+bool repeats_renames(const CellValue& cell, const Position& collection, std::string_view id) {
+  const auto leads_here = [&](const Node& former) {
+    return current_id(collection, former.text()) == id;
+  };
+  return cell.column->path.front().key == directives::was.name && cell.value.is_list() &&
+         std::ranges::all_of(cell.value.items(), leads_here);
 }
 
 void drop_unchanged(std::vector<CellValue>& cells, const Position& now, const Value& baseline) {
@@ -86,7 +96,8 @@ bool SheetChanges::trim_row(const Node& id, std::vector<CellValue>& cells, const
   if (meaning.kind != Meaning::Kind::entry || !original) return true;
 
   const Type& type = *now_.type;
-
+  std::erase_if(cells,
+                [&](const CellValue& cell) { return repeats_renames(cell, now_, meaning.id); });
   const Mode mode = declared_mode(now_, directives_of(type, row.value));
   const bool starts_afresh = mode == Mode::new_entry || mode == Mode::replace;
   const Value start = starts_afresh ? Value() : Value::row_of(type, now_.old->find(meaning.id));

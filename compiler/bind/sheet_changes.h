@@ -17,7 +17,9 @@ struct CellValue {
 class SheetChanges {
  public:
   // `now` is the root or a collection after the earlier mods, and `baseline` the same without them.
-  SheetChanges(const Position& now, const Value& baseline) : now_(now), baseline_(baseline) {}
+  SheetChanges(const Position& now, const Value& baseline) : now_(now), baseline_(baseline) {
+    if (now.is_in_mod()) baseline_names_.follow(now.names->renames());
+  }
 
   // Takes the unchanged cells out of a row of the collection, and tells whether the row is needed.
   bool trim_row(const Node& id, std::vector<CellValue>& cells, const Trail& at, Report& report);

@@ -1,6 +1,7 @@
 #include "compiler/bind/sheet_columns.h"
 
 #include "compiler/bind/cells.h"
+#include "compiler/bind/former_names.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/language/field_names.h"
 #include "compiler/language/resolve.h"
@@ -12,6 +13,8 @@ struct Descent {
   Path path;
   Position at;
   std::string_view unknown_step = {};  // Set by a descent that failed.
+  // The steps that are former names, each with the present one.
+  std::vector<std::pair<std::string_view, std::string>> renamed = {};
 };
 
 // An `also` name may have a dot in it, or begin with # or $, and is then none the less one field.
@@ -39,6 +42,8 @@ bool descend(Descent& descent, const Cell& header) {
       descent.unknown_step = step;
       return false;
     }
+    if (meaning.is_field() && is_former_name(*inside->field, step))
+      descent.renamed.emplace_back(step, inside->field->name);
     descent.at = *inside;
   }
   return true;
@@ -106,9 +111,12 @@ std::optional<Column> column_of(const Heading& heading, const Position& table, R
     if (is_reserved(trimmed(cell->text)) && !is_other_name_in(*descent.at.type, *cell))
       return Column{{folded(trimmed(cell->text))}, std::nullopt, place};
     const Path group = descent.path;
-    if (descend(descent, *cell)) continue;
-    refuse_header(*cell, descent, group, report);
-    return std::nullopt;
+    if (!descend(descent, *cell)) {
+      refuse_header(*cell, descent, group, report);
+      return std::nullopt;
+    }
+    for (const auto& [former, current] : std::exchange(descent.renamed, {}))
+      warn_of_former_name(report, node_of(*cell), former, current, descent.path);
   }
   return Column{std::move(descent.path), descent.at, place};
 }
@@ -124,7 +132,12 @@ const Cell* cell_over(const Row& row, std::size_t number) {
 
 const Type& Column::type() const {
   static const Type text{Kind::text};
-  return position ? *position->type : text;
+  static const auto texts = [] {
+    auto list = std::make_unique<Type>(Kind::list);
+    list->element = &text;
+    return list;
+  }();
+  return position ? *position->type : path.front().key == directives::was.name ? *texts : text;
 }
 
 std::vector<Heading> headings_in(std::span<const Row> header, const Row* above) {

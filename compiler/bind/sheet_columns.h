@@ -13,7 +13,7 @@ struct Column {
   std::optional<Position> position;  // Nothing for a directive.
   Place header;
 
-  // A directive's cell is text.
+  // A directive's cell is text, or a list of texts for $was.
   const Type& type() const;
 };
 
@@ -28,6 +28,10 @@ struct Heading {
 
 // The headings of a header's rows, from left to right. `above` is the row before those, or null.
 std::vector<Heading> headings_in(std::span<const Row> header, const Row* above);
+
+inline Node node_of(const Cell& header) {
+  return Node(Form::plain, header.place, header.text).in(Syntax::sheet);
+}
 
 // The field of the table that the cell would lead into if it were a header, or null.
 const Field* field_named_by(const Cell& cell, const Position& table);

@@ -1,5 +1,6 @@
 #include "compiler/bind/sheet_reader.h"
 
+#include "compiler/bind/former_names.h"
 #include "compiler/bind/made_ids.h"
 #include "compiler/language/field_names.h"
 #include "compiler/language/rows.h"
@@ -238,6 +239,8 @@ std::optional<Source> SheetReader::read_collection(const Field& field) {
   name_blank_header(may_be_blank || field_named(*type.row, blank_header));
   const auto found = std::ranges::find_if(header_.front().cells, is_key);
   const Cell* key = found == header_.front().cells.end() ? nullptr : &*found;
+  if (key && is_former_name(type.key, key->text))
+    warn_of_former_name(report_, node_of(*key), trimmed(key->text), type.key.name, {field.name});
   std::vector<Heading> headings = headings_in(header_, above_);
   for (Heading& heading : headings) {
     if (heading.cells.front() == key) heading.cells.clear();

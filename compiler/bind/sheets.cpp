@@ -1,5 +1,6 @@
 #include "compiler/bind/sheets.h"
 
+#include "compiler/bind/former_names.h"
 #include "compiler/bind/key_errors.h"
 #include "compiler/bind/made_ids.h"
 #include "compiler/bind/sheet_reader.h"
@@ -158,8 +159,9 @@ Parts with_sheets_as_rows(Parts parts, const Position& root, const Value& baseli
     std::optional<Source> rows;
     if (!source.sheet->is_notes())
       report.attempt([&] {
-        rows = read_sheet(source, field_of_sheet(parts, source, *root.type, sheets), top, baseline,
-                          sheets, report);
+        const Field* field = field_of_sheet(parts, source, *root.type, sheets);
+        rows = read_sheet(source, field, top, baseline, sheets, report);
+        if (rows && field) warn_of_former_file_name(report, source, parts.path_of(source), *field);
       });
     if (!source.sheet->is_alone) is_read[source.file->name()] |= rows.has_value();
     parts.is_complete = parts.is_complete && report.error_count() == errors;

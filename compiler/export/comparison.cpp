@@ -121,7 +121,12 @@ std::vector<ChangeGroup> groups_of(const Comparison& comparison) {
   std::array<std::map<std::string, std::size_t>, 2> moved;
   for (const Change& change : comparison.changes) {
     const std::size_t group = change.cosmetic ? 1 : 0;
-    if (change.is_position && change.path.size() > 2) {
+    if (!change.renamed_from.empty()) {
+      Path former = change.path;
+      former.back() = change.renamed_from;
+      groups[group].notes.push_back(
+          formatted("{} is renamed to {}", to_text(former), to_text({change.path.back()})));
+    } else if (change.is_position && change.path.size() > 2) {
       ++moved[group][to_text(Path(change.path.begin(), change.path.end() - 2))];
     } else {
       groups[group].changes.push_back(&change);
@@ -129,11 +134,11 @@ std::vector<ChangeGroup> groups_of(const Comparison& comparison) {
   }
   for (const std::size_t group : {0U, 1U}) {
     for (const auto& [collection, count] : moved[group])
-      groups[group].reorderings.push_back(
+      groups[group].notes.push_back(
           formatted("{} is reordered: {} moved", collection, counted(count, "entry", "entries")));
   }
   std::erase_if(groups, [](const ChangeGroup& group) {
-    return group.changes.empty() && group.reorderings.empty();
+    return group.changes.empty() && group.notes.empty();
   });
   return groups;
 }
@@ -168,7 +173,7 @@ std::string comparison_text(const Comparison& comparison) {
   for (const std::string& sentence : sentences) text += formatted("  {}\n", printable(sentence));
   for (const ChangeGroup& group : groups_of(comparison)) {
     text += formatted("\n{}\n", group.title);
-    for (const std::string& line : group.reorderings) text += formatted("  {}\n", printable(line));
+    for (const std::string& line : group.notes) text += formatted("  {}\n", printable(line));
     std::size_t width = 0;
     for (const Change* change : group.changes)
       width = std::clamp<std::size_t>(to_text(change->path).size(), width, 48);
@@ -200,8 +205,7 @@ std::string comparison_markdown(const Comparison& comparison) {
   for (const std::string& sentence : differences_in_mods(comparison))
     text += formatted("\n{}\n", markdown_text(sentence));
   for (const ChangeGroup& group : groups_of(comparison)) {
-    for (const std::string& line : group.reorderings)
-      text += formatted("\n{}.\n", markdown_text(line));
+    for (const std::string& line : group.notes) text += formatted("\n{}.\n", markdown_text(line));
     if (group.changes.empty()) continue;
     text += formatted("\n| {} | Before | After |\n|---|---|---|\n", group.title);
     for (const Change* change : group.changes) {

@@ -45,8 +45,8 @@ std::vector<std::string> differences_in_mods(const Comparison& comparison);
 struct ChangeGroup {
   std::string_view title;
   std::vector<const Change*> changes = {};
-  // Changes to positions are summed up here, in one sentence for each collection.
-  std::vector<std::string> reorderings = {};
+  // A sentence for each rename, and one for the changes to the positions in each collection.
+  std::vector<std::string> notes = {};
 };
 
 // Returns the gameplay changes and then the wording changes. An empty group is left out.

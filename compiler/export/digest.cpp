@@ -106,14 +106,14 @@ Digest digest_of(const Comparison& comparison) {
   Digest digest;
   std::map<std::string_view, std::set<Path>> by_status;
   for (const ChangeGroup& changes : groups_of(comparison)) {
-    Digest::Group& group =
-        digest.groups.emplace_back(Digest::Group{changes.title, changes.reorderings});
+    Digest::Group& group = digest.groups.emplace_back(Digest::Group{changes.title, changes.notes});
     Path last{""};
     for (const Change* change : changes.changes) {
       const Path& path = change->path;
       const Value& rules = change->after ? new_rules : old_rules;
-      const bool is_in_entry =
-          path.size() > 1 && rules.find(path.front().key).kind() == Kind::collection;
+      const Field* section = new_rules.type().field(path.front().key);
+      if (!section) section = old_rules.type().field(path.front().key);
+      const bool is_in_entry = path.size() > 1 && section->type->kind == Kind::collection;
       const Path holder(path.begin(), path.begin() + (is_in_entry ? 2 : path.size() > 1 ? 1 : 0));
       const bool is_whole = holder == path;
       if (std::exchange(last, holder) != holder) {
@@ -133,8 +133,10 @@ Digest digest_of(const Comparison& comparison) {
         add_lines(item, *change, label_within(rules, path, holder.size()));
     }
   }
-  digest.summary = by_status.empty() && !digest.groups.empty() ? "Only the order changes."
-                                                               : summary_in_words(by_status);
+  const auto is_rename = [](const Change& change) { return !change.renamed_from.empty(); };
+  digest.summary = !by_status.empty() || digest.groups.empty() ? summary_in_words(by_status)
+                   : std::ranges::any_of(comparison.changes, is_rename) ? "No value changes."
+                                                                        : "Only the order changes.";
   return digest;
 }
 

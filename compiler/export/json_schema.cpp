@@ -83,6 +83,8 @@ class SchemaWriter {
                                      described(field, std::move(schema), inside.bounds,
                                                at.policy ? absent_value : *inside.old));
       for (const std::string& other : field.also) properties[other] = own;
+      for (const std::string& former : field.was)
+        properties[former].update({{"description", "It was renamed to " + field.name + '.'}});
     }
     if (at.collection) {
       properties[at.collection->key.name] = id_schema(*at.collection);
@@ -172,17 +174,38 @@ class SchemaWriter {
         schema["description"] = "Now: " + json_of(entry.value);
       append_member(properties, entry.id, std::move(schema));
     }
+    if (!is_plain_ && !properties.contains(directives::all.name))
+      append_member(properties, directives::all.name, choices(at, any_or_null));
     Json others = dialect_.has_groups ? any_or_null : Json(false);
     if (!dialect_.has_groups && may_add(at)) {
       // A copy, a template and an entry that may be skipped need not be complete.
       Json is_partial = {{"anyOf", Json::array()}};
-      for (const Directive* directive : directives_in(at.of_entry().scopes))
+      for (const Directive* directive : directives_in(at.of_entry().scopes & ~scope::root_entry))
         is_partial["anyOf"].push_back({{"required", {directive->name}}});
       others = either({{"allOf", Json::array({any_entry, {{"type", "object"}}, is_partial})}},
                       value(at.of_entry(), Use::complete));
     }
     return or_rows(*at.type, object(std::move(properties), std::move(others)),
                    at.type->bare ? any_or_null : any_entry);
+  }
+
+  // The value of `all`. A dialect without groups has that key only with a condition.
+  Json choices(const Position& collection, const Json& any_entry) {
+    const Directive& where = directives::where;
+    Json conditional = collection.type->element->kind == Kind::table
+                           ? value(collection.of_choice(), Use::changes)
+                           : object({{where.name, directive_schema(where, true)},
+                                     {collection.type->bare->name, any_entry}});
+    conditional = {{"type", "object"},
+                   {"required", {where.name}},
+                   {"allOf", Json::array({std::move(conditional)})}};
+    const Json choice = either(conditional, any_entry);
+    Json list = {{"type", "array"}, {"items", choice}};
+    if (!dialect_.has_groups) list["contains"] = conditional;
+    Json schema =
+        either(dialect_.has_groups || may_add(collection) ? choice : conditional, std::move(list));
+    schema["description"] = directives::all.help;
+    return schema;
   }
 
   // All that the schema of changes to a table depends on: which fields it has, and their bounds.
@@ -240,9 +263,7 @@ class SchemaWriter {
       case Kind::list: return list(at, use);
       case Kind::table:
         if (*at.old) return table(at, use);
-        return shared(
-            at, use,
-            formatted("{} {} {}", use == Use::complete, may_add(at), at.collection != nullptr));
+        return shared(at, use, formatted("{} {} {}", use == Use::complete, may_add(at), at.scopes));
       case Kind::collection: {
         if (*at.old || (use == Use::changes && root_.type->field(at.field->name) == at.field &&
                         !at.collection))

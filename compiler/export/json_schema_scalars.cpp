@@ -42,6 +42,7 @@ Json value_schema(Directive::Takes takes, bool may_add) {
     case Takes::mode:
       return {{"enum",
                may_add ? Json(mode_names) : Json{name_of(Mode::edit), name_of(Mode::optional)}}};
+    case Takes::condition: return {{"type", {"string", "boolean"}}};
     case Takes::flag: return {{"type", "boolean"}};
     default: return Json::object();
   }

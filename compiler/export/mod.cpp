@@ -9,8 +9,8 @@ namespace {
 
 class ModWriter {
  public:
-  ModWriter(const Game& game, const Value& before, ModStyle style)
-      : root_(root_of_mod(game, before, names_)), style_(style) {}
+  ModWriter(const Game& game, const Value& before, const Renames& renames, ModStyle style)
+      : names_(renames), root_(root_of_mod(game, before, names_)), style_(style) {}
 
   void write(std::span<const Edit> edits, Json& mod) {
     while (!edits.empty()) {
@@ -20,6 +20,16 @@ class ModWriter {
       write_edits({edits.begin(), end}, mod);
       edits = {end, edits.end()};
     }
+  }
+
+  // An entry that gains only a former id has no edit, and must be written all the same.
+  void mention(const Rename& rename, Json& mod) const {
+    const Position collection = root_.of_step(rename.collection).value();
+    Json& entry = mod[rename.collection][rename.to];
+    if (!entry.is_null()) return;
+    const Value& old = collection.old->find(rename.to);
+    entry = with_mode(mode_needed(collection, rename.to, Effect::edit, style_.syntax),
+                      *collection.type, old.kind() == Kind::table ? Json::object() : complete(old));
   }
 
  private:
@@ -102,6 +112,15 @@ class ModWriter {
   ModStyle style_;
 };
 
+Json with_directive(const Directive& directive, Json value, const Type& collection, Json entry) {
+  Json json = {{directive.name, std::move(value)}};
+  const bool has_room = entry.is_object() && (collection.element->kind == Kind::table ||
+                                              entry.contains(directives::mode.name));
+  json.update(has_room ? std::move(entry)
+                       : Json{{collection.row->fields.front().name, std::move(entry)}});
+  return json;
+}
+
 Json mod_names_json(std::span<const ModName> names) {
   Json list = Json::array();
   for (const ModName& name : names)
@@ -112,16 +131,26 @@ Json mod_names_json(std::span<const ModName> names) {
 }  // namespace
 
 Json with_mode(Mode mode, const Type& collection, Json entry) {
-  if (mode == Mode::unstated) return entry;
-  Json json = {{directives::mode.name, name_of(mode)}};
-  const bool has_fields = collection.element->kind == Kind::table && entry.is_object();
-  json.update(has_fields ? std::move(entry)
-                         : Json{{collection.row->fields.front().name, std::move(entry)}});
-  return json;
+  return mode == Mode::unstated
+             ? entry
+             : with_directive(directives::mode, name_of(mode), collection, std::move(entry));
 }
 
-Json mod_json(const Game& game, const Schema& schema, const Value& before, const Mod& mod,
-              ModStyle style) {
+void add_former_ids(Json& rules, const Type& root, std::span<const Rename> renames) {
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> by_entry;
+  for (const Rename& rename : renames)
+    by_entry[{rename.collection, rename.to}].push_back(rename.from);
+  for (const auto& [names, former] : by_entry) {
+    const Type& collection = *root.known_field(names.first).type;
+    Json& entry = rules.at(names.first).at(names.second);
+    // Among ids there is no place for a directive.
+    if (collection.element->kind != Kind::collection)
+      entry = with_directive(directives::was, former, collection, std::move(entry));
+  }
+}
+
+Json mod_json(const Game& game, const Schema& schema, const Value& before, const Renames& renames,
+              const Mod& mod, ModStyle style) {
   const bool must_be_plain = is_read_by_game(game, style.syntax);
   Json json = Json::object();
   const auto put = [&](const Directive& directive, Json value) {
@@ -137,11 +166,17 @@ Json mod_json(const Game& game, const Schema& schema, const Value& before, const
   put(directives::description, mod.title.description);
   put(directives::id, mod.title.id);
   put(directives::version, mod.title.version);
+  put(directives::required, mod_names_json(mod.relations.required));
+  put(directives::before, mod_names_json(mod.relations.before));
   put(directives::after, mod_names_json(mod.relations.after));
   put(directives::conflicts, mod_names_json(mod.relations.conflicts));
   put(directives::allow, mod.allowed);
   style.keeps_operations = style.keeps_operations && !must_be_plain;
-  ModWriter(game, before, style).write(mod.edits, json);
+  ModWriter writer(game, before, renames, style);
+  writer.write(mod.edits, json);
+  if (must_be_plain) return json;
+  for (const Rename& rename : mod.renames) writer.mention(rename, json);
+  add_former_ids(json, before.type(), mod.renames);
   return json;
 }
 

@@ -5,6 +5,7 @@
 #include "compiler/export/starter.h"
 #include "compiler/export/xlsx.h"
 #include "compiler/export/yaml.h"
+#include "compiler/language/directives.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/lookup.h"
 #include "compiler/model/sheet.h"
@@ -43,6 +44,14 @@ std::vector<Path> columns_of(const Type& table, std::span<const Value> rows) {
   return columns;
 }
 
+OutputCell cell_of_items(const Json& list) {
+  const std::string text = yaml_inline(list);
+  if (text.starts_with("[[") || text.starts_with("[{")) return {text};
+  const std::string items = text.substr(1, text.size() - 2);
+  const bool needs_quotes = list.size() == 1 && !items.starts_with('"') && looks_like_items(items);
+  return {needs_quotes ? formatted("\"{}\"", items) : items};
+}
+
 OutputCell output_cell(const Value& value) {
   if (!value) return {};
   if (value.kind() == Kind::text || !value.text().empty()) return {cell_for_text(value.text())};
@@ -53,12 +62,8 @@ OutputCell output_cell(const Value& value) {
     const bool is_number = value.type().is_number() && std::ranges::count_if(text, is_digit) <= 15;
     return {std::move(text), is_number};
   }
-  const std::string text = yaml_inline(to_json(value));
-  if (value.items().empty() || text.starts_with("[[") || text.starts_with("[{")) return {text};
-  const std::string items = text.substr(1, text.size() - 2);
-  const bool needs_quotes =
-      value.items().size() == 1 && !items.starts_with('"') && looks_like_items(items);
-  return {needs_quotes ? formatted("\"{}\"", items) : items};
+  return value.items().empty() ? OutputCell{yaml_inline(to_json(value))}
+                               : cell_of_items(to_json(value));
 }
 
 // A list has a sheet of its own if each item gives a row with something in it.
@@ -71,10 +76,13 @@ bool fills_sheet(const Field& field, const Value& value) {
 
 class WorkbookWriter {
  public:
-  WorkbookWriter(const Value& rules, const Schema& documented, const Stamp& stamp)
+  WorkbookWriter(const Value& rules, std::span<const Rename> renames, const Schema& documented,
+                 const Stamp& stamp)
       : rules_(rules), documented_(*documented.root) {
     record_.rows = {{{"baseline"}, {stamp.baseline.value_or(stamp.ruleset).hex()}},
                     {{"ruleset"}, {stamp.ruleset.hex()}}};
+    for (const Rename& rename : renames)
+      former_ids_[rename.collection][rename.to].push_back(rename.from);
     for (NamedSheet& each : sheet_names(rules.type())) {
       if (fills_sheet(*each.field, rules.fields()[each.field->index]))
         names_.emplace(each.field->name, std::move(each.name));
@@ -123,7 +131,23 @@ class WorkbookWriter {
           std::ranges::all_of(std::span(cells).subspan(1), &std::string::empty, &OutputCell::text))
         cells[1] = {type.element->kind == Kind::list ? "[]" : "{}"};
     }
+    if (former_ids_.contains(field.name))
+      add_former_ids(sheet, entries, former_ids_.at(field.name));
     return sheet;
+  }
+
+  using FormerIds = std::map<std::string_view, std::vector<std::string>>;  // By the present id.
+
+  static void add_former_ids(Worksheet& sheet, std::span<const Entry* const> entries,
+                             const FormerIds& former) {
+    sheet.hints.push_back(
+        {column_letters(sheet.rows.front().size()) + '1', std::string(directives::was.help)});
+    sheet.rows.front().push_back({std::string(directives::was.name)});
+    sheet.is_text_column.push_back(true);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (const auto found = former.find(entries[i]->id); found != former.end())
+        sheet.rows[i + 1].push_back(cell_of_items(found->second));
+    }
   }
 
   Worksheet sheet_of_others() {
@@ -191,14 +215,16 @@ class WorkbookWriter {
   const Value& rules_;
   const Type& documented_;
   std::map<std::string, std::string> names_;  // Of the sheets, by the names of their fields.
+  std::map<std::string_view, FormerIds> former_ids_;  // By collection.
   std::map<const Type*, std::string> enum_choices_;
   Worksheet record_{.name = std::string(record_sheet), .is_hidden = true};
 };
 
 }  // namespace
 
-std::string workbook_of(const Value& rules, const Schema& documented, const Stamp& stamp) {
-  return WorkbookWriter(rules, documented, stamp).write();
+std::string workbook_of(const Value& rules, std::span<const Rename> renames,
+                        const Schema& documented, const Stamp& stamp) {
+  return WorkbookWriter(rules, renames, documented, stamp).write();
 }
 
 }  // namespace rulepack::compiler

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "compiler/model/renames.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
@@ -12,6 +13,7 @@ namespace rulepack::compiler {
 // The bytes of an .xlsx file, with a sheet for each collection or list of tables, and one for the
 // other fields. A pack's schema has no comments, so the help comes from `documented`, which may be
 // of another version of the game. The workbook records the hashes of the stamp.
-std::string workbook_of(const Value& rules, const Schema& documented, const Stamp& stamp);
+std::string workbook_of(const Value& rules, std::span<const Rename> renames,
+                        const Schema& documented, const Stamp& stamp);
 
 }  // namespace rulepack::compiler

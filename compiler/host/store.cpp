@@ -67,7 +67,10 @@ std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::
   const Pack pack = checked.pack();
   const Ruleset baseline = checked.baseline({});
   const Stored of_baseline = add_to_store(
-      folder, write_pack({*baseline.schema, pack.baseline_hash(), {&baseline.rules, 1}}), report);
+      folder,
+      write_pack(
+          {*baseline.schema, pack.baseline_hash(), {&baseline.rules, 1}, {}, baseline.lineage}),
+      report);
   const bool is_baseline = pack.ruleset_hash() == pack.baseline_hash();
   return {pack.ruleset_hash(), is_baseline ? of_baseline : add_to_store(folder, pack, report)};
 }

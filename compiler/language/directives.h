@@ -22,6 +22,8 @@ inline constexpr Scopes entry = 1 << 4;          // Among the fields of an entry
 inline constexpr Scopes extensible_entry = 1 << 5;
 inline constexpr Scopes collection = 1 << 6;  // Among the ids of a collection.
 inline constexpr Scopes list = 1 << 7;        // In an object that stands in place of a list.
+inline constexpr Scopes root_entry = 1 << 8;  // In an entry of one of the root's collections.
+inline constexpr Scopes choice = 1 << 9;      // Among the fields under `all`.
 }  // namespace scope
 
 struct Directive {
@@ -36,6 +38,7 @@ struct Directive {
     mode,
     entry_id,
     flag,
+    condition,
     changes,  // A part of the rules.
     ignored,
   };

@@ -1,5 +1,6 @@
 #include "compiler/language/entries.h"
 
+#include "compiler/language/former_ids.h"
 #include "compiler/language/permissions.h"
 #include "compiler/language/resolve.h"
 
@@ -27,10 +28,32 @@ Mode declared_mode(const Position& collection, const EntryDirectives& own) {
 }
 
 const Node& unwrapped(const Type& collection, const Node& entry) {
-  const bool is_wrapped = collection.element->kind != Kind::table && entry.members().size() == 2 &&
-                          entry.member(collection.bare->name) &&
-                          directives_of(collection, entry).mode != Mode::unstated;
-  return is_wrapped ? entry.member(collection.bare->name)->value : entry;
+  const Kind kind = collection.element->kind;
+  const Member* value = kind == Kind::table || kind == Kind::collection
+                            ? nullptr
+                            : entry.member(collection.bare->name);
+  const auto is_wrapping = [&](const Member& each) {
+    const std::string_view key = each.key.text();
+    return &each == value || find_directive(key, scope::root_entry | scope::choice) ||
+           (key == directives::mode.name && mode_named(each.value.text()) != Mode::unstated);
+  };
+  const bool is_wrapped =
+      value && entry.members().size() > 1 && std::ranges::all_of(entry.members(), is_wrapping);
+  return is_wrapped ? value->value : entry;
+}
+
+const Member* condition_of(const Type& collection, const Node& choice) {
+  return collection.element->kind == Kind::collection ? nullptr
+                                                      : choice.member(directives::where.name);
+}
+
+std::span<const Node> choices_in(const Type& collection, const Node& all) {
+  // Where a list may be an entry's own value, only a condition makes it a list of choices.
+  const Type& entry = *collection.element;
+  const auto is_choice = [&](const Node& item) {
+    return condition_of(collection, item) || (entry.kind == Kind::table && item.is_object());
+  };
+  return std::ranges::any_of(all.items(), is_choice) ? all.items() : std::span(&all, 1);
 }
 
 Effect effect_of(const Position& collection, const EntryDirectives& own, Mode mode, bool exists) {
@@ -51,7 +74,8 @@ Mode mode_needed(const Position& collection, std::string_view id, Effect wanted,
   const bool is_doubted = dialect_of(syntax).doubts_entries;
   if (wanted == Effect::create) {
     const bool is_clear =
-        by_default == wanted && resolve(collection, id, syntax).kind == Meaning::Kind::new_entry &&
+        by_default == wanted && !current_id(collection, id, LetterCase::any) &&
+        resolve(collection, id, syntax).kind == Meaning::Kind::new_entry &&
         !(is_doubted &&
           (find_directive(id, scope::collection) || contains(id, ",") || looks_like_pattern(id) ||
            !collection.names->with_same_accents(*collection.old, id).empty() ||

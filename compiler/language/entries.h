@@ -24,6 +24,13 @@ Mode declared_mode(const Position& collection, const EntryDirectives& own);
 // A bare value has no room for a directive, so it is then wrapped: {$mode: new, value: 3}. This
 // gives the value without that wrapping, and any other entry as it is.
 const Node& unwrapped(const Type& collection, const Node& entry);
+
+// The $where of a choice, or null.
+const Member* condition_of(const Type& collection, const Node& choice);
+// The value of `all` is one choice or a list of them. A choice is the changes to make, and perhaps
+// a condition for the entries to make them to.
+std::span<const Node> choices_in(const Type& collection, const Node& all);
+
 enum class Effect : std::uint8_t {
   edit,
   create,

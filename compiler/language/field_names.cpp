@@ -12,6 +12,12 @@ const Field* by_other_name(const Type& table, std::string_view name) {
   return found == table.other_names.end() ? nullptr : found->second;
 }
 
+bool is_among(std::span<const std::string> names, std::string_view text) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return name == text || loose_form(name) == loose_form(text);
+  });
+}
+
 }  // namespace
 
 const Field* field_named(const Type& table, std::string_view name) {
@@ -37,9 +43,11 @@ bool names_key(const Type& collection, std::string_view text) {
 }
 
 bool is_other_name(const Field& field, std::string_view text) {
-  return std::ranges::any_of(field.also, [&](const std::string& name) {
-    return name == text || loose_form(name) == loose_form(text);
-  });
+  return is_among(field.also, text);
+}
+
+bool is_former_name(const Field& field, std::string_view text) {
+  return text != field.name && is_among(field.was, text);
 }
 
 }  // namespace rulepack::compiler

@@ -18,5 +18,7 @@ bool names_key(const Type& collection, std::string_view text);
 
 // Whether the text is one of the field's `also` names, in any letter case.
 bool is_other_name(const Field& field, std::string_view text);
+// The same for just its `was` names.
+bool is_former_name(const Field& field, std::string_view text);
 
 }  // namespace rulepack::compiler

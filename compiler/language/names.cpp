@@ -115,6 +115,7 @@ void Names::return_to(const Value& baseline) {
     kept.insert(indexes_.extract(&field.type()));
   }
   indexes_ = std::move(kept);
+  renames_ = &no_renames;
 }
 
 bool Names::should_scan(const Value& collection) {

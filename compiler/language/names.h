@@ -1,4 +1,4 @@
-// Finds entries by their ids in any letter case, and by their display names.
+// Finds entries by their ids in any letter case, by their display names, and by their former ids.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/model/renames.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
@@ -20,6 +21,13 @@ std::string_view display_name_of(const Value& entry);
 // pay, and from then on reads only the entries that have changed.
 class Names {
  public:
+  Names() = default;
+  explicit Names(const Renames& renames) : renames_(&renames) {}
+
+  // The renames are borrowed.
+  void follow(const Renames& renames) { renames_ = &renames; }
+  const Renames& renames() const { return *renames_; }
+
   // The ids of the entries with that id in any letter case, or else with that display name. It
   // gives two at most, which is enough to show that a name is ambiguous.
   std::vector<std::string_view> matching(const Value& collection, std::string_view key);
@@ -53,6 +61,9 @@ class Names {
   // Just the ids that near_id would take from the whole index.
   static Index part_of_index_near(const Value& collection, std::string_view key);
 
+  static inline const Renames no_renames;
+
+  const Renames* renames_ = &no_renames;
   std::map<const Type*, Index> indexes_;
   int scans_left_ = 8;  // An index costs as much as dozens of scans.
 };

@@ -27,7 +27,14 @@ Position Position::of_entry(const Value& entry) const {
   Position next{game,   names,  type->element,
                 &entry, &inner, inner.bounds,
                 policy, type,   scope::entry | scope::extensible_entry};
+  if (field->is_in_root) next.scopes |= scope::root_entry;
   take_own_policy(next);
+  return next;
+}
+
+Position Position::of_choice() const {
+  Position next = of_entry();
+  next.scopes = (next.scopes & ~scope::root_entry) | scope::choice;
   return next;
 }
 

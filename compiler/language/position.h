@@ -30,11 +30,12 @@ struct Position {
 
   bool is_in_mod() const { return names != nullptr; }
 
-  // These step into a table, a collection and a list.
+  // These three step into a table, a collection and a list.
   Position of_field(const Field& inner) const;
   Position of_entry(const Value& entry = absent_value) const;
   Position of_item() const;
-  // Any of the three, for a step of a path. Gives nothing if the value has no such part.
+  Position of_choice() const;  // Into the value of `all` in a collection.
+  // Any of the first three, for a step of a path. Gives nothing if the value has no such part.
   std::optional<Position> of_step(const PathStep& step) const;
   // The same place with nothing in it yet, as in a new entry.
   Position emptied() const;

@@ -1,6 +1,7 @@
 #include "compiler/language/resolve.h"
 
 #include "compiler/language/field_names.h"
+#include "compiler/language/former_ids.h"
 #include "compiler/language/permissions.h"
 #include "compiler/language/short_forms.h"
 #include "compiler/model/number.h"
@@ -9,8 +10,6 @@ namespace rulepack::compiler {
 namespace {
 
 using KeyKind = Meaning::Kind;
-
-constexpr std::string_view tag_suffix = "_type";
 
 Meaning as_directive(const Directive* directive) {
   return {.kind = directive ? KeyKind::directive : KeyKind::unknown, .directive = directive};
@@ -46,14 +45,18 @@ Meaning resolve_in_table(const Position& at, const Node& key, const Node& object
     return {.kind = KeyKind::field,
             .field = field,
             .inner = member ? field_named(*field->type, *member) : nullptr,
-            .is_loose = field->name != text && !is_other_name(*field, text)};
+            .is_loose = field->name != text && !is_other_name(*field, text),
+            .is_former = is_former_name(*field, text)};
   }
   if (text.ends_with(tag_suffix)) {
-    const Field* field = table.field(text.substr(0, text.size() - tag_suffix.size()));
-    if (field && field->type->holds_unions()) return {KeyKind::union_tag, field};
+    const std::string_view name = text.substr(0, text.size() - tag_suffix.size());
+    const Field* field = table.successor_of(name);
+    if (field && field->type->holds_unions())
+      return {.kind = KeyKind::union_tag, .field = field, .is_former = name != field->name};
   }
   if (at.game->is_comment(text)) return {KeyKind::comment};
-  if (at.collection && names_key(*at.collection, text)) return {KeyKind::own_id};
+  if (at.collection && names_key(*at.collection, text))
+    return {.kind = KeyKind::own_id, .is_former = is_former_name(at.collection->key, text)};
   return resolve_lifted(table, key);
 }
 
@@ -62,18 +65,30 @@ std::vector<std::string_view> loose_matches(const Position& collection, std::str
                           : std::vector<std::string_view>();
 }
 
+// An entry that is declared new may take a former id for itself.
+bool takes_id(const Position& collection, const Node& entry) {
+  return !entry.is_null() &&
+         declared_mode(collection, directives_of(*collection.type, entry)) == Mode::new_entry;
+}
+
 // Such an entry's key is an id as it is written, and stands for no other entry.
 bool is_declared_new(const Position& collection, const Node& entry) {
   const EntryDirectives own = directives_of(*collection.type, entry);
-  return (own.mode == Mode::unstated && own.from) ||
-         (declared_mode(collection, own) == Mode::new_entry && !entry.is_null());
+  return (own.mode == Mode::unstated && own.from) || takes_id(collection, entry);
+}
+
+// An earlier mod may have removed the entry that a former id leads to.
+Meaning as_renamed(const Position& collection, std::string_view id) {
+  return {.kind = collection.old->find(id) ? KeyKind::entry : KeyKind::new_entry,
+          .id = id,
+          .is_former = true};
 }
 
 // In a collection that takes new entries, "Rome, Italy" is a new id unless a part of it is known.
 bool is_list_of_names(const Position& collection, const Member& member) {
   const std::string_view key = member.key.text();
   const auto is_known = [&](std::string_view name) {
-    return !loose_matches(collection, name).empty();
+    return !loose_matches(collection, name).empty() || current_id(collection, name).has_value();
   };
   if (!contains(key, ",") || is_known(key)) return false;
   const Mode mode = declared_mode(collection, directives_of(*collection.type, member.value));
@@ -83,6 +98,13 @@ bool is_list_of_names(const Position& collection, const Member& member) {
 
 Meaning resolve_in_collection(const Position& at, const Member& member) {
   const std::string_view key = member.key.text();
+  // No entry can have a condition, so with one, `all` has this meaning in JSON too.
+  const auto has_condition = [&](const Node& choice) {
+    return condition_of(*at.type, choice) != nullptr;
+  };
+  if (at.is_in_mod() && key == directives::all.name &&
+      std::ranges::any_of(one_or_many(member.value), has_condition))
+    return as_directive(&directives::all);
   if (dialect_of(member.key).has_groups && !at.old->entries().empty() && !at.old->find(key) &&
       !is_declared_new(at, member.value)) {
     if (folded(key) == directives::all.name) return as_directive(&directives::all);
@@ -124,6 +146,8 @@ Meaning resolve_entry(const Position& collection, const Member& member) {
   if (collection.game->is_comment(key) &&
       directives_of(*collection.type, member.value).mode != Mode::new_entry)
     return {KeyKind::comment};
+  if (const auto id = current_id(collection, key); id && !takes_id(collection, member.value))
+    return as_renamed(collection, *id);
   if (!*collection.old) return {.kind = KeyKind::new_entry, .id = key};
   const auto ids = is_declared_new(collection, member.value) ? std::vector<std::string_view>()
                                                              : loose_matches(collection, key);
@@ -131,6 +155,9 @@ Meaning resolve_entry(const Position& collection, const Member& member) {
   if (ids.size() == 1) return {.kind = KeyKind::entry, .id = ids.front(), .is_loose = true};
   if (const Entry* entry = entry_numbered(collection, trimmed(key)))
     return {.kind = KeyKind::entry, .id = entry->id};
+  if (const auto id = current_id(collection, key, LetterCase::any);
+      id && !is_declared_new(collection, member.value))
+    return as_renamed(collection, *id);
   return {.kind = KeyKind::new_entry, .id = key};
 }
 
@@ -158,7 +185,7 @@ std::optional<Position> enter(const Position& at, const Meaning& meaning, const 
   }
   if (meaning.directive == &directives::all) {
     path.emplace_back(directives::all.name);
-    return at.of_entry();
+    return at.of_choice();
   }
   if (!meaning.directive || meaning.directive->takes != Directive::Takes::changes)
     return std::nullopt;
@@ -193,7 +220,11 @@ std::vector<KnownKey> keys_at(const Position& at, Syntax syntax) {
 }
 
 const Member* union_tag_of(const Field& field, const Node& object) {
-  return field.type->holds_unions() ? object.member(field.name + std::string(tag_suffix)) : nullptr;
+  if (!field.type->holds_unions()) return nullptr;
+  for (const std::string& former : field.was) {
+    if (const Member* tag = object.member(tag_name(former))) return tag;
+  }
+  return object.member(tag_name(field.name));
 }
 
 // A tag is a member's name, perhaps after the union's own name, or else the member's number.

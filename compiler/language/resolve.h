@@ -32,6 +32,7 @@ struct Meaning {
   const Directive* directive = nullptr;
   std::string_view id = {};  // It points into the key or the earlier rules.
   bool is_loose = false;     // The key is a display name, or is in another letter case.
+  bool is_former = false;    // The key is the name or id from before a rename.
   // The ids that an ambiguous key could mean, or the sub-tables that have a field of its name.
   std::vector<std::string> candidates = {};
 
@@ -62,6 +63,10 @@ struct KnownKey {
 // The fields, lifted fields and directives that may be written there. Ids are not among them.
 std::vector<KnownKey> keys_at(const Position& at, Syntax syntax);
 
+inline constexpr std::string_view tag_suffix = "_type";
+inline std::string tag_name(const std::string& union_name) {
+  return union_name + std::string(tag_suffix);
+}
 // The tag beside a union, or beside a list of unions, if the object has one.
 const Member* union_tag_of(const Field& field, const Node& object);
 // The name of the member that a tag chooses, which may be no member's, or nothing for NONE.

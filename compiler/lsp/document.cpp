@@ -43,6 +43,8 @@ class SiteFinder {
   // list of keys, `offset` chooses the name.
   void take(const std::optional<std::string>& key, const Siblings* outer, const Siblings* inner,
             std::size_t offset = 0) {
+    // An item of `all` is at the same position as `all` itself.
+    if (!key && std::exchange(site_.directive, nullptr) == &directives::all) return;
     step_into_short_forms(key);
     const std::optional<Position> at = std::exchange(site_.position, std::nullopt);
     const bool was_row = std::exchange(site_.is_row, false);

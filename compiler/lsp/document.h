@@ -12,7 +12,7 @@ struct Document {
   const Stack& stack;
   std::string_view path;
   std::string_view text;
-  mutable Names names = {};
+  mutable Names names = Names(stack.lineage.renames);
 
   Syntax syntax() const;
   // If it is in its game's own format, the part of the ruleset that it holds.

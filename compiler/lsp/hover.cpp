@@ -22,7 +22,10 @@ Path entry_named(const Document& document, const Cursor& cursor, const Site& sit
     return parent;
   }
   if (!site.position || site.position->field->cosmetic) return {};
-  if (!site.position->field->ref.empty()) return {site.position->field->ref, cursor.meant};
+  if (const std::string& ref = site.position->field->ref; !ref.empty()) {
+    const Rename* rename = document.stack.lineage.renames.find(ref, cursor.meant);
+    return {ref, rename ? rename->to : cursor.meant};
+  }
   const std::string_view name = document.stack.baseline->game.rules->name_at(cursor.text, offset);
   for (const Field& section : rules.type().fields) {
     if (rules.fields()[section.index].entries().find(name)) return {section.name, name};

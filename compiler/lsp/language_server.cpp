@@ -3,6 +3,7 @@
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/project.h"
+#include "compiler/workspace/safe_fixes.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -12,6 +13,9 @@ constexpr int parse_error = -32700;
 constexpr int invalid_request = -32600;
 constexpr int method_not_found = -32601;
 constexpr int invalid_params = -32602;
+
+constexpr const char* quick_fix_kind = "quickfix";
+constexpr const char* fix_all_kind = "source.fixAll.rulepack";
 
 Json refusal(const Json& id, int code, const std::string& message) {
   return {{"id", id}, {"error", {{"code", code}, {"message", message}}}};
@@ -92,7 +96,8 @@ Json LanguageServer::initialize(const Json& params) {
             {"completionProvider", {{"triggerCharacters", {"\"", "$", "[", "{", "<"}}}},
             {"hoverProvider", true},
             {"definitionProvider", true},
-            {"codeActionProvider", {{"codeActionKinds", {"quickfix"}}}}}},
+            {"codeActionProvider",
+             {{"codeActionKinds", Json::array({quick_fix_kind, fix_all_kind})}}}}},
           {"serverInfo", {{"name", "rulepack"}}}};
 }
 
@@ -135,7 +140,7 @@ std::optional<Json> LanguageServer::answer(const std::string& method, const Json
   const auto path = paths_.find(params.at("textDocument").at("uri"));
   if (path == paths_.end()) return Json();
   const OpenFile& file = open_.at(path->second);
-  if (method.ends_with("codeAction")) return code_actions(path->second, params.at("range"));
+  if (method.ends_with("codeAction")) return code_actions(path->second, params);
   const CheckedFile& checked = checker_.open_files().at(path->second);
   if (!checked.last_whole || !checked.last_whole->stack || !syntax_of_name(path->second) ||
       path->second == checked.unit->project_file)
@@ -313,7 +318,50 @@ Json LanguageServer::diagnostic_json(const Diagnostic& diagnostic) {
   return json;
 }
 
-Json LanguageServer::code_actions(const std::string& path, const Json& range) {
+Json LanguageServer::code_actions(const std::string& path, const Json& params) {
+  // Kinds form a hierarchy, so whoever asks for "source" gets "source.fixAll" too.
+  const Json only = params.value("context", Json::object()).value("only", Json());
+  const auto wants = [&](const std::string& kind) {
+    return only.is_null() || std::ranges::any_of(only, [&](const std::string& each) {
+             return (kind + '.').starts_with(each + '.');
+           });
+  };
+  Json actions = wants(quick_fix_kind) ? quick_fixes(path, params.at("range")) : Json::array();
+  if (Json action = wants(fix_all_kind) ? fix_all(path) : Json(); !action.is_null())
+    actions.push_back(std::move(action));
+  return actions;
+}
+
+Json LanguageServer::fix_all(const std::string& path) {
+  const OpenFile& file = open_.at(path);
+  const CheckedFile& checked = checker_.open_files().at(path);
+  const auto is_safe_here = [&](const Diagnostic& each) {
+    return each.safe && uri_of(each.location.file) == file.uri;
+  };
+  if (std::ranges::none_of(marks_from(path, checked), is_safe_here) || !checked.build->stack)
+    return {};
+  Options options = checked.unit->options;
+  options.loaded = checked.build->stack->baseline;
+  const Fixes fixes = safe_fixes(checker_.files(), options, {&options.inputs, 1}, path);
+  if (fixes.files.empty()) return {};
+  // Only the lines that change are replaced, so the editor keeps its cursor and its folds.
+  const std::vector<std::string_view> old_lines = split(file.lines.text(), "\n");
+  const std::vector<std::string_view> lines = split(fixes.files.begin()->second, "\n");
+  Json edits = Json::array();
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i] == old_lines[i]) continue;
+    const std::size_t carriage_return = lines[i].ends_with('\r') ? 1 : 0;
+    const auto start = static_cast<std::size_t>(old_lines[i].data() - file.lines.text().data());
+    edits.push_back(
+        {{"range", file.lines.range_of(start, start + old_lines[i].size() - carriage_return)},
+         {"newText", lines[i].substr(0, lines[i].size() - carriage_return)}});
+  }
+  return {{"title", "Fix all that is safe to fix"},
+          {"kind", fix_all_kind},
+          {"edit", {{"changes", {{file.uri, std::move(edits)}}}}}};
+}
+
+Json LanguageServer::quick_fixes(const std::string& path, const Json& range) {
   const OpenFile& file = open_.at(path);
   Json actions = Json::array();
   for (const Diagnostic& diagnostic : marks_from(path, checker_.open_files().at(path))) {
@@ -328,7 +376,7 @@ Json LanguageServer::code_actions(const std::string& path, const Json& range) {
     actions.push_back(
         {{"title", diagnostic.suggestion.empty() ? "Fix: " + diagnostic.message
                                                  : "Change to " + in_quotes(diagnostic.suggestion)},
-         {"kind", "quickfix"},
+         {"kind", quick_fix_kind},
          {"isPreferred", true},
          {"diagnostics", Json::array({diagnostic_json(diagnostic)})},
          {"edit", {{"changes", std::move(changes)}}}});

@@ -32,7 +32,10 @@ class LanguageServer {
   std::string expanded(std::string setting) const;
   void ask_to_watch();
   void handle_document(const std::string& method, const Json& params);
-  Json code_actions(const std::string& path, const Json& range);
+  Json code_actions(const std::string& path, const Json& params);
+  Json quick_fixes(const std::string& path, const Json& range);
+  // Gives null if the file has nothing that is safe to fix.
+  Json fix_all(const std::string& path);
   Json location_json(const Location& at);
 
   // The client gets the marks that have changed, and in any case those of the file at `uri`.

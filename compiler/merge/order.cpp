@@ -11,8 +11,11 @@ namespace {
 
 class LoadOrder {
  public:
-  LoadOrder(std::span<Mod> mods, Report& report)
+  LoadOrder(std::span<Mod> mods, const Ruleset& baseline, Report& report)
       : mods_(mods), report_(report), waits_(mods.size()), is_lacking_(mods.size()) {
+    in_baseline_.emplace(baseline.schema->game, Given{"the game", baseline.lineage.game_version});
+    for (const Title& mod : baseline.lineage.baseline_mods)
+      in_baseline_.emplace(mod.id, Given{in_quotes(mod.name) + " in the baseline", mod.version});
     for (std::size_t index = 0; index < mods.size(); ++index) enter(index);
     for (std::size_t index = 0; index < mods.size(); ++index) relate(index);
   }
@@ -45,6 +48,12 @@ class LoadOrder {
   struct Wait {
     std::size_t mod;
     Place place;
+  };
+
+  // The game, or a mod inside its baseline.
+  struct Given {
+    std::string label;
+    std::string_view version;
   };
 
   bool is_placed(std::size_t index) const { return origins_[index] != from_baseline; }
@@ -96,20 +105,38 @@ class LoadOrder {
         {.related = {mods_[first->second].relations.self.place, "the other mod has it here"}});
   }
 
+  void wait_for(std::size_t index, std::span<const ModName> names) {
+    for (const ModName& name : names) {
+      for (const std::size_t other : meant_by(index, name))
+        waits_[index].push_back({other, name.place});
+    }
+  }
+
   void relate(std::size_t index) {
-    const Relations& relations = mods_[index].relations;
-    for (const auto* names : {&relations.required, &relations.after}) {
-      for (const ModName& name : *names) {
-        for (const std::size_t other : meant_by(index, name))
-          waits_[index].push_back({other, name.place});
-      }
+    Relations& relations = mods_[index].relations;
+    wait_for(index, relations.required);
+    wait_for(index, relations.after);
+    for (auto& [part, names, is_met] : relations.conditions) {
+      is_met = std::ranges::all_of(names, std::bind_front(&LoadOrder::is_present, this, index));
+      if (is_met) wait_for(index, names);
+      for (const ModName& name : names) doubt_case(name, directives::only_if);
+    }
+    for (const ModName& name : relations.before) {
+      doubt_case(name, directives::before);
+      for (const std::size_t other : meant_by(index, name))
+        waits_[other].push_back({index, name.place});
     }
     for (const ModName& name : relations.required) check_requirement(index, name);
     for (const ModName& name : relations.after) doubt_case(name, directives::after);
     for (const ModName& name : relations.conflicts) {
       doubt_case(name, directives::conflicts);
+      // Such stacks have always built, so this is only a warning.
+      if (meant_by(index, name).empty() && is_present(index, name))
+        report_.add_for_key(codes::doubtful_stack, name.place, directives::conflicts.name,
+                            formatted("{} says that it cannot be used with {}", name_of(index),
+                                      candidates_for(index, name).front().label));
       for (const std::size_t other : meant_by(index, name)) {
-        if (other == index || !is_of_range(other, name) ||
+        if (other == index || !is_of_range(mods_[other].title.version, name) ||
             !rivals_.insert(std::minmax(index, other)).second)
           continue;
         report_.add_for_key(codes::incompatible_mods, name.place, directives::conflicts.name,
@@ -119,14 +146,29 @@ class LoadOrder {
     }
   }
 
-  bool is_of_range(std::size_t index, const ModName& name) const {
-    return is_in_range(mods_[index].title.version, name.versions).value_or(true);
+  static bool is_of_range(std::string_view version, const ModName& name) {
+    return is_in_range(version, name.versions).value_or(true);
+  }
+
+  // All that answers to the name, whatever its version. A mod of the stack hides the baseline's.
+  std::vector<Given> candidates_for(std::size_t index, const ModName& name) const {
+    std::vector<Given> found;
+    for (const std::size_t other : meant_by(index, name))
+      found.push_back({name_of(other), mods_[other].title.version});
+    if (!found.empty()) return found;
+    for (auto [at, end] = in_baseline_.equal_range(name.id); at != end; ++at)
+      found.push_back(at->second);
+    return found;
+  }
+
+  bool is_present(std::size_t index, const ModName& name) const {
+    return std::ranges::any_of(candidates_for(index, name),
+                               [&](const Given& each) { return is_of_range(each.version, name); });
   }
 
   void check_requirement(std::size_t index, const ModName& name) {
-    const std::vector<std::size_t> found = meant_by(index, name);
-    if (std::ranges::any_of(found, [&](std::size_t other) { return is_of_range(other, name); }))
-      return;
+    if (is_present(index, name)) return;
+    const std::vector<Given> found = candidates_for(index, name);
     const std::string wanted = formatted("{} requires {}{}{}", name_of(index), name.id,
                                          name.versions.empty() ? "" : " ", name.versions);
     is_lacking_[index] = true;
@@ -134,6 +176,8 @@ class LoadOrder {
       std::string nearest = report_.speller().nearest(
           name.id, mods_,
           [](const Mod& mod) -> const std::string& { return mod.relations.self.id; });
+      if (nearest.empty())
+        nearest = report_.speller().nearest(name.id, in_baseline_, &GivenById::value_type::first);
       if (nearest == name.id) nearest.clear();
       return report_.add_for_key(
           codes::unmet_requirement, name.place, directives::required.name,
@@ -142,9 +186,9 @@ class LoadOrder {
               ? respelling(name.place, name.id, nearest)
               : Hints{nearest});
     }
-    const std::string& version = mods_[found.front()].title.version;
+    const std::string version(found.front().version);
     report_.add_for_key(codes::unmet_requirement, name.place, directives::required.name,
-                        formatted("{}, but {} has {}", wanted, name_of(found.front()),
+                        formatted("{}, but {} has {}", wanted, found.front().label,
                                   version.empty() ? formatted("no {}", directives::version.name)
                                                   : "the version " + version));
   }
@@ -173,7 +217,10 @@ class LoadOrder {
     return start;
   }
 
+  using GivenById = std::multimap<std::string_view, Given>;
+
   std::span<Mod> mods_;
+  GivenById in_baseline_;
   Report& report_;
   std::unordered_map<std::string_view, std::vector<std::size_t>> by_id_;
   std::unordered_map<std::string, std::string_view> by_folded_id_;
@@ -186,8 +233,8 @@ class LoadOrder {
 
 }  // namespace
 
-std::vector<OrderedMod> load_order(std::span<Mod> mods, Report& report) {
-  return LoadOrder(mods, report).sort();
+std::vector<OrderedMod> load_order(std::span<Mod> mods, const Ruleset& baseline, Report& report) {
+  return LoadOrder(mods, baseline, report).sort();
 }
 
 }  // namespace rulepack::compiler

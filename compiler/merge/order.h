@@ -1,10 +1,11 @@
-// Load order. Mods apply in the order given, but never before a mod in their $requires or $after.
+// Load order. Mods apply in the order given, but never before a mod in their $requires, $after
+// or $if, nor after one in their $before.
 #pragma once
 
 #include <span>
 
 #include "compiler/base/report.h"
-#include "compiler/model/edit.h"
+#include "compiler/model/ruleset.h"
 
 namespace rulepack::compiler {
 
@@ -13,7 +14,8 @@ struct OrderedMod {
   bool lacks_requirement;
 };
 
-// Orders mods by their titles and relations, and fills in each one's `follows`.
-std::vector<OrderedMod> load_order(std::span<Mod> mods, Report& report);
+// Orders mods by their titles and relations, and fills in each one's `follows` and which of
+// its conditions are met. The game and the mods inside its baseline meet requirements too.
+std::vector<OrderedMod> load_order(std::span<Mod> mods, const Ruleset& baseline, Report& report);
 
 }  // namespace rulepack::compiler

@@ -32,6 +32,8 @@ struct Expression {
   const Field* field = nullptr;
   const Type* type = nullptr;         // Null unless the result is a value of the ruleset.
   std::optional<Integer> whole = {};  // A literal whole number, exactly.
+  // For a field's name or a literal: its characters in the text that was parsed, while that lasts.
+  std::string_view written = {};
 };
 
 inline bool follows_a_reference(const Expression& expression) {

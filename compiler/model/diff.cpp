@@ -20,7 +20,7 @@ class Differ {
                         [&](std::string_view id, const Value& old, const Value& now) {
                           descend(id, old, now, cosmetic);
                         });
-    } else if (before != after) {
+    } else if (before != after && !differs_only_in_names(before, after)) {
       constexpr JsonStyle gameplay{.gameplay_only = true};
       const bool only_wording = after.kind() == Kind::list &&
                                 after.type().element->kind == Kind::table &&
@@ -32,6 +32,16 @@ class Differ {
   std::vector<Change> take() { return std::move(changes_); }
 
  private:
+  // Values compare by the names of their fields, which two versions of a schema need not share.
+  static bool differs_only_in_names(const Value& before, const Value& after) {
+    if (before.kind() != Kind::list || after.kind() != Kind::list ||
+        &before.type() == &after.type())
+      return false;
+    return std::ranges::equal(
+        before.items(), after.items(),
+        [](const Value& old, const Value& now) { return diff(old, now).empty(); });
+  }
+
   void descend(std::string_view key, const Value& before, const Value& after, bool cosmetic) {
     if (before.shares(after)) return;
     path_.emplace_back(key);
@@ -56,12 +66,14 @@ class Differ {
   void compare_tables(const Value& before, const Value& after, bool cosmetic) {
     const bool same_type = &before.type() == &after.type();
     for (const Field& field : after.type().fields) {
-      const Value& old = same_type ? before.fields()[field.index] : before.find(field.name);
-      compare_field(field, old, after.fields()[field.index], cosmetic);
+      const Field* old = same_type ? &field : counterpart_in(before.type(), field);
+      compare_field(field, old ? before.fields()[old->index] : absent_value,
+                    after.fields()[field.index], cosmetic);
     }
     if (same_type) return;
     for (const Field& field : before.type().fields) {
-      if (!after.type().field(field.name)) compare_field(field, before[field.name], {}, cosmetic);
+      if (!counterpart_in(after.type(), field))
+        compare_field(field, before[field.name], {}, cosmetic);
     }
   }
 

@@ -12,13 +12,16 @@ namespace rulepack::compiler {
 // A scalar, text or list that differs, or a table or entry that only one side has.
 struct Change {
   Path path;
-  Value before;
-  Value after;
+  Value before = {};
+  Value after = {};
   bool cosmetic = false;  // The change does not affect the gameplay hash.
   bool is_position = false;
+  // For a rename, which only compare_across_renames gives: the former id or name. It has no values.
+  std::string renamed_from = {};
 };
 
-// Lists fields in the schema's order, and entries by id. Every path begins with `prefix`.
+// Lists fields in the schema's order, and entries by id. Every path begins with `prefix`. A field
+// is compared with the one that it was renamed from or to.
 std::vector<Change> diff(const Value& before, const Value& after, Path prefix = {});
 
 // The items that only one of two lists has, counting repeats. If both are empty, only the order

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/model/lookup.h"
+#include "compiler/model/renames.h"
 #include "compiler/model/schema.h"
 
 namespace rulepack::compiler {
@@ -51,14 +52,23 @@ struct ModName {
   std::string versions = {};  // A range, or "" for any.
 };
 
-// A mod's own id, and the mods that its $requires, $after and $conflicts name.
+// The $if of an included file.
+struct PartCondition {
+  const SourceFile* part;
+  std::vector<ModName> mods;
+  bool is_met = false;  // It is known once the mods have been put in order.
+};
+
+// A mod's own id, and the mods that its $requires, $after, $before, $conflicts and $if name.
 struct Relations {
   ModName self = {};  // Without $id, the id is the file's name and has no place.
   // Without $id, a zip such as lib-1.2.zip also answers to the name of the one folder in it.
   std::string alias = {};
   std::vector<ModName> required = {};
   std::vector<ModName> after = {};
+  std::vector<ModName> before = {};
   std::vector<ModName> conflicts = {};
+  std::vector<PartCondition> conditions = {};
 };
 
 struct Mod {
@@ -66,6 +76,7 @@ struct Mod {
   // Edits with the same path apply in order. No path leads inside another edit's path.
   std::vector<Edit> edits = {};
   SourceFiles files = {};
+  std::vector<Rename> renames = {};  // As its entries' $was state them.
   Relations relations = {};
   std::vector<std::string> allowed = {};  // The codes of the warnings that it silences.
   std::vector<Origin> follows = {};       // The mods that it requires or comes after.

@@ -122,6 +122,12 @@ Value key_of_id(const Type& type, std::string_view id) {
   return key && id_of(key) == id ? key : Value();
 }
 
+Value reference_to(std::string_view id, const Value& reference, Arena& arena) {
+  const Type& type = reference.type();
+  const Value changed = type.kind == Kind::text ? arena.text(type, id) : key_of_id(type, id);
+  return changed ? changed.by(reference.provenance()) : reference;
+}
+
 bool has_wide_values(const Value& value) {
   switch (value.kind()) {
     case Kind::integer:

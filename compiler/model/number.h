@@ -35,6 +35,9 @@ std::string id_of(const Value& key);
 // The inverse of id_of for an integer or enum key. Absent for other spellings, such as "07".
 Value key_of_id(const Type& type, std::string_view id);
 
+// The reference with another id in it. It stays as it is if its type cannot hold that id.
+Value reference_to(std::string_view id, const Value& reference, Arena& arena);
+
 // Whether the value holds something that pack format 1 cannot: a number beyond ±(2^53−1), an
 // infinity, a NaN, or an enum value without a name.
 bool has_wide_values(const Value& value);

@@ -21,6 +21,24 @@ const Field* Type::field(std::string_view field_name) const {
   return nullptr;
 }
 
+const Field* Type::successor_of(std::string_view old_name) const {
+  if (const Field* same = field(old_name)) return same;
+  const auto found = other_names.find(old_name);
+  // A deprecated field stays in its slot, although a new field may take its name in mods.
+  const bool is_renamed = found != other_names.end() &&
+                          std::ranges::count(found->second->was, old_name) > 0 &&
+                          std::ranges::count(deprecated, old_name) == 0;
+  return is_renamed ? found->second : nullptr;
+}
+
+const Field* Type::predecessor_of(const Field& later) const {
+  if (const Field* same = field(later.name)) return same;
+  for (const std::string& former : later.was) {
+    if (const Field* old = field(former); old && old->slot == later.slot) return old;
+  }
+  return nullptr;
+}
+
 const Field& Type::known_field(std::string_view field_name) const {
   if (const Field* found = field(field_name)) return *found;
   throw std::logic_error(name + " has no field " + std::string(field_name));

@@ -67,6 +67,7 @@ struct Field {
   std::uint16_t slot = 0;  // Its vtable offset, or its byte offset in a struct.
   Value default_value;     // Absent unless the field is inline data that is always present.
   bool required = false;
+  bool is_in_root = false;  // It is a field of the root table.
 
   // The attributes of schema/attributes.fbs. On a list, scalar attributes apply to each item.
   Bounds bounds;
@@ -74,7 +75,8 @@ struct Field {
   std::size_t min_items = 0;
   std::size_t max_items = unlimited;
   std::string ref;
-  std::vector<std::string> also;
+  std::vector<std::string> also;  // It includes the names of `was`.
+  std::vector<std::string> was;
   std::vector<std::string> made_of;
   std::string derive;
   ModPolicy mods = ModPolicy::edit;
@@ -117,7 +119,7 @@ struct Type : Numbered<Type> {
   std::vector<Field> fields;         // In declared order, without the key and deprecated fields.
   std::vector<std::size_t> by_name;  // Indexes into `fields`, sorted by name.
   std::unordered_map<std::string_view, const Field*> index;  // Only a table of many fields has one.
-  std::vector<std::string> deprecated;                       // The names of the deprecated fields.
+  std::vector<std::string> deprecated;                       // All names of the deprecated fields.
   // The names of all the fields that the .fbs file declares, in the order of their ids.
   std::vector<std::string> declared;
   // The fields by their `also` names, each as written and in its loose_form.
@@ -170,7 +172,10 @@ struct Type : Numbered<Type> {
 
   // These lookups return null if there is no match.
   const Field* field(std::string_view field_name) const;
-
+  // The field that takes the place of a field of that name in an older version of the schema.
+  const Field* successor_of(std::string_view old_name) const;
+  // The reverse: the field of this older table whose place `later` takes.
+  const Field* predecessor_of(const Field& later) const;
   const Enumerator* enumerator(double number) const;
 
   // For a name that is written in C++. Throws std::logic_error if there is no such field.
@@ -183,6 +188,12 @@ struct Type : Numbered<Type> {
 // The form in which an `also` name is compared: in lower case, and with one space for each run of
 // blanks and commas. A comma separates the attribute's names, so "Size, m" is named as "Size m".
 std::string loose_form(std::string_view name);
+
+// The same field in another version of its table, older or newer, or null.
+inline const Field* counterpart_in(const Type& table, const Field& field) {
+  const Field* later = table.successor_of(field.name);
+  return later ? later : table.predecessor_of(field);
+}
 
 // The field whose attributes apply to the entries of a collection.
 inline const Field& entry_field(const Field& collection) {

@@ -74,7 +74,7 @@ class ExactReader {
     for (const Field& old : value.type().fields) {
       const Value& inner = value.fields()[old.index];
       if (!inner) continue;
-      if (const Field* field = type.field(old.name)) {
+      if (const Field* field = type.successor_of(old.name)) {
         fields[field->index] = retyped(*field->type, inner, at / old.name, on_lost);
       } else if (std::ranges::count(type.deprecated, old.name) == 0) {
         require(on_lost != nullptr, at / old.name);

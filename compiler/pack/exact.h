@@ -26,9 +26,9 @@ Value read_exact(const Type& type, const Node& json, Arena& arena,
 Value patch_document(const Value& rules, std::string_view patch, Arena& arena,
                      const FailureContext& context);
 
-// Converts a value to another version of its schema, matching fields by name. New fields take their
-// defaults, and deprecated ones are dropped. A field that `type` lacks is an error, unless
-// `on_lost` is given: then the field is dropped, and passed to `on_lost` with its path.
+// Converts a value to another version of its schema, matching fields by name or `was`. New fields
+// take their defaults, and deprecated ones are dropped. A field that `type` lacks is an error,
+// unless `on_lost` is given: then the field is dropped, and passed to `on_lost` with its path.
 Value in_type(const Type& type, const Value& value, Arena& arena, const FailureContext& context,
               const std::function<void(const Field&, const Trail&)>& on_lost = {});
 

@@ -3,6 +3,7 @@
 #include "compiler/merge/apply.h"
 #include "compiler/model/diff.h"
 #include "compiler/model/hashes.h"
+#include "compiler/model/number.h"
 #include "compiler/pack/buffer.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
@@ -29,6 +30,35 @@ Edit undoing(const envelope::Change& change, const Type& root, std::string_view 
                                 : Value()};
 }
 
+// Copies texts out of a pack. A forged one may use a single long text for all its titles.
+class TextReader {
+ public:
+  TextReader(const Pack& pack, std::string_view file)
+      : file_(file), bytes_left_(pack.bytes().size()) {}
+
+  std::string text(const flatbuffers::String* field) {
+    const std::string_view text = view_of(field);
+    if (text.size() > bytes_left_ || find_invalid_utf8(text) != npos)
+      throw Failure(codes::bad_pack, file_,
+                    "the pack is damaged: a mod's title or a former id is unsound");
+    bytes_left_ -= text.size();
+    return std::string(text);
+  }
+
+  std::vector<Title> titles(const flatbuffers::Vector<flatbuffers::Offset<envelope::Mod>>* mods) {
+    std::vector<Title> titles;
+    if (!mods) return titles;
+    for (const envelope::Mod* mod : *mods)
+      titles.push_back({text(mod->name()), text(mod->author()), text(mod->description()),
+                        text(mod->id()), text(mod->version())});
+    return titles;
+  }
+
+ private:
+  std::string_view file_;
+  std::size_t bytes_left_;
+};
+
 }  // namespace
 
 Failure failure_of(const Error& error, std::string_view file) {
@@ -53,14 +83,22 @@ Pack read_pack(const Files& files, const std::string& path) {
   return adopt_pack(files.read(path, pack_limit), display_name(path));
 }
 
-std::vector<Title> titles_of(const Pack& pack) {
-  std::vector<Title> titles;
-  for (const envelope::Mod* mod : *detail::envelope_of(pack).mods()) {
-    const auto text = [](const flatbuffers::String* field) { return std::string(view_of(field)); };
-    titles.push_back({text(mod->name()), text(mod->author()), text(mod->description()),
-                      text(mod->id()), text(mod->version())});
+std::vector<Title> titles_of(const Pack& pack, std::string_view file) {
+  return TextReader(pack, file).titles(detail::envelope_of(pack).mods());
+}
+
+Lineage lineage_of(const Pack& pack, std::string_view file) {
+  const envelope::Pack& root = detail::envelope_of(pack);
+  TextReader reader(pack, file);
+  Lineage lineage{reader.text(root.game_version()), {}, reader.titles(root.baseline_mods())};
+  if (!root.renames()) return lineage;
+  for (const envelope::Rename* each : *root.renames()) {
+    const bool is_of_mod = each->mod().has_value() && each->mod().value() < root.mods()->size();
+    lineage.renames.put({reader.text(each->collection()), reader.text(each->former()),
+                         reader.text(each->current()),
+                         is_of_mod ? static_cast<Origin>(each->mod().value()) : from_baseline});
   }
-  return titles;
+  return lineage;
 }
 
 Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Schema>& likely)
@@ -76,15 +114,15 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   const Hashes hashes = hashes_of(pack_.game(), rules());
   require(hashes.ruleset == pack_.ruleset_hash(), "its rules do not give its ruleset hash");
   require(hashes.gameplay == pack_.gameplay_hash(), "its rules do not give its gameplay hash");
-  std::size_t text_left = pack_.bytes().size();
-  for (const envelope::Mod* mod : *root.mods()) {
-    for (const auto* field :
-         {mod->name(), mod->author(), mod->description(), mod->id(), mod->version()}) {
-      const std::string_view text = view_of(field);
-      require(text.size() <= text_left && find_invalid_utf8(text) == npos,
-              "a mod's title is unsound");
-      text_left -= text.size();
-    }
+  titles_ = titles_of(pack_, file_);
+  ruleset_.lineage = lineage_of(pack_, file_);
+  for (const Rename& rename : ruleset_.lineage.renames.all()) {
+    const Field* field = ruleset_.schema->root->field(rename.collection);
+    require(field && field->type->kind == Kind::collection &&
+                !rules()[field->name].find(rename.from) &&
+                (field->type->key.type->kind == Kind::text ||
+                 key_of_id(*field->type->key.type, rename.to)),
+            "a rename does not fit its rules");
   }
 }
 
@@ -130,7 +168,11 @@ Ruleset Unpacked::baseline(const Step& on_step) const {
   }
   require(hashes_of(pack_.game(), state).ruleset == pack_.baseline_hash(),
           "its history does not lead back to its baseline");
-  return {ruleset_.schema, state, arena};
+  Lineage lineage = ruleset_.lineage;
+  for (const Rename& rename : lineage.renames.all()) {
+    if (rename.origin != from_baseline) lineage.renames.erase(rename.collection, rename.from);
+  }
+  return {ruleset_.schema, state, arena, std::move(lineage)};
 }
 
 std::string_view Unpacked::parent_of(std::size_t mod, const Path& entry) const {

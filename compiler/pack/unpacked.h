@@ -15,7 +15,8 @@ Failure failure_of(const Error& error, std::string_view file);
 Pack adopt_pack(std::string bytes, std::string_view file);
 Pack read_pack(const Files& files, const std::string& path);
 
-std::vector<Title> titles_of(const Pack& pack);
+std::vector<Title> titles_of(const Pack& pack, std::string_view file = {});
+Lineage lineage_of(const Pack& pack, std::string_view file = {});
 
 class Unpacked final : public History {
  public:
@@ -26,7 +27,7 @@ class Unpacked final : public History {
   const std::string& file() const { return file_; }
 
   const Ruleset& ruleset() const override { return ruleset_; }
-  std::vector<Title> titles() const override { return titles_of(pack_); }
+  std::vector<Title> titles() const override { return titles_; }
   Stamp stamp() const override;
   Pack pack() const override { return pack_; }
   Ruleset baseline(const Step& on_step) const override;
@@ -42,6 +43,7 @@ class Unpacked final : public History {
   Pack pack_;
   std::string file_;
   Ruleset ruleset_;
+  std::vector<Title> titles_;
 };
 
 }  // namespace rulepack::compiler

@@ -29,6 +29,9 @@ class EnvelopeWriter {
     const auto patch = text(merge_patch(overall, rules));
     const auto changes = history(overall);
     const auto mods = titles();
+    const auto baseline_mods = titles_in_baseline();
+    const auto renames = former_ids();
+    const auto game_version = text_if_any(contents_.lineage.game_version);
     const auto baseline = text(contents_.baseline_hash.hex());
     const Hashes hashes = hashes_of(schema.game, rules);
     const auto gameplay = text(hashes.gameplay.hex());
@@ -38,7 +41,7 @@ class EnvelopeWriter {
         builder_,
         envelope::CreatePack(builder_, is_wide_ || rules_.is_wide ? 2 : schema.format_version, game,
                              ruleset, gameplay, baseline, nested_rules, nested_schema, patch, mods,
-                             changes));
+                             changes, game_version, renames, baseline_mods));
     require_pack_size(builder_.GetSize() + detail::checksum_size);
 
     const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
@@ -79,31 +82,56 @@ class EnvelopeWriter {
     return buffer;
   }
 
+  Text text_if_any(std::string_view words) { return words.empty() ? Text() : text(words); }
+
+  template <typename T>
+  List<T> list_if_any(const std::vector<flatbuffers::Offset<T>>& items) {
+    return items.empty() ? List<T>() : builder_.CreateVector(items);
+  }
+
+  flatbuffers::Offset<envelope::Mod> mod_of(const Title& title, std::span<const Edit> edits) {
+    const Text name = text(title.name);
+    const Text author = text_if_any(title.author);
+    const Text description = text_if_any(title.description);
+    const Text id = text_if_any(title.id);
+    const Text version = text_if_any(title.version);
+    const List<envelope::Copy> copies = copies_in(edits);
+    return envelope::CreateMod(builder_, name, author, description, id, version, copies);
+  }
+
   List<envelope::Mod> titles() {
     std::vector<flatbuffers::Offset<envelope::Mod>> mods;
-    const auto if_any = [this](const std::string& words) {
-      return words.empty() ? Text() : text(words);
-    };
-    for (const Mod& mod : contents_.mods) {
-      const Text name = text(mod.title.name);
-      const Text author = if_any(mod.title.author);
-      const Text description = if_any(mod.title.description);
-      const Text id = if_any(mod.title.id);
-      const Text version = if_any(mod.title.version);
-      const List<envelope::Copy> copies = copies_of(mod);
-      mods.push_back(envelope::CreateMod(builder_, name, author, description, id, version, copies));
-    }
+    for (const Mod& mod : contents_.mods) mods.push_back(mod_of(mod.title, mod.edits));
     return builder_.CreateVector(mods);
   }
 
-  List<envelope::Copy> copies_of(const Mod& mod) {
+  List<envelope::Mod> titles_in_baseline() {
+    std::vector<flatbuffers::Offset<envelope::Mod>> mods;
+    for (const Title& title : contents_.lineage.baseline_mods) mods.push_back(mod_of(title, {}));
+    return list_if_any(mods);
+  }
+
+  List<envelope::Rename> former_ids() {
+    std::vector<flatbuffers::Offset<envelope::Rename>> renames;
+    for (const Rename& rename : contents_.lineage.renames.all()) {
+      const Text collection = text(rename.collection);
+      const Text from = text(rename.from);
+      const Text to = text(rename.to);
+      flatbuffers::Optional<std::uint32_t> mod;
+      if (rename.origin != from_baseline) mod = static_cast<std::uint32_t>(rename.origin);
+      renames.push_back(envelope::CreateRename(builder_, collection, from, to, mod));
+    }
+    return list_if_any(renames);
+  }
+
+  List<envelope::Copy> copies_in(std::span<const Edit> edits) {
     std::vector<flatbuffers::Offset<envelope::Copy>> copies;
-    for (const Edit& edit : mod.edits) {
+    for (const Edit& edit : edits) {
       if (edit.kind != EditKind::copy) continue;
       const Text path = text(to_text(edit.path));
       copies.push_back(envelope::CreateCopy(builder_, path, text(edit.parent)));
     }
-    return copies.empty() ? List<envelope::Copy>() : builder_.CreateVector(copies);
+    return list_if_any(copies);
   }
 
   List<envelope::Change> history(const std::vector<Change>& overall) {

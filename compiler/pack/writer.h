@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "compiler/model/edit.h"
+#include "compiler/model/ruleset.h"
 
 namespace rulepack::compiler {
 
@@ -16,6 +16,7 @@ struct PackContents {
   std::span<const Value> states;
   // A mod for each step, or none at all.
   std::span<const Mod> mods = {};
+  Lineage lineage = {};
 };
 
 Pack write_pack(const PackContents& contents);

@@ -7,7 +7,7 @@
 #include "compiler/model/canonical.h"
 #include "compiler/model/derived_parts.h"
 #include "compiler/model/diff.h"
-#include "compiler/rewrite/layout.h"
+#include "compiler/syntax/layout.h"
 #include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler {
@@ -201,13 +201,9 @@ class Prover {
               title_text(original_.stack.mods[original_.index].title, field.name))
         refuse(formatted("this would also change the mod's {}", field.name));
     }
-    const Layout old_layout(original_.source);
-    const Layout layout(trial.source);
-    std::multiset<std::string_view> kept(layout.comments().begin(), layout.comments().end());
-    for (const std::string_view comment : old_layout.comments()) {
-      if (kept.extract(comment).empty())
-        refuse(formatted("this would lose the comment {}", in_quotes(comment)));
-    }
+    if (const std::string_view comment = lost_comment(original_.source, trial.source);
+        !comment.empty())
+      refuse(formatted("this would lose the comment {}", in_quotes(comment)));
   }
 
   const SharedBaseline& baseline_;
@@ -215,7 +211,7 @@ class Prover {
   const Trial original_;
   const std::unique_ptr<const Type> title_;
   mutable Arena arena_;
-  Names names_;
+  Names names_{original_.stack.lineage.renames};
   Expectations expected_;
 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compiler/export/json.h"
-#include "compiler/rewrite/layout.h"
+#include "compiler/syntax/layout.h"
 
 namespace rulepack::compiler {
 

@@ -70,6 +70,18 @@ void read_names(const AttributeUse& use) {
   }
 }
 
+// A former name reaches its field wherever an `also` name does.
+void read_former_names(const AttributeUse& use) {
+  read_names<&Field::was, 200>(use);
+  const std::vector<std::string>& names = use.field.was;
+  const auto is_name = [](const std::string& name) {
+    return std::ranges::all_of(name, is_name_character);
+  };
+  if (!std::ranges::all_of(names, is_name) || std::ranges::count(names, use.field.name) > 0)
+    return use.refuse("the field's earlier names in the schema, with commas between them");
+  use.field.also.insert(use.field.also.end(), names.begin(), names.end());
+}
+
 void read_formula(const AttributeUse& use) {
   if (trimmed(use.value).empty()) return use.refuse("a formula");
   use.field.derive = expression_text(use.value);
@@ -104,7 +116,7 @@ constexpr On on_containers{"a list",
 constexpr On on_collections{
     "a collection", [](const Type& type, const Type&) { return type.kind == Kind::collection; }};
 
-constexpr std::array<Attribute, 19> attribute_table{{
+constexpr std::array<Attribute, 20> attribute_table{{
     {"game", on_root_table, nullptr},
     {"min", on_numbers, read_bound<&Bounds::min, &Bounds::is_min_stated>},
     {"max", on_numbers, read_bound<&Bounds::max, &Bounds::is_max_stated>},
@@ -124,6 +136,7 @@ constexpr std::array<Attribute, 19> attribute_table{{
     {"made_of", on_one_text, read_names<&Field::made_of, 8>, true},
     {"json", on_texts, read_flag<&Field::json>, true},
     {"derive", on_one_value, read_formula, true},
+    {"was", on_any_field, read_former_names, true},
 }};
 
 // Attributes of other names are the studio's own, or those of FlatBuffers.
@@ -181,11 +194,22 @@ void read_attributes(const Attributes* attributes, std::string_view interpreted,
     on_error("derive", "is derived, so it cannot also be fixed or a position");
 }
 
+std::vector<std::string> former_names_in(const Attributes* attributes,
+                                         std::string_view interpreted) {
+  static const Type any;
+  Field field;
+  field.type = &any;
+  if (const auto value = find_attribute(attributes, "was"))
+    read_attribute({field, any, "was", *value, [](std::string_view, const std::string&) {}},
+                   interpreted);
+  return std::move(field.was);
+}
+
 void read_key_attributes(const Attributes* attributes, std::string_view interpreted, Field& key,
                          const AttributeError& on_error) {
   // Shipped schemas have older attributes on keys that they do not suit, and must stay valid.
   read_attributes(attributes, interpreted, key, [&](std::string_view name, std::string problem) {
-    if (is_one_of(name, {"also", "made_of"})) on_error(name, std::move(problem));
+    if (is_one_of(name, {"also", "made_of", "was"})) on_error(name, std::move(problem));
   });
   key.acyclic = false;
   if (key.json || key.is_derived())

@@ -45,7 +45,10 @@ std::optional<std::string_view> find_attribute(const Attributes* attributes, std
 // The field has its type already. `interpreted` is the value of the marker above.
 void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
                      const AttributeError& on_error);
-// The same for the key of a collection.
+// Just the names of `was`, for a deprecated field, which has no type.
+std::vector<std::string> former_names_in(const Attributes* attributes,
+                                         std::string_view interpreted);
+// As read_attributes, for the key of a collection.
 void read_key_attributes(const Attributes* attributes, std::string_view interpreted, Field& key,
                          const AttributeError& on_error);
 

@@ -191,7 +191,8 @@ class CheckParser {
     if (!decimal) throw BadCheck(formatted("{} is not a number", in_quotes(text)));
     return {.kind = std::ranges::all_of(text, is_digit) ? Kind::integer : Kind::real,
             .number = decimal->to_double(),
-            .whole = decimal->to_integer()};
+            .whole = decimal->to_integer(),
+            .written = text};
   }
 
   Expression quoted_text() {
@@ -199,7 +200,7 @@ class CheckParser {
     require(end != npos, "a quote is never closed");
     const std::string_view text = take_prefix(rest_, end + 1).substr(1, end - 1);
     require(!contains(text, "\\"), "a text may have no escapes");
-    return {Form::literal, Kind::text, std::string(text)};
+    return {.kind = Kind::text, .text = std::string(text), .written = text};
   }
 
   Expression named(std::string_view word) {
@@ -207,8 +208,9 @@ class CheckParser {
     if (is_one_of(word, {"true", "false"}))
       return {.kind = Kind::boolean, .number = word == "true" ? 1.0 : 0.0};
     if (take("(")) return call(word);
-    if (const Field* key = scope_.key; key && word == key->name)
-      return {.form = Form::id, .kind = result_kind(*key->type), .type = key->type};
+    if (const Field* key = scope_.key; key && is_name_of(*key, word))
+      return {
+          .form = Form::id, .kind = result_kind(*key->type), .type = key->type, .written = word};
     Expression result =
         scope_.has_other && word == "other"
             ? Expression{Form::other, Kind::table, "other", {}, 0, nullptr, &scope_.table}
@@ -239,14 +241,28 @@ class CheckParser {
     return {Form::item, result_kind(type), list.text, {list}, index.number, nullptr, &type};
   }
 
-  static Expression field_of(const Type& table, std::string_view name, std::string_view above) {
-    const Field* field = table.field(name);
+  bool is_name_of(const Field& field, std::string_view name) const {
+    return name == field.name ||
+           (scope_.takes_former_names && std::ranges::count(field.was, name) > 0);
+  }
+
+  Expression field_of(const Type& table, std::string_view name, std::string_view above) const {
+    const auto other = table.other_names.find(name);
+    const bool is_former = other != table.other_names.end() && is_name_of(*other->second, name);
+    const Field* field = is_former ? other->second : table.field(name);
     if (!field) {
       throw BadCheck(formatted("{} has no field {}{}", table.name, in_quotes(name),
                                did_you_mean(Speller().nearest(name, table.fields, &Field::name))));
     }
-    return {Form::field, result_kind(*field->type), formatted("{}{}", above, name), {}, 0, field,
-            field->type};
+    return {Form::field,
+            result_kind(*field->type),
+            formatted("{}{}", above, name),
+            {},
+            0,
+            field,
+            field->type,
+            {},
+            name};
   }
 
   Expression call(std::string_view name) {

@@ -17,8 +17,9 @@ struct BadCheck : std::runtime_error {
 struct ConditionScope {
   const Type& table;
   const Type& root;
-  const Field* key = nullptr;  // Null unless the table is a collection's row.
-  bool has_other = false;      // Whether `other` names a second table of the same type.
+  const Field* key = nullptr;       // Null unless the table is a collection's row.
+  bool has_other = false;           // Whether `other` names a second table of the same type.
+  bool takes_former_names = false;  // A mod's condition may be older than the schema.
 };
 
 // An attribute's value as a text to keep. Of one that is too long to parse, it copies only enough

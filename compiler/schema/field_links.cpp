@@ -24,7 +24,10 @@ class FieldLinker {
 
   void run() {
     for (Type& type : schema_.types) {
-      for (Field& field : type.fields) check_reference(type, field, false);
+      for (Field& field : type.fields) {
+        field.is_in_root = &type == schema_.root;
+        check_reference(type, field, false);
+      }
       if (type.row) check_reference(*type.row, type.key, true);
       index_other_names(type);
       if (&type == schema_.root) find_name_patterns(type);
@@ -68,9 +71,10 @@ class FieldLinker {
           owner = key;
         if (!owner) owner = table.other_names.emplace(name, &field).first->second;
         if (owner == &field) continue;
-        refuse(table, field.name, "also",
-               formatted("{}.{} is also named {}, but that name belongs to the field {}",
-                         table.name, field.name, in_quotes(name), owner->name));
+        const bool is_former = std::ranges::count(field.was, name) > 0;
+        refuse(table, field.name, is_former ? "was" : "also",
+               formatted("{}.{} {} named {}, but that name belongs to the field {}", table.name,
+                         field.name, is_former ? "was" : "is also", in_quotes(name), owner->name));
       }
     }
     for (const Field& field : table.fields) {

@@ -17,6 +17,7 @@
 namespace rulepack::compiler {
 namespace {
 
+using detail::is_union_tag;
 using detail::view_of;
 
 constexpr std::size_t max_fields_in_format_1 = 20'000;
@@ -34,11 +35,6 @@ bool is_identifier(std::string_view name) {
 }
 
 // A union's tag, or a list of tags, is stored beside the union but is not a field of the ruleset.
-bool is_union_tag(const reflection::Field& field) {
-  return field.type()->base_type() == reflection::UType ||
-         field.type()->element() == reflection::UType;
-}
-
 std::string help_of(const reflection::Field& field) {
   std::string help;
   if (!field.documentation()) return help;
@@ -354,6 +350,8 @@ class Flattener {
           refuse("cosmetic", "is a key, so it cannot be cosmetic");
       } else if (from.deprecated()) {
         type.deprecated.push_back(field_);
+        for (std::string& former : former_names_in(from.attributes(), interpreted_))
+          type.deprecated.push_back(std::move(former));
       } else if (!is_union_tag(from)) {
         add_field(from, job);
       }

@@ -104,8 +104,7 @@ char separator_of(const SourceFile& file, const std::function<bool(const Row&)>&
 
 std::vector<Source> read_csv(const std::string& path, std::string bytes, Report& report) {
   if (looks_like_zip(bytes)) return read_xlsx(path, std::move(bytes), report);
-  // Fixes are written in YAML or JSON syntax, so a CSV file is marked as not editable.
-  const SharedFile file = decode_text(path, std::move(bytes), report, false);
+  const SharedFile file = decode_text(path, std::move(bytes), report);
   if (!file) return {};
   auto cells = static_cast<std::size_t>(std::ranges::count(file->text(), '\n'));
   for (const char separator : possible_separators(*file))

@@ -70,6 +70,24 @@ bool has_other_compression(std::string_view bytes) {
          (bytes.starts_with("BZh") && bytes.size() > 3 && is_digit(bytes[3]));
 }
 
+std::string utf8_of(std::string bytes) {
+  const auto order = utf16_order(bytes);
+  return order ? from_utf16(bytes, *order) : std::move(bytes);
+}
+
+std::string encoded_like(std::string_view original, std::string text) {
+  const auto high = utf16_order(original);
+  if (!high) return text;
+  std::u16string units;
+  utf8::utf8to16(text.begin(), text.end(), std::back_inserter(units));
+  std::string bytes(2 * units.size(), '\0');
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    bytes[2 * i + *high] = static_cast<char>(units[i] >> 8);
+    bytes[2 * i + 1 - *high] = static_cast<char>(units[i] & 0xFF);
+  }
+  return bytes;
+}
+
 SharedFile decode_text(const std::string& name, std::string bytes, Report& report,
                        bool is_editable) {
   report.note_file(name);
@@ -78,7 +96,7 @@ SharedFile decode_text(const std::string& name, std::string bytes, Report& repor
     return nullptr;
   }
   const auto order = utf16_order(bytes);
-  if (order) bytes = from_utf16(bytes, *order);
+  bytes = utf8_of(std::move(bytes));
   if (bytes.starts_with("\uFEFF")) bytes.erase(0, 3);
   unify_line_ends(bytes);
 

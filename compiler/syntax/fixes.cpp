@@ -1,6 +1,7 @@
 #include "compiler/syntax/fixes.h"
 
 #include "compiler/model/canonical.h"
+#include "compiler/syntax/formats.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -27,6 +28,9 @@ Hints respelling(Place place, std::string_view written, std::string suggestion) 
   if (suggestion.empty() || !place.file || (!has_quotes && source != written))
     return {std::move(suggestion)};
   if (!has_quotes && needs_no_quotes(suggestion)) return rewriting(place, std::move(suggestion));
+  // A CSV file has other rules for quotes and escapes.
+  if (is_sheet_name(place.file->name()) && !needs_no_quotes(suggestion))
+    return {std::move(suggestion)};
   // Quotes cannot be put around a part of a longer text, such as one name in a list of them.
   const std::string_view after = place.file->text().substr(place.end(), 1);
   if (!has_quotes && !contains(":]} \r\n", after)) return {std::move(suggestion)};
@@ -46,6 +50,20 @@ Place place_within(Place scalar, std::string_view text, std::string_view part) {
   if (!scalar.file || scalar.text().substr(start, text.size()) != text) return scalar;
   const auto offset = static_cast<std::size_t>(part.data() - text.data());
   return place_in(*scalar.file, scalar.offset + start + offset, part.size());
+}
+
+Place place_of_word(Place place, std::string_view word) {
+  const std::string_view text = place.text();
+  const auto ends_word = [&](std::size_t at) {
+    return at >= text.size() ||
+           (is_ascii(text[at]) && !is_name_character(text[at]) && text[at] != '-');
+  };
+  for (std::size_t at = text.find(word); at != npos && !word.empty();
+       at = text.find(word, at + 1)) {
+    if (ends_word(at - 1) && ends_word(at + word.size()))
+      return place_in(*place.file, place.offset + at, word.size());
+  }
+  return place;
 }
 
 Hints respelling_within(Place scalar, std::string_view text, std::string_view part,

@@ -15,6 +15,10 @@ Hints rewriting(Place place, std::string suggestion);
 // The place of `part`, a view into `text`. If escapes or line breaks hide it, the whole scalar's.
 Place place_within(Place scalar, std::string_view text, std::string_view part);
 
+// The first place where the word stands by itself in a longer text, such as a cell with several
+// items. Otherwise the whole place.
+Place place_of_word(Place place, std::string_view word);
+
 // Suggests another text in place of a part of a scalar's text, which may be all of it.
 Hints respelling_within(Place scalar, std::string_view text, std::string_view part,
                         std::string suggestion);

@@ -1,6 +1,7 @@
 #include "compiler/syntax/relaxed_json.h"
 
 #include "compiler/base/decimal.h"
+#include "compiler/model/canonical.h"
 #include "compiler/syntax/fixes.h"
 
 namespace rulepack::compiler {
@@ -31,6 +32,16 @@ bool is_json_number(std::string_view number) {
   return is_digit(number.front()) &&
          !(number.size() > 1 && number[0] == '0' && is_digit(number[1])) &&
          (dot == npos || (dot + 1 < number.size() && is_digit(number[dot + 1])));
+}
+
+// 007, .5 and 5. become 7, 0.5 and 5.0.
+std::string as_json_number(std::string_view number) {
+  const std::string sign(take_prefix(number, number.starts_with('-') ? 1 : 0));
+  while (number.size() > 1 && number[0] == '0' && is_digit(number[1])) number.remove_prefix(1);
+  std::string digits = (number.starts_with('.') ? "0" : "") + std::string(number);
+  if (const std::size_t dot = digits.find('.'); dot != npos && !is_digit(digits[dot + 1]))
+    digits.insert(dot + 1, "0");
+  return sign + digits;
 }
 
 }  // namespace
@@ -68,7 +79,8 @@ void RelaxedJson::read_container(Form form, char closer) {
   tree_.open(form, place_at(at_++));
   skip_space();
   if (peek() == ',') {
-    tolerate("a comma before the first item", place_at(at_++));
+    const Place comma = place_at(at_++);
+    tolerate("a comma before the first item", comma, {{comma, ""}});
     skip_space();
   }
   for (bool more = peek() != closer; more; more = read_separator(closer)) {
@@ -107,7 +119,8 @@ bool RelaxedJson::read_separator(char closer) {
     const bool parted = chat_ ? item_follows && at_ > item_end : broke_line && !at_end();
     if (!parted || peek() == '}' || peek() == ']')
       throw unexpected(formatted("a comma or {}", closer));
-    tolerate("a missing comma", place_in(file_, item_end, 0));
+    const Place gap = place_in(file_, item_end, 0);
+    tolerate("a missing comma", gap, {{gap, ","}});
     return true;
   }
   const Place comma = place_at(at_++);
@@ -117,7 +130,7 @@ bool RelaxedJson::read_separator(char closer) {
     throw Failure{codes::syntax, comma,
                   "a last comma cannot stand on a line after its item; delete it"};
   }
-  tolerate("a comma after the last item", comma);
+  tolerate("a comma after the last item", comma, {{comma, ""}});
   return false;
 }
 
@@ -176,10 +189,12 @@ Node RelaxedJson::read_word(bool is_key) {
   }
   // +5 may be meant as a relative value. It stays text, so that the binder can explain the syntax.
   if (form == Form::number && word.front() == '+') return {Form::plain, place, word};
+  const Node node(form, place, word);
   if (form == Form::plain)
-    tolerate(is_key ? "a key without quotes" : "a text without quotes", place);
-  if (form == Form::number && !is_json_number(word)) tolerate("a number in this form", place);
-  return {form, place, word};
+    tolerate_in(node, is_key ? "a key without quotes" : "a text without quotes", place);
+  if (form == Form::number && !is_json_number(word))
+    tolerate_in(node, "a number in this form", place);
+  return node;
 }
 
 // Quoted text
@@ -245,17 +260,21 @@ Node RelaxedJson::read_text(std::size_t quote_size) {
   const std::size_t end = closing_quote(start + quote_size);
   at_ = end + quote_at(end);
   if (text_[start] != '"' || text_[end] != '"') {
-    tolerate(text_[start] == '\'' ? "single quotes" : "curly quotes",
-             place_at(text_[start] == '"' ? end : start));
+    mistakes_in_text_.emplace_back(text_[start] == '\'' ? "single quotes" : "curly quotes",
+                                   place_at(text_[start] == '"' ? end : start));
   }
-  return {Form::quoted, place_in(file_, start, at_ - start), unescaped(start + quote_size, end)};
+  const Node node(Form::quoted, place_in(file_, start, at_ - start),
+                  unescaped(start + quote_size, end));
+  for (const auto& [what, place] : mistakes_in_text_) tolerate_in(node, what, place);
+  mistakes_in_text_.clear();
+  return node;
 }
 
 std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
   const std::string_view raw = text_.substr(start, end - start);
   if (chat_ &&
       std::ranges::any_of(raw, [](char c) { return static_cast<unsigned char>(c) < 0x20; })) {
-    tolerate("a raw tab or control character in a text", place_at(start - 1));
+    mistakes_in_text_.emplace_back("a raw tab or control character in a text", place_at(start - 1));
   }
   if (raw.find('\\') == npos && raw.find('\r') == npos) return raw;
   std::string text;
@@ -273,7 +292,8 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
     if (const auto byte = chat_ && letter == 'x'
                               ? hex_digits(text_.substr(at + 2, end - std::min(end, at + 2)), 2)
                               : std::nullopt) {
-      tolerate(R"(an escape with \x)", place_at(at));  // flatc writes the bytes of UTF-8 so.
+      // flatc writes the bytes of UTF-8 so.
+      mistakes_in_text_.emplace_back(R"(an escape with \x)", place_at(at));
       text += static_cast<char>(*byte);
       at += 4;
       continue;
@@ -286,7 +306,8 @@ std::string_view RelaxedJson::unescaped(std::size_t start, std::size_t end) {
     if (known == npos)
       throw Failure{codes::syntax, place_at(at),
                     R"(JSON has no such escape; write a backslash as \\)"};
-    if (letter == '\'') tolerate("a backslash before an apostrophe", place_at(at));
+    if (letter == '\'')
+      mistakes_in_text_.emplace_back("a backslash before an apostrophe", place_at(at));
     text += "\"\\/\b\f\n\r\t'"[known];
     at += 2;
   }
@@ -325,7 +346,7 @@ bool RelaxedJson::skip_space() {
         broke_line |= text_[at] == '\n' || text_[at] == '\r';
       at_ = at;
     } else if (chat_ && is_odd_space(code_point_at(text_, at_).value)) {
-      tolerate("a no-break or invisible space", place_at(at_));
+      tolerate("a no-break or invisible space", place_at(at_), {{place_at(at_), " "}});
       at_ += code_point_at(text_, at_).size;
     } else if ((peek() != '/' && peek() != '#') || !skip_comment()) {
       break;
@@ -338,7 +359,7 @@ bool RelaxedJson::skip_comment() {
   const bool is_block = sees("/*");
   if (!is_block && !sees("//") && !(chat_ && sees("#"))) return false;
   const Place opener = place_in(file_, at_, sees("#") ? 1 : 2);
-  tolerate("a comment", opener);
+  tolerate("a comment", opener);  // No fix may lose a comment.
   const std::size_t end = is_block ? text_.find("*/", at_ + 2) : text_.find('\n', at_);
   at_ = end == npos ? text_.size() : end + (is_block ? 2 : 0);
   if (is_block && end == npos && tree_.depth() > 0) {
@@ -353,8 +374,23 @@ Place RelaxedJson::place_at(std::size_t at) const {
   return place_in(file_, at, at < text_.size() ? code_point_at(text_, at).size : 0);
 }
 
-void RelaxedJson::tolerate(std::string_view what, Place place) {
-  if (chat_) ++mistakes_.try_emplace(what, Mistake{place}).first->second.count;
+void RelaxedJson::tolerate(std::string_view what, Place place, std::optional<Replacement> fix) {
+  if (!chat_) return;
+  Mistake& mistake = mistakes_.try_emplace(what, Mistake{place}).first->second;
+  ++mistake.count;
+  if (fix && mistake.fix.size() < Report::most_kept) mistake.fix.push_back(std::move(*fix));
+}
+
+void RelaxedJson::tolerate_in(const Node& scalar, std::string_view what, Place place) {
+  // One text may have a mistake many times, and is written anew only once.
+  const auto known = mistakes_.find(what);
+  const bool is_covered =
+      known != mistakes_.end() && (known->second.fix.size() == Report::most_kept ||
+                                   known->second.fix.back().place.offset == scalar.place().offset);
+  if (is_covered) return tolerate(what, place);
+  std::string json = scalar.form() == Form::number ? as_json_number(scalar.text()) : "";
+  if (json.empty()) append_json_text(json, scalar.text());
+  tolerate(what, place, {{scalar.place(), std::move(json)}});
 }
 
 void RelaxedJson::warn(Report& report) const {
@@ -365,7 +401,8 @@ void RelaxedJson::warn(Report& report) const {
     report.add(
         codes::loose_json, mistake.first, {},
         formatted("JSON does not allow {}{}; rulepack reads it as meant, but a game may refuse it",
-                  what, more));
+                  what, more),
+        {.fix = mistake.fix, .is_safe = true});
   }
 }
 

@@ -28,13 +28,14 @@ class RelaxedJson {
 
   std::size_t position() const { return at_; }
   bool at_end() const { return at_ >= text_.size(); }
-  // Adds one warning for each kind of mistake, at its first place.
+  // Adds one warning for each kind of mistake, at its first place, with a fix for all its places.
   void warn(Report& report) const;
 
  private:
   struct Mistake {
     Place first;
     std::size_t count = 0;
+    std::vector<Replacement> fix = {};
   };
 
   void read_value();
@@ -55,7 +56,9 @@ class RelaxedJson {
   bool sees(std::string_view text) const { return text_.substr(at_).starts_with(text); }
   Place place_at(std::size_t at) const;
   // Records a mistake for `warn`. In the gdx flavor it is valid syntax, and nothing is recorded.
-  void tolerate(std::string_view what, Place place);
+  void tolerate(std::string_view what, Place place, std::optional<Replacement> fix = {});
+  // The same, where the fix is to write the scalar as JSON does.
+  void tolerate_in(const Node& scalar, std::string_view what, Place place);
   Failure unexpected(std::string_view wanted) const;
 
   const SourceFile& file_;
@@ -65,6 +68,8 @@ class RelaxedJson {
   std::optional<Place> brace_as_key_;
   TreeBuilder tree_;
   std::map<std::string_view, Mistake> mistakes_;
+  // Those in the quoted text that is being read. Their fix needs the whole text.
+  std::vector<std::pair<std::string_view, Place>> mistakes_in_text_;
 };
 
 }  // namespace rulepack::compiler

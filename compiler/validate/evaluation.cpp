@@ -75,6 +75,8 @@ class Evaluator {
     return verdict(true);
   }
 
+  bool has_read_float() const { return has_read_float_; }
+
  private:
   using Form = Expression::Form;
 
@@ -113,10 +115,11 @@ class Evaluator {
     return look_up(list);
   }
 
-  Scalar read(const Value& value) const {
+  Scalar read(const Value& value) {
     Scalar scalar = scalar_in(value);
-    scalar.is_float =
-        rounds_floats_ && value.kind() == Kind::real && value.type().storage == Storage::f32;
+    const bool is_float = value.kind() == Kind::real && value.type().storage == Storage::f32;
+    has_read_float_ = has_read_float_ || is_float;
+    scalar.is_float = rounds_floats_ && is_float;
     // A float's 1.1 is 1.10000002, and three times that would round to another float than 3.3 does.
     if (scalar.is_float && std::isfinite(scalar.number))
       scalar.number = Decimal::parse(json_of(value)).value().to_double();
@@ -222,6 +225,7 @@ class Evaluator {
   Evaluation found_;
   std::forward_list<std::string> texts_;  // Those that were joined from others.
   bool needs_absent_ = false;
+  bool has_read_float_ = false;
 };
 
 }  // namespace
@@ -255,8 +259,9 @@ Evaluation compute(const Expression& formula, const Operands& operands, const Ty
 }
 
 Evaluation evaluate(const Expression& condition, const Operands& operands) {
-  Evaluation exact = Evaluator(operands, false).run(condition);
-  if (exact.result != Evaluation::Result::fails) return exact;
+  Evaluator evaluator(operands, false);
+  Evaluation exact = evaluator.run(condition);
+  if (exact.result != Evaluation::Result::fails || !evaluator.has_read_float()) return exact;
   // A float's 3.3 is not quite 3 * 1.1, but a float cannot tell the two apart. So a condition fails
   // only if it also fails at a float's precision.
   Evaluation rounded = Evaluator(operands, true).run(condition);

@@ -1,5 +1,5 @@
-// The one evaluator of rules across fields. It serves the `check` and `derive` attributes, and the
-// rules that the built-in games write in the same language.
+// The one evaluator of rules across fields. It serves the `check` and `derive` attributes, $where,
+// and the rules that the built-in games write in the same language.
 #pragma once
 
 #include <vector>

@@ -26,10 +26,11 @@ class GrowthCheck {
   }
 
  private:
-  void refuse(std::string_view subject, std::string_view problem) const {
+  void refuse(std::string_view subject, std::string_view problem,
+              std::string_view advice = "") const {
     report_.add(codes::breaking_change, file_,
-                formatted("{} {}, which would break the packs and saves that were shipped", subject,
-                          problem));
+                formatted("{} {}, which would break the packs and saves that were shipped{}",
+                          subject, problem, advice));
   }
 
   // A Schema knows only the names of its deprecated fields, so this asks the reader's own
@@ -54,7 +55,7 @@ class GrowthCheck {
   void compare_fields(const Value& table, const Type& now) {
     for (const Field& field : now.fields) {
       if ((field.default_value || field.position) && !field.cosmetic && !now.is_struct &&
-          !table.type().field(field.name))
+          !table.type().predecessor_of(field))
         warn_of_saves(
             now, field,
             formatted(
@@ -91,7 +92,9 @@ class GrowthCheck {
     if (!has_same_type(*old.key.type, *now.key.type, name)) return false;
     if (old.bare && !now.bare)
       refuse(name, "has gained a field beside value, so its entries are no longer bare values");
-    return old.key.name == now.key.name && old.key.slot == now.key.slot && (old.bare || !now.bare);
+    compare_former_names(old.key, now.key, name);
+    return (old.key.name == now.key.name || std::ranges::count(now.key.was, old.key.name) > 0) &&
+           old.key.slot == now.key.slot && (old.bare || !now.bare);
   }
 
   void compare_values(const Value& value, const Type& now, bool is_cosmetic, bool is_flag = false) {
@@ -112,17 +115,36 @@ class GrowthCheck {
         compare_values(key_of_id(*value.type().key.type, entry.id), *now.key.type, is_cosmetic);
       compare_values(entry.value, *now.element, is_cosmetic);
     }
-    for (const Field& field : now.fields)
-      compare_values(value.find(field.name), *field.type, is_cosmetic || field.cosmetic);
+    for (const Field& field : now.fields) {
+      if (const Field* old = value.type().predecessor_of(field))
+        compare_values(value.fields()[old->index], *field.type, is_cosmetic || field.cosmetic);
+    }
+  }
+
+  // The packs from before an earlier rename need that name for ever.
+  void compare_former_names(const Field& old, const Field& now, std::string_view name) const {
+    for (const std::string& former : old.was) {
+      if (former != now.name && std::ranges::count(now.was, former) == 0)
+        refuse(name, formatted("no longer has {} in its attribute was", in_quotes(former)));
+    }
+  }
+
+  // The advice for a field that is gone, if a field of another name now has its slot.
+  static std::string renaming_advice(const Field& gone, const Type& old, const Type& now) {
+    const auto heir = std::ranges::find(now.fields, gone.slot, &Field::slot);
+    if (heir == now.fields.end() || old.predecessor_of(*heir)) return "";
+    return formatted(R"(; if it is now {}, give that field (was: "{}"))", heir->name, gone.name);
   }
 
   void compare_tables(const Type& old, const Type& now) {
     for (const Field& was : old.fields) {
       const std::string name = now.name + '.' + was.name;
-      const Field* field = now.field(was.name);
+      const Field* field = now.successor_of(was.name);
+      if (field) compare_former_names(was, *field, name);
       if (!field) {
         if (std::ranges::count(now.deprecated, was.name) == 0)
-          refuse(name, "is deleted or renamed, rather than deprecated");
+          refuse(name, "is deleted or renamed, rather than deprecated",
+                 renaming_advice(was, old, now));
       } else if (field->slot != was.slot) {
         refuse(name, "has moved among the fields");
       } else if (!has_same_type(*was.type, *field->type, name)) {
@@ -137,7 +159,7 @@ class GrowthCheck {
       }
     }
     for (const Field& field : now.fields) {
-      if (!old.field(field.name) && (field.required || now.is_struct))
+      if (!old.predecessor_of(field) && (field.required || now.is_struct))
         refuse(now.name + '.' + field.name,
                now.is_struct ? "is new in a struct" : "is new and required");
     }

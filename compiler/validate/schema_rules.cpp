@@ -32,10 +32,12 @@ void run_checks(const Value& rules, const Value& table, const Trail& at, Report&
 
 class SchemaRules {
  public:
-  SchemaRules(const Value& rules, const Value& valid, const Removals& removals, Report& report)
+  SchemaRules(const Value& rules, const Value& valid, const Removals& removals,
+              const Renames& renames, Report& report)
       : rules_(rules),
         valid_(valid),
         removals_(removals),
+        renames_(renames),
         report_(report),
         follows_errors_(report.error_count() > 0) {}
 
@@ -117,12 +119,16 @@ class SchemaRules {
                          {.related = written_later ? Note{removed.place, "it is removed here"}
                                                    : Note{value.place(), "it is named here"}});
     }
+    // A rename serves later mods. Whoever states it must use the new id.
+    const Rename* rename = renames_.find(field.ref, id);
     const std::string nearest =
-        report_.speller().nearest(id, rules_[field.ref].entries(), &Entry::id);
-    report_.add_once(codes::unknown_reference, value.place(), at.path(),
-                     formatted("{} names {}, which is not in {}{}", at.name(), in_quotes(id),
-                               field.ref, did_you_mean(nearest)),
-                     respelling(value.place(), id, nearest));
+        rename ? rename->to
+               : report_.speller().nearest(id, rules_[field.ref].entries(), &Entry::id);
+    report_.add_once(
+        codes::unknown_reference, value.place(), at.path(),
+        formatted("{} names {}, which is not in {}{}", at.name(), in_quotes(id), field.ref,
+                  rename ? "; it was renamed to " + in_quotes(nearest) : did_you_mean(nearest)),
+        respelling(value.place(), id, nearest));
   }
 
   void check_size(const Field& field, const Value& collection, const Value& owner,
@@ -140,6 +146,7 @@ class SchemaRules {
   const Value& rules_;
   const Value& valid_;
   const Removals& removals_;
+  const Renames& renames_;
   Report& report_;
   bool follows_errors_;
   const Type text_type_{Kind::text};
@@ -162,8 +169,8 @@ bool has_lost_entries(const Value& before, const Value& after) {
 }
 
 void check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
-                        Report& report) {
-  SchemaRules(rules, valid, removals, report).run();
+                        const Renames& renames, Report& report) {
+  SchemaRules(rules, valid, removals, renames, report).run();
 }
 
 }  // namespace rulepack::compiler

@@ -13,6 +13,6 @@ bool has_lost_entries(const Value& before, const Value& after);
 // `valid` is absent, or an earlier ruleset that passed these checks and has lost no entries since.
 // The entries that the two share are not checked again.
 void check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
-                        Report& report);
+                        const Renames& renames, Report& report);
 
 }  // namespace rulepack::compiler

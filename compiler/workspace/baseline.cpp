@@ -4,6 +4,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
 #include "compiler/language/part_names.h"
+#include "compiler/merge/renaming.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
@@ -17,6 +18,17 @@
 
 namespace rulepack::compiler {
 namespace {
+
+// The mods of a pack become a part of the baseline, and so do their renames.
+Lineage as_baseline(const Lineage& packed, std::span<const Title> mods, const Schema& schema) {
+  Lineage lineage{packed.game_version, {}, packed.baseline_mods};
+  lineage.baseline_mods.insert(lineage.baseline_mods.end(), mods.begin(), mods.end());
+  for (Rename& rename : in_schema(schema, packed.renames).all()) {
+    rename.origin = from_baseline;
+    lineage.renames.put(std::move(rename));
+  }
+  return lineage;
+}
 
 class BaselineReader {
  public:
@@ -164,6 +176,9 @@ class BaselineReader {
     arena_->retain(taken.arena);
     ruleset_.rules = in_type(*ruleset_.schema->root, taken.rules, *arena_,
                              of_another_version(input.name), warn_of_loss);
+    ruleset_.lineage = as_baseline(
+        taken.lineage, which_ == FromPack::with_mods ? pack.titles() : std::vector<Title>(),
+        *ruleset_.schema);
     is_trusted_ = ruleset_.rules.shares(pack.rules());
     if (is_trusted_) hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }
@@ -213,7 +228,7 @@ Baseline::Baseline(const Game& its_game, const Ruleset& ruleset, std::optional<H
 bool Baseline::is_valid() const {
   std::call_once(validated_, [&] {
     Report report;
-    if (!is_trusted) check_schema_rules(rules, absent_value, {}, report);
+    if (!is_trusted) check_schema_rules(rules, absent_value, {}, {}, report);
     is_valid_ = report.error_count() == 0;
   });
   return is_valid_;
@@ -296,8 +311,8 @@ SharedBaseline baseline_of(const History& pack, std::string_view name) {
   const auto arena = arena_on(undone);
   auto baseline = std::make_shared<Baseline>(
       built_in ? *built_in : studio_game,
-      Ruleset{schema, in_type(*schema->root, undone.rules, *arena, of_another_version(name)),
-              arena});
+      Ruleset{schema, in_type(*schema->root, undone.rules, *arena, of_another_version(name)), arena,
+              undone.lineage});
   baseline->is_from_pack = true;
   return baseline;
 }

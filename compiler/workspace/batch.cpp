@@ -52,8 +52,7 @@ std::vector<Job> plan_jobs(const Files& files, std::span<const std::string> path
 }
 
 Relations relations_in(const ModInput& mod) {
-  Relations relations =
-      mod.parts.sources.empty() ? Relations() : relations_of(mod.parts.sources.front());
+  Relations relations = relations_of(mod.parts);
   if (relations.self.id.empty()) relations.self.id = mod.default_id;
   return relations;
 }
@@ -61,8 +60,10 @@ Relations relations_in(const ModInput& mod) {
 // The mods of one folder, which may require each other.
 class ModIndex {
  public:
-  ModIndex(const Files& files, std::span<const std::string> paths, const Options& options)
-      : files_(files), paths_(paths), options_(options) {}
+  // With `meets_conditions`, a mod that a part's $if names counts as required.
+  ModIndex(const Files& files, std::span<const std::string> paths, const Options& options,
+           bool meets_conditions = false)
+      : files_(files), paths_(paths), options_(options), meets_conditions_(meets_conditions) {}
 
   ModInput open(const std::string& path, Report& report) const {
     return open_mod(files_, path, options_, report);
@@ -93,7 +94,7 @@ class ModIndex {
         }
       }
     };
-    take(reversed_ids(relations_in(inputs.front()).required), 1);
+    take(wanted_by(relations_in(inputs.front())), 1);
     for (std::size_t next = 0; next < found.size(); ++next)
       take(found[next]->required, depths[next] + 1);
     for (const Listed* each : found) inputs.push_back(open(*each->path, report));
@@ -107,7 +108,12 @@ class ModIndex {
   };
 
   // Last first, since add_requirements reverses all that it finds.
-  static std::vector<std::string> reversed_ids(std::span<const ModName> names) {
+  std::vector<std::string> wanted_by(const Relations& relations) const {
+    std::vector<ModName> names = relations.required;
+    for (const PartCondition& condition : relations.conditions) {
+      if (meets_conditions_)
+        names.insert(names.end(), condition.mods.begin(), condition.mods.end());
+    }
     std::vector<std::string> ids(names.size());
     std::ranges::transform(names, ids.rbegin(), &ModName::id);
     return ids;
@@ -119,7 +125,7 @@ class ModIndex {
       for (const std::string& path : paths_) {
         Report ignored;
         const Relations relations = relations_in(open(path, ignored));
-        by_id_[relations.self.id].push_back({&path, reversed_ids(relations.required)});
+        by_id_[relations.self.id].push_back({&path, wanted_by(relations)});
       }
     });
     const auto found = by_id_.find(id);
@@ -129,6 +135,7 @@ class ModIndex {
   const Files& files_;
   std::span<const std::string> paths_;
   const Options& options_;
+  bool meets_conditions_;
   std::once_flag indexed_;
   std::unordered_map<std::string, std::vector<Listed>> by_id_;
 };
@@ -272,10 +279,13 @@ std::map<std::string, std::vector<std::string>> with_requirements(const Files& f
     const auto add_requirements = [&] {
       if (!indexes.contains(folder))
         indexes.try_emplace(folder, files,
-                            neighbours[folder] = find_mods(files, {.folder = folder}), options);
+                            neighbours[folder] = find_mods(files, {.folder = folder}), options,
+                            true);
       indexes.at(folder).add_requirements(path, inputs, ignored);
     };
-    if (!relations_in(inputs.front()).required.empty()) ignored.attempt(add_requirements);
+    const Relations relations = relations_in(inputs.front());
+    if (!relations.required.empty() || !relations.conditions.empty())
+      ignored.attempt(add_requirements);
     for (const ModInput& mod : inputs) stacks[path].push_back(mod.input.name);
   }
   return stacks;

@@ -35,7 +35,7 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
                     Report& report);
 
 // For each of the mods: the paths of the mods beside it that it requires, directly or not, and then
-// its own.
+// its own. The mods that its parts wait for with $if are among them, so that every part is checked.
 std::map<std::string, std::vector<std::string>> with_requirements(const Files& files,
                                                                   const std::set<std::string>& mods,
                                                                   const Options& options);

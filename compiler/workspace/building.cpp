@@ -2,7 +2,9 @@
 #include "compiler/export/json_schema.h"
 #include "compiler/export/mod.h"
 #include "compiler/export/starter.h"
+#include "compiler/workspace/identify.h"
 #include "compiler/workspace/operations.h"
+#include "compiler/workspace/safe_fixes.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -12,9 +14,10 @@ void warn_if_too_long_for_link(const Stack& stack, Report& report) {
   const Baseline& baseline = *stack.baseline;
   if (!baseline.game.links || stack.mods.size() != 1 || report.error_count() > 0) return;
   const Mod& mod = stack.mods.front();
-  const std::size_t length = baseline.game.links->length_of(json_text(
-      mod_json(baseline.game, baseline.schema(), baseline.rules, mod, {.syntax = Syntax::json}),
-      false));
+  const std::size_t length = baseline.game.links->length_of(
+      json_text(mod_json(baseline.game, baseline.schema(), baseline.rules,
+                         baseline.lineage().renames, mod, {.syntax = Syntax::json}),
+                false));
   if (length <= baseline.game.links->limit()) return;
   report.add(
       codes::too_long_for_link, mod.files.front()->name(),
@@ -28,6 +31,16 @@ OperationResult packed(const Stack& stack) {
   Summary summary = summary_of(pack);
   summary.caveat = stack.baseline->caveat();
   return {std::move(summary), std::move(pack)};
+}
+
+// The first mod of a folder says which game it is, unless the options do. That mod's own job
+// reports its errors.
+SharedBaseline baseline_for(Workspace& workspace, const Options& options, const std::string& first,
+                            Report& report) {
+  std::vector<ModInput> mods;
+  if (Report ignored; options.game.empty() && options.baseline.empty())
+    mods.push_back(open_mod(workspace.files(), first, {}, ignored));
+  return workspace.baseline(options, mods, report);
 }
 
 }  // namespace
@@ -50,10 +63,38 @@ OperationResult perform_check(Workspace& workspace, const Options& options, Repo
   if (stack) warn_if_too_long_for_link(*stack, report);
   if (!stack || report.failed()) return {};
   if (options.wants_pack_size()) return {packed(*stack).data};
-  Summary summary{
-      .stamp = stack->stamp(), .mods = stack->titles(), .caveat = stack->baseline->caveat()};
+  Summary summary{.stamp = stack->stamp(),
+                  .mods = stack->titles(),
+                  .lineage = stack->lineage,
+                  .caveat = stack->baseline->caveat()};
   summary.baseline = std::exchange(summary.stamp.baseline, std::nullopt);
   return {std::move(summary)};
+}
+
+OperationResult perform_fix(Workspace& workspace, const Options& options, Report& report) {
+  if (options.inputs.empty())
+    throw Failure(codes::usage, "", "only mods are fixed, so give one or more");
+  for (const std::string& input : options.inputs) {
+    if (input == "-" || is_link(input) || workspace.files().kind(input) == FileKind::special)
+      throw Failure(codes::usage, "", "only a mod in a file or folder can be fixed");
+  }
+  Options loaded = options;
+  Report of_mods;  // The fixer reads the mods again, and a check tells what it has left.
+  workspace.open_mods(loaded, of_mods);
+  if (loaded.loaded) return {safe_fixes(workspace.files(), loaded, {&options.inputs, 1})};
+  report.absorb(std::move(of_mods));
+  return {};
+}
+
+Fixes fix_each(Workspace& workspace, Options options, const std::string& folder, Report& report) {
+  const std::vector<std::string> paths = find_mods(workspace.files(), {.folder = folder});
+  options.loaded = baseline_for(workspace, options, paths.front(), report);
+  if (!options.loaded) return {};
+  std::vector<std::vector<std::string>> stacks;
+  for (auto& [path, stack] :
+       with_requirements(workspace.files(), {paths.begin(), paths.end()}, options))
+    stacks.push_back(std::move(stack));
+  return safe_fixes(workspace.files(), options, stacks);
 }
 
 OperationResult perform_build(Workspace& workspace, const Options& options, Report& report) {
@@ -67,13 +108,11 @@ std::optional<Batch> build_each(Workspace& workspace, Options options, BatchOpti
   report.attempt([&] {
     const ReadLog& files = workspace.files();
     const std::vector<std::string> paths = find_mods(files, batch);
-    std::vector<ModInput> first;  // It says which game it is. Its own job reports its errors.
-    if (Report ignored; options.game.empty() && options.baseline.empty())
-      first.push_back(open_mod(files, paths.front(), {}, ignored));
-    options.loaded = workspace.baseline(options, first, report);
+    options.loaded = baseline_for(workspace, options, paths.front(), report);
     if (!options.loaded) return;
     report_warnings_of(*options.loaded, true, report);
-    const SharedBaseline earlier = workspace.earlier_baseline(options, *options.loaded, report);
+    const SharedBaseline earlier =
+        workspace.earlier_baseline(options, *options.loaded, true, report);
     if (!earlier && !options.since.empty()) return;
     batch.on_stack = [&](const Stack& stack, Report& own) {
       warn_of_update(stack, earlier, own);

@@ -148,7 +148,8 @@ class Converter {
   bool fits(const Mod& mod, ModStyle style) {
     const bool is_yaml = form_ == ModForm::yaml;
     style.syntax = is_yaml ? Syntax::yaml : Syntax::json;
-    const Json json = mod_json(baseline_->game, baseline_->schema(), baseline_->rules, mod, style);
+    const Json json = mod_json(baseline_->game, baseline_->schema(), baseline_->rules,
+                               baseline_->lineage().renames, mod, style);
     text_ = is_yaml ? yaml_text(json) : json_text(json, form_ == ModForm::json);
     Report report;
     const ModInput input =
@@ -196,6 +197,30 @@ std::string in_form(std::string mod, ModForm form, const Baseline& baseline, con
   return baseline.game.links->link_to(mod, hashes_of(game, rules).ruleset, options.seed) + '\n';
 }
 
+// The renames that a mod must state, since the baseline lacks them.
+std::vector<Rename> renames_beyond(const Baseline& baseline, const Value& rules,
+                                   const Renames& renames) {
+  std::vector<Rename> own = renames_into(rules, renames);
+  std::erase_if(own, [&](const Rename& each) {
+    return baseline.lineage().renames.find(each.collection, each.from) ||
+           !baseline.schema().root->field(each.collection);
+  });
+  return own;
+}
+
+void warn_of_skipped_parts(const Stack& stack, Report& report) {
+  for (const Mod& mod : stack.mods) {
+    for (const PartCondition& condition : mod.relations.conditions) {
+      if (!condition.is_met)
+        report.add(
+            codes::not_exact, condition.part->name(),
+            formatted(
+                "this part is left out, since the mods of its {} are not among those converted",
+                directives::only_if.name));
+    }
+  }
+}
+
 // One mod keeps its own edits, though relative values and copies become plain. Several mods become
 // the smallest mod with their effect.
 std::string convert_stack(const Stack& stack, ModForm form) {
@@ -206,12 +231,14 @@ std::string convert_stack(const Stack& stack, ModForm form) {
       has_edits
           ? stack.mods.front()
           : Mod{joint_title(stack.titles(), baseline.hashes.ruleset, baseline.game.title_limits)};
+  mod.renames = renames_beyond(baseline, stack.rules(), stack.lineage.renames);
   return Converter(stack.baseline, stack.rules(), form).convert(std::move(mod), has_edits);
 }
 
 // The smallest mod that makes the pack's rules of that baseline.
 std::string convert_pack(const History& pack, const SharedBaseline& baseline, ModForm form) {
   Mod mod{joint_title(pack.titles(), pack.stamp().ruleset, baseline->game.title_limits)};
+  mod.renames = renames_beyond(*baseline, pack.rules(), pack.ruleset().lineage.renames);
   return Converter(baseline, pack.rules(), form).convert(std::move(mod), false);
 }
 
@@ -236,6 +263,7 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
                   single->kind != InputKind::hash)) {
     const auto stack = workspace.stack(options, report, std::move(single));
     if (!stack || report.failed()) return {};
+    warn_of_skipped_parts(*stack, report);
     if (!is_native)
       return {.document = in_form(convert_stack(*stack, form), form, *stack->baseline,
                                   stack->rules(), options)};

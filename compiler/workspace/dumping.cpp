@@ -1,5 +1,6 @@
 // The operation that writes out a whole ruleset.
 #include "compiler/bind/bind.h"
+#include "compiler/export/mod.h"
 #include "compiler/export/workbook.h"
 #include "compiler/export/yaml.h"
 #include "compiler/games/registry.h"
@@ -51,6 +52,16 @@ std::shared_ptr<const Schema> documented_schema(const Workspace& workspace, cons
   return named && named->game == ruleset.schema->game ? named : ruleset.schema;
 }
 
+// Unlike the JSON that is hashed, this keeps all that a baseline can say.
+Json baseline_document(const Ruleset& ruleset, std::span<const Rename> renames) {
+  Json document = {{directives::game.name, ruleset.schema->game}};
+  if (const std::string& version = ruleset.lineage.game_version; !version.empty())
+    append_member(document, directives::version.name, version);
+  add_former_ids(append_member(document, directives::rules.name, to_json(ruleset.rules)),
+                 ruleset.rules.type(), renames);
+  return document;
+}
+
 // Without `to`, the extension of the output decides. An unknown one, such as .txt, gets JSON.
 std::string form_of_dump(const Options& options) {
   const FileFormat* format = format_of(options.output);
@@ -80,11 +91,11 @@ OperationResult perform_dump(Workspace& workspace, const Options& options, Repor
   }
   if (form == "flatbuffer")
     return {.document = std::string(encode_rules(*ruleset.schema, ruleset.rules).bytes())};
-  std::string bytes =
-      form == "xlsx" ? workbook_of(ruleset.rules, *documented_schema(workspace, options, ruleset),
-                                   history->stamp())
-                     : yaml_text({{directives::game.name, game},
-                                  {directives::rules.name, to_json(ruleset.rules)}});
+  const std::vector<Rename> renames = renames_into(ruleset.rules, ruleset.lineage.renames);
+  std::string bytes = form == "xlsx" ? workbook_of(ruleset.rules, renames,
+                                                   *documented_schema(workspace, options, ruleset),
+                                                   history->stamp())
+                                     : yaml_text(baseline_document(ruleset, renames));
   const std::string file = "dump." + form;
   // rulepack would refuse so large a file outright, but other programs may have a use for it.
   if (const SizeLimit limit = limit_for(file); bytes.size() > limit.mebibytes << 20) {

@@ -24,14 +24,17 @@ namespace {
                 formatted("{} has {}", known.empty() ? "the ruleset" : to_text(known), lack));
 }
 
-// The path with each `also` name replaced by its field's own.
-Path with_own_names(Path path, const Type& root) {
-  const Type* type = &root;
+// The path with each `also` name replaced by its field's own, and a former id by the present one.
+Path with_own_names(Path path, const Ruleset& ruleset) {
+  const Type* type = &ruleset.rules.type();
   for (PathStep& step : path) {
     const Field* field = type->element ? nullptr : field_named(*type, step.key);
     if (field && is_other_name(*field, step.key)) step.key = field->name;
     if (!(type = field ? field->type : type->element)) break;
   }
+  if (const Rename* rename =
+          path.size() > 1 ? ruleset.lineage.renames.find(path[0].key, path[1].key) : nullptr)
+    path[1].key = rename->to;
   return path;
 }
 
@@ -49,7 +52,7 @@ std::string parent_in(const History& history, std::size_t mod, Path path) {
 }  // namespace
 
 Explanation explain_path(const History& history, std::string_view text) {
-  const Path path = with_own_names(parse_path(text).value_or(Path()), history.rules().type());
+  const Path path = with_own_names(parse_path(text).value_or(Path()), history.ruleset());
   if (path.empty())
     throw Failure(codes::unknown_path, "",
                   R"(a path reads units.spearman.cost, or buildings["St. Basil"].cost)");

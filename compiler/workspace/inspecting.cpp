@@ -1,7 +1,9 @@
 // The operations that take any input, and look at the ruleset that it stands for.
+#include "compiler/merge/renaming.h"
 #include "compiler/pack/stored.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/workspace/explain.h"
+#include "compiler/workspace/mod_lists.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/reproduce.h"
 #include "compiler/workspace/rulesets.h"
@@ -11,13 +13,14 @@ namespace {
 
 Comparison compare_with_baseline(const History& history, std::string name) {
   const Ruleset baseline = history.baseline({});
-  std::vector<Change> changes = diff(baseline.rules, history.rules());
+  const auto arena = arena_on(baseline);
+  std::vector<Change> changes = compare_across_renames(baseline, history.ruleset(), *arena);
   const Match match = match_of(changes);
   return {match,
           "the baseline",
           std::move(name),
           std::move(changes),
-          {baseline.arena},
+          {arena, history.ruleset().arena},
           std::nullopt,
           {baseline.rules, history.rules()},
           {{}, history.titles()}};
@@ -25,17 +28,29 @@ Comparison compare_with_baseline(const History& history, std::string name) {
 
 Comparison compare_sides(const Side& before, const Side& after) {
   Comparison comparison{before.stamp.match(after.stamp), before.name, after.name, {}};
-  if (!before.history || !after.history || comparison.match == Match::different_game)
-    return comparison;
+  if (comparison.match == Match::different_game) return comparison;
+  comparison.titles = {before.mods.value_or(std::vector<Title>()),
+                       after.mods.value_or(std::vector<Title>())};
+  if (before.mods && after.mods) comparison.mods = comparison.titles;
+  if (!before.history || !after.history) return comparison;
+  const auto arena = arena_on(before.history->ruleset());
   comparison.rules = {before.history->rules(), after.history->rules()};
-  comparison.changes = diff(comparison.rules.first, comparison.rules.second);
-  comparison.titles = {before.history->titles(), after.history->titles()};
-  comparison.arenas = {before.history->ruleset().arena, after.history->ruleset().arena};
-  const auto names_its_mods = [](const Side& side) {
-    return !side.history->titles().empty() || side.stamp.baseline == side.stamp.ruleset;
-  };
-  if (names_its_mods(before) && names_its_mods(after)) comparison.mods = comparison.titles;
+  comparison.changes =
+      compare_across_renames(before.history->ruleset(), after.history->ruleset(), *arena);
+  comparison.arenas = {arena, after.history->ruleset().arena};
   return comparison;
+}
+
+// The mods that the input names if it is a save with a list.
+std::optional<std::vector<Title>> mods_listed_by(const Input& input, Report& report) {
+  if (input.kind != InputKind::save) return std::nullopt;
+  return mods_listed_in(input.bytes, stamp_in(input.bytes, input.name), input.name, report);
+}
+
+void take_listed_mods(Summary& summary, const Input& input, Report& report) {
+  auto listed = mods_listed_by(input, report);
+  summary.has_listed_mods = listed.has_value();
+  if (listed) summary.mods = with_details(std::move(*listed), summary.mods);
 }
 
 // Whoever compares a sheet with another, or with a baseline, may well mean it as a whole ruleset.
@@ -53,10 +68,16 @@ std::optional<Comparison> compare(Workspace& workspace, const Options& options, 
   if (options.inputs.size() == 1) {
     Input first = open_only_input(workspace, options);
     const std::string name = first.argument();
+    const auto listed = mods_listed_by(first, report);
     const auto history = ruleset_of(workspace, options, std::move(first), report);
     if (!history) return std::nullopt;
-    return compare_with_baseline(
+    Comparison comparison = compare_with_baseline(
         *history, name.empty() ? "stamp " + history->stamp().ruleset.hex().substr(0, 8) : name);
+    if (listed) {
+      comparison.titles.second = with_details(*listed, history->titles());
+      comparison.mods = comparison.titles;
+    }
+    return comparison;
   }
   Input first = open_any(workspace, options, options.inputs[0]);
   Input second = open_any(workspace, options, options.inputs[1]);
@@ -73,7 +94,8 @@ Summary summary_of(const Pack& pack) {
   return {{std::string(pack.game()), pack.ruleset_hash(), pack.gameplay_hash(), std::nullopt, {}},
           pack.baseline_hash(),
           pack.bytes().size(),
-          titles_of(pack)};
+          titles_of(pack),
+          lineage_of(pack)};
 }
 
 OperationResult perform_info(Workspace& workspace, const Options& options, Report& report) {
@@ -81,11 +103,11 @@ OperationResult perform_info(Workspace& workspace, const Options& options, Repor
   const InputKind kind = input.kind;
   Summary summary;
   if (kind == InputKind::save) {
-    // Only the store knows which mods a stamp came from.
     const Stamp stamp = stamp_in(input.bytes, input.name);
     const auto stored = usable_entry(workspace.files(), options.store, stamp.ruleset, report);
     summary = stored ? summary_of(stored->pack()) : Summary{{}, stamp.baseline};
     summary.stamp = stamp;
+    take_listed_mods(summary, input, report);
   } else if (const auto history = ruleset_of(workspace, options, std::move(input), report)) {
     summary = summary_of(history->pack());
   }
@@ -94,12 +116,19 @@ OperationResult perform_info(Workspace& workspace, const Options& options, Repor
 }
 
 OperationResult perform_stamp(Workspace& workspace, const Options& options, Report& report) {
-  const auto history = first_ruleset(workspace, options, report);
+  Input input = open_only_input(workspace, options);
+  auto mods = options.mods ? mods_listed_by(input, report) : std::nullopt;
+  const auto history = ruleset_of(workspace, options, std::move(input), report);
   if (!history) return {};
   Stamp stamp = history->stamp();
   stamp.patch = history->patch();
   if (!options.portable) stamp.baseline.reset();
-  return {.document = stamp.text()};
+  if (!options.mods) return {.document = stamp.text()};
+  if (!mods) mods = known_mods(*history);
+  if (!mods)
+    throw Failure(codes::not_reproducible, "",
+                  "these rules were rebuilt from a stamp alone, so their mods are not known");
+  return {.data = ModList{mod_list_for(stamp.ruleset, *mods)}, .document = stamp.text()};
 }
 
 OperationResult perform_explain(Workspace& workspace, const Options& options, Report& report) {
@@ -135,6 +164,7 @@ OperationResult perform_reproduce(Workspace& workspace, const Options& options, 
                                     stamp_in(input.bytes, input.argument()), report);
   Summary summary = summary_of(pack);
   summary.input = InputKind::hash;
+  take_listed_mods(summary, input, report);
   return {std::move(summary), std::move(pack)};
 }
 

@@ -5,7 +5,7 @@
 namespace rulepack::compiler {
 
 std::span<const Option<Options>> all_options() {
-  static constexpr std::array<Option<Options>, 20> table{{
+  static constexpr std::array<Option<Options>, 21> table{{
       {"inputs", "", &Options::inputs},
       {"game", "--game", &Options::game,
        "A built-in game, or your own schema (default: what the baseline or mod says)",
@@ -44,6 +44,7 @@ std::span<const Option<Options>> all_options() {
       {"gameplay", "--gameplay", &Options::gameplay, "Leave out names and other wording"},
       {"portable", "--portable", &Options::portable,
        "Carry the changes too, so that the stamp needs only the baseline"},
+      {"mods", "--mods", &Options::mods, "Also print the list of mods, to put beside the stamp"},
       {"yaml", "--yaml", &Options::yaml, "Allow the friendly forms of YAML mods"},
   }};
   return table;

@@ -65,7 +65,7 @@ class Finder {
     if (const auto stored = from_store(hash)) return stored->pack();
     const Ruleset* ruleset = at_hand(hash);
     if (!ruleset) return std::nullopt;
-    return write_pack({*ruleset->schema, hash, {&ruleset->rules, 1}});
+    return write_pack({*ruleset->schema, hash, {&ruleset->rules, 1}, {}, ruleset->lineage});
   }
 
   std::optional<Unpacked> from_store(const Hash& hash) {
@@ -100,8 +100,7 @@ class Finder {
             files_,
             {.game = options_.game, .baseline = options_.baseline, .include = options_.include},
             is_pack ? ignored : report_)) {
-      baselines_.emplace_back(given->hashes.ruleset, Ruleset{given->unfinished.schema, given->rules,
-                                                             given->unfinished.arena});
+      baselines_.emplace_back(given->hashes.ruleset, given->finished());
     }
   }
 
@@ -111,26 +110,31 @@ class Finder {
     return found == all.end() ? nullptr : &found->second;
   }
 
-  static Pack patched_with(const Schema& schema, const Value& baseline, const Hash& baseline_hash,
-                           std::string_view patch) {
+  static Pack patched_with(const Schema& schema, const Value& baseline, Lineage lineage,
+                           const Hash& baseline_hash, std::string_view patch) {
     Arena arena;
     arena.limit_to(memory_limit_for(patch.size() + schema.binary.size()));
     const std::array states{baseline, patch_document(baseline, patch, arena, damaged_patch)};
-    return write_pack({schema, baseline_hash, states});
+    // The save's mods may have taken a former id. Their own renames are in no stamp.
+    for (const Rename& rename : lineage.renames.all()) {
+      if (states.back().find(rename.collection).find(rename.from))
+        lineage.renames.erase(rename.collection, rename.from);
+    }
+    return write_pack({schema, baseline_hash, states, {}, std::move(lineage)});
   }
 
   Pack patched(const Ruleset& baseline, const Hash& baseline_hash, std::string_view patch) {
     if (patch.size() > most_mod_values)
       enforce_value_count("the stamp's patch", estimate_values(patch));
     try {
-      return patched_with(*baseline.schema, baseline.rules, baseline_hash, patch);
+      return patched_with(*baseline.schema, baseline.rules, baseline.lineage, baseline_hash, patch);
     } catch (const Failure&) {
       // A mod may have set a field that the schema gained after this baseline was packed.
       const auto grown = todays_schema(baseline.schema->game);
       if (!grown) throw;
       Arena arena;
       return patched_with(*grown, in_type(*grown->root, baseline.rules, arena, damaged_patch),
-                          baseline_hash, patch);
+                          baseline.lineage, baseline_hash, patch);
     }
   }
 

@@ -14,12 +14,16 @@ struct Summary {
   std::optional<Hash> baseline = {};
   std::optional<std::size_t> size = {};  // Of its pack.
   std::vector<Title> mods = {};
+  Lineage lineage = {};
 
   std::string caveat = {};           // As the baseline's, for rules that were just checked.
   InputKind input = InputKind::mod;  // What the ruleset came from.
+  bool has_listed_mods = false;      // `mods` are those that the save itself names.
 
   // If so, its titles are those of the first mods that gave the ruleset.
-  bool is_from_store() const { return input == InputKind::save || input == InputKind::hash; }
+  bool is_from_store() const {
+    return !has_listed_mods && (input == InputKind::save || input == InputKind::hash);
+  }
 };
 
 Summary summary_of(const Pack& pack);
@@ -50,7 +54,9 @@ struct SaveGroups {
   struct Group {
     Stamp stamp;
     std::vector<std::string> files = {};
-    std::vector<Title> mods = {};  // As first stored, if a store has the ruleset.
+    std::vector<Title> mods =
+        {};  // As the first save with a list names them, or else as first stored.
+    bool has_listed_mods = false;
     bool is_reproducible = false;
     std::optional<Match> match = {};
   };
@@ -81,9 +87,20 @@ struct NewProject {
   std::vector<std::string> advice;
 };
 
+// The text to put beside a stamp.
+struct ModList {
+  std::string text;
+};
+
+// What the safe fixes make of some mods.
+struct Fixes {
+  FilesInMemory files;  // Only those that change, each in its own encoding.
+  std::string diff;
+};
+
 struct OperationResult {
   std::variant<std::monostate, Summary, Explanation, Comparison, SaveGroups, std::vector<Verified>,
-               FilesInMemory, NewProject>
+               FilesInMemory, NewProject, ModList, Fixes>
       data = {};
   // What the operation made, for a front to write or return.
   std::optional<Pack> pack = {};

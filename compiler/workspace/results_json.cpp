@@ -1,5 +1,7 @@
 #include "compiler/workspace/results_json.h"
 
+#include "compiler/syntax/reader.h"
+
 namespace rulepack::compiler {
 namespace {
 
@@ -46,6 +48,11 @@ Json to_json(const Summary& summary) {
                {"stamp", summary.stamp.text()}};
   if (summary.size) json["size"] = *summary.size;
   append_member(json, "mods", titles_json(summary.mods));
+  const std::string& version = summary.lineage.game_version;
+  append_member(json, "game_version", version.empty() ? Json() : Json(version));
+  Json& renames = append_member(json, "renames", Json::array());
+  for (const Rename& each : summary.lineage.renames.all())
+    renames.push_back({{"collection", each.collection}, {"from", each.from}, {"to", each.to}});
   if (!summary.caveat.empty()) json["caveat"] = summary.caveat;
   return json;
 }
@@ -76,6 +83,7 @@ Json to_json(const Comparison& comparison) {
   Json& changes = append_member(json, "changes", Json::array());
   for (const Change& change : comparison.changes) {
     Json& row = changes.emplace_back(Json{{"path", to_text(change.path)}});
+    if (!change.renamed_from.empty()) append_member(row, "renamed_from", change.renamed_from);
     if (change.before) append_member(row, "before", to_json(change.before));
     if (change.after) append_member(row, "after", to_json(change.after));
     if (is_of_list(change)) add_items(row, diff_items(change.before, change.after));
@@ -116,6 +124,16 @@ Json to_json(const NewProject& project) {
   for (const auto& [name, holds] : project.fields)
     fields.push_back({{"name", name}, {"holds", holds}});
   append_member(json, "advice", project.advice);
+  return json;
+}
+
+Json to_json(const ModList& list) {
+  return {{"mod_list", list.text}};
+}
+
+Json to_json(const Fixes& fixes) {
+  Json json = {{"files", Json::object()}, {"diff", fixes.diff}};
+  for (const auto& [path, bytes] : fixes.files) append_member(json["files"], path, utf8_of(bytes));
   return json;
 }
 
@@ -162,6 +180,7 @@ Json to_json(const Diagnostic& diagnostic) {
     add_range(step, edit);
     append_member(step, "text", edit.text);
   }
+  if (diagnostic.safe) json["safe"] = true;
   return json;
 }
 

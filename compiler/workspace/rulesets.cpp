@@ -2,6 +2,7 @@
 
 #include "compiler/model/diff.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/mod_lists.h"
 #include "compiler/workspace/reproduce.h"
 
 namespace rulepack::compiler {
@@ -12,7 +13,8 @@ class StackHistory final : public History {
  public:
   explicit StackHistory(Stack stack)
       : stack_(std::move(stack)),
-        ruleset_{stack_.baseline->unfinished.schema, stack_.rules(), stack_.arena} {}
+        ruleset_{stack_.baseline->unfinished.schema, stack_.rules(), stack_.arena, stack_.lineage} {
+  }
 
   const Ruleset& ruleset() const override { return ruleset_; }
   std::vector<Title> titles() const override { return stack_.titles(); }
@@ -23,7 +25,7 @@ class StackHistory final : public History {
   Ruleset baseline(const Step& on_step) const override {
     for (std::size_t mod = stack_.mods.size(); on_step && mod-- > 0;)
       on_step(mod, stack_.finished[mod], stack_.finished[mod + 1]);
-    return {ruleset_.schema, stack_.finished.front(), stack_.arena};
+    return {ruleset_.schema, stack_.finished.front(), stack_.arena, stack_.baseline->lineage()};
   }
 
   std::string_view parent_of(std::size_t mod, const Path& entry) const override {
@@ -85,11 +87,21 @@ std::unique_ptr<History> first_ruleset(Workspace& workspace, const Options& opti
   return ruleset_of(workspace, options, open_only_input(workspace, options), report);
 }
 
+std::optional<std::vector<Title>> known_mods(const History& history) {
+  std::vector<Title> titles = history.titles();
+  if (!titles.empty()) return titles;
+  const Stamp stamp = history.stamp();
+  return stamp.baseline == stamp.ruleset ? std::optional(titles) : std::nullopt;
+}
+
 std::optional<Side> side_of(Workspace& workspace, const Options& options, Input input,
                             Report& report) {
   Side side{input.argument(), {}, nullptr};
   const bool is_save = input.kind == InputKind::save;
-  if (is_save) side.stamp = stamp_in(input.bytes, input.name);
+  if (is_save) {
+    side.stamp = stamp_in(input.bytes, input.name);
+    side.mods = mods_listed_in(input.bytes, side.stamp, input.name, report);
+  }
   if (side.name.empty()) side.name = "stamp " + side.stamp.ruleset.hex().substr(0, 8);
   try {
     side.history = ruleset_of(workspace, options, std::move(input), report);
@@ -102,6 +114,8 @@ std::optional<Side> side_of(Workspace& workspace, const Options& options, Input 
   }
   if (!side.history) return std::nullopt;
   side.stamp = side.history->stamp();
+  side.mods =
+      side.mods ? with_details(*side.mods, side.history->titles()) : known_mods(*side.history);
   return side;
 }
 

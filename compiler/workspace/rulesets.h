@@ -17,11 +17,16 @@ std::unique_ptr<History> ruleset_of(Workspace& workspace, const Options& options
 std::unique_ptr<History> first_ruleset(Workspace& workspace, const Options& options,
                                        Report& report);
 
+// Gives nothing for rules that were rebuilt from a portable stamp, which names no mods.
+std::optional<std::vector<Title>> known_mods(const History& history);
+
 // One side of a comparison. A stamp gives a verdict even if its rules cannot be found.
 struct Side {
   std::string name;
   Stamp stamp;
   std::unique_ptr<History> history;  // Null if the rules cannot be found.
+  std::optional<std::vector<Title>> mods =
+      {};  // A save's own list beats the mods of a stored pack.
 };
 
 // Gives nothing after reporting errors.

@@ -2,6 +2,7 @@
 
 #include "compiler/base/report.h"
 #include "compiler/syntax/wrappings.h"
+#include "runtime/src/mod_list.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -49,9 +50,12 @@ class StampCollector {
             rest, [](char c) { return is_name_character(c) || c == ':' || c == '-'; });
         const bool is_over = end != rest.end();
         const std::size_t size = static_cast<std::size_t>(end - rest.begin()) + (is_over ? 1 : 0);
-        stamps_limit.enforce(collector_.file_, run_.append(rest.substr(0, size)).size());
-        rest.remove_prefix(size);
-        if (is_over) finish();
+        run_.append(take_prefix(rest, size));
+        // A list that runs on and on is damaged, and must not keep the stamp from being found.
+        const bool is_endless_list =
+            run_.starts_with(detail::mod_list_marker) && run_.size() > 2 * detail::longest_mod_list;
+        if (!is_endless_list) stamps_limit.enforce(collector_.file_, run_.size());
+        if (is_over || is_endless_list) finish();
       }
     }
 
@@ -68,7 +72,18 @@ class StampCollector {
     std::string run_;
   };
 
+  // The run may have a stamp after a list that was cut off. That stamp must not count as outermost.
+  void keep_mod_list(std::string_view run) {
+    const std::string_view text =
+        run.substr(0, std::min(run.find(stamp_marker, 1), 2 * detail::longest_mod_list));
+    if (scan_.mod_lists.size() < 4 * detail::longest_mod_list &&
+        lists_seen_.insert(Hash::of(text).bytes).second)
+      scan_.mod_lists.append(text) += ' ';
+  }
+
   void consider(std::string_view text, const std::shared_ptr<const Wrapping>& wrapping) {
+    if (const std::size_t list = text.find(detail::mod_list_marker); list != npos)
+      keep_mod_list(text.substr(list));
     const auto stamp = Stamp::find(text);
     if (!stamp) {
       const std::string_view rest = text.substr(stamp_marker.size(), 5);
@@ -95,6 +110,7 @@ class StampCollector {
   std::string_view file_;
   SaveScan scan_;
   std::size_t kept_ = 0;
+  std::set<decltype(Hash::bytes)> lists_seen_;
 };
 
 }  // namespace
@@ -107,7 +123,7 @@ std::string SaveScan::outermost_stamps() const {
   for (const auto& [stamp, wrapping] : stamps) {
     if (wrapping->depth == outermost) text += stamp.text();
   }
-  return text;
+  return text + mod_lists;
 }
 
 SaveScan scan_save(const Files& files, const std::string& path) {

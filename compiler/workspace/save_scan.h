@@ -16,9 +16,10 @@ struct SaveScan {
 
   std::vector<Found> stamps;  // One for each ruleset, and of two forms the portable one.
   std::string damaged;        // The start of something that looks like a stamp and is none.
+  std::string mod_lists;      // Each different text that begins as a list of mods does.
 
-  // The text for Stamp::find: the outermost stamps, or else the damaged one.
-  // Deeper stamps may belong to what the save keeps of earlier turns.
+  // The text for Stamp::find: the outermost stamps and the lists of mods, or else the damaged
+  // stamp. Deeper stamps may belong to what the save keeps of earlier turns.
   std::string outermost_stamps() const;
 };
 

@@ -1,5 +1,6 @@
 // The operation that looks at many saves at once.
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/mod_lists.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/reproduce.h"
 #include "compiler/workspace/rulesets.h"
@@ -42,6 +43,11 @@ OperationResult perform_saves(Workspace& workspace, const Options& options, Repo
       report.add(codes::not_compared, name, Stamp::find(scan.damaged).error().message);
     for (auto& [stamp, wrapping] : scan.stamps) {
       SaveGroups::Group& group = groups[{stamp.ruleset.hex(), stamp.game}];
+      // A save that keeps earlier turns has several stamps, and need not have a list for each.
+      Report ignored;
+      auto listed =
+          mods_listed_in(scan.mod_lists, stamp, name, scan.stamps.size() == 1 ? report : ignored);
+      if (listed && !std::exchange(group.has_listed_mods, true)) group.mods = std::move(*listed);
       if (!group.stamp.baseline) group.stamp = std::move(stamp);
       group.files.push_back(name);
     }
@@ -63,7 +69,9 @@ OperationResult perform_saves(Workspace& workspace, const Options& options, Repo
   for (auto& [key, group] : groups) {
     const std::optional<Summary>& summary = reproduced[found.rulesets.size()];
     group.is_reproducible = summary.has_value();
-    if (summary) group.mods = summary->mods;
+    if (summary)
+      group.mods = group.has_listed_mods ? with_details(std::move(group.mods), summary->mods)
+                                         : summary->mods;
     if (wanted) group.match = wanted->stamp.match(group.stamp);
     found.rulesets.push_back(std::move(group));
   }

@@ -7,6 +7,7 @@
 #include "compiler/merge/apply.h"
 #include "compiler/merge/conflicts.h"
 #include "compiler/merge/order.h"
+#include "compiler/merge/renaming.h"
 #include "compiler/model/sheet.h"
 #include "compiler/pack/writer.h"
 #include "compiler/validate/derived_values.h"
@@ -65,14 +66,14 @@ std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const M
   }
   warn_of_repeats(inputs, mods, report);
   std::vector<PendingMod> pending;
-  for (const auto [index, lacks_requirement] : load_order(mods, report))
+  for (const auto [index, lacks_requirement] : load_order(mods, baseline.unfinished, report))
     pending.push_back(
         {inputs[index], {std::move(mods[index]), has_rules[index]}, lacks_requirement});
   return pending;
 }
 
 // The next mod of the stack, with its edits.
-Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Arena& arena, Report& report) {
+Mod bind_next(Stack& stack, PendingMod pending, Names& names, Arena& arena, Report& report) {
   const Game& game = stack.baseline->game;
   const auto origin = static_cast<Origin>(stack.mods.size());
   const Earlier earlier{stack.merged.back(), stack.removals, names};
@@ -88,7 +89,7 @@ Mod bind_next(const Stack& stack, PendingMod pending, Names& names, Arena& arena
     warn_of_other_baseline(pending.input.parts, stack.baseline->hashes.ruleset, report);
     if (pending.header.has_rules)
       bind_mod({game, arena, report, origin, &earlier}, pending.input.parts, stack.baseline->rules,
-               mod);
+               stack.lineage.renames, mod);
   };
   // If a required mod is missing, each mention of its entries would be one more error, so this mod
   // is not bound.
@@ -108,7 +109,7 @@ void check_rules(const Stack& stack, Report& report) {
                                    !has_lost_entries(baseline.rules, stack.rules()) &&
                                    baseline.is_valid();
   check_schema_rules(stack.rules(), checks_changes_only ? baseline.rules : absent_value,
-                     stack.removals, report);
+                     stack.removals, stack.lineage.renames, report);
   // Hide the warnings that the baseline gives by itself. If the baseline is a pack of a third
   // party's game, hide its errors too, since the pack may be older than the rule that finds them.
   const bool is_frozen = baseline.game.has_foreign_baseline && baseline.is_from_pack;
@@ -146,6 +147,7 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
   arena->retain(baseline);
   Stack stack{baseline, arena};
   Names names = baseline->take_names();
+  names.follow(stack.lineage.renames);
   std::size_t old_items = 0;
   for (PendingMod& pending : read_headers(*baseline, inputs, report)) {
     const std::string& name = pending.input.input.name;
@@ -158,6 +160,7 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
         with_derived_values(baseline->schema(), apply_edits(before, mod.edits, *arena), before,
                             static_cast<Origin>(stack.mods.size()), *arena, report));
     stack.finished.push_back(baseline->game.rules->finish(stack.merged, *arena));
+    record_renames(mod.renames, stack.merged.back(), stack.lineage.renames, report);
     trace_removals(mod, stack.removals);
     stack.mods.push_back(std::move(mod));
   }
@@ -179,11 +182,12 @@ Stamp Stack::stamp() const {
 }
 
 Pack Stack::pack() const {
-  return write_pack({baseline->schema(), baseline->hashes.ruleset, finished, mods});
+  return write_pack({baseline->schema(), baseline->hashes.ruleset, finished, mods, lineage});
 }
 
 Pack pack_of(const Baseline& baseline) {
-  return write_pack({baseline.schema(), baseline.hashes.ruleset, {&baseline.rules, 1}});
+  return write_pack(
+      {baseline.schema(), baseline.hashes.ruleset, {&baseline.rules, 1}, {}, baseline.lineage()});
 }
 
 }  // namespace rulepack::compiler

@@ -16,6 +16,7 @@ struct Stack {
   std::vector<Value> merged = {baseline->unfinished.rules};
   std::vector<Value> finished = {baseline->rules};
   Removals removals = {};
+  Lineage lineage = baseline->lineage();  // With the renames as the last mod left them.
 
   const Value& rules() const { return finished.back(); }
   std::vector<Title> titles() const;

@@ -2,7 +2,9 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/merge/conflicts.h"
+#include "compiler/merge/renaming.h"
 #include "compiler/validate/growth.h"
+#include "compiler/validate/vanished_entries.h"
 #include "compiler/workspace/identify.h"
 
 namespace rulepack::compiler {
@@ -27,6 +29,23 @@ bool has_only_grown(const Files& files, const Options& options, const Schema& no
   return game && check(game->unfinished);
 }
 
+SharedBaseline carried_over(const Baseline& earlier, const Baseline& now, std::string_view name) {
+  const Schema& schema = now.schema();
+  const auto arena = arena_on(earlier.unfinished);
+  Ruleset old{now.unfinished.schema,
+              in_type(*schema.root, earlier.unfinished.rules, *arena, of_another_version(name),
+                      [](const Field&, const Trail&) {}),
+              arena,
+              {.renames = in_schema(schema, earlier.lineage().renames)}};
+  old.rules = with_ids_of(now.unfinished, old, *arena);
+  return std::make_shared<const Baseline>(now.game, old);
+}
+
+// The faults of someone else's baseline would only bury those of a mod.
+bool speaks_of_baseline(const Baseline& baseline, bool has_mods) {
+  return !has_mods || !baseline.game.has_foreign_baseline;
+}
+
 }  // namespace
 
 Report report_for(const Options& options) {
@@ -43,7 +62,7 @@ Report report_for(const Options& options) {
 }
 
 void report_warnings_of(const Baseline& baseline, bool has_mods, Report& report) {
-  if (has_mods && baseline.game.has_foreign_baseline) return;
+  if (!speaks_of_baseline(baseline, has_mods)) return;
   for (const SharedFile& file : baseline.unfinished.files) report.note_file(file->name());
   report.absorb(baseline.warnings);
 }
@@ -92,16 +111,22 @@ SharedBaseline Workspace::baseline(const Options& options, std::span<const ModIn
 }
 
 SharedBaseline Workspace::earlier_baseline(const Options& options, const Baseline& now,
-                                           Report& report) {
+                                           bool has_mods, Report& report) {
   if (options.since.empty()) return nullptr;
   if (now.game.has_users_schema && !has_only_grown(files_, options, now.schema(), report))
     return nullptr;
   SharedBaseline earlier =
       load({.game = options.game, .baseline = options.since, .include = options.include},
            FromPack::without_mods, report);
-  if (!earlier || earlier->schema().game == now.schema().game) return earlier;
-  throw Failure(codes::usage, options.since,
-                formatted("this is a baseline of another game, {}", earlier->schema().game));
+  if (!earlier) return nullptr;
+  if (earlier->schema().game != now.schema().game) {
+    throw Failure(codes::usage, options.since,
+                  formatted("this is a baseline of another game, {}", earlier->schema().game));
+  }
+  earlier = carried_over(*earlier, now, options.since);
+  if (speaks_of_baseline(now, has_mods))
+    warn_of_vanished_entries(earlier->finished(), now.finished(), options.baseline, report);
+  return earlier;
 }
 
 std::vector<ModInput> Workspace::open_mods(Options& options, Report& report,
@@ -131,7 +156,8 @@ std::optional<Stack> Workspace::stack(const Options& given, Report& report,
     if (!options.loaded) return;
     if (!given.loaded) report_warnings_of(*options.loaded, !mods.empty(), report);
     stack = compile(options.loaded, mods, report);
-    warn_of_update(*stack, earlier_baseline(options, *options.loaded, report), report);
+    warn_of_update(*stack, earlier_baseline(options, *options.loaded, !mods.empty(), report),
+                   report);
   });
   return stack;
 }

@@ -23,8 +23,10 @@ class Workspace {
   // The baseline that the options name, or else that of the game which the mods name. Gives null
   // after reporting errors.
   SharedBaseline baseline(const Options& options, std::span<const ModInput> mods, Report& report);
-  // The one that `since` names. Gives null if there is none, or after reporting errors.
-  SharedBaseline earlier_baseline(const Options& options, const Baseline& now, Report& report);
+  // The one that `since` names, with today's names and ids. Gives null if there is none, or after
+  // reporting errors. `has_mods` is false if the baseline itself is checked.
+  SharedBaseline earlier_baseline(const Options& options, const Baseline& now, bool has_mods,
+                                  Report& report);
   // The one that the last call went by, or null.
   const SharedBaseline& last_baseline() const { return last_baseline_; }
 

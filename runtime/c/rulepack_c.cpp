@@ -18,6 +18,18 @@ struct rulepack_pack {
   rulepack::Pack pack;
   std::string stamp = pack.stamp();
   std::string portable_stamp = pack.portable_stamp();
+  std::string mod_list = pack.mod_list();
+  std::vector<rulepack_title> titles;
+};
+
+// NOLINTNEXTLINE(readability-identifier-naming): its name is C's.
+struct rulepack_listed_mods {
+  explicit rulepack_listed_mods(std::vector<rulepack::ListedMod> found) : mods(std::move(found)) {
+    for (const auto& [id, version, name] : mods)
+      titles.push_back({name.c_str(), "", "", id.c_str(), version.c_str()});
+  }
+
+  std::vector<rulepack::ListedMod> mods;
   std::vector<rulepack_title> titles;
 };
 
@@ -34,15 +46,19 @@ rulepack_status fail(rulepack_status status, std::string_view message, rulepack_
   return status;
 }
 
+rulepack_status status_of(rulepack::ErrorCode code) {
+  static_assert(static_cast<int>(rulepack::ErrorCode::not_in_store) + 1 == RULEPACK_NOT_IN_STORE);
+  return code == rulepack::ErrorCode::no_mod_list
+             ? RULEPACK_NO_MOD_LIST
+             : static_cast<rulepack_status>(static_cast<int>(code) + 1);
+}
+
 // The runtime itself throws nothing, but the standard library does when memory runs out.
 template <typename Work>
 rulepack_status guarded(rulepack_error* error, Work work) {
-  static_assert(static_cast<int>(rulepack::ErrorCode::not_in_store) + 1 == RULEPACK_NOT_IN_STORE);
   try {
     const Outcome failure = work();
-    return failure ? fail(static_cast<rulepack_status>(static_cast<int>(failure->code) + 1),
-                          failure->message, error)
-                   : RULEPACK_OK;
+    return failure ? fail(status_of(failure->code), failure->message, error) : RULEPACK_OK;
   } catch (const std::exception&) {
     return fail(RULEPACK_OUT_OF_MEMORY, "there is not enough memory", error);
   }
@@ -135,6 +151,15 @@ const char* rulepack_portable_stamp(const rulepack_pack* pack) {
   return pack->portable_stamp.c_str();
 }
 
+const char* rulepack_mod_list(const rulepack_pack* pack) {
+  return pack->mod_list.c_str();
+}
+
+// The view is all of `id` or all of a string in the pack, and both end in a zero.
+const char* rulepack_current_id(const rulepack_pack* pack, const char* collection, const char* id) {
+  return pack->pack.current_id(collection, id).data();
+}
+
 rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save, size_t size,
                                     rulepack_match* match, rulepack_error* error) {
   static_assert(static_cast<int>(rulepack::Match::different_game) == RULEPACK_DIFFERENT_GAME);
@@ -148,4 +173,23 @@ rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char* ha
   return with_stamp(save, size, error, [&](const rulepack::Stamp& stamp) {
     std::memcpy(hash, stamp.ruleset.hex().c_str(), 33);
   });
+}
+
+rulepack_status rulepack_find_mod_list(const void* save, size_t size, rulepack_listed_mods** mods,
+                                       rulepack_error* error) {
+  *mods = nullptr;
+  return guarded(error, [&]() -> Outcome {
+    const auto found = rulepack::find_mod_list(bytes_at(save, size));
+    if (!found) return found.error();
+    *mods = new rulepack_listed_mods(*found);
+    return std::nullopt;
+  });
+}
+
+const rulepack_title* rulepack_listed_mod(const rulepack_listed_mods* mods, size_t index) {
+  return index < mods->titles.size() ? &mods->titles[index] : nullptr;
+}
+
+void rulepack_free_listed_mods(rulepack_listed_mods* mods) {
+  delete mods;
 }

@@ -29,7 +29,7 @@ class BinarySchemaComparison {
       return false;
     return std::all_of(
         old->fields()->begin(), old->fields()->end(), [&](const reflection::Field* field) {
-          const reflection::Field* mine = own->fields()->LookupByKey(field->name()->c_str());
+          const reflection::Field* mine = counterpart(*own, *field);
           const bool is_unused = field->deprecated() && deprecated_ == DeprecatedTypes::ignored;
           const bool fits = mine && mine->offset() == field->offset() &&
                             (is_unused || is_same(mine->type(), field->type()));
@@ -41,6 +41,19 @@ class BinarySchemaComparison {
   std::string_view culprit() const { return culprit_; }
 
  private:
+  // The game's field of that name, or else the one in the same slot that was renamed from it.
+  static const reflection::Field* counterpart(const reflection::Object& own,
+                                              const reflection::Field& old) {
+    if (const auto* named = own.fields()->LookupByKey(old.name()->c_str())) return named;
+    for (const reflection::Field* field : *own.fields()) {
+      if (field->offset() != old.offset()) continue;
+      const auto* was = field->attributes() ? field->attributes()->LookupByKey("was") : nullptr;
+      const auto is_old_name = [&](std::string_view name) { return name == view_of(old.name()); };
+      if (is_union_tag(old) || (was && any_word(view_of(was->value()), is_old_name))) return field;
+    }
+    return nullptr;
+  }
+
   bool is_same(const reflection::Type* own, const reflection::Type* old) {
     if (!own || !old || own->base_type() != old->base_type() || own->element() != old->element() ||
         own->fixed_length() != old->fixed_length() || (own->index() < 0) != (old->index() < 0))

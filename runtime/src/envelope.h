@@ -4,6 +4,8 @@
 #include <flatbuffers/reflection_generated.h>
 #include <rulepack/rulepack.h>
 
+#include <algorithm>
+
 #include "pack_generated.h"
 
 namespace rulepack::detail {
@@ -47,6 +49,23 @@ flatbuffers::Verifier verifier_for(std::string_view buffer);
 std::optional<Error> check_header(std::string_view pack);
 // Checks the header, the checksum and the envelope, but not the two buffers nested in it.
 std::optional<Error> check_envelope(std::string_view pack);
+
+// A union's tag is a field of its own, which is named after the union and renamed with it.
+inline bool is_union_tag(const reflection::Field& field) {
+  return field.type()->base_type() == reflection::UType ||
+         field.type()->element() == reflection::UType;
+}
+
+// Whether `test` holds for one of the words, which commas or blanks separate.
+template <typename Test>
+bool any_word(std::string_view words, Test test) {
+  while (!words.empty()) {
+    const std::string_view word = words.substr(0, words.find_first_of(", \t\n"));
+    if (!word.empty() && test(word)) return true;
+    words.remove_prefix(std::min(word.size() + 1, words.size()));
+  }
+  return false;
+}
 
 // The binary schema in those bytes, or null if it is invalid or has no root table.
 const reflection::Schema* verified_schema(std::string_view bytes);

@@ -1,7 +1,10 @@
 #include <rulepack/rulepack.h>
 
+#include <algorithm>
+
 #include "envelope.h"
 #include "file.h"
+#include "mod_list.h"
 #include "rules_check.h"
 
 namespace rulepack {
@@ -60,11 +63,11 @@ const std::uint8_t* Pack::rules_buffer() const {
   return envelope_of(*this).rules()->data();
 }
 
-std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root,
+std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root, std::string_view renamed,
                                        bool (*verify)(flatbuffers::Verifier&)) const {
   const reflection::Schema* schema = detail::verified_schema(view_of(envelope_of(*this).schema()));
   if (!schema) return detail::damaged("its schema is unsound");
-  const auto [field, has_grown] = detail::compare_schemas(root, *schema);
+  const auto [field, has_grown] = detail::compare_schemas(root, renamed, *schema);
   if (field) return detail::other_schema(game(), *field);
   const std::string_view buffer = view_of(envelope_of(*this).rules());
   auto verifier = detail::verifier_for(buffer);
@@ -114,6 +117,34 @@ std::string Pack::portable_stamp() const {
   stamp.baseline = baseline_hash();
   stamp.patch = view_of(envelope_of(*this).patch());
   return stamp.text();
+}
+
+std::string Pack::mod_list() const {
+  std::vector<ListedMod> listed;
+  std::size_t size = 0;
+  for (const envelope::Mod* mod : *envelope_of(*this).mods()) {
+    // The mods of a forged pack may all share one long name. No reader takes so long a list.
+    if (size > detail::longest_mod_list) break;
+    const ListedMod& last = listed.emplace_back(ListedMod{std::string(view_of(mod->id())),
+                                                          std::string(view_of(mod->version())),
+                                                          std::string(view_of(mod->name()))});
+    size += last.id.size() + last.version.size() + last.name.size();
+  }
+  if (listed.empty() && ruleset_hash() != baseline_hash()) return {};
+  return detail::mod_list_text(ruleset_hash(), listed);
+}
+
+std::string_view Pack::current_id(std::string_view collection, std::string_view id) const {
+  const auto* renames = envelope_of(*this).renames();
+  if (!renames) return id;
+  const auto key_of = [](const envelope::Rename* each) {
+    return std::pair(view_of(each->collection()), view_of(each->former()));
+  };
+  const std::pair wanted(collection, id);
+  const auto found =
+      std::partition_point(renames->begin(), renames->end(),
+                           [&](const envelope::Rename* each) { return key_of(each) < wanted; });
+  return found != renames->end() && key_of(*found) == wanted ? view_of(found->current()) : id;
 }
 
 Match Pack::match(const Stamp& saved) const {

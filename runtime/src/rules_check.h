@@ -18,7 +18,9 @@ struct SchemaFit {
 };
 
 // The verifier cannot detect another schema, whose buffers often have the right shape.
-SchemaFit compare_schemas(const flatbuffers::TypeTable& game, const reflection::Schema& packed);
+// `renamed` is the game's former_names.
+SchemaFit compare_schemas(const flatbuffers::TypeTable& game, std::string_view renamed,
+                          const reflection::Schema& packed);
 
 // Walks a buffer safely, and counts the strings in its lists. A `link` is an offset in the buffer.
 class StringBudget {

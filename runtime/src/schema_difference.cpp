@@ -16,7 +16,8 @@ bool same_name(std::string_view generated, std::string_view packed) {
 
 class SchemaComparison {
  public:
-  explicit SchemaComparison(const reflection::Schema& packed) : packed_(packed) {}
+  SchemaComparison(std::string_view renamed, const reflection::Schema& packed)
+      : renamed_(renamed), packed_(packed) {}
 
   bool extends(const TypeTable& game, const reflection::Object& object) {
     const std::pair<const TypeTable*, const reflection::Object*> pair(&game, &object);
@@ -44,10 +45,19 @@ class SchemaComparison {
   bool has_grown() const { return has_grown_; }
 
  private:
+  bool is_named_alike(std::string_view generated, const reflection::Field& field) const {
+    const std::string_view name = view_of(field.name());
+    return same_name(generated, name) || is_union_tag(field) ||
+           any_word(renamed_, [&](std::string_view pair) {
+             const std::size_t colon = pair.find(':');
+             return same_name(generated, pair.substr(0, colon)) && pair.substr(colon + 1) == name;
+           });
+  }
+
   bool has_field(const TypeTable& game, const reflection::Field& field) {
     const std::size_t id = field.id();
     if (id >= game.num_elems || !game.names) return false;
-    if (!same_name(game.names[id], view_of(field.name()))) return false;
+    if (!is_named_alike(game.names[id], field)) return false;
     if (field.deprecated()) return true;  // No buffer has it, so its type does not matter.
 
     return has_type(game, id, *field.type());
@@ -93,6 +103,7 @@ class SchemaComparison {
     return true;
   }
 
+  std::string_view renamed_;
   const reflection::Schema& packed_;
   std::vector<std::pair<const TypeTable*, const reflection::Object*>> seen_;
   std::string_view culprit_;
@@ -101,8 +112,9 @@ class SchemaComparison {
 
 }  // namespace
 
-SchemaFit compare_schemas(const TypeTable& game, const reflection::Schema& packed) {
-  SchemaComparison comparison(packed);
+SchemaFit compare_schemas(const TypeTable& game, std::string_view renamed,
+                          const reflection::Schema& packed) {
+  SchemaComparison comparison(renamed, packed);
   const bool extends = comparison.extends(game, *packed.root_table());
   return {extends ? std::nullopt : std::optional(comparison.culprit()), comparison.has_grown()};
 }

@@ -24,8 +24,8 @@ install(FILES docs/rulepack.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 configure_package_config_file(tools/cmake/rulepack-config.cmake.in rulepack-config.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS schema_dir)
 write_basic_package_version_file(rulepack-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES tools/cmake/rulepack-functions.cmake tools/cmake/rulepack-libraries.cmake ${PROJECT_BINARY_DIR}/rulepack-config.cmake
-  ${PROJECT_BINARY_DIR}/rulepack-config-version.cmake DESTINATION ${package_dir})
+install(FILES tools/cmake/rulepack-functions.cmake tools/cmake/rulepack-former-names.cmake tools/cmake/rulepack-libraries.cmake
+  ${PROJECT_BINARY_DIR}/rulepack-config.cmake ${PROJECT_BINARY_DIR}/rulepack-config-version.cmake DESTINATION ${package_dir})
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)

@@ -61,6 +61,8 @@ function(rulepack_add_rules target)
   add_custom_command(OUTPUT "${folder}/${name}_generated.h"
     COMMAND ${flatc} --cpp --reflect-names --scoped-enums --gen-all --no-warnings
       -I "${RULEPACK_SCHEMA_DIR}" -o "${folder}" "${schema}"
+    COMMAND ${CMAKE_COMMAND} "-DHEADER=${folder}/${name}_generated.h" "-DSCHEMAS=${inputs}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rulepack-former-names.cmake"
     DEPENDS ${inputs}
     VERBATIM)
   add_library(${target} INTERFACE "${folder}/${name}_generated.h")

@@ -79,6 +79,8 @@ void Invocation::deliver_text(const std::string& content, const char* member) {
 
 void Invocation::describe(const Summary& summary, std::string_view headline) {
   text = formatted("{}\n  game      {}\n", printable(headline), summary.stamp.game);
+  if (const std::string& version = summary.lineage.game_version; !version.empty())
+    text += formatted("  version   {}\n", printable(version));
   for (const Title& mod : summary.mods) {
     text += formatted("  mod       {}{}{}{}\n", summary.is_from_store() ? "first stored as " : "",
                       printable(label_of(mod)), mod.author.empty() ? "" : ", by ",

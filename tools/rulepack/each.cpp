@@ -9,10 +9,14 @@ void heed_interrupt(const Invocation& call) {
     throw Failure(codes::cannot_write, call.arguments.output, "interrupted, so it stays as it was");
 }
 
-std::optional<Batch> run_each(Invocation& call, BatchOptions options) {
-  const Arguments& arguments = call.arguments;
+void refuse_mods_beside_each(const Arguments& arguments) {
   if (!arguments.inputs.empty())
     refuse_usage("--each takes its mods from its folder, so give no others");
+}
+
+std::optional<Batch> run_each(Invocation& call, BatchOptions options) {
+  const Arguments& arguments = call.arguments;
+  refuse_mods_beside_each(arguments);
   options.folder = arguments.each;
   options.runner = on_threads(arguments.jobs);
   const bool shows_progress = call.console.is_terminal();  // Asking takes a system call.

@@ -12,4 +12,6 @@ std::optional<Batch> run_each(Invocation& call, BatchOptions options);
 // Throws Failure if Ctrl-C or the like is waiting.
 void heed_interrupt(const Invocation& call);
 
+void refuse_mods_beside_each(const Arguments& arguments);
+
 }  // namespace rulepack::cli

@@ -98,6 +98,20 @@ std::string count_line(const Report& report) {
   return joined(parts) + '\n';
 }
 
+std::string fix_advice(const Invocation& call, std::span<const Diagnostic> diagnostics) {
+  if (call.command != check_command.name || call.arguments.fix || call.arguments.diff ||
+      !call.workspace || !call.workspace->last_baseline())
+    return "";
+  const SourceFiles& of_baseline = call.workspace->last_baseline()->unfinished.files;
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count_if(diagnostics, [&](const Diagnostic& each) {
+        const std::string& file = each.location.file;
+        return each.safe && disk().kind(file) == FileKind::regular &&
+               std::ranges::count(of_baseline, file, &SourceFile::name) == 0;
+      }));
+  return count == 0 ? "" : formatted("--fix can mend {}\n", counted(count, "warning"));
+}
+
 // Tells whether the result arrived.
 bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   const std::string& format = call.arguments.format;
@@ -110,7 +124,8 @@ bool print_result(Invocation& call, std::span<const Diagnostic> diagnostics) {
   if (format != "github") {
     const bool colour = !diagnostics.empty() && call.console.is_terminal() &&
                         call.console.environment("NO_COLOR").empty();
-    call.console.complain(report_text(diagnostics, colour) + count_line(call.report));
+    call.console.complain(report_text(diagnostics, colour) + count_line(call.report) +
+                          fix_advice(call, diagnostics));
     return call.console.print(call.text);
   }
   std::string text = report_annotations(diagnostics);

@@ -64,6 +64,7 @@ struct Diagnostic {
   std::vector<Location> related;
   std::vector<TextEdit> fix = {};    // Edits that fix the problem, if they are known.
   std::vector<PathStep> steps = {};  // The same as `path`, for a program to follow.
+  bool safe = false;  // `fix` keeps the file's meaning, so a program may apply it unasked.
 };
 
 // The diagnostic as the command prints it, in lines that are safe for a terminal.

@@ -16,7 +16,7 @@ import type {
 /**
  * The compiler, over files in memory. It keeps a baseline until one of its files changes, so later
  * calls are faster than the first. Each operation is the command of the same name, but for
- * `starter`, which is `new`, and the two that serve an editor.
+ * `starter`, which is `new`, `fix`, which is `check --fix`, and the two that serve an editor.
  *
  * An input is the path of a mod, pack or save, or else a link, a stamp or a ruleset hash.
  */
@@ -47,6 +47,11 @@ export class Compiler {
 
   check(mods: string[], options: Options = {}): Promise<Result<Summary>> {
     return this.#call("check", mods, options);
+  }
+
+  /** Works out the safe fixes. `files` has the new text of each file that changes, for you to write. */
+  fix(mods: string[], options: Options = {}): Promise<Result<{ files: Record<string, string>; diff: string }>> {
+    return this.#call("fix", mods, options);
   }
 
   /** `bytes` is the pack. */
@@ -80,7 +85,7 @@ export class Compiler {
     return this.#call("dump", [input], options);
   }
 
-  stamp(input: string, options: Options & { portable?: boolean } = {}): Promise<Result<{ stamp: string }>> {
+  stamp(input: string, options: Options & { portable?: boolean; mods?: boolean } = {}): Promise<Result<{ stamp: string; mod_list?: string }>> {
     return this.#call("stamp", [input], options);
   }
 

@@ -41,6 +41,8 @@ export interface Diagnostic extends Location {
   suggestion?: string;
   related?: (Location & { message: string })[];
   fix?: (Location & { text: string })[];
+  /** The fix keeps the file's meaning, so `Compiler.fix` applies it. */
+  safe?: true;
 }
 
 /** Bad input is never thrown. It gives `ok: false`, with the reasons. */
@@ -62,6 +64,10 @@ export interface Summary {
   stamp: string;
   size?: number;
   mods: Title[];
+  /** The baseline's `$version`. */
+  game_version: string | null;
+  /** The former ids of entries. */
+  renames: { collection: string; from: string; to: string }[];
   /** What could not be checked. */
   caveat?: string;
 }
@@ -77,6 +83,8 @@ export interface NewProject extends Summary {
 
 export interface Change {
   path: string;
+  /** For a rename, which has no values: the entry's former id, or the field's former name. */
+  renamed_from?: string;
   before?: Json;
   after?: Json;
   added?: Json[];

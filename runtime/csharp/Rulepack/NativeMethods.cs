@@ -15,7 +15,7 @@ namespace Rulepack
         }
     }
 
-    // The functions of rulepack_c.h. Paths are UTF-8 that ends in a zero.
+    // The functions of rulepack_c.h. Paths and ids are UTF-8 that ends in a zero.
     internal static unsafe class NativeMethods
     {
         private const string Library = "rulepack";
@@ -65,5 +65,20 @@ namespace Rulepack
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int rulepack_match_save(PackHandle pack, byte* save, nuint size, out Match match, Error* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_mod_list(PackHandle pack);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_current_id(PackHandle pack, byte[] collection, byte* id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_find_mod_list(byte* save, nuint size, out IntPtr mods, Error* error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr* rulepack_listed_mod(IntPtr mods, nuint index);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern void rulepack_free_listed_mods(IntPtr mods);
     }
 }

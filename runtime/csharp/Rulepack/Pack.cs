@@ -33,11 +33,11 @@ namespace Rulepack
             BaselineHash = Text(rulepack_baseline_hash(handle));
             Stamp = Text(rulepack_stamp(handle));
             PortableStamp = Text(rulepack_portable_stamp(handle));
-            var mods = new List<ModTitle>();
-            for (IntPtr* title; (title = rulepack_mod(handle, (nuint)mods.Count)) != null;)
-                mods.Add(new ModTitle(Text(title[0]), Text(title[1]), Text(title[2]), Text(title[3]), Text(title[4])));
-            Mods = mods;
+            ModList = Text(rulepack_mod_list(handle));
+            Mods = Titles(index => rulepack_mod(handle, index));
         }
+
+        private delegate IntPtr* TitleAt(nuint index);
 
         /// <summary>The id of the game that it is for.</summary>
         public string Game { get; }
@@ -59,6 +59,25 @@ namespace Rulepack
 
         /// <summary>A longer stamp, which also carries the rules' difference from the baseline.</summary>
         public string PortableStamp { get; }
+
+        /// <summary>ASCII to put beside the stamp, which names the mods. It is empty if the pack does not know them.</summary>
+        public string ModList { get; }
+
+        /// <summary>The mods of the list beside a save's stamp. Anyone can write a save, so escape their texts before you show them.</summary>
+        public static IReadOnlyList<ModTitle> FindModList(ReadOnlySpan<byte> save)
+        {
+            Error error;
+            IntPtr mods;
+            fixed (byte* start = save) Check(rulepack_find_mod_list(start, (nuint)save.Length, out mods, &error), &error);
+            try
+            {
+                return Titles(index => rulepack_listed_mod(mods, index));
+            }
+            finally
+            {
+                rulepack_free_listed_mods(mods);
+            }
+        }
 
         /// <summary>Maps a file. While it is open, replace that file only by renaming another over it.</summary>
         public static Pack Open(string path)
@@ -113,10 +132,29 @@ namespace Rulepack
             }
         }
 
+        /// <summary>The id that an entry of an old save has in these rules. An id that was never renamed stays as it is.</summary>
+        public string CurrentId(string collection, string id)
+        {
+            fixed (byte* start = Utf8(id))
+            {
+                string current = Text(rulepack_current_id(_handle, Utf8(collection), start));
+                GC.KeepAlive(_handle); // The text was read from the pack's own memory.
+                return current;
+            }
+        }
+
         /// <summary>Closes the pack.</summary>
         public void Dispose() => _handle.Dispose();
 
-        private static byte[] Utf8(string path) => Encoding.UTF8.GetBytes(path + '\0');
+        private static List<ModTitle> Titles(TitleAt titleAt)
+        {
+            var titles = new List<ModTitle>();
+            for (IntPtr* title; (title = titleAt((nuint)titles.Count)) != null;)
+                titles.Add(new ModTitle(Text(title[0]), Text(title[1]), Text(title[2]), Text(title[3]), Text(title[4])));
+            return titles;
+        }
+
+        private static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + '\0');
 
         private static string Text(IntPtr utf8) => Marshal.PtrToStringUTF8(utf8);
 

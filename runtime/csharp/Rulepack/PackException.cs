@@ -23,6 +23,8 @@ namespace Rulepack
         NotInStore,
         /// <summary>The native library ran out of memory.</summary>
         OutOfMemory,
+        /// <summary>The save has a stamp, but no list of mods beside it.</summary>
+        NoModList,
     }
 
     /// <summary>The one exception that a bad pack or save causes.</summary>

@@ -32,6 +32,7 @@ enum class ErrorCode {
   no_stamp,
   several_stamps,
   not_in_store,
+  no_mod_list,
 };
 
 struct Error {
@@ -114,6 +115,23 @@ struct ModVersion {
   std::string_view version;
 };
 
+// A mod as a save names it. Anyone can write a save, so escape these texts before you show them.
+struct ListedMod {
+  std::string id;  // This and the version are empty unless the mod wrote them.
+  std::string version;
+  std::string name;
+};
+
+// The mods, in load order, of the list that belongs to the save's stamp. Fails as Stamp::find does,
+// or with no_mod_list, or with `damaged`. The last two do not affect the stamp.
+Result<std::vector<ListedMod>> find_mod_list(std::string_view save);
+
+// The fields of a game's schema that have a `was` attribute, as "power:damage reach:range", with
+// the present name first. Generated code does not have the attribute, so rulepack_add_rules
+// specializes this for the root table.
+template <typename Ruleset>
+inline constexpr std::string_view former_names{};
+
 // A compiled ruleset. Copies are cheap and share the bytes, and whatever a pack hands out by
 // pointer or view is valid while any copy lives.
 class Pack {
@@ -134,15 +152,16 @@ class Pack {
 
   // The rules, in place. Ruleset is the root table that `flatc --cpp --reflect-names` generates.
   // The pack's schema must be that one or an older one that it extends; in a pack from an older
-  // schema the newer fields are absent, lists included. Each call verifies the buffer, so keep
-  // the pointer.
+  // schema the newer fields are absent, lists included. A field may have one of its former_names
+  // there. Each call verifies the buffer, so keep the pointer.
   template <typename Ruleset>
   Result<const Ruleset*> rules() const {
     const auto verify = [](flatbuffers::Verifier& verifier) {
       return verifier.VerifyBuffer<Ruleset>(nullptr);
     };
     // If this does not compile, the header was generated without --reflect-names.
-    if (auto error = check_rules(*Ruleset::MiniReflectTypeTable(), verify)) return *error;
+    if (auto error = check_rules(*Ruleset::MiniReflectTypeTable(), former_names<Ruleset>, verify))
+      return *error;
     return unchecked_rules<Ruleset>();
   }
 
@@ -166,6 +185,13 @@ class Pack {
   std::string stamp() const;
   std::string portable_stamp() const;
   Match match(const Stamp& saved) const;
+  // ASCII to put beside the stamp, which names the mods. It is empty if the pack was rebuilt from
+  // a portable stamp, and so does not know them.
+  std::string mod_list() const;
+
+  // The id that an entry of an old save has in these rules. For an id that was never renamed, the
+  // result is the argument itself. It does not say that the entry exists.
+  std::string_view current_id(std::string_view collection, std::string_view id) const;
 
  private:
   friend class Store;
@@ -175,7 +201,7 @@ class Pack {
 
   static Result<Pack> checked(std::shared_ptr<const void> owner, std::string_view bytes);
   const std::uint8_t* rules_buffer() const;
-  std::optional<Error> check_rules(const flatbuffers::TypeTable& root,
+  std::optional<Error> check_rules(const flatbuffers::TypeTable& root, std::string_view renamed,
                                    bool (*verify)(flatbuffers::Verifier&)) const;
 
   std::shared_ptr<const void> owner_;

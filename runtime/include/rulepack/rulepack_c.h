@@ -28,7 +28,8 @@ typedef enum rulepack_status {
   RULEPACK_NO_STAMP = 6,
   RULEPACK_SEVERAL_STAMPS = 7,
   RULEPACK_NOT_IN_STORE = 8,
-  RULEPACK_OUT_OF_MEMORY = 9
+  RULEPACK_OUT_OF_MEMORY = 9,
+  RULEPACK_NO_MOD_LIST = 10
 } rulepack_status;
 
 /* A function that fails puts the reason here, in English. Pass NULL if you do not want it. */
@@ -71,7 +72,8 @@ RULEPACK_API void rulepack_close(rulepack_pack* pack);
 
 /* The game's FlatBuffer, in place and read-only. `schema` is what `flatc -b --schema` makes of the
  * .fbs file that your reading code came from. The pack's schema must be that one or an older one
- * that it extends, and the buffer is verified by it. */
+ * that it extends, where a field may have a name from its `was` attribute. The buffer is verified
+ * by your schema. */
 RULEPACK_API rulepack_status rulepack_rules(const rulepack_pack* pack, const void* schema,
                                             size_t schema_size, const void** rules, size_t* size,
                                             rulepack_error* error);
@@ -87,6 +89,13 @@ RULEPACK_API const rulepack_title* rulepack_mod(const rulepack_pack* pack, size_
  * baseline. */
 RULEPACK_API const char* rulepack_stamp(const rulepack_pack* pack);
 RULEPACK_API const char* rulepack_portable_stamp(const rulepack_pack* pack);
+/* ASCII to put beside the stamp, which names the mods. It is "" if the pack does not know them. */
+RULEPACK_API const char* rulepack_mod_list(const rulepack_pack* pack);
+
+/* The id that an entry of an old save has in these rules. For an id that was never renamed, the
+ * result is `id` itself. It does not say that the entry exists. */
+RULEPACK_API const char* rulepack_current_id(const rulepack_pack* pack, const char* collection,
+                                             const char* id);
 
 /* These find the stamp anywhere in a save's bytes, which must not be compressed. */
 RULEPACK_API rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save,
@@ -95,6 +104,20 @@ RULEPACK_API rulepack_status rulepack_match_save(const rulepack_pack* pack, cons
 /* For a store that is not a folder. Its entries are <first two digits>/<hash>.rulepack. */
 RULEPACK_API rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char hash[33],
                                                       rulepack_error* error);
+
+typedef struct rulepack_listed_mods rulepack_listed_mods;
+
+/* The mods of the list beside a save's stamp. It may fail with RULEPACK_NO_MOD_LIST or
+ * RULEPACK_DAMAGED although the stamp is sound. On failure, *mods is NULL. */
+RULEPACK_API rulepack_status rulepack_find_mod_list(const void* save, size_t size,
+                                                    rulepack_listed_mods** mods,
+                                                    rulepack_error* error);
+/* As rulepack_mod, with "" for the author and description. Anyone can write a save, so escape these
+ * texts before you show them. */
+RULEPACK_API const rulepack_title* rulepack_listed_mod(const rulepack_listed_mods* mods,
+                                                       size_t index);
+/* Freeing NULL does nothing. */
+RULEPACK_API void rulepack_free_listed_mods(rulepack_listed_mods* mods);
 
 #ifdef __cplusplus
 }

@@ -1,12 +1,13 @@
 export type ErrorCode =
   /** The bytes are something else. */
   | "not_a_pack"
-  /** The checksum, the structure or a hash is wrong, in a pack or in a stamp's patch. */
+  /** The checksum, the structure or a hash is wrong, in a pack, a stamp's patch or a list of mods. */
   | "damaged"
   /** A later rulepack wrote this pack or stamp. */
   | "newer_format"
   | "no_stamp"
   | "several_stamps"
+  | "no_mod_list"
   /** The server has no such pack, or there was nowhere to look. */
   | "not_found"
   /** The server failed or could not be reached. Trying again may help. */

@@ -2,8 +2,9 @@ import { xxhash128 } from "hash-wasm";
 
 import { RulepackError, sound } from "./error.js";
 import { FlatBuffer } from "./flatbuffer.js";
-import { canonical, type JsonObject } from "./json.js";
-import { readRules, withoutWording } from "./rules.js";
+import { canonical, type Json, type JsonObject } from "./json.js";
+import { modListText } from "./mod-list.js";
+import { readRules, withCurrentNames, withoutWording } from "./rules.js";
 import { readSchema } from "./schema.js";
 import { findStamp, matchOf, stampText, toBase64url, type Match, type Stamp } from "./stamp.js";
 
@@ -37,6 +38,12 @@ export interface Pack<Rules = JsonObject> extends Ruleset<Rules> {
   readonly mods: readonly ModTitle[];
   /** The game's own FlatBuffer, checked, for the code that `flatc --ts` generates. */
   readonly buffer: Uint8Array;
+  /** ASCII to put beside the stamp, which names the mods. It is empty if the pack does not know them. */
+  readonly modList: string;
+  /** The id that an entry of an old save has in these rules. An id that was never renamed stays as it is. */
+  currentId(collection: string, id: string): string;
+  /** The rules of an older pack or save, with the names that this pack's schema has for their fields. Ids stay as they are. */
+  withCurrentNames(old: Ruleset<unknown>): Rules;
 }
 
 export interface FetchOptions {
@@ -47,7 +54,7 @@ export interface FetchOptions {
 const formatVersion = 2;
 const checksumSize = 16;
 // The fields of table Pack in schema/pack.fbs.
-const id = { version: 0, game: 1, ruleset: 2, gameplay: 3, baseline: 4, rules: 5, schema: 6, patch: 7, mods: 8 };
+const id = { version: 0, game: 1, ruleset: 2, gameplay: 3, baseline: 4, rules: 5, schema: 6, patch: 7, mods: 8, renames: 11 };
 
 export function asStamp(save: Stamp | string | Uint8Array | ArrayBuffer): Stamp {
   return typeof save === "object" && "ruleset" in save ? save : findStamp(save);
@@ -135,5 +142,13 @@ export async function openPack<Rules = JsonObject>(
   const rules = readRules(buffer, schema.root);
   sound((await hashOf(stamp.game, rules)) === stamp.ruleset, "its rules do not give its ruleset hash");
   sound((await hashOf(stamp.game, withoutWording(schema.root, rules))) === stamp.gameplay, "its rules do not give its gameplay hash");
-  return { ...rulesetOf(stamp, rules as Rules), mods, buffer };
+  const renames = new Map(root.tables(id.renames).map((rename) => [JSON.stringify([rename.text(0), rename.text(1)]), rename.text(2)]));
+  return {
+    ...rulesetOf(stamp, rules as Rules),
+    mods,
+    buffer,
+    modList: mods.length > 0 || stamp.ruleset === stamp.baseline ? modListText(stamp.ruleset, mods) : "",
+    currentId: (collection, former) => renames.get(JSON.stringify([collection, former])) ?? former,
+    withCurrentNames: (old) => withCurrentNames(schema.root, old.rules as Json) as Rules,
+  };
 }

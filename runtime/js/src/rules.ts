@@ -1,4 +1,4 @@
-// A game's buffer as plain data, and that data without its wording.
+// A game's buffer as plain data, and that data without its wording or under a later schema's names.
 import { sound } from "./error.js";
 import { FlatBuffer, type Table } from "./flatbuffer.js";
 import { isObject, maxDepth, type Json, type JsonObject } from "./json.js";
@@ -110,19 +110,29 @@ export function readRules(bytes: Uint8Array, root: Group): JsonObject {
   return readTable(root, buffer.root, 0);
 }
 
-/** What the gameplay hash is of. */
-export function withoutWording(type: Type, value: Json): Json {
+/** Rebuilds each table in the value. `keyOf` gives the key to take a field's value from, or undefined to drop the field. */
+function rebuilt(type: Type, value: Json, keyOf: (field: Field, table: JsonObject) => string | undefined): Json {
   if (type.kind === "list" || type.kind === "array") {
     const { item } = type;
-    if (Array.isArray(value)) return value.map((each) => withoutWording(item, each));
+    if (Array.isArray(value)) return value.map((each) => rebuilt(item, each, keyOf));
     const entry = (item.kind === "table" ? bareField(item)?.type : undefined) ?? item;
-    return Object.fromEntries(Object.entries(value).map(([id, each]) => [id, withoutWording(entry, each as Json)]));
+    return Object.fromEntries(Object.entries(value).map(([id, each]) => [id, rebuilt(entry, each as Json, keyOf)]));
   }
   if (type.kind === "scalar" || type.kind === "text" || !isObject(value)) return value;
   const members: [string, Json][] = [];
   for (const field of type.fields) {
-    const inner = Object.hasOwn(value, field.name) ? value[field.name] : undefined;
-    if (inner !== undefined && !field.cosmetic) members.push([field.name, withoutWording(field.type, inner)]);
+    const key = keyOf(field, value);
+    const inner = key !== undefined && Object.hasOwn(value, key) ? value[key] : undefined;
+    if (inner !== undefined) members.push([field.name, rebuilt(field.type, inner, keyOf)]);
   }
   return Object.fromEntries(members);
+}
+
+/** What the gameplay hash is of. */
+export function withoutWording(root: Group, rules: JsonObject): Json {
+  return rebuilt(root, rules, ({ name, cosmetic }) => (cosmetic ? undefined : name));
+}
+
+export function withCurrentNames(root: Group, rules: Json): Json {
+  return rebuilt(root, rules, ({ name, was }, table) => [name, ...was].find((key) => Object.hasOwn(table, key)));
 }

@@ -29,6 +29,8 @@ export interface Field {
   fallback: Scalar | undefined;
   required: boolean;
   cosmetic: boolean;
+  /** Its former names. */
+  was: string[];
 }
 
 const none = 0xffffffff;
@@ -58,6 +60,9 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
   const buffer = new FlatBuffer(bytes, 64);
   const objects = buffer.root.tables(0);
   const enums = buffer.root.tables(1);
+  const rootTable = buffer.table(buffer.root.required(4));
+  // A schema that declares an attribute `was` itself keeps its own meaning.
+  const hasRenames = /\bwas\b/.test(attribute(rootTable, 5, "rulepack_interprets") ?? "");
   const choices = new Map<string, Type>();
   const groups = new Map<string, Group>();
   const unfilled: (() => void)[] = [];
@@ -88,7 +93,7 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
   function memberOf(value: Table): Field {
     const type = buffer.table(value.required(3));
     const id = Number(numberAt(value, 1, BaseType.long));
-    return { name: value.text(0), type: typeOf(type.unsigned(0, 1), type.unsigned(2, 4, none), false), id, offset: 0, fallback: undefined, required: false, cosmetic: false };
+    return { name: value.text(0), type: typeOf(type.unsigned(0, 1), type.unsigned(2, 4, none), false), id, offset: 0, fallback: undefined, required: false, cosmetic: false, was: [] };
   }
 
   function wholeTypeOf(type: Table): Type {
@@ -112,6 +117,7 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
       fallback: isOptional ? undefined : base >= BaseType.float ? numberAt(field, 5, BaseType.double) : numberAt(field, 4, wideBase(base)),
       required: field.unsigned(7, 1) !== 0,
       cosmetic: attribute(field, 9, "cosmetic") !== undefined,
+      was: (hasRenames ? attribute(field, 9, "was")?.match(/\w+/g) : undefined) ?? [],
     };
   }
 
@@ -137,7 +143,6 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
     return group;
   }
 
-  const rootTable = buffer.table(buffer.root.required(4));
   const root = groupOf(rootTable, false);
   for (const fill of unfilled) fill();
   return { game: attribute(rootTable, 5, "game") ?? "", root };

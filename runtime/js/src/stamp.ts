@@ -30,7 +30,7 @@ const inStamp = Array.from({ length: 256 }, (_, byte) => /[\w:-]/.test(String.fr
 // Engines limit a string to about 2^29 characters, and no stamp comes near this.
 const longestRun = 2 ** 28;
 
-/** The parts of a save that could be stamps, as text. A large save would not fit in one string. */
+/** The parts of a save that could be stamps or lists of mods, as text. A large save would not fit in one string. */
 function candidatesIn(bytes: Uint8Array): string {
   const parts = new Set<string>();
   let size = 0;
@@ -46,9 +46,13 @@ function candidatesIn(bytes: Uint8Array): string {
   return [...parts].join(" ");
 }
 
+export function searchableText(save: string | Uint8Array | ArrayBuffer): string {
+  return typeof save === "string" ? save : candidatesIn(ArrayBuffer.isView(save) ? save : new Uint8Array(save));
+}
+
 /** Finds the stamp anywhere in a save, text or binary. A bare stamp is the smallest such save. */
 export function findStamp(save: string | Uint8Array | ArrayBuffer): Stamp {
-  const text = typeof save === "string" ? save : candidatesIn(ArrayBuffer.isView(save) ? save : new Uint8Array(save));
+  const text = searchableText(save);
   let found: Stamp | undefined;
   for (const [, game = "", ruleset = "", gameplay = "", baseline, patch] of text.matchAll(pattern)) {
     const stamp: Stamp = baseline ? { game, ruleset, gameplay, baseline, patch: patch ?? "" } : { game, ruleset, gameplay };

@@ -15,6 +15,10 @@ void run_info(Invocation& call) {
   const bool is_packed = summary.input == InputKind::pack || summary.input == InputKind::hash;
   call.describe(summary, formatted("{} of {}", is_packed ? "A pack" : "It builds a pack",
                                    counted(summary.size.value_or(0), "byte")));
+  for (const Rename& rename : summary.lineage.renames.all())
+    call.text +=
+        formatted("  renamed   {} to {}\n", printable(to_text({rename.collection, rename.from})),
+                  printable(to_text({rename.to})));
   for (const Title& mod : summary.mods) {
     if (!mod.description.empty())
       call.text += formatted("\n{}: {}\n", printable(mod.name), printable(mod.description));

@@ -16,7 +16,10 @@ std::string group_lines(const SaveGroups::Group& group) {
   std::ranges::transform(group.mods, names.begin(), label_of);
   return formatted(
       "{}  {}{}\n  {}; the rules {} be brought back{}\n{}", group.stamp.ruleset.hex(),
-      group.stamp.game, names.empty() ? "" : "  first stored as " + printable(joined(names)),
+      group.stamp.game,
+      names.empty()
+          ? ""
+          : (group.has_listed_mods ? "  with " : "  first stored as ") + printable(joined(names)),
       counted(group.files.size(), "save"), group.is_reproducible ? "can" : "cannot",
       group.match ? formatted("; {}", to_string(*group.match)) : "", file_lines(group.files));
 }

@@ -8,6 +8,7 @@ void run_stamp(Invocation& call) {
   if (!result) return;
   call.json["stamp"] = *result->document;
   call.text = *result->document + '\n';
+  if (const auto* list = std::get_if<ModList>(&result->data)) call.text += list->text + '\n';
 }
 
 }  // namespace
@@ -15,7 +16,7 @@ void run_stamp(Invocation& call) {
 const Command stamp_command{"stamp",
                             "Print the stamp that a save under these rules carries",
                             any_input,
-                            "--portable --store --game --baseline --allow",
+                            "--portable --mods --store --game --baseline --allow",
                             "rulepack stamp --portable my-mod.rulepack",
                             run_stamp};
 

@@ -1,4 +1,6 @@
-#include "compiler/rewrite/layout.h"
+#include "compiler/syntax/layout.h"
+
+#include <set>
 
 #include "compiler/base/text.h"
 
@@ -68,6 +70,16 @@ std::size_t Layout::end_of_element(std::size_t start, bool in_flow) const {
     end = at + 1;
   }
   return end;
+}
+
+std::string_view lost_comment(const Source& before, const Source& after) {
+  const Layout old_layout(before);
+  const Layout layout(after);
+  std::multiset<std::string_view> kept(layout.comments().begin(), layout.comments().end());
+  for (const std::string_view comment : old_layout.comments()) {
+    if (kept.extract(comment).empty()) return comment;
+  }
+  return "";
 }
 
 }  // namespace rulepack::compiler

@@ -44,4 +44,7 @@ class Layout {
   std::vector<std::string_view> comments_;
 };
 
+// The first comment of one version of a file that the next version lacks, or "".
+std::string_view lost_comment(const Source& before, const Source& after);
+
 }  // namespace rulepack::compiler

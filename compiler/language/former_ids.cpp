@@ -1,0 +1,24 @@
+#include "compiler/language/former_ids.h"
+
+#include "compiler/language/rows.h"
+
+namespace rulepack::compiler {
+
+std::optional<std::string_view> current_id(const Position& collection, std::string_view id,
+                                           LetterCase letter_case) {
+  if (!collection.names || collection.names->renames().empty()) return std::nullopt;
+  const Renames& renames = collection.names->renames();
+  const Type& type = *collection.type;
+  const auto find = [&](const std::string& name) {
+    return letter_case == LetterCase::any ? renames.find_in_any_case(name, id)
+                                          : renames.find(name, id);
+  };
+  if (const Rename* own = collection.field->is_in_root ? find(collection.field->name) : nullptr)
+    return own->to;
+  if (const Rename* referred = find(type.key.ref)) return referred->to;
+  const std::string made = with_parts_renamed(type, id, renames);
+  const Entry* entry = made == id ? nullptr : collection.old->entries().find(made);
+  return entry ? std::optional(entry->id) : std::nullopt;
+}
+
+}  // namespace rulepack::compiler

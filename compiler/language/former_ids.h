@@ -1,0 +1,15 @@
+// Which entry a key reaches after a rename.
+#pragma once
+
+#include "compiler/language/position.h"
+
+namespace rulepack::compiler {
+
+enum class LetterCase : std::uint8_t { exact, any };
+
+// The id that has taken the place of this one in the collection, or nothing. An id is renamed by an
+// entry's $was, and so is a key that refers to that entry, or is `made_of` a reference to it.
+std::optional<std::string_view> current_id(const Position& collection, std::string_view id,
+                                           LetterCase letter_case = LetterCase::exact);
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,36 @@
+#include "compiler/model/renames.h"
+
+#include "compiler/base/text.h"
+
+namespace rulepack::compiler {
+
+std::vector<Rename> Renames::all() const {
+  std::vector<Rename> renames;
+  renames.reserve(by_former_id_.size());
+  for (const auto& [key, rename] : by_former_id_) renames.push_back(rename);
+  return renames;
+}
+
+const Rename* Renames::find(std::string_view collection, std::string_view id) const {
+  if (empty()) return nullptr;
+  const auto found = by_former_id_.find(Key(collection, id));
+  return found == by_former_id_.end() ? nullptr : &found->second;
+}
+
+const Rename* Renames::find_in_any_case(std::string_view collection, std::string_view id) const {
+  if (empty()) return nullptr;
+  const auto found = by_folded_id_.find(Key(collection, folded(trimmed(id))));
+  return found == by_folded_id_.end() ? nullptr : find(collection, found->second);
+}
+
+void Renames::put(Rename rename) {
+  by_folded_id_[{rename.collection, folded(rename.from)}] = rename.from;
+  Rename& slot = by_former_id_[{rename.collection, rename.from}];
+  slot = std::move(rename);
+}
+
+void Renames::erase(std::string_view collection, std::string_view id) {
+  by_former_id_.erase(Key(collection, id));
+}
+
+}  // namespace rulepack::compiler
