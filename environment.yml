@@ -20,4 +20,5 @@ dependencies:
   - curl  # The command reads a store on a web server with it.
   - python  # The manual's examples use these two, and run as tests.
   - rclone
+  - patch
   - strace  # The tests make system calls fail with it.

@@ -3,6 +3,7 @@
 #include "arena_generated.h"
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
+#include "crypt_generated.h"
 #include "tests/support/support.h"
 
 namespace rulepack::testing {
@@ -82,6 +83,48 @@ TEST_CASE("the C library passes no forged buffer that the generated verifier ref
     }
   }
   CHECK(refused > 100);
+}
+
+TEST_CASE("the C++ and C readers take a pack whose field has a former name in the same slot") {
+  const Scratch scratch;
+  const Pack old = build({"--baseline", "data/crypt/1.3"});
+  const auto rules = old.rules<crypt_game::Ruleset>();
+  REQUIRE(rules);
+  CHECK(rules->weapons()->LookupByKey("sword")->power() == 7);
+  CHECK(status_of_rules(std::string(old.bytes()), binary_schema("data/crypt/1.4/crypt.fbs")) ==
+        RULEPACK_OK);
+
+  const Pack now = build({"--baseline", "data/crypt/1.4"}, "now.rulepack");
+  CHECK(status_of_rules(std::string(now.bytes()), binary_schema("data/crypt/1.3/crypt.fbs")) ==
+        RULEPACK_SCHEMA_MISMATCH);
+  rulepack_pack* pack = nullptr;
+  REQUIRE(rulepack_open("now.rulepack", &pack, nullptr) == RULEPACK_OK);
+  CHECK(std::string(rulepack_current_id(pack, "weapons", "sword")) == "longsword");
+  CHECK(std::string(rulepack_current_id(pack, "weapons", "club")) == "club");
+  CHECK(rulepack_mod_list(pack) == now.mod_list());
+  rulepack_close(pack);
+
+  REQUIRE(shell("cp -r data/crypt/1.3 other && sed -i s/damage/harm/ other/*").status == 0);
+  const Pack other = build({"--baseline", "other"});
+  CHECK(other.rules<crypt_game::Ruleset>().error().code == ErrorCode::schema_mismatch);
+  CHECK(status_of_rules(std::string(other.bytes()), binary_schema("data/crypt/1.4/crypt.fbs")) ==
+        RULEPACK_SCHEMA_MISMATCH);
+}
+
+TEST_CASE("rulepack_add_rules finds each was, and nothing in comments or texts") {
+  const Scratch scratch;
+  write("g.fbs", R"(include "attributes.fbs"; namespace a.b;
+      table T (check: "was > 0") { // x: int (was: "comment");
+        was: int = 3; /* y: int (was: "block"); */
+        parts: [string] (also: "a; [b] was: c", was : "bits, pieces"); class: int (was:"kind");
+      } root_type T;)");
+  REQUIRE(shell(compiler::formatted("flatc --cpp --no-warnings -I '{}' g.fbs && cmake "
+                                    "-DHEADER=g_generated.h -DSCHEMAS=g.fbs -P '{}'",
+                                    in_source("schema"),
+                                    in_source("tools/cmake/rulepack-former-names.cmake")))
+              .out.empty());
+  CHECK(compiler::contains(read("g_generated.h"),
+                           R"(former_names<::a::b::T> = "parts:bits parts:pieces class:kind";)"));
 }
 
 }  // namespace rulepack::testing

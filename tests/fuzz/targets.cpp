@@ -3,13 +3,16 @@
 #include "compiler/base/memory_files.h"
 #include "compiler/export/comparison.h"
 #include "compiler/lsp/language_server.h"
+#include "compiler/merge/renaming.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/version.h"
 #include "compiler/pack/exact.h"
 #include "compiler/pack/writer.h"
 #include "compiler/rewrite/proved_edit.h"
 #include "compiler/syntax/formats.h"
+#include "compiler/workspace/mod_lists.h"
 #include "compiler/workspace/operations.h"
+#include "compiler/workspace/safe_fixes.h"
 #include "compiler/workspace/save_scan.h"
 #include "dungeon_generated.h"
 #include "tests/support/zip.h"
@@ -279,6 +282,32 @@ void fuzz_init(std::string_view input) {
             "init wrote a bad schema: " + diagnostic.message);
 }
 
+// The input is a mod for a game that has had renames. Its first byte tells YAML from JSON.
+void fuzz_fix(std::string_view input) {
+  static const SharedBaseline crypt = loaded({.baseline = RULEPACK_SOURCE_DIR "/data/crypt/1.4"});
+  const std::string name = input.starts_with('{') ? "mod.json" : "mod.yaml";
+  const Options options{.inputs = {name}, .loaded = crypt};
+  const auto stamp_of = [&](const FilesInMemory& files) {
+    const MemoryFiles memory(files);
+    Report report;
+    const auto stack = Workspace(memory).stack(options, report);
+    check_printing(report);
+    return report.failed() ? "" : stack->stamp().text();
+  };
+  const FilesInMemory files{{name, std::string(input)}};
+  const std::string before = stamp_of(files);
+  const Fixes fixes = safe_fixes(MemoryFiles(files), options, {&options.inputs, 1});
+  promise(fixes.files.empty() || before.empty() || stamp_of(fixes.files) == before,
+          "a safe fix changed the rules");
+}
+
+void fuzz_save(std::string_view input) {
+  const std::string stamps = scan_save(input, "").outermost_stamps();
+  Report report;
+  if (const auto stamp = Stamp::find(stamps)) mods_listed_in(stamps, *stamp, "", report);
+  check_printing(report);
+}
+
 // All of a pack but its checksum, which is made to fit.
 void fuzz_pack(std::string_view input) {
   const Hash checksum = Hash::of(input);
@@ -286,13 +315,21 @@ void fuzz_pack(std::string_view input) {
       Pack::adopt(std::string(input).append(checksum.bytes.begin(), checksum.bytes.end()));
   if (!pack) return;
   promise(static_cast<bool>(Stamp::find(pack->portable_stamp())), "a pack's stamp is unsound");
+  promise(pack->mod_list().find_first_of(" \n") == npos, "a pack's list of mods is unsound");
+  promise(pack->current_id("weapons", "sword").size() < input.size(), "an id outgrew its pack");
   if (const auto rules = pack->rules<dungeon::Ruleset>(); rules && rules->creatures()) {
     for (const dungeon::Creature* creature : *rules->creatures())
       promise(creature->name()->str().size() < input.size(), "a name outgrew its pack");
   }
   try {
     const Unpacked unpacked(*pack, "");
-    comparison_html({Match::exact, "", "", diff(own_game()->rules, unpacked.rules())});
+    Arena arena;
+    comparison_html(
+        {.match = Match::exact,
+         .before = "",
+         .after = "",
+         .changes = compare_across_renames(own_game()->finished(), unpacked.ruleset(), arena),
+         .rules = {own_game()->rules, unpacked.rules()}});
     write_pack({*unpacked.ruleset().schema, pack->baseline_hash(), {&unpacked.rules(), 1}});
     unpacked.verify();
   } catch (const Failure& failure) {
@@ -303,13 +340,14 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 18> targets{{
+  static constexpr std::array<FuzzTarget, 19> targets{{
       {"edit", fuzz_edit},
       {"init", fuzz_init},
       {"check", fuzz_check},
       {"xlsx", fuzz_xlsx},
       {"lsp", fuzz_lsp},
-      {"save", [](std::string_view input) { scan_save(input, "").outermost_stamps(); }},
+      {"save", fuzz_save},
+      {"fix", fuzz_fix},
       {"uniques", fuzz_uniques},
       {"fbs", fuzz_fbs},
       {"version", fuzz_version},

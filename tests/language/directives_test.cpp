@@ -36,15 +36,22 @@ TEST_CASE("no code but the table spells the name of a directive") {
 TEST_CASE(
     "every directive of a header is in the manual and the JSON Schema, and survives convert") {
   // A directive that is new must get a value here, or a reason why a converted mod goes without it.
-  const Json kept = {{"format", "dungeon-mod/1"}, {"name", "N"},         {"author", "A"},
-                     {"description", "D"},        {"$id", "n"},          {"$version", "1.2"},
-                     {"$after", {"x"}},           {"$conflicts", {"y"}}, {"$allow", {"conflict"}}};
-  const Words spent{"$requires",  // The required mods become a part of the result.
-                    "$include", "$mode", "$schema"};
+  const Json kept = {{"format", "dungeon-mod/1"},
+                     {"name", "N"},
+                     {"author", "A"},
+                     {"description", "D"},
+                     {"$id", "n"},
+                     {"$version", "1.2"},
+                     {"$after", {"x"}},
+                     {"$before", {"z"}},
+                     {"$requires", {"dungeon"}},
+                     {"$conflicts", {"y"}},
+                     {"$allow", {"conflict"}}};
+  const Words spent{"$include", "$mode", "$schema"};
   const Scratch scratch;
-  const Json converted = Json::parse(
+  const auto converted = nlohmann::json::parse(
       output_of(Words{"convert", write("m.json", kept.dump()), "--to", "json"} + dungeon_game));
-  CHECK(converted == kept);
+  CHECK(converted == nlohmann::json::parse(kept.dump()));
   const Json schema = Json::parse(output_of(Words{"schema"} + dungeon_game));
   const std::string manual =
       read(in_source("docs/mod-format.md")) + read(in_source("docs/stacks.md"));

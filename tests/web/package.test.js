@@ -50,6 +50,19 @@ test("the library and the command give the native program's packs", async () => 
   }
 });
 
+test("an old mod is fixed for an update, and its stamp comes with a list of mods", async () => {
+  const compiler = await withData();
+  const [mod, options] = ["data/crypt/frost.yaml", { baseline: "data/crypt/1.4" }];
+  const before = await compiler.check([mod], options);
+  assert.ok(before.diagnostics.length > 0 && before.diagnostics.every(({ safe }) => safe));
+  const { files, diff } = await compiler.fix([mod], options);
+  assert.match(diff, /^\+ {2}longsword: \{power: \+= 2\}/m);
+  compiler.write(mod, files[mod]);
+  const after = await compiler.check([mod], { ...options, strict: true });
+  assert.deepEqual([after.ruleset, after.game_version, after.renames.length], [before.ruleset, "1.4.0", 1]);
+  assert.match((await compiler.stamp(mod, { ...options, mods: true })).mod_list, /^rulepack-mods1:/);
+});
+
 test("a mod goes to a save and back, through every operation", async () => {
   const compiler = await withData();
   const { ruleset } = await compiler.check([kings]);

@@ -20,6 +20,9 @@ table Ruleset (game: "shop") { tax: int; items: [Item] (mods: "extend"); }
 root_type Ruleset;
 `;
 
+/** About one entry in a hundred meets this. */
+const condition = "'tier3' in tags && price < 70";
+
 /** @template T @param {number} count @param {(index: number) => T} make @returns {T[]} */
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -46,6 +49,10 @@ function writeShop() {
   writeJson("shop-object.json", { items: Object.fromEntries(times(100_000, item).map(({ id, ...entry }) => [id, entry])) });
   writeFileSync("new-entry.yaml", "name: N\nitems: {lantern: {price: 5}}");
   run("rulepack", "build", ...shopOf(100_000), "-o", "shop.rulepack");
+  // The same condition once as a $where, and once as a check, which every entry must pass.
+  writeFileSync("where.yaml", `name: W\nitems: {all: {$where: "${condition}", price: += 1}}`);
+  writeFileSync("checked.fbs", shopSchema.replace("table Item", `table Item (check: "${condition} || true")`));
+  run("rulepack", "build", "--game", "checked.fbs", "--baseline", "shop100000.json", "-o", "checked.rulepack");
   run("rulepack", "dump", "shop.rulepack", "--to", "xlsx", "-o", "shop.xlsx");
   mkdirSync("fresh");
   mkdirSync("shop-mods");

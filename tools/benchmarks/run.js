@@ -126,6 +126,11 @@ for (const [index, cost] of [...onItsPack, newEntry].entries()) {
   const work = ["`build` of a one-line mod on its pack", "`stamp` of that mod", "`diff`", "`explain`", "`build` of a mod with a new entry"][index];
   row(work, cost, "building the baseline; `flatc`'s memory", timeAndMemory, { slower: 0.25, memory: 2 });
 }
+const [chosen, checked] = inTurns([
+  () => wholeProcess(3, ["rulepack", "check", "--baseline", "shop.rulepack", "where.yaml"]),
+  () => wholeProcess(3, ["rulepack", "check", "--baseline", "checked.rulepack"]),
+]);
+row("`check` of a `$where` on that pack", chosen, "the same condition as a `check` attribute", checked, { slower: 1 });
 const [inferred, twice] = inTurns([
   () => wholeProcess(2, ["sh", "-c", "cd fresh && rm -f fresh.fbs rulepack.yaml && exec rulepack init ../shop100000.json"]),
   () => build(2, "--game", "fresh/fresh.fbs", "--baseline", "shop100000.json"),

@@ -1,4 +1,4 @@
-// A plain program, so that the tests need no package server: Tests PACK SCHEMA OTHER_SCHEMA
+// A plain program, so that the tests need no package server: Tests PACK SCHEMA CRYPT_SCHEMA OLD_CRYPT NEW_CRYPT
 using System;
 using System.IO;
 using System.Runtime.CompilerServices;
@@ -22,6 +22,12 @@ Expect(ErrorOf(() => Pack.FromBytes(bytes.AsSpan(0, bytes.Length - 1))) == PackE
 Expect(ErrorOf(() => pack.Rules(File.ReadAllBytes(args[2]))) == PackError.SchemaMismatch);
 Expect(ErrorOf(() => pack.MatchSave(schema)) == PackError.NoStamp);
 Expect(ErrorOf(() => Pack.ForSave(save, "no such store")) == PackError.NotInStore);
+
+Expect(Pack.FindModList(Encoding.UTF8.GetBytes(pack.ModList + pack.Stamp))[0].Name == "River Kings");
+Expect(ErrorOf(() => Pack.FindModList(save)) == PackError.NoModList);
+Expect(ErrorOf(() => Pack.FindModList(Encoding.UTF8.GetBytes(pack.Stamp + pack.ModList[..^1]))) == PackError.Damaged);
+using (Pack old = Pack.Open(args[3])) Expect(!old.Rules(File.ReadAllBytes(args[2])).IsEmpty);
+using (Pack now = Pack.Open(args[4])) Expect(now.CurrentId("weapons", "sword") == "longsword" && now.CurrentId("weapons", "é") == "é");
 
 // The rules are in no array, and they outlive the last reference to their pack.
 ReadOnlyMemory<byte> orphan = RulesOfDroppedPack(args[0], schema);
