@@ -44,13 +44,19 @@ Json query_hover(Workspace& workspace, const Options& options, const Json& argum
   return ask_at_cursor(workspace, options, arguments, report, "hover", hover_json);
 }
 
+Json query_fix(Workspace& workspace, const Options& options, const Json& /*arguments*/,
+               Report& report) {
+  const auto fixes = fix_mods(workspace, options, report);
+  return fixes ? to_json(*fixes) : Json::object();
+}
+
 Json members_for(Workspace& workspace, std::string_view name, const Json& arguments, Reply& reply,
                  Report& report) {
-  // All but the first two are the workbench's own, and no part of the npm package's interface.
+  // All but the first three are the workbench's own, and no part of the npm package's interface.
   static const std::map<std::string_view, Query*> queries{
-      {"complete", query_complete}, {"hover", query_hover},   {"open", query_open},
-      {"tables", query_tables},     {"review", query_review}, {"edit", query_edit},
-      {"digest", query_digest}};
+      {"complete", query_complete}, {"hover", query_hover},   {"fix", query_fix},
+      {"open", query_open},         {"tables", query_tables}, {"review", query_review},
+      {"edit", query_edit},         {"digest", query_digest}};
   const Options options = options_in(arguments);
   report = report_for(options);
   if (report.failed()) return Json::object();

@@ -125,14 +125,11 @@ Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schem
 
 }  // namespace
 
-void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Renames& renames,
+void bind_mod(const Binding& binding, Parts parts, const Value& baseline, Renames& renames,
               Mod& mod) {
-  std::set<const SourceFile*> skipped;
-  for (const PartCondition& condition : mod.relations.conditions) {
-    if (!condition.is_met) skipped.insert(condition.part);
-  }
+  std::erase_if(parts.sources, [&](const Source& part) { return mod.skips(*part.file); });
   const Position root = root_of_mod(binding.game, binding.earlier->rules, binding.earlier->names);
-  const Parts read = with_sheets_as_rows(without(parts, skipped), root, baseline, binding.report);
+  const Parts read = with_sheets_as_rows(std::move(parts), root, baseline, binding.report);
   mod.is_complete = read.is_complete;
   with_report_for(read, binding.report, [&](Report& report) {
     const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
@@ -145,6 +142,8 @@ void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline,
     mod.part_paths = std::move(own.state->part_paths);
     mod.templates = std::move(own.state->templates);
     mod.renames = std::move(own.state->renames);
+    for (Rename& rename : mod.renames)
+      std::tie(rename.origin, rename.mod_name) = std::tie(own.origin, mod.title.name);
   });
 }
 

@@ -9,7 +9,7 @@ namespace rulepack::compiler {
 // Gives the mod its edits: the valid ones, whatever else was reported. `binding` has the mod's
 // origin and what came before it, and `baseline` is the rules that its sheets were written against.
 // `renames` are those that the binding follows, and lose the former ids that the mod takes.
-void bind_mod(const Binding& binding, const Parts& parts, const Value& baseline, Renames& renames,
+void bind_mod(const Binding& binding, Parts parts, const Value& baseline, Renames& renames,
               Mod& mod);
 
 // Gives a ruleset that has its schema the rules of a baseline. Each part is a ruleset document,

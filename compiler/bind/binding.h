@@ -28,6 +28,7 @@ struct Earlier {
   const Value& rules;
   const Removals& removals;
   Names& names;
+  const Mod* mod = nullptr;  // The mod that is being bound, which says which earlier ones it needs.
 };
 
 // What the binder remembers across all the parts of a mod.
@@ -39,8 +40,8 @@ struct BindState {
   // For each field, the values there that bind/risky_values.cpp watches for. They are gathered on
   // first need.
   std::optional<std::map<const Field*, std::vector<Value>>> risky = {};
-  std::map<Path, Place> templates = {};  // This and the renames are as in Mod.
-  std::vector<Rename> renames = {};
+  std::map<Path, Place> templates = {};  // As in Mod.
+  std::vector<Rename> renames = {};      // As the entries' $was state them.
   // Each $where, parsed once for each collection type that it reaches. Nothing if it has an error.
   std::map<std::pair<const Node*, const Type*>, std::optional<Expression>> conditions = {};
   PartPaths part_paths = {};
@@ -92,7 +93,8 @@ struct Binding {
     if (at.depth() + 2 >= max_depth) throw nested_too_deep(short_form.place());
   }
 
-  // Notes whether the node has had an effect this time. `warning` is asked at its first miss.
+  // Notes whether the node has had an effect this time. `warning` is called only if the node has
+  // none the first time.
   void note_effect(const Node& node, bool has_effect,
                    const std::function<Diagnostic()>& warning) const;
 

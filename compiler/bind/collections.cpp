@@ -324,10 +324,11 @@ class CollectionBinder {
   void copy(const Binding& binding, BoundEntry& entry, const Trail& inside) {
     Value start = without_derived_values(parent_of(entry), binding.arena);
     if (!start) return;
-    if (const Node& from = *entry.directives.from;
-        parent_id(entry) != from.text() && resolve_entry(position_, {from, {}}).is_former)
-      warn_of_former_name(binding, from, parent_id(entry), inside);
-    binding.expand(weight_of(start), *entry.directives.from);
+    const Node& from = *entry.directives.from;
+    if (const Meaning parent = resolve_entry(position_, {from, {}});
+        parent.rename && !written(from.text()))
+      warn_of_former_id(binding, from, trimmed(from.text()), parent.id, *parent.rename, inside);
+    binding.expand(weight_of(start), from);
     if (const Field* position = type_.row->position)
       start = binding.arena.with(start, position->name, position->default_value);
     start = with_fixed_values_of(replaced_.find(entry.id), start, binding.arena);

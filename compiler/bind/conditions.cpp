@@ -1,7 +1,9 @@
 #include "compiler/bind/conditions.h"
 
 #include "compiler/bind/former_names.h"
+#include "compiler/bind/key_errors.h"
 #include "compiler/schema/expression_parser.h"
+#include "compiler/syntax/fixes.h"
 #include "compiler/validate/evaluation.h"
 
 namespace rulepack::compiler {
@@ -16,7 +18,8 @@ class ConditionUpdater {
 
   void update(Expression& expression) const {
     const Field* named = expression.form == Form::id ? &collection_.type->key : expression.field;
-    if (named && expression.written != named->name) warn(expression, named->name);
+    if (named && expression.written != named->name)
+      warn_of_former_name(binding_.report, text_, expression.written, named->name, at_.path());
     std::vector<Expression>& operands = expression.operands;
     if (expression.form == Form::operation && is_one_of(expression.text, {"==", "!=", "in"})) {
       update_ids(operands[0], collection_named_by(operands[1]));
@@ -42,11 +45,10 @@ class ConditionUpdater {
     if (expression.form == Form::list) {
       for (Expression& item : expression.operands) update_ids(item, collection);
     }
-    const Rename* rename = expression.form == Form::literal
-                               ? collection_.names->renames().find(collection, expression.written)
-                               : nullptr;
-    if (!rename) return;
-    warn(expression, rename->to);
+    if (expression.form != Form::literal || collection.empty()) return;
+    const Rename* rename = collection_.names->renames().find(collection, expression.written);
+    if (!rename) return doubt_id(expression, binding_.earlier->rules[collection]);
+    warn_of_former_id(binding_, text_, expression.written, rename->to, *rename, at_);
     if (expression.kind == Kind::text) {
       expression.text = rename->to;
     } else if ((expression.whole = Integer::parse(rename->to))) {
@@ -54,8 +56,16 @@ class ConditionUpdater {
     }
   }
 
-  void warn(const Expression& expression, std::string_view current) const {
-    warn_of_former_name(binding_.report, text_, expression.written, current, at_.path());
+  // After != a misspelt id chooses every entry. Any other unknown id may be another mod's.
+  void doubt_id(const Expression& literal, const Value& known) const {
+    if (literal.kind != Kind::text || known.find(literal.text)) return;
+    const std::string nearest = nearest_entry(binding_, known, literal.text);
+    if (nearest.empty()) return;
+    binding_.report.add_once(
+        codes::doubtful_value, place_within(text_.place(), text_.text(), literal.written),
+        at_.path(),
+        formatted("no entry has the id {}{}", in_quotes(literal.text), did_you_mean(nearest)),
+        respelling_within(text_.place(), text_.text(), literal.written, nearest));
   }
 
   const Binding& binding_;
@@ -68,6 +78,14 @@ std::optional<Expression> read_condition(const Binding& binding, const Position&
                                          const Node& text, const Trail& at) {
   if (!text.is_text() && text.form() != Form::boolean) {
     refuse_form(binding, text, at, R"(a condition in quotes, such as "price > 10")");
+    return std::nullopt;
+  }
+  // YAML takes a ! with a space after it for a tag, and drops it.
+  const Place place = text.place();
+  if (dialect_of(text).has_yaml_traps && place.file &&
+      trimmed(place.file->text().substr(0, place.offset)).ends_with(" !")) {
+    binding.report_at(codes::bad_condition, text, at,
+                      "YAML drops a ! at the start of a value, so put the condition in quotes");
     return std::nullopt;
   }
   const Type& type = *collection.type;
@@ -102,6 +120,7 @@ std::vector<const Entry*> entries_where(const Binding& binding, const Position& 
   for (const Entry& entry : collection.old->entries()) {
     const Value row = Value::row_of(type, entry.value);
     const Evaluation found = evaluate(*parsed->second, {binding.earlier->rules, row, entry.id});
+    binding.expand({found.work / 16, 0}, condition);  // It may have searched a long list.
     if (found.result == Evaluation::Result::holds) chosen.push_back(&entry);
     if (found.result != Evaluation::Result::fails || found.error.empty()) continue;
     binding.report_at(codes::bad_condition, condition, inside,

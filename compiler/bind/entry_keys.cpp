@@ -172,7 +172,16 @@ class EntryKeys {
     std::vector<const Entry*> chosen;
     if (const Member* where = condition_of(type_, choice.value)) {
       chosen = entries_where(binding_, position_, where->value, at_);
+      if (choice.value.members().size() == 1) {
+        return binding_.report_at(codes::bad_condition, where->key, all,
+                                  "this condition has no changes beside it; write them in the same "
+                                  "item, with no dash of their own");
+      }
       choice.value = without_condition(choice.value);
+      // The keys are checked even if no entry is chosen, since with other mods one may be.
+      const Setting setting{choice.key, choice.value};
+      if (chosen.empty() && type_.element->kind == Kind::table)
+        settings_by_field(binding_, position_.of_entry(), {&setting, 1}, all);
     } else {
       for (const Entry& entry : known_.entries()) chosen.push_back(&entry);
     }
@@ -227,7 +236,8 @@ class EntryKeys {
     }
     if (!meaning.is_entry()) return std::nullopt;
     if (meaning.is_former) {
-      warn_of_former_name(binding_, name, meaning.id, at_ / meaning.id);
+      warn_of_former_id(binding_, name, trimmed(name.text()), meaning.id, *meaning.rename,
+                        at_ / meaning.id);
       return meaning.id;
     }
     if (meaning.kind == Meaning::Kind::new_entry && type_.key.type->kind != Kind::text)

@@ -112,11 +112,11 @@ class FieldKeys {
     const std::string_view id = member.value.text();
     if (id == at_.last() || id.data() == entry_key.text().data()) return;
     const Trail inside = at_ / member.key.text();
-    const Rename* rename = position_.is_in_mod()
+    const Rename* rename = position_.is_in_mod() && position_.field->is_in_root
                                ? position_.names->renames().find(position_.field->name, id)
                                : nullptr;
     if (rename && rename->to == at_.last())
-      return warn_of_former_name(binding_, member.value, rename->to, inside);
+      return warn_of_former_id(binding_, member.value, id, rename->to, *rename, inside);
     binding_.report_at(
         codes::fixed_field, member.key, inside,
         formatted("{} is the entry's own key, so it cannot be set inside it", inside.name()));
@@ -154,7 +154,7 @@ class FieldKeys {
   std::string_view home_of_directive(std::string_view key) const {
     if (at_.depth() == 0 && find_directive(key, scope::main_file)) return "a mod's main file";
     if (key == directives::only_if.name) return "the top of a file that a mod includes";
-    if (key == directives::where.name) return "the changes under a mod's all";
+    if (key == directives::where.name) return "the key all, in a mod of YAML or JSON,";
     return key == directives::was.name ? "an entry of one of the root's collections" : "";
   }
 

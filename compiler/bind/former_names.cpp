@@ -9,19 +9,47 @@
 
 namespace rulepack::compiler {
 
+namespace {
+
+// Where the part of the node's text stands, and how to put another word there.
+std::pair<Place, Hints> replacing(const Node& node, std::string_view part, std::string current) {
+  if (node.form() == Form::number)
+    return {node.place(), rewriting(node.place(), std::move(current))};
+  if (Hints hints = respelling_within(node.place(), node.text(), part, current);
+      !hints.fix.empty() && dialect_of(node).has_exact_places)
+    return {place_within(node.place(), node.text(), part), std::move(hints)};
+  // The place of a cell's item, or of a text with an anchor, has more in it than that text.
+  const Place place = place_of_word(node.place(), part);
+  return {place, respelling(place, part, std::move(current))};
+}
+
+std::string was_renamed(std::string_view former, std::string_view current) {
+  return formatted("{} was renamed to {}", in_quotes(former), in_quotes(current));
+}
+
+}  // namespace
+
 void warn_of_former_name(Report& report, const Node& node, std::string_view part,
                          std::string_view current, Path path) {
-  Place place = place_within(node.place(), node.text(), part);
-  Hints hints = respelling_within(node.place(), node.text(), part, std::string(current));
-  // A number stays a number, and the place of a cell's item or an anchored text has more in it.
-  if (node.form() == Form::number) hints = rewriting(node.place(), std::string(current));
-  if (hints.fix.empty() || !dialect_of(node).has_exact_places) {
-    place = place_of_word(node.place(), part);
-    hints = respelling(place, part, std::string(current));
-  }
-  report.add_once(codes::renamed, place, std::move(path),
-                  formatted("{} was renamed to {}", in_quotes(part), in_quotes(current)),
+  auto [place, hints] = replacing(node, part, std::string(current));
+  report.add_once(codes::renamed, place, std::move(path), was_renamed(part, current),
                   as_safe(std::move(hints)));
+}
+
+void warn_of_former_id(const Binding& binding, const Node& node, std::string_view part,
+                       std::string_view current, const Rename& rename, const Trail& at) {
+  auto [place, hints] = replacing(node, part, std::string(current));
+  std::string message = was_renamed(part, current);
+  if (rename.origin != from_baseline) message += " by the mod " + in_quotes(rename.mod_name);
+  const Mod* mod = binding.earlier->mod;
+  if (mod && place.file && !mod->is_sure_of(rename.origin, *place.file)) {
+    message += "; keep the former id unless this mod requires that one";
+    hints = {};
+  } else if (place.file && stem_of(place.file->name()) == part && hints.fix.empty()) {
+    message += "; give this file that name";
+  }
+  binding.report.add_once(codes::renamed, place, at.path(), std::move(message),
+                          as_safe(std::move(hints)));
 }
 
 void warn_of_former_file_name(Report& report, const Source& source, std::string_view path,
@@ -32,8 +60,7 @@ void warn_of_former_file_name(Report& report, const Source& source, std::string_
       std::ranges::find_if(names, std::bind_front(is_former_name, std::cref(field)));
   if (former == names.end()) return;
   report.add(codes::renamed, source.file->name(),
-             formatted("{} was renamed to {}; give the file, folder or sheet that name",
-                       in_quotes(*former), in_quotes(field.name)));
+             was_renamed(*former, field.name) + "; give the file, folder or sheet that name");
 }
 
 Value with_current_id(const Binding& binding, const Field& field, const Value& reference,
@@ -42,7 +69,7 @@ Value with_current_id(const Binding& binding, const Field& field, const Value& r
     return reference;
   const Rename* rename = binding.earlier->names.renames().find(field.ref, id_of(reference));
   if (!rename) return reference;
-  warn_of_former_name(binding, node, rename->to, at);
+  warn_of_former_id(binding, node, trimmed(node.text()), rename->to, *rename, at);
   return reference_to(rename->to, reference, binding.arena);
 }
 
@@ -69,8 +96,8 @@ void read_former_ids(const Binding& binding, const Position& collection, const N
       if (!number) continue;
       id = id_of(number);
     }
-    binding.state->renames.push_back({collection.field->name, std::move(id), std::string(at.last()),
-                                      binding.origin, item.place()});
+    binding.state->renames.push_back(
+        {collection.field->name, std::move(id), std::string(at.last()), item.place()});
   }
 }
 
@@ -83,7 +110,7 @@ void release_taken_ids(const Binding& binding, const Position& root,
   const GroupedSettings by_field = settings_by_field(quiet, root, settings, top);
   for (const Field& field : root.type->fields) {
     if (field.type->kind != Kind::collection) continue;
-    // A former id is an entry's id here only if that entry is declared new.
+    // Any other entry with a former id has been resolved to the present id, which is no former one.
     std::vector<std::string> taken;
     for (const KeyedEntry& entry : entries_named_by_key(
              quiet, root.of_field(field), by_field.of(field.index), top / field.name)) {

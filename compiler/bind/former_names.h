@@ -5,13 +5,17 @@
 
 namespace rulepack::compiler {
 
-// `part` is a view into the node's text, or all of that text, and is the former name.
+// For a field. `part` is a view into the node's text, or all of that text, and is the former name.
 void warn_of_former_name(Report& report, const Node& node, std::string_view part,
                          std::string_view current, Path path);
 inline void warn_of_former_name(const Binding& binding, const Node& node, std::string_view current,
                                 const Trail& at) {
   warn_of_former_name(binding.report, node, trimmed(node.text()), current, at.path());
 }
+// The same for an entry. There is no fix if a mod made the rename and this mod can load without
+// that one, since only the former id works in both cases.
+void warn_of_former_id(const Binding& binding, const Node& node, std::string_view part,
+                       std::string_view current, const Rename& rename, const Trail& at);
 // Warns if the file, a folder above it or a worksheet has a former name of the field that it holds.
 void warn_of_former_file_name(Report& report, const Source& source, std::string_view path,
                               const Field& field);

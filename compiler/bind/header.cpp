@@ -118,13 +118,13 @@ Header header_of(const Binding& binding, const Source& main, const Schema& schem
   return header;
 }
 
-std::vector<PartCondition> conditions_of(const Binding& binding, const Parts& parts) {
-  std::vector<PartCondition> conditions;
+void read_conditions(const Binding& binding, const Parts& parts, Relations& relations) {
   for (const Source& part : std::span(parts.sources).subspan(1)) {
     if (const Member* condition = part.root.member(directives::only_if.name))
-      conditions.push_back({part.file.get(), read_required_mods(binding, condition->value)});
+      relations.conditions.push_back(
+          {normal_path(part.file->name()), read_required_mods(binding, condition->value)});
   }
-  return conditions;
+  if (!relations.conditions.empty()) relations.inclusions = parts.inclusions;
 }
 
 }  // namespace
@@ -136,7 +136,7 @@ Header read_header(const Parts& parts, const Game& game, const Schema& schema,
   with_report_for(parts, report, [&](Report& own) {
     const Binding binding{game, scratch, own};
     header = header_of(binding, parts.sources.front(), schema, warnings);
-    header.mod.relations.conditions = conditions_of(binding, parts);
+    read_conditions(binding, parts, header.mod.relations);
   });
   for (const Source& source : parts.sources) header.mod.files.push_back(source.file);
   header.mod.is_complete = parts.is_complete;
@@ -151,7 +151,7 @@ Relations relations_of(const Parts& parts) {
   if (parts.sources.empty()) return {};
   const Binding binding{studio_game, scratch, ignored};
   read_directives(binding, parts.sources.front().root, {}, mod);
-  mod.relations.conditions = conditions_of(binding, parts);
+  read_conditions(binding, parts, mod.relations);
   return std::move(mod.relations);
 }
 

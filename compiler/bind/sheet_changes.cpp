@@ -47,7 +47,8 @@ Destination destination_of(const CellValue& cell, Position at) {
 // Whether the cell is a $was with only former ids that the game knows already.
 bool repeats_renames(const CellValue& cell, const Position& collection, std::string_view id) {
   const auto leads_here = [&](const Node& former) {
-    return current_id(collection, former.text()) == id;
+    const auto current = current_id(collection, former.text());
+    return current && current->id == id;
   };
   return cell.column->path.front().key == directives::was.name && cell.value.is_list() &&
          std::ranges::all_of(cell.value.items(), leads_here);

@@ -20,10 +20,10 @@ Json with_mode(Mode mode, const Type& collection, Json entry);
 // Adds the $was of each renamed entry to `rules`, which must have those entries.
 void add_former_ids(Json& rules, const Type& root, std::span<const Rename> renames);
 
-// The mod's edits are to `before`, which has those renames, and edits whose paths begin alike must
-// stand together. Defaults are left out, and a $mode is written only where the entry would mean
-// something else without it. A copy with no value is written as its $from, which the edits after it
-// then adjust.
+// The mod's edits are to `before`, whose former ids are `renames`. Edits whose paths begin alike
+// must stand together. Defaults are left out, and a $mode is written only where the entry would
+// mean something else without it. A copy with no value is written as its $from, which the edits
+// after it then adjust.
 Json mod_json(const Game& game, const Schema& schema, const Value& before, const Renames& renames,
               const Mod& mod, ModStyle style);
 

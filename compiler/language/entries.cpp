@@ -47,13 +47,25 @@ const Member* condition_of(const Type& collection, const Node& choice) {
                                                       : choice.member(directives::where.name);
 }
 
+bool has_condition(const Type& collection, const Node& all) {
+  return std::ranges::any_of(one_or_many(all), [&](const Node& choice) {
+    return condition_of(collection, choice) != nullptr;
+  });
+}
+
 std::span<const Node> choices_in(const Type& collection, const Node& all) {
-  // Where a list may be an entry's own value, only a condition makes it a list of choices.
+  // A list may also be an entry's own value, or the short form of its one field.
   const Type& entry = *collection.element;
-  const auto is_choice = [&](const Node& item) {
-    return condition_of(collection, item) || (entry.kind == Kind::table && item.is_object());
+  const Field* only = entry.fields.size() == 1 && entry.fields.front().type->is_container()
+                          ? entry.fields.data()
+                          : nullptr;
+  const auto has_fields = [&](const Node& item) {
+    return entry.kind == Kind::table && item.is_object() && (!only || item.member(only->name));
   };
-  return std::ranges::any_of(all.items(), is_choice) ? all.items() : std::span(&all, 1);
+  const bool is_list_of_choices =
+      has_condition(collection, all) ||
+      (!all.items().empty() && std::ranges::all_of(all.items(), has_fields));
+  return all.is_list() && is_list_of_choices ? all.items() : std::span(&all, 1);
 }
 
 Effect effect_of(const Position& collection, const EntryDirectives& own, Mode mode, bool exists) {

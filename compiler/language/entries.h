@@ -30,6 +30,7 @@ const Member* condition_of(const Type& collection, const Node& choice);
 // The value of `all` is one choice or a list of them. A choice is the changes to make, and perhaps
 // a condition for the entries to make them to.
 std::span<const Node> choices_in(const Type& collection, const Node& all);
+bool has_condition(const Type& collection, const Node& all);  // In any of its choices.
 
 enum class Effect : std::uint8_t {
   edit,

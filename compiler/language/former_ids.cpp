@@ -4,8 +4,8 @@
 
 namespace rulepack::compiler {
 
-std::optional<std::string_view> current_id(const Position& collection, std::string_view id,
-                                           LetterCase letter_case) {
+std::optional<CurrentId> current_id(const Position& collection, std::string_view id,
+                                    LetterCase letter_case) {
   if (!collection.names || collection.names->renames().empty()) return std::nullopt;
   const Renames& renames = collection.names->renames();
   const Type& type = *collection.type;
@@ -14,11 +14,11 @@ std::optional<std::string_view> current_id(const Position& collection, std::stri
                                           : renames.find(name, id);
   };
   if (const Rename* own = collection.field->is_in_root ? find(collection.field->name) : nullptr)
-    return own->to;
-  if (const Rename* referred = find(type.key.ref)) return referred->to;
-  const std::string made = with_parts_renamed(type, id, renames);
-  const Entry* entry = made == id ? nullptr : collection.old->entries().find(made);
-  return entry ? std::optional(entry->id) : std::nullopt;
+    return CurrentId{own->to, own, true};
+  if (const Rename* referred = find(type.key.ref)) return CurrentId{referred->to, referred, false};
+  auto [made, rename] = with_parts_renamed(type, id, renames);
+  if (!rename) return std::nullopt;
+  return CurrentId{collection.names->keep(std::move(made)), rename, false};
 }
 
 }  // namespace rulepack::compiler

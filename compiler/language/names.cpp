@@ -116,6 +116,7 @@ void Names::return_to(const Value& baseline) {
   }
   indexes_ = std::move(kept);
   renames_ = &no_renames;
+  made_ids_.clear();
 }
 
 bool Names::should_scan(const Value& collection) {

@@ -27,6 +27,8 @@ class Names {
   // The renames are borrowed.
   void follow(const Renames& renames) { renames_ = &renames; }
   const Renames& renames() const { return *renames_; }
+  // Stores an id that no file spells out, until return_to.
+  std::string_view keep(std::string id) { return *made_ids_.insert(std::move(id)).first; }
 
   // The ids of the entries with that id in any letter case, or else with that display name. It
   // gives two at most, which is enough to show that a name is ambiguous.
@@ -64,6 +66,7 @@ class Names {
   static inline const Renames no_renames;
 
   const Renames* renames_ = &no_renames;
+  std::set<std::string> made_ids_;
   std::map<const Type*, Index> indexes_;
   int scans_left_ = 8;  // An index costs as much as dozens of scans.
 };

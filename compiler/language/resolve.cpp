@@ -78,10 +78,11 @@ bool is_declared_new(const Position& collection, const Node& entry) {
 }
 
 // An earlier mod may have removed the entry that a former id leads to.
-Meaning as_renamed(const Position& collection, std::string_view id) {
-  return {.kind = collection.old->find(id) ? KeyKind::entry : KeyKind::new_entry,
-          .id = id,
-          .is_former = true};
+Meaning as_renamed(const Position& collection, const CurrentId& current) {
+  return {.kind = collection.old->find(current.id) ? KeyKind::entry : KeyKind::new_entry,
+          .id = current.id,
+          .is_former = true,
+          .rename = current.rename};
 }
 
 // In a collection that takes new entries, "Rome, Italy" is a new id unless a part of it is known.
@@ -99,11 +100,7 @@ bool is_list_of_names(const Position& collection, const Member& member) {
 Meaning resolve_in_collection(const Position& at, const Member& member) {
   const std::string_view key = member.key.text();
   // No entry can have a condition, so with one, `all` has this meaning in JSON too.
-  const auto has_condition = [&](const Node& choice) {
-    return condition_of(*at.type, choice) != nullptr;
-  };
-  if (at.is_in_mod() && key == directives::all.name &&
-      std::ranges::any_of(one_or_many(member.value), has_condition))
+  if (at.is_in_mod() && key == directives::all.name && has_condition(*at.type, member.value))
     return as_directive(&directives::all);
   if (dialect_of(member.key).has_groups && !at.old->entries().empty() && !at.old->find(key) &&
       !is_declared_new(at, member.value)) {
@@ -146,7 +143,8 @@ Meaning resolve_entry(const Position& collection, const Member& member) {
   if (collection.game->is_comment(key) &&
       directives_of(*collection.type, member.value).mode != Mode::new_entry)
     return {KeyKind::comment};
-  if (const auto id = current_id(collection, key); id && !takes_id(collection, member.value))
+  if (const auto id = current_id(collection, key);
+      id && !(id->is_own && takes_id(collection, member.value)))
     return as_renamed(collection, *id);
   if (!*collection.old) return {.kind = KeyKind::new_entry, .id = key};
   const auto ids = is_declared_new(collection, member.value) ? std::vector<std::string_view>()

@@ -30,9 +30,10 @@ struct Meaning {
   // For Kind::field, it is null unless a union tag beside the key chooses this member.
   const Field* inner = nullptr;
   const Directive* directive = nullptr;
-  std::string_view id = {};  // It points into the key or the earlier rules.
-  bool is_loose = false;     // The key is a display name, or is in another letter case.
-  bool is_former = false;    // The key is the name or id from before a rename.
+  std::string_view id = {};        // It points into the key or the earlier rules.
+  bool is_loose = false;           // The key is a display name, or is in another letter case.
+  bool is_former = false;          // The key is the name or id from before a rename.
+  const Rename* rename = nullptr;  // For a former id.
   // The ids that an ambiguous key could mean, or the sub-tables that have a field of its name.
   std::vector<std::string> candidates = {};
 

@@ -66,16 +66,19 @@ std::vector<std::string_view> parts_of_id(const Type& collection, std::string_vi
   return parts;
 }
 
-std::string with_parts_renamed(const Type& collection, std::string_view id,
-                               const Renames& renames) {
+std::pair<std::string, const Rename*> with_parts_renamed(const Type& collection,
+                                                         std::string_view id,
+                                                         const Renames& renames) {
   const std::vector<std::string_view> parts = parts_of_id(collection, id);
   std::string renamed(parts.empty() ? id : "");
+  const Rename* last = nullptr;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Rename* rename = renames.find(collection.id_parts[i]->ref, parts[i]);
     renamed.append(i == 0 ? "" : id_separator)
         .append(rename ? std::string_view(rename->to) : parts[i]);
+    if (rename) last = rename;
   }
-  return renamed;
+  return {std::move(renamed), last};
 }
 
 std::optional<Member> entry_in_row(const Type& collection, const Node& row, std::string& made) {

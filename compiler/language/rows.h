@@ -27,8 +27,10 @@ std::optional<std::string> made_id(const Type& collection, const Node& row);
 
 // The inverse: a text for each part, or none at all if the id is not of that form.
 std::vector<std::string_view> parts_of_id(const Type& collection, std::string_view id);
-// The id after the renames of the entries that its parts refer to.
-std::string with_parts_renamed(const Type& collection, std::string_view id, const Renames& renames);
+// The id after the renames of the entries that its parts refer to, and the last of those or null.
+std::pair<std::string, const Rename*> with_parts_renamed(const Type& collection,
+                                                         std::string_view id,
+                                                         const Renames& renames);
 
 // The id and the entry, as if they were a key and its value, or nothing if the row lacks either.
 // An id that had to be made is kept in `made`.

@@ -320,14 +320,18 @@ Json LanguageServer::diagnostic_json(const Diagnostic& diagnostic) {
 
 Json LanguageServer::code_actions(const std::string& path, const Json& params) {
   // Kinds form a hierarchy, so whoever asks for "source" gets "source.fixAll" too.
-  const Json only = params.value("context", Json::object()).value("only", Json());
+  const Json context = params.value("context", Json::object());
+  const Json only = context.value("only", Json());
   const auto wants = [&](const std::string& kind) {
     return only.is_null() || std::ranges::any_of(only, [&](const std::string& each) {
              return (kind + '.').starts_with(each + '.');
            });
   };
   Json actions = wants(quick_fix_kind) ? quick_fixes(path, params.at("range")) : Json::array();
-  if (Json action = wants(fix_all_kind) ? fix_all(path) : Json(); !action.is_null())
+  // An editor asks by itself whenever the cursor moves, which is too often to prove the fixes.
+  constexpr int automatic = 2;
+  const bool is_idle = only.is_null() && context.value("triggerKind", 0) == automatic;
+  if (Json action = wants(fix_all_kind) && !is_idle ? fix_all(path) : Json(); !action.is_null())
     actions.push_back(std::move(action));
   return actions;
 }

@@ -13,9 +13,10 @@ class LoadOrder {
  public:
   LoadOrder(std::span<Mod> mods, const Ruleset& baseline, Report& report)
       : mods_(mods), report_(report), waits_(mods.size()), is_lacking_(mods.size()) {
-    in_baseline_.emplace(baseline.schema->game, Given{"the game", baseline.lineage.game_version});
+    in_baseline_.emplace(baseline.schema->game,
+                         Provider{"the game", baseline.lineage.game_version});
     for (const Title& mod : baseline.lineage.baseline_mods)
-      in_baseline_.emplace(mod.id, Given{in_quotes(mod.name) + " in the baseline", mod.version});
+      in_baseline_.emplace(mod.id, Provider{in_quotes(mod.name) + " in the baseline", mod.version});
     for (std::size_t index = 0; index < mods.size(); ++index) enter(index);
     for (std::size_t index = 0; index < mods.size(); ++index) relate(index);
   }
@@ -33,7 +34,9 @@ class LoadOrder {
     while (order.size() < mods_.size()) {
       const std::size_t next = ready.empty() ? break_cycle() : ready.extract(ready.begin()).value();
       for (const Wait& wait : waits_[next]) {
-        if (is_placed(wait.mod)) mods_[next].follows.push_back(origins_[wait.mod]);
+        if (!is_placed(wait.mod)) continue;
+        mods_[next].follows.push_back(origins_[wait.mod]);
+        if (wait.needed_by) mods_[next].needs.emplace(origins_[wait.mod], *wait.needed_by);
       }
       origins_[next] = static_cast<Origin>(order.size());
       order.push_back({next, is_lacking_[next]});
@@ -48,10 +51,11 @@ class LoadOrder {
   struct Wait {
     std::size_t mod;
     Place place;
+    std::optional<std::string> needed_by = {};  // As in Mod::needs. Nothing for a mere order.
   };
 
   // The game, or a mod inside its baseline.
-  struct Given {
+  struct Provider {
     std::string label;
     std::string_view version;
   };
@@ -105,24 +109,68 @@ class LoadOrder {
         {.related = {mods_[first->second].relations.self.place, "the other mod has it here"}});
   }
 
-  void wait_for(std::size_t index, std::span<const ModName> names) {
+  void wait_for(std::size_t index, std::span<const ModName> names,
+                const std::optional<std::string>& needed_by) {
     for (const ModName& name : names) {
       for (const std::size_t other : meant_by(index, name))
-        waits_[index].push_back({other, name.place});
+        waits_[index].push_back({other, name.place, needed_by});
+    }
+  }
+
+  // The $if of a part names no mod that is there, which is usual. This warns of the likely slips.
+  void doubt_absence(const ModName& name) {
+    const std::string nearest = nearest_id(name.id);
+    const std::string cause = contains(name.id, ",") ? "; write several ids as a list, in [ ]"
+                              : name.id.starts_with('!')
+                                  ? "; a part cannot depend on the absence of a mod"
+                                  : did_you_mean(nearest);
+    if (cause.empty()) return;
+    report_.add_for_key(
+        codes::no_effect, name.place, directives::only_if.name,
+        formatted("no mod has the id {}, so this part is skipped{}", in_quotes(name.id), cause),
+        {nearest});
+  }
+
+  // A part applies if its own condition is met, and a part that applies includes it.
+  void settle_conditions(std::size_t index) {
+    Mod& mod = mods_[index];
+    std::map<std::string, std::string> unmet;
+    for (const auto& [part, names] : mod.relations.conditions) {
+      for (const ModName& name : names) {
+        if (is_present(index, name)) continue;
+        if (candidates_for(index, name).empty()) doubt_absence(name);
+        unmet.emplace(part, describe_lack(index, name));
+      }
+    }
+    for (const SharedFile& file : std::span(mod.files).subspan(1))
+      mod.skipped_parts[normal_path(file->name())];
+    for (std::vector next{normal_path(mod.files.front()->name())}; !next.empty();) {
+      const std::vector<std::string>& included = mod.relations.inclusions[next.back()];
+      next.pop_back();
+      for (const std::string& part : included) {
+        if (unmet.contains(part)) {
+          mod.skipped_parts[part] = unmet[part];
+        } else if (mod.skipped_parts.erase(part) > 0) {
+          next.push_back(part);
+        }
+      }
+    }
+    for (const auto& [part, names] : mod.relations.conditions) {
+      if (!mod.skipped_parts.contains(part)) wait_for(index, names, part);
     }
   }
 
   void relate(std::size_t index) {
-    Relations& relations = mods_[index].relations;
-    wait_for(index, relations.required);
-    wait_for(index, relations.after);
-    for (auto& [part, names, is_met] : relations.conditions) {
-      is_met = std::ranges::all_of(names, std::bind_front(&LoadOrder::is_present, this, index));
-      if (is_met) wait_for(index, names);
-      for (const ModName& name : names) doubt_case(name, directives::only_if);
-    }
+    const Relations& relations = mods_[index].relations;
+    wait_for(index, relations.required, "");
+    wait_for(index, relations.after, std::nullopt);
+    if (!relations.conditions.empty()) settle_conditions(index);
     for (const ModName& name : relations.before) {
       doubt_case(name, directives::before);
+      if (meant_by(index, name).empty() && is_present(index, name))
+        report_.add_for_key(
+            codes::no_effect, name.place, directives::before.name,
+            formatted("no mod can load before {}", candidates_for(index, name).front().label));
       for (const std::size_t other : meant_by(index, name))
         waits_[other].push_back({index, name.place});
     }
@@ -130,7 +178,7 @@ class LoadOrder {
     for (const ModName& name : relations.after) doubt_case(name, directives::after);
     for (const ModName& name : relations.conflicts) {
       doubt_case(name, directives::conflicts);
-      // Such stacks have always built, so this is only a warning.
+      // An error would refuse stacks that release 2 accepts.
       if (meant_by(index, name).empty() && is_present(index, name))
         report_.add_for_key(codes::doubtful_stack, name.place, directives::conflicts.name,
                             formatted("{} says that it cannot be used with {}", name_of(index),
@@ -151,8 +199,8 @@ class LoadOrder {
   }
 
   // All that answers to the name, whatever its version. A mod of the stack hides the baseline's.
-  std::vector<Given> candidates_for(std::size_t index, const ModName& name) const {
-    std::vector<Given> found;
+  std::vector<Provider> candidates_for(std::size_t index, const ModName& name) const {
+    std::vector<Provider> found;
     for (const std::size_t other : meant_by(index, name))
       found.push_back({name_of(other), mods_[other].title.version});
     if (!found.empty()) return found;
@@ -162,35 +210,41 @@ class LoadOrder {
   }
 
   bool is_present(std::size_t index, const ModName& name) const {
-    return std::ranges::any_of(candidates_for(index, name),
-                               [&](const Given& each) { return is_of_range(each.version, name); });
+    return std::ranges::any_of(candidates_for(index, name), [&](const Provider& each) {
+      return is_of_range(each.version, name);
+    });
+  }
+
+  std::string nearest_id(const std::string& id) {
+    Speller& speller = report_.speller();
+    std::string nearest = speller.nearest(
+        id, mods_, [](const Mod& mod) -> const std::string& { return mod.relations.self.id; });
+    if (nearest.empty())
+      nearest = speller.nearest(id, in_baseline_, &ProvidersById::value_type::first);
+    return nearest == id ? "" : nearest;
+  }
+
+  // As in: lib >=2, but "Library" has the version 1.0.
+  std::string describe_lack(std::size_t index, const ModName& name) const {
+    const std::string wanted = name.id + (name.versions.empty() ? "" : " ") + name.versions;
+    const std::vector<Provider> found = candidates_for(index, name);
+    if (found.empty()) return wanted + ", which is not among the mods";
+    const auto& [label, version] = found.front();
+    return formatted("{}, but {} has {}", wanted, label,
+                     version.empty() ? formatted("no {}", directives::version.name)
+                                     : formatted("the version {}", version));
   }
 
   void check_requirement(std::size_t index, const ModName& name) {
     if (is_present(index, name)) return;
-    const std::vector<Given> found = candidates_for(index, name);
-    const std::string wanted = formatted("{} requires {}{}{}", name_of(index), name.id,
-                                         name.versions.empty() ? "" : " ", name.versions);
     is_lacking_[index] = true;
-    if (found.empty()) {
-      std::string nearest = report_.speller().nearest(
-          name.id, mods_,
-          [](const Mod& mod) -> const std::string& { return mod.relations.self.id; });
-      if (nearest.empty())
-        nearest = report_.speller().nearest(name.id, in_baseline_, &GivenById::value_type::first);
-      if (nearest == name.id) nearest.clear();
-      return report_.add_for_key(
-          codes::unmet_requirement, name.place, directives::required.name,
-          formatted("{}, which is not among the mods{}", wanted, did_you_mean(nearest)),
-          name.versions.empty() || !contains(name.place.text(), name.versions)
-              ? respelling(name.place, name.id, nearest)
-              : Hints{nearest});
-    }
-    const std::string version(found.front().version);
+    const std::string nearest = candidates_for(index, name).empty() ? nearest_id(name.id) : "";
     report_.add_for_key(codes::unmet_requirement, name.place, directives::required.name,
-                        formatted("{}, but {} has {}", wanted, found.front().label,
-                                  version.empty() ? formatted("no {}", directives::version.name)
-                                                  : "the version " + version));
+                        formatted("{} requires {}{}", name_of(index), describe_lack(index, name),
+                                  did_you_mean(nearest)),
+                        name.versions.empty() || !contains(name.place.text(), name.versions)
+                            ? respelling(name.place, name.id, nearest)
+                            : Hints{nearest});
   }
 
   // Every remaining mod waits for another, so the waits contain a cycle. Reports the cycle, and
@@ -217,10 +271,10 @@ class LoadOrder {
     return start;
   }
 
-  using GivenById = std::multimap<std::string_view, Given>;
+  using ProvidersById = std::multimap<std::string_view, Provider>;
 
   std::span<Mod> mods_;
-  GivenById in_baseline_;
+  ProvidersById in_baseline_;
   Report& report_;
   std::unordered_map<std::string_view, std::vector<std::size_t>> by_id_;
   std::unordered_map<std::string, std::string_view> by_folded_id_;

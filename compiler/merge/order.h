@@ -14,8 +14,8 @@ struct OrderedMod {
   bool lacks_requirement;
 };
 
-// Orders mods by their titles and relations, and fills in each one's `follows` and which of
-// its conditions are met. The game and the mods inside its baseline meet requirements too.
+// Orders mods by their titles and relations, and fills in each one's `follows` and `skipped_parts`.
+// The game and the mods inside its baseline meet requirements too.
 std::vector<OrderedMod> load_order(std::span<Mod> mods, const Ruleset& baseline, Report& report);
 
 }  // namespace rulepack::compiler

@@ -67,7 +67,7 @@ class IdChanger {
     for (const auto& [old_id, entry] : collection.entries()) {
       const Rename* own = at.depth() == 1 ? renames_.find(field.name, old_id) : nullptr;
       const Rename* rename = own ? own : renames_.find(type.key.ref, old_id);
-      std::string id = rename ? rename->to : with_parts_renamed(type, old_id, renames_);
+      std::string id = rename ? rename->to : with_parts_renamed(type, old_id, renames_).first;
       if (by_id.contains(id) || collection.find(id)) id = old_id;
       if (own)
         renamed.push_back(
@@ -106,8 +106,10 @@ void add_renamed_fields(const Type& old, const Type& now, bool is_cosmetic, cons
 
 }  // namespace
 
-void record_renames(std::span<const Rename> stated, const Value& rules, Renames& renames,
+void record_renames(std::vector<Rename> stated, const Value& rules, Renames& renames,
                     Report& report) {
+  // An entry that was skipped or refused has no former ids either.
+  std::erase_if(stated, [&](const Rename& each) { return !rules[each.collection].find(each.to); });
   // An entry that is renamed again takes its earlier ids along.
   Renames again;
   for (const Rename& rename : stated) {
@@ -115,7 +117,8 @@ void record_renames(std::span<const Rename> stated, const Value& rules, Renames&
   }
   for (Rename& earlier : stated.empty() ? std::vector<Rename>() : renames.all()) {
     if (const Rename* next = again.find(earlier.collection, earlier.to)) {
-      earlier.to = next->to;
+      std::tie(earlier.to, earlier.origin, earlier.mod_name) =
+          std::tie(next->to, next->origin, next->mod_name);
       renames.put(std::move(earlier));
     }
   }
@@ -141,7 +144,7 @@ void record_renames(std::span<const Rename> stated, const Value& rules, Renames&
   }
 }
 
-Renames in_schema(const Schema& later, const Renames& renames) {
+Renames with_collections_renamed(const Renames& renames, const Schema& later) {
   Renames kept;
   for (Rename& rename : renames.all()) {
     const Field* collection = later.root->successor_of(rename.collection);
@@ -152,7 +155,7 @@ Renames in_schema(const Schema& later, const Renames& renames) {
   return kept;
 }
 
-Value with_ids_of(const Ruleset& now, const Ruleset& old, Arena& arena) {
+Value with_later_ids(const Ruleset& old, const Ruleset& now, Arena& arena) {
   return IdChanger(renames_between(old, now), arena).change_all(old.rules);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/base/file_paths.h"
 #include "compiler/model/lookup.h"
 #include "compiler/model/renames.h"
 #include "compiler/model/schema.h"
@@ -52,12 +53,14 @@ struct ModName {
   std::string versions = {};  // A range, or "" for any.
 };
 
-// The $if of an included file.
+// The $if of an included file. Parts go by their normal_path.
 struct PartCondition {
-  const SourceFile* part;
+  std::string part;
   std::vector<ModName> mods;
-  bool is_met = false;  // It is known once the mods have been put in order.
 };
+
+// For each file of a mod that includes others: those files.
+using Inclusions = std::map<std::string, std::vector<std::string>>;
 
 // A mod's own id, and the mods that its $requires, $after, $before, $conflicts and $if name.
 struct Relations {
@@ -69,6 +72,7 @@ struct Relations {
   std::vector<ModName> before = {};
   std::vector<ModName> conflicts = {};
   std::vector<PartCondition> conditions = {};
+  Inclusions inclusions = {};  // Empty unless there are conditions.
 };
 
 struct Mod {
@@ -80,6 +84,11 @@ struct Mod {
   Relations relations = {};
   std::vector<std::string> allowed = {};  // The codes of the warnings that it silences.
   std::vector<Origin> follows = {};       // The mods that it requires or comes after.
+  // The mods without which a file is not read, each with that file or with "" for all of the mod.
+  std::set<std::pair<Origin, std::string>> needs = {};
+  // The parts that an $if leaves out, each with what it waits for, or "" if that $if is in a part
+  // that includes it.
+  std::map<std::string, std::string> skipped_parts = {};
 
   std::map<Path, Place> templates = {};  // Where each is defined. Rulesets omit templates.
   PartPaths part_paths = {};
@@ -87,6 +96,14 @@ struct Mod {
   bool is_foundation = false;
   bool is_complete = true;  // False if a part of the mod could not be read.
   bool is_native = false;   // The mod was in its game's own format, not rulepack's.
+
+  bool is_sure_of(Origin other, const SourceFile& file) const {
+    return other == from_baseline || needs.contains({other, ""}) ||
+           needs.contains({other, normal_path(file.name())});
+  }
+  bool skips(const SourceFile& part) const {
+    return !skipped_parts.empty() && skipped_parts.contains(normal_path(part.name()));
+  }
 };
 
 // For each removed entry: where it was removed, and by which mod.

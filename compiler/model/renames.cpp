@@ -23,6 +23,11 @@ const Rename* Renames::find_in_any_case(std::string_view collection, std::string
   return found == by_folded_id_.end() ? nullptr : find(collection, found->second);
 }
 
+bool Renames::operator==(const Renames& other) const {
+  const auto ids_of = [](const auto& each) { return std::tie(each.first, each.second.to); };
+  return std::ranges::equal(by_former_id_, other.by_former_id_, {}, ids_of, ids_of);
+}
+
 void Renames::put(Rename rename) {
   by_folded_id_[{rename.collection, folded(rename.from)}] = rename.from;
   Rename& slot = by_former_id_[{rename.collection, rename.from}];
@@ -30,7 +35,8 @@ void Renames::put(Rename rename) {
 }
 
 void Renames::erase(std::string_view collection, std::string_view id) {
-  by_former_id_.erase(Key(collection, id));
+  if (by_former_id_.erase(Key(collection, id)) > 0)
+    by_folded_id_.erase(Key(collection, folded(id)));
 }
 
 }  // namespace rulepack::compiler

@@ -13,8 +13,11 @@ struct Rename {
   std::string collection;
   std::string from;
   std::string to;
-  Origin origin = from_baseline;
+
   Place place = {};  // Of the former id. A rename from a pack has none.
+  // The mod of the stack that made the rename, and its name. A pack stores neither.
+  Origin origin = from_baseline;
+  std::string mod_name = {};
 };
 
 // No former id is a present id too. The entry that it leads to may since have been removed.
@@ -27,6 +30,8 @@ class Renames {
   // Both give null if the id is no former id in that collection.
   const Rename* find(std::string_view collection, std::string_view id) const;
   const Rename* find_in_any_case(std::string_view collection, std::string_view id) const;
+
+  bool operator==(const Renames& other) const;
 
   // Replaces any rename from the same id.
   void put(Rename rename);

@@ -8,7 +8,7 @@
 
 namespace rulepack::compiler {
 
-// What a ruleset tells of its past. A pack keeps all this, outside both hashes.
+// Metadata about earlier versions and mods, which a pack stores outside both hashes.
 struct Lineage {
   std::string game_version = {};
   Renames renames = {};

@@ -54,6 +54,14 @@ class TextReader {
     return titles;
   }
 
+  Renames renames(const flatbuffers::Vector<flatbuffers::Offset<envelope::Rename>>* packed) {
+    Renames renames;
+    if (!packed) return renames;
+    for (const envelope::Rename* each : *packed)
+      renames.put({text(each->collection()), text(each->former()), text(each->current())});
+    return renames;
+  }
+
  private:
   std::string_view file_;
   std::size_t bytes_left_;
@@ -90,15 +98,8 @@ std::vector<Title> titles_of(const Pack& pack, std::string_view file) {
 Lineage lineage_of(const Pack& pack, std::string_view file) {
   const envelope::Pack& root = detail::envelope_of(pack);
   TextReader reader(pack, file);
-  Lineage lineage{reader.text(root.game_version()), {}, reader.titles(root.baseline_mods())};
-  if (!root.renames()) return lineage;
-  for (const envelope::Rename* each : *root.renames()) {
-    const bool is_of_mod = each->mod().has_value() && each->mod().value() < root.mods()->size();
-    lineage.renames.put({reader.text(each->collection()), reader.text(each->former()),
-                         reader.text(each->current()),
-                         is_of_mod ? static_cast<Origin>(each->mod().value()) : from_baseline});
-  }
-  return lineage;
+  return {reader.text(root.game_version()), reader.renames(root.renames()),
+          reader.titles(root.baseline_mods())};
 }
 
 Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Schema>& likely)
@@ -116,12 +117,16 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   require(hashes.gameplay == pack_.gameplay_hash(), "its rules do not give its gameplay hash");
   titles_ = titles_of(pack_, file_);
   ruleset_.lineage = lineage_of(pack_, file_);
-  for (const Rename& rename : ruleset_.lineage.renames.all()) {
-    const Field* field = ruleset_.schema->root->field(rename.collection);
-    require(field && field->type->kind == Kind::collection &&
-                !rules()[field->name].find(rename.from) &&
-                (field->type->key.type->kind == Kind::text ||
-                 key_of_id(*field->type->key.type, rename.to)),
+  require_fit(ruleset_);
+}
+
+void Unpacked::require_fit(const Ruleset& ruleset) const {
+  for (const Rename& each : ruleset.lineage.renames.all()) {
+    const Field* field = ruleset.schema->root->field(each.collection);
+    const Type* key = field ? field->type->key.type : nullptr;
+    require(key && field->type->kind == Kind::collection &&
+                !ruleset.rules[each.collection].find(each.from) &&
+                (key->kind == Kind::text || key_of_id(*key, each.to)),
             "a rename does not fit its rules");
   }
 }
@@ -168,11 +173,11 @@ Ruleset Unpacked::baseline(const Step& on_step) const {
   }
   require(hashes_of(pack_.game(), state).ruleset == pack_.baseline_hash(),
           "its history does not lead back to its baseline");
-  Lineage lineage = ruleset_.lineage;
-  for (const Rename& rename : lineage.renames.all()) {
-    if (rename.origin != from_baseline) lineage.renames.erase(rename.collection, rename.from);
-  }
-  return {ruleset_.schema, state, arena, std::move(lineage)};
+  Ruleset first{ruleset_.schema, state, arena, ruleset_.lineage};
+  if (root.baseline_renames())
+    first.lineage.renames = TextReader(pack_, file_).renames(root.baseline_renames());
+  require_fit(first);
+  return first;
 }
 
 std::string_view Unpacked::parent_of(std::size_t mod, const Path& entry) const {

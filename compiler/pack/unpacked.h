@@ -39,6 +39,7 @@ class Unpacked final : public History {
 
  private:
   void require(bool is_valid, std::string_view problem) const;
+  void require_fit(const Ruleset& ruleset) const;
 
   Pack pack_;
   std::string file_;

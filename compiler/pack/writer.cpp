@@ -30,7 +30,10 @@ class EnvelopeWriter {
     const auto changes = history(overall);
     const auto mods = titles();
     const auto baseline_mods = titles_in_baseline();
-    const auto renames = former_ids();
+    const Renames& now = contents_.lineage.renames;
+    const Renames& before = contents_.baseline_renames ? *contents_.baseline_renames : now;
+    const auto renames = now.empty() ? List<envelope::Rename>() : list_of(now);
+    const auto baseline_renames = before == now ? List<envelope::Rename>() : list_of(before);
     const auto game_version = text_if_any(contents_.lineage.game_version);
     const auto baseline = text(contents_.baseline_hash.hex());
     const Hashes hashes = hashes_of(schema.game, rules);
@@ -41,7 +44,7 @@ class EnvelopeWriter {
         builder_,
         envelope::CreatePack(builder_, is_wide_ || rules_.is_wide ? 2 : schema.format_version, game,
                              ruleset, gameplay, baseline, nested_rules, nested_schema, patch, mods,
-                             changes, game_version, renames, baseline_mods));
+                             changes, game_version, renames, baseline_mods, baseline_renames));
     require_pack_size(builder_.GetSize() + detail::checksum_size);
 
     const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
@@ -111,17 +114,16 @@ class EnvelopeWriter {
     return list_if_any(mods);
   }
 
-  List<envelope::Rename> former_ids() {
+  List<envelope::Rename> list_of(const Renames& stated) {
     std::vector<flatbuffers::Offset<envelope::Rename>> renames;
-    for (const Rename& rename : contents_.lineage.renames.all()) {
+    for (const Rename& rename : stated.all()) {
       const Text collection = text(rename.collection);
       const Text from = text(rename.from);
       const Text to = text(rename.to);
-      flatbuffers::Optional<std::uint32_t> mod;
-      if (rename.origin != from_baseline) mod = static_cast<std::uint32_t>(rename.origin);
-      renames.push_back(envelope::CreateRename(builder_, collection, from, to, mod));
+
+      renames.push_back(envelope::CreateRename(builder_, collection, from, to));
     }
-    return list_if_any(renames);
+    return builder_.CreateVector(renames);
   }
 
   List<envelope::Copy> copies_in(std::span<const Edit> edits) {

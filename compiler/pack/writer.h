@@ -17,6 +17,7 @@ struct PackContents {
   // A mod for each step, or none at all.
   std::span<const Mod> mods = {};
   Lineage lineage = {};
+  const Renames* baseline_renames = nullptr;  // Null if there are no mods to change them.
 };
 
 Pack write_pack(const PackContents& contents);

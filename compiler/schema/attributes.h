@@ -45,7 +45,7 @@ std::optional<std::string_view> find_attribute(const Attributes* attributes, std
 // The field has its type already. `interpreted` is the value of the marker above.
 void read_attributes(const Attributes* attributes, std::string_view interpreted, Field& field,
                      const AttributeError& on_error);
-// Just the names of `was`, for a deprecated field, which has no type.
+// Reads only `was`. This is for a deprecated field, which has no Field to read into.
 std::vector<std::string> former_names_in(const Attributes* attributes,
                                          std::string_view interpreted);
 // As read_attributes, for the key of a collection.

@@ -29,8 +29,8 @@ class CheckParser {
   Expression parse(const Type& wanted) {
     require(rest_.size() <= longest_check, "it has more than 1,000 bytes");
     Expression whole = conditional();
-    if (!trimmed(rest_).empty())
-      throw BadCheck(formatted("{} is unexpected", in_quotes(trimmed(rest_))));
+    if (const std::string_view left = trimmed(rest_); !left.empty())
+      throw BadCheck(formatted("{} is unexpected{}", in_quotes(left), operator_advice()));
     require(wanted.is_number() ? is_numeric(whole.kind) : whole.kind == result_kind(wanted),
             wanted.is_number()             ? "it must give a number"
             : wanted.kind == Kind::boolean ? "it must give true or false"
@@ -59,6 +59,12 @@ class CheckParser {
     if (is_letter(token.front()) ? word != token : !rest_.starts_with(token)) return false;
     rest_.remove_prefix(token.size());
     return true;
+  }
+
+  std::string_view operator_advice() {
+    if (take("=")) return "; to compare, write ==";
+    if (take("and")) return "; write && for and";
+    return take("or") ? "; write || for or" : "";
   }
 
   void expect(std::string_view token) { require(take(token), formatted("it lacks a {}", token)); }
@@ -108,6 +114,8 @@ class CheckParser {
   }
 
   static void make_comparable(Expression& a, Expression& b) {
+    require(a.kind != Kind::list && b.kind != Kind::list,
+            "a list cannot be compared; to look for an item, write 'item' in list");
     require((is_numeric(a.kind) && is_numeric(b.kind)) ||
                 (a.kind == b.kind && (a.kind == Kind::text || a.kind == Kind::boolean)),
             "only two numbers, two texts or two booleans go together");
@@ -215,21 +223,32 @@ class CheckParser {
         scope_.has_other && word == "other"
             ? Expression{Form::other, Kind::table, "other", {}, 0, nullptr, &scope_.table}
             : field_of(scope_.table, word, "");
-    while (take(".")) {
-      const std::string_view name = take_prefix(rest_, next_word().size());
-      const std::string above = result.text + '.';
-      if (result.kind != Kind::list && result.field && !result.field->ref.empty()) {
-        const std::string& collection = result.field->ref;
-        const Type* row = scope_.root.known_field(collection).type->row;
-        result = {Form::follow, Kind::table, collection, {std::move(result)}, 0, nullptr, row};
+    const Field* last = result.field;  // Its ref applies to its items too.
+    while (true) {
+      if (result.kind == Kind::list && take("[")) {
+        result = item_of(std::move(result));
+      } else if (take(".")) {
+        result = field_after_dot(std::move(result), last);
+        last = result.field;
+      } else {
+        return result;
       }
-      require(result.kind == Kind::table,
-              formatted("only a table or a ref has fields, as in {}{}", above, name));
-      Expression inner = field_of(*result.type, name, above);
-      inner.operands.push_back(std::move(result));
-      result = std::move(inner);
     }
-    return result.kind == Kind::list && take("[") ? item_of(std::move(result)) : result;
+  }
+
+  Expression field_after_dot(Expression owner, const Field* owners_field) {
+    const std::string_view name = take_prefix(rest_, next_word().size());
+    const std::string above = owner.text + '.';
+    if (owner.kind != Kind::list && owners_field && !owners_field->ref.empty()) {
+      const std::string& collection = owners_field->ref;
+      const Type* row = scope_.root.known_field(collection).type->row;
+      owner = {Form::follow, Kind::table, collection, {std::move(owner)}, 0, nullptr, row};
+    }
+    require(owner.kind == Kind::table,
+            formatted("only a table or a ref has fields, as in {}{}", above, name));
+    Expression inner = field_of(*owner.type, name, above);
+    inner.operands.push_back(std::move(owner));
+    return inner;
   }
 
   Expression item_of(Expression list) {
@@ -238,7 +257,9 @@ class CheckParser {
     require(index.form == Form::literal && index.kind == Kind::integer,
             "an index must be a whole number");
     expect("]");
-    return {Form::item, result_kind(type), list.text, {list}, index.number, nullptr, &type};
+    return {Form::item, result_kind(type), formatted("{}[{}]", list.text, index.written),
+            {list},     index.number,      nullptr,
+            &type};
   }
 
   bool is_name_of(const Field& field, std::string_view name) const {

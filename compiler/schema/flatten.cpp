@@ -34,7 +34,6 @@ bool is_identifier(std::string_view name) {
   return !name.empty() && name.size() <= 255 && std::ranges::all_of(name, is_name_character);
 }
 
-// A union's tag, or a list of tags, is stored beside the union but is not a field of the ruleset.
 std::string help_of(const reflection::Field& field) {
   std::string help;
   if (!field.documentation()) return help;

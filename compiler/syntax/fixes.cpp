@@ -31,6 +31,9 @@ Hints respelling(Place place, std::string_view written, std::string suggestion) 
   // A CSV file has other rules for quotes and escapes.
   if (is_sheet_name(place.file->name()) && !needs_no_quotes(suggestion))
     return {std::move(suggestion)};
+  if (has_quotes && source.front() == '\'' && !has_controls(suggestion) &&
+      suggestion.find_first_of("'\\") == npos)
+    return {suggestion, {}, {{place, "'" + suggestion + "'"}}};
   // Quotes cannot be put around a part of a longer text, such as one name in a list of them.
   const std::string_view after = place.file->text().substr(place.end(), 1);
   if (!has_quotes && !contains(":]} \r\n", after)) return {std::move(suggestion)};
@@ -53,7 +56,9 @@ Place place_within(Place scalar, std::string_view text, std::string_view part) {
 }
 
 Place place_of_word(Place place, std::string_view word) {
-  const std::string_view text = place.text();
+  // Each item of a cell may be looked for, so a long cell would take quadratic time.
+  constexpr std::size_t longest_searched = 4096;
+  const std::string_view text = place.length <= longest_searched ? place.text() : "";
   const auto ends_word = [&](std::size_t at) {
     return at >= text.size() ||
            (is_ascii(text[at]) && !is_name_character(text[at]) && text[at] != '-');

@@ -56,7 +56,7 @@ class PartReader {
       }
     }
     for (const std::string& path : paths)
-      parts_.included[source.file.get()].push_back(normal_path(path));
+      parts_.inclusions[normal_path(source.file->name())].push_back(normal_path(path));
     std::erase_if(paths,
                   [&](const std::string& path) { return !seen_.insert(normal_path(path)).second; });
     admit(paths);
@@ -92,26 +92,6 @@ class PartReader {
 
 std::string Parts::path_of(const Source& part) const {
   return join_path(folder_name, path_within(folder, part.file->name()));
-}
-
-Parts without(Parts parts, const std::set<const SourceFile*>& skipped) {
-  if (skipped.empty()) return parts;
-  std::map<std::string, const SourceFile*> unreached;
-  for (const Source& source : std::span(parts.sources).subspan(1))
-    unreached.emplace(normal_path(source.file->name()), source.file.get());
-  for (std::vector next{parts.sources.front().file.get()}; !next.empty();) {
-    const std::vector<std::string>& paths = parts.included[next.back()];
-    next.pop_back();
-    for (const std::string& path : paths) {
-      const auto found = unreached.find(path);
-      if (found != unreached.end() && !skipped.contains(found->second))
-        next.push_back(unreached.extract(found).mapped());
-    }
-  }
-  std::erase_if(parts.sources, [&](const Source& source) {
-    return unreached.contains(normal_path(source.file->name()));
-  });
-  return parts;
 }
 
 void warn_of_unread(const Parts& parts, Report& report) {

@@ -5,6 +5,7 @@
 
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
+#include "compiler/model/edit.h"
 #include "compiler/model/source.h"
 
 namespace rulepack::compiler {
@@ -17,16 +18,11 @@ struct Parts {
   std::string folder = {};  // The names of the folders above this one say nothing of a part.
   // For a baseline that is a whole folder: that folder's name, which may be a field's too.
   std::string folder_name = {};
-
-  // For each file that includes others: their normal paths.
-  std::map<const SourceFile*, std::vector<std::string>> included = {};
+  Inclusions inclusions = {};
 
   // The path by which the part may be named after a field.
   std::string path_of(const Source& part) const;
 };
-
-// Leaves out the files in `skipped`, and those that only they include.
-Parts without(Parts parts, const std::set<const SourceFile*>& skipped);
 
 // Warns of the unread files, unless the first part allows that warning.
 void warn_of_unread(const Parts& parts, Report& report);

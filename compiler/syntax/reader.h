@@ -20,8 +20,9 @@ bool has_other_compression(std::string_view bytes);
 // Converts what editors save to UTF-8 with LF line ends. Null if the bytes are not text.
 SharedFile decode_text(const std::string& name, std::string bytes, Report& report,
                        bool is_editable = true);
-// Just the change of encoding, which keeps any BOM and the line ends, and its inverse.
+// Converts only the encoding, and keeps any BOM and the line ends.
 std::string utf8_of(std::string bytes);
+// Converts such a text back to the encoding of the bytes that it came from.
 std::string encoded_like(std::string_view original, std::string text);
 
 // Returns nothing, and reports nothing, unless the file is valid JSON. Throws Failure if too deep.

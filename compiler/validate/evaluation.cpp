@@ -117,6 +117,7 @@ class Evaluator {
 
   Scalar read(const Value& value) {
     Scalar scalar = scalar_in(value);
+    found_.work += 1 + scalar.text.size() / 16;
     const bool is_float = value.kind() == Kind::real && value.type().storage == Storage::f32;
     has_read_float_ = has_read_float_ || is_float;
     scalar.is_float = rounds_floats_ && is_float;

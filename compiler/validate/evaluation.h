@@ -28,6 +28,7 @@ struct Evaluation {
   std::vector<Reading> readings = {};  // The fields that were read, in order.
   std::string error = {};              // Such as "it divides by zero".
   Value value = {};                    // What a formula gave.
+  std::size_t work = 0;  // One for each value that was read, and more for a long text.
 
   // The provenance of the reading that was set last, or else that of the table.
   Provenance last_written(const Value& table) const;

@@ -55,7 +55,7 @@ class GrowthCheck {
   void compare_fields(const Value& table, const Type& now) {
     for (const Field& field : now.fields) {
       if ((field.default_value || field.position) && !field.cosmetic && !now.is_struct &&
-          !table.type().predecessor_of(field))
+          std::ranges::count(table.type().fields, field.slot, &Field::slot) == 0)
         warn_of_saves(
             now, field,
             formatted(
@@ -125,7 +125,8 @@ class GrowthCheck {
   void compare_former_names(const Field& old, const Field& now, std::string_view name) const {
     for (const std::string& former : old.was) {
       if (former != now.name && std::ranges::count(now.was, former) == 0)
-        refuse(name, formatted("no longer has {} in its attribute was", in_quotes(former)));
+        refuse(name, formatted("is no longer known by its former name {}", former),
+               formatted("; add that name to the attribute was of {}", now.name));
     }
   }
 

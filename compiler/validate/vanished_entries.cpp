@@ -81,8 +81,16 @@ void warn_of_vanished_entries(const Ruleset& shipped, const Ruleset& now, std::s
     const Rename* again = renames.find(old.collection, old.to);
     const Entries entries = now.rules.find(old.collection).entries();
     const Entry* heir = entries.find(again ? again->to : old.to);
-    if (heir && !entries.find(old.from) && !renames.find(old.collection, old.from))
+    if (!heir || heir->id == old.from) continue;
+    const Rename* kept = renames.find(old.collection, old.from);
+    if (!kept && !entries.find(old.from)) {
       warn(old.collection, old.from, heir);
+    } else if (!kept || kept->to != heir->id) {
+      report.add(codes::vanished_entry, file,
+                 formatted("{} no longer leads to {}, so old saves and mods would get another "
+                           "entry; choose another id for that one",
+                           to_text({old.collection, old.from}), in_quotes(heir->id)));
+    }
   }
 }
 

@@ -19,17 +19,6 @@
 namespace rulepack::compiler {
 namespace {
 
-// The mods of a pack become a part of the baseline, and so do their renames.
-Lineage as_baseline(const Lineage& packed, std::span<const Title> mods, const Schema& schema) {
-  Lineage lineage{packed.game_version, {}, packed.baseline_mods};
-  lineage.baseline_mods.insert(lineage.baseline_mods.end(), mods.begin(), mods.end());
-  for (Rename& rename : in_schema(schema, packed.renames).all()) {
-    rename.origin = from_baseline;
-    lineage.renames.put(std::move(rename));
-  }
-  return lineage;
-}
-
 class BaselineReader {
  public:
   BaselineReader(const Files& files, const Options& options, FromPack which, Report& report)
@@ -176,9 +165,10 @@ class BaselineReader {
     arena_->retain(taken.arena);
     ruleset_.rules = in_type(*ruleset_.schema->root, taken.rules, *arena_,
                              of_another_version(input.name), warn_of_loss);
-    ruleset_.lineage = as_baseline(
-        taken.lineage, which_ == FromPack::with_mods ? pack.titles() : std::vector<Title>(),
-        *ruleset_.schema);
+    Lineage& lineage = ruleset_.lineage = taken.lineage;
+    lineage.renames = with_collections_renamed(lineage.renames, *ruleset_.schema);
+    if (which_ == FromPack::with_mods)
+      std::ranges::copy(pack.titles(), std::back_inserter(lineage.baseline_mods));
     is_trusted_ = ruleset_.rules.shares(pack.rules());
     if (is_trusted_) hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }

@@ -29,7 +29,7 @@ void warn_if_too_long_for_link(const Stack& stack, Report& report) {
 OperationResult packed(const Stack& stack) {
   Pack pack = stack.pack();
   Summary summary = summary_of(pack);
-  summary.caveat = stack.baseline->caveat();
+  summary.caveat = stack.caveat();
   return {std::move(summary), std::move(pack)};
 }
 
@@ -66,30 +66,33 @@ OperationResult perform_check(Workspace& workspace, const Options& options, Repo
   Summary summary{.stamp = stack->stamp(),
                   .mods = stack->titles(),
                   .lineage = stack->lineage,
-                  .caveat = stack->baseline->caveat()};
+                  .caveat = stack->caveat()};
   summary.baseline = std::exchange(summary.stamp.baseline, std::nullopt);
   return {std::move(summary)};
 }
 
-OperationResult perform_fix(Workspace& workspace, const Options& options, Report& report) {
+std::optional<Fixes> fix_mods(Workspace& workspace, Options options, Report& report) {
   if (options.inputs.empty())
     throw Failure(codes::usage, "", "only mods are fixed, so give one or more");
   for (const std::string& input : options.inputs) {
     if (input == "-" || is_link(input) || workspace.files().kind(input) == FileKind::special)
       throw Failure(codes::usage, "", "only a mod in a file or folder can be fixed");
   }
-  Options loaded = options;
-  Report of_mods;  // The fixer reads the mods again, and a check tells what it has left.
-  workspace.open_mods(loaded, of_mods);
-  if (loaded.loaded) return {safe_fixes(workspace.files(), loaded, {&options.inputs, 1})};
+  Report of_mods;  // A check of the fixed mods tells what is left of these.
+  for (const ModInput& mod : workspace.open_mods(options, of_mods)) {
+    if (mod.input.archive && options.inputs.size() == 1)
+      throw Failure(codes::usage, mod.input.archive_path, "a zip cannot be fixed; unpack it first");
+  }
+  if (options.loaded) return safe_fixes(workspace.files(), options, {&options.inputs, 1});
   report.absorb(std::move(of_mods));
-  return {};
+  return std::nullopt;
 }
 
-Fixes fix_each(Workspace& workspace, Options options, const std::string& folder, Report& report) {
+std::optional<Fixes> fix_each(Workspace& workspace, Options options, const std::string& folder,
+                              Report& report) {
   const std::vector<std::string> paths = find_mods(workspace.files(), {.folder = folder});
   options.loaded = baseline_for(workspace, options, paths.front(), report);
-  if (!options.loaded) return {};
+  if (!options.loaded) return std::nullopt;
   std::vector<std::vector<std::string>> stacks;
   for (auto& [path, stack] :
        with_requirements(workspace.files(), {paths.begin(), paths.end()}, options))

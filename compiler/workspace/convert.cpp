@@ -210,13 +210,12 @@ std::vector<Rename> renames_beyond(const Baseline& baseline, const Value& rules,
 
 void warn_of_skipped_parts(const Stack& stack, Report& report) {
   for (const Mod& mod : stack.mods) {
-    for (const PartCondition& condition : mod.relations.conditions) {
-      if (!condition.is_met)
-        report.add(
-            codes::not_exact, condition.part->name(),
-            formatted(
-                "this part is left out, since the mods of its {} are not among those converted",
-                directives::only_if.name));
+    for (const auto& [part, lack] : mod.skipped_parts) {
+      report.add(
+          codes::not_exact, part,
+          formatted(
+              "this part is left out, since it depends on an {} that the mods given do not meet",
+              directives::only_if.name));
     }
   }
 }

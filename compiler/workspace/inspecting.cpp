@@ -53,6 +53,22 @@ void take_listed_mods(Summary& summary, const Input& input, Report& report) {
   if (listed) summary.mods = with_details(std::move(*listed), summary.mods);
 }
 
+// If the rules cannot be found, the save's list tells the player which mods would give them.
+Pack reproduce_save(const Files& files, const Options& options, const Input& save, Report& report) {
+  try {
+    return reproduce_stamp(files, options, stamp_in(save.bytes, save.argument()), report);
+  } catch (const Failure& failure) {
+    const auto listed =
+        failure.is(codes::not_reproducible) ? mods_listed_by(save, report) : std::nullopt;
+    if (!listed || listed->empty()) throw;
+    std::vector<std::string> labels(listed->size());
+    std::ranges::transform(*listed, labels.begin(), label_of);
+    throw Failure(
+        codes::not_reproducible, failure.file(),
+        formatted("the save was made with {}, but {}", joined(labels, " and "), failure.what()));
+  }
+}
+
 // Whoever compares a sheet with another, or with a baseline, may well mean it as a whole ruleset.
 void warn_of_sheet(const Input& input, const Input& other, Report& report) {
   if (input.kind != InputKind::mod || !input.is_ambiguous ||
@@ -117,18 +133,18 @@ OperationResult perform_info(Workspace& workspace, const Options& options, Repor
 
 OperationResult perform_stamp(Workspace& workspace, const Options& options, Report& report) {
   Input input = open_only_input(workspace, options);
-  auto mods = options.mods ? mods_listed_by(input, report) : std::nullopt;
+  auto mods = options.mod_list ? mods_listed_by(input, report) : std::nullopt;
   const auto history = ruleset_of(workspace, options, std::move(input), report);
   if (!history) return {};
   Stamp stamp = history->stamp();
   stamp.patch = history->patch();
   if (!options.portable) stamp.baseline.reset();
-  if (!options.mods) return {.document = stamp.text()};
+  if (!options.mod_list) return {.document = stamp.text()};
   if (!mods) mods = known_mods(*history);
   if (!mods)
     throw Failure(codes::not_reproducible, "",
                   "these rules were rebuilt from a stamp alone, so their mods are not known");
-  return {.data = ModList{mod_list_for(stamp.ruleset, *mods)}, .document = stamp.text()};
+  return {.data = ModList{mod_list_of(stamp.ruleset, *mods)}, .document = stamp.text()};
 }
 
 OperationResult perform_explain(Workspace& workspace, const Options& options, Report& report) {
@@ -160,8 +176,7 @@ OperationResult perform_reproduce(Workspace& workspace, const Options& options, 
   }
   Pack pack = input.kind == InputKind::hash
                   ? reproduce_hash(workspace.files(), options, input.bytes, report)
-                  : reproduce_stamp(workspace.files(), options,
-                                    stamp_in(input.bytes, input.argument()), report);
+                  : reproduce_save(workspace.files(), options, input, report);
   Summary summary = summary_of(pack);
   summary.input = InputKind::hash;
   take_listed_mods(summary, input, report);

@@ -6,7 +6,7 @@ namespace rulepack::compiler {
 
 std::optional<std::vector<Title>> mods_listed_in(std::string_view save, const Stamp& stamp,
                                                  std::string_view file, Report& report) {
-  const auto listed = detail::mod_list_of(stamp.ruleset, save);
+  const auto listed = detail::find_mod_list_for(stamp.ruleset, save);
   if (!listed) {
     if (listed.error().code != ErrorCode::no_mod_list)
       report.add(codes::damaged_mod_list, file, listed.error().message + ", so it is passed over");
@@ -29,10 +29,10 @@ std::vector<Title> with_details(std::vector<Title> listed, const std::vector<Tit
   return listed;
 }
 
-std::string mod_list_for(const Hash& ruleset, std::span<const Title> mods) {
+std::string mod_list_of(const Hash& ruleset, std::span<const Title> mods) {
   std::vector<ListedMod> listed;
   for (const Title& mod : mods) listed.push_back({mod.id, mod.version, mod.name});
-  return detail::mod_list_text(ruleset, listed);
+  return detail::format_mod_list(ruleset, listed);
 }
 
 }  // namespace rulepack::compiler

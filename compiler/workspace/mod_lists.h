@@ -14,6 +14,6 @@ std::optional<std::vector<Title>> mods_listed_in(std::string_view save, const St
 // The listed mods, with the authors and descriptions of a stored pack if it has the very same mods.
 std::vector<Title> with_details(std::vector<Title> listed, const std::vector<Title>& stored);
 
-std::string mod_list_for(const Hash& ruleset, std::span<const Title> mods);
+std::string mod_list_of(const Hash& ruleset, std::span<const Title> mods);
 
 }  // namespace rulepack::compiler

@@ -6,12 +6,11 @@ namespace rulepack::compiler {
 
 std::span<const Operation> all_operations() {
   constexpr std::size_t any = Operation::any_number;
-  static constexpr std::array<Operation, 15> table{{
+  static constexpr std::array<Operation, 14> table{{
       {"init", 1, 1, perform_init},
       {"new", 0, 0, perform_new, "text"},
       {"schema", 0, 0, perform_schema, "text"},
       {"check", 0, any, perform_check},
-      {"fix", 1, any, perform_fix},
       {"build", 0, any, perform_build},
       {"info", 1, 1, perform_info},
       {"dump", 1, 1, perform_dump},

@@ -35,20 +35,25 @@ std::optional<OperationResult> perform(const Operation& operation, Workspace& wo
 // The bodies, by the file that has them: initializing, building, inspecting, dumping, convert and
 // saves.
 OperationBody perform_init;
-OperationBody perform_new, perform_schema, perform_check, perform_fix, perform_build;
+OperationBody perform_new, perform_schema, perform_check, perform_build;
 OperationBody perform_info, perform_stamp, perform_explain, perform_diff, perform_reproduce,
     perform_verify;
 OperationBody perform_dump;
 OperationBody perform_convert;
 OperationBody perform_saves;
 
+// The safe fixes for the mods, which `check --fix` makes before it checks them. Gives nothing after
+// reporting that the game cannot be loaded, and may throw Failure.
+std::optional<Fixes> fix_mods(Workspace& workspace, Options options, Report& report);
+
 // The rest need threads or a store on a disk, so only the command offers them.
 
 // It gives the packs of the mods that passed, even if others failed.
 std::optional<Batch> build_each(Workspace& workspace, Options options, BatchOptions batch,
                                 Report& report);
-// As the operation `fix`, for each mod of the folder together with those that it requires.
-Fixes fix_each(Workspace& workspace, Options options, const std::string& folder, Report& report);
+// As fix_mods, for each mod of the folder together with those that it requires.
+std::optional<Fixes> fix_each(Workspace& workspace, Options options, const std::string& folder,
+                              Report& report);
 // A damaged entry is a warning in a listing, and an error if each is to be verified in full.
 std::vector<Summary> summarize_store(const Files& files, const std::string& store, bool verifies,
                                      Report& report);

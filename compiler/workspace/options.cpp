@@ -44,7 +44,8 @@ std::span<const Option<Options>> all_options() {
       {"gameplay", "--gameplay", &Options::gameplay, "Leave out names and other wording"},
       {"portable", "--portable", &Options::portable,
        "Carry the changes too, so that the stamp needs only the baseline"},
-      {"mods", "--mods", &Options::mods, "Also print the list of mods, to put beside the stamp"},
+      {"mods", "--mods", &Options::mod_list,
+       "Also print the list of mods, to put beside the stamp"},
       {"yaml", "--yaml", &Options::yaml, "Allow the friendly forms of YAML mods"},
   }};
   return table;

@@ -34,7 +34,7 @@ struct Options {
   bool canonical = false;
   bool gameplay = false;
   bool portable = false;
-  bool mods = false;
+  bool mod_list = false;
   bool yaml = false;
   std::shared_ptr<const Baseline> loaded = {};  // If given, it stands for `game` and `baseline`.
 

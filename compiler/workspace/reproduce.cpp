@@ -110,17 +110,18 @@ class Finder {
     return found == all.end() ? nullptr : &found->second;
   }
 
-  static Pack patched_with(const Schema& schema, const Value& baseline, Lineage lineage,
+  static Pack patched_with(const Schema& schema, const Value& baseline, const Lineage& lineage,
                            const Hash& baseline_hash, std::string_view patch) {
     Arena arena;
     arena.limit_to(memory_limit_for(patch.size() + schema.binary.size()));
     const std::array states{baseline, patch_document(baseline, patch, arena, damaged_patch)};
     // The save's mods may have taken a former id. Their own renames are in no stamp.
+    Lineage left = lineage;
     for (const Rename& rename : lineage.renames.all()) {
       if (states.back().find(rename.collection).find(rename.from))
-        lineage.renames.erase(rename.collection, rename.from);
+        left.renames.erase(rename.collection, rename.from);
     }
-    return write_pack({schema, baseline_hash, states, {}, std::move(lineage)});
+    return write_pack({schema, baseline_hash, states, {}, std::move(left), &lineage.renames});
   }
 
   Pack patched(const Ruleset& baseline, const Hash& baseline_hash, std::string_view patch) {

@@ -54,8 +54,8 @@ struct SaveGroups {
   struct Group {
     Stamp stamp;
     std::vector<std::string> files = {};
-    std::vector<Title> mods =
-        {};  // As the first save with a list names them, or else as first stored.
+    // As the first save with a list names them, or else as first stored.
+    std::vector<Title> mods = {};
     bool has_listed_mods = false;
     bool is_reproducible = false;
     std::optional<Match> match = {};
@@ -94,13 +94,14 @@ struct ModList {
 
 // What the safe fixes make of some mods.
 struct Fixes {
-  FilesInMemory files;  // Only those that change, each in its own encoding.
+  // Only those that change. Each keeps its encoding and its line breaks.
+  FilesInMemory files;
   std::string diff;
 };
 
 struct OperationResult {
   std::variant<std::monostate, Summary, Explanation, Comparison, SaveGroups, std::vector<Verified>,
-               FilesInMemory, NewProject, ModList, Fixes>
+               FilesInMemory, NewProject, ModList>
       data = {};
   // What the operation made, for a front to write or return.
   std::optional<Pack> pack = {};

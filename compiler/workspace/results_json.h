@@ -12,6 +12,7 @@ Json to_json(const Verified& verified);
 
 Json to_json(const Comparison& comparison);
 
+Json to_json(const Fixes& fixes);
 Json to_json(const Batch& batch);  // The manifest.
 Json to_json(const Diagnostic& diagnostic);
 

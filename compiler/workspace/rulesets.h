@@ -25,8 +25,8 @@ struct Side {
   std::string name;
   Stamp stamp;
   std::unique_ptr<History> history;  // Null if the rules cannot be found.
-  std::optional<std::vector<Title>> mods =
-      {};  // A save's own list beats the mods of a stored pack.
+                                     // A save's own list beats the mods of a stored pack.
+  std::optional<std::vector<Title>> mods = {};
 };
 
 // Gives nothing after reporting errors.

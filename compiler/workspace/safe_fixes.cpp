@@ -33,12 +33,9 @@ bool has_same_effect(const Stack& a, const Stack& b) {
     return std::tie(mod.title.name, mod.title.author, mod.title.description, mod.title.id,
                     mod.title.version);
   };
-  const auto ids_of = [](const Rename& rename) {
-    return std::tie(rename.collection, rename.from, rename.to);
-  };
   return std::ranges::equal(a.merged, b.merged, is_same) &&
          std::ranges::equal(a.mods, b.mods, {}, title_of, title_of) &&
-         std::ranges::equal(a.lineage.renames.all(), b.lineage.renames.all(), {}, ids_of, ids_of);
+         a.lineage.renames == b.lineage.renames;
 }
 
 class StackFixer {
@@ -49,10 +46,10 @@ class StackFixer {
       if (each.severity == Severity::error) known_errors_.emplace(each.path, each.message);
     }
     if (!original_.stack) return;
-    // The text of a mod that could not be read whole has no meaning to keep.
+    // Nothing can be proved of a skipped part, or of a mod that could not be read whole.
     for (const Mod& mod : original_.stack->mods) {
       for (const SharedFile& file : mod.is_complete ? mod.files : SourceFiles()) {
-        if (files.kind(file->name()) == FileKind::regular &&
+        if (!mod.skips(*file) && files.kind(file->name()) == FileKind::regular &&
             (only_file.empty() || files.is_same(only_file, file->name())))
           writable_.insert(file->name());
       }

@@ -76,8 +76,8 @@ std::vector<PendingMod> read_headers(const Baseline& baseline, std::span<const M
 Mod bind_next(Stack& stack, PendingMod pending, Names& names, Arena& arena, Report& report) {
   const Game& game = stack.baseline->game;
   const auto origin = static_cast<Origin>(stack.mods.size());
-  const Earlier earlier{stack.merged.back(), stack.removals, names};
   Mod mod = std::move(pending.header.mod);
+  const Earlier earlier{stack.merged.back(), stack.removals, names, &mod};
   const Input& input = pending.input.input;
   const auto bind = [&] {
     if (input.native_game && input.native_game != &game) {
@@ -175,6 +175,18 @@ std::vector<Title> Stack::titles() const {
   return all;
 }
 
+std::string Stack::caveat() const {
+  std::string lines = baseline->caveat();
+  for (const Mod& mod : mods) {
+    for (const auto& [part, lack] : mod.skipped_parts) {
+      if (!lack.empty())
+        lines += (lines.empty() ? "" : "\n") +
+                 printable(formatted("{} is skipped: it waits for {}.", part, lack));
+    }
+  }
+  return lines;
+}
+
 Stamp Stack::stamp() const {
   const std::string& game = baseline->schema().game;
   const Hashes hashes = hashes_of(game, rules());
@@ -182,7 +194,8 @@ Stamp Stack::stamp() const {
 }
 
 Pack Stack::pack() const {
-  return write_pack({baseline->schema(), baseline->hashes.ruleset, finished, mods, lineage});
+  return write_pack({baseline->schema(), baseline->hashes.ruleset, finished, mods, lineage,
+                     &baseline->lineage().renames});
 }
 
 Pack pack_of(const Baseline& baseline) {

@@ -20,6 +20,8 @@ struct Stack {
 
   const Value& rules() const { return finished.back(); }
   std::vector<Title> titles() const;
+  // A line for each thing that has not been checked, or "".
+  std::string caveat() const;
   Stamp stamp() const;  // As History::stamp.
   // Only for a stack without errors.
   Pack pack() const;

@@ -3,6 +3,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/merge/conflicts.h"
 #include "compiler/merge/renaming.h"
+#include "compiler/model/version.h"
 #include "compiler/validate/growth.h"
 #include "compiler/validate/vanished_entries.h"
 #include "compiler/workspace/identify.h"
@@ -36,13 +37,23 @@ SharedBaseline carried_over(const Baseline& earlier, const Baseline& now, std::s
               in_type(*schema.root, earlier.unfinished.rules, *arena, of_another_version(name),
                       [](const Field&, const Trail&) {}),
               arena,
-              {.renames = in_schema(schema, earlier.lineage().renames)}};
-  old.rules = with_ids_of(now.unfinished, old, *arena);
+              {.renames = with_collections_renamed(earlier.lineage().renames, schema)}};
+  old.rules = with_later_ids(old, now.unfinished, *arena);
   return std::make_shared<const Baseline>(now.game, old);
 }
 
+void warn_unless_later(const std::string& shipped, const std::string& now, std::string_view file,
+                       Report& report) {
+  if (shipped.empty() || is_in_range(now, ">=" + shipped).value_or(true)) return;
+  report.add(
+      codes::doubtful_value, file,
+      formatted(
+          "the game had the version {} and now has {}, so mods that require {} will be refused",
+          shipped, now.empty() ? "none" : now, shipped));
+}
+
 // The faults of someone else's baseline would only bury those of a mod.
-bool speaks_of_baseline(const Baseline& baseline, bool has_mods) {
+bool reports_baseline_faults(const Baseline& baseline, bool has_mods) {
   return !has_mods || !baseline.game.has_foreign_baseline;
 }
 
@@ -62,7 +73,7 @@ Report report_for(const Options& options) {
 }
 
 void report_warnings_of(const Baseline& baseline, bool has_mods, Report& report) {
-  if (!speaks_of_baseline(baseline, has_mods)) return;
+  if (!reports_baseline_faults(baseline, has_mods)) return;
   for (const SharedFile& file : baseline.unfinished.files) report.note_file(file->name());
   report.absorb(baseline.warnings);
 }
@@ -123,8 +134,11 @@ SharedBaseline Workspace::earlier_baseline(const Options& options, const Baselin
     throw Failure(codes::usage, options.since,
                   formatted("this is a baseline of another game, {}", earlier->schema().game));
   }
+  if (!has_mods)
+    warn_unless_later(earlier->lineage().game_version, now.lineage().game_version, options.baseline,
+                      report);
   earlier = carried_over(*earlier, now, options.since);
-  if (speaks_of_baseline(now, has_mods))
+  if (reports_baseline_faults(now, has_mods))
     warn_of_vanished_entries(earlier->finished(), now.finished(), options.baseline, report);
   return earlier;
 }

@@ -21,8 +21,13 @@ int report(const rulepack::Error& error) {
 
 // Anyone can write a save, and a terminal acts on control characters.
 std::string shown(std::string text) {
-  const auto is_unsafe = [](char c) { return c < ' ' || c > '~'; };
-  std::replace_if(text.begin(), text.end(), is_unsafe, '?');
+  unsigned char last = 0;
+  for (char& c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    // The last test is for U+0080 to U+009F, in UTF-8.
+    if (byte < ' ' || byte == 0x7F || (last == 0xC2 && byte < 0xA0)) c = '?';
+    last = byte;
+  }
   return text;
 }
 

@@ -32,7 +32,7 @@ std::optional<std::vector<ListedMod>> parse_body(std::string_view text) {
 
 }  // namespace
 
-std::string mod_list_text(const Hash& ruleset, const std::vector<ListedMod>& mods) {
+std::string format_mod_list(const Hash& ruleset, const std::vector<ListedMod>& mods) {
   std::string lines;
   for (const ListedMod& mod : mods) {
     for (const std::string* field : {&mod.id, &mod.version, &mod.name}) {
@@ -44,7 +44,7 @@ std::string mod_list_text(const Hash& ruleset, const std::vector<ListedMod>& mod
   return std::string(mod_list_marker) + ruleset.hex() + ':' + to_base64url(lines) + '.';
 }
 
-Result<std::vector<ListedMod>> mod_list_of(const Hash& ruleset, std::string_view save) {
+Result<std::vector<ListedMod>> find_mod_list_for(const Hash& ruleset, std::string_view save) {
   const std::string own = ruleset.hex() + ':';
   std::size_t at = save.find(mod_list_marker);
   if (at == std::string_view::npos)
@@ -61,7 +61,7 @@ Result<std::vector<ListedMod>> mod_list_of(const Hash& ruleset, std::string_view
 
 Result<std::vector<ListedMod>> find_mod_list(std::string_view save) {
   const auto stamp = Stamp::find(save);
-  return stamp ? detail::mod_list_of(stamp->ruleset, save) : stamp.error();
+  return stamp ? detail::find_mod_list_for(stamp->ruleset, save) : stamp.error();
 }
 
 }  // namespace rulepack

@@ -131,7 +131,7 @@ std::string Pack::mod_list() const {
     size += last.id.size() + last.version.size() + last.name.size();
   }
   if (listed.empty() && ruleset_hash() != baseline_hash()) return {};
-  return detail::mod_list_text(ruleset_hash(), listed);
+  return detail::format_mod_list(ruleset_hash(), listed);
 }
 
 std::string_view Pack::current_id(std::string_view collection, std::string_view id) const {

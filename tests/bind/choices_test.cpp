@@ -106,7 +106,8 @@ TEST_CASE("a part with $if applies only with those mods, and after them") {
   CHECK(value_in(
             build(patch + Words{mod_with("$version: 1\nitems: {wand: {price: 5}}", "magic.yaml")}),
             "items.wand.price") == "5");
-  CHECK(codes_of(Words{"convert", "patch", "--to", "yaml"} + priced_shop()) == "not-exact");
+  CHECK(codes_of(Words{"convert", "patch", "--to", "yaml"} + priced_shop()) ==
+        "not-exact not-exact");
   CHECK(codes_of(Words{"check", mod_with("$if: magic")} + priced_shop()) == "unknown-field");
   // The main file includes the sheet too, so it no longer depends on the part.
   mod_with("$include: [magic.yaml, items.csv]", "patch/mod.yaml");
@@ -133,13 +134,82 @@ TEST_CASE("the game and the mods inside its baseline meet requirements") {
   };
   CHECK(codes("$requires: [other, lib ^1, shop ^1.2]").empty());
   CHECK(contains(output_of({"convert", "m.yaml", "--baseline", "second.rulepack", "--to", "yaml"}),
-                 "shop: ^1.2"));
+                 "^1.2"));
   CHECK(codes("$requires: {shop: '>=2'}") == "unmet-requirement");
   CHECK(codes("$requires: {lib: '>=2'}") == "unmet-requirement");
   CHECK(codes("$conflicts: lib") == "doubtful-stack");
+  CHECK(codes("$before: lib") == "no-effect");
   CHECK(codes_of(Words{"check", mod_with("$requires: {shop: '>=1'}")} +
                  shop_with("", "items: {}")) == "unmet-requirement");
   CHECK(codes_of(Words{"check"} + shop_with("", "$version: soon")) == "bad-version");
+}
+
+TEST_CASE("a part that is skipped anyway neither orders the mods nor is fixed") {
+  const Scratch scratch;
+  mod_with("$include: outer.yaml", "m/mod.yaml");
+  write("m/outer.yaml", "$if: absent\n$include: inner.json");
+  write("m/inner.json", "{$if: 'other'}");
+  CHECK(run(Words{"check", "m", mod_with("$after: m", "other.yaml"), "--fix"} + priced_shop())
+            .status == 0);
+  CHECK(read("m/inner.json") == "{$if: 'other'}");
+}
+
+TEST_CASE("without a condition, a list under all may be the short form of an entry") {
+  const Scratch scratch;
+  const Words game =
+      shop_with("drops: [Drop];", "items: {a: {}}", "table Drop { kind: string; count: int; }");
+  for (const char* all : {"[{kind: y, count: 2}]", "[{drops: {add: {kind: y, count: 2}}}]"})
+    CHECK(value_in(build(game + Words{mod_with(formatted("items: {{all: {}}}", all))}),
+                   "items.a.drops") == R"([{"count":2,"kind":"y"}])");
+}
+
+TEST_CASE("conditions that read long values count toward a mod's limit") {
+  const Scratch scratch;
+  std::string choices = "items: {all: [";
+  for (int i = 0; i < 3000; ++i) choices += R"x({$where: "text == 'a'"},)x";
+  const Words game =
+      shop_with("text: string;", "items: {a: {text: " + std::string(1 << 20, 'x') + "}}");
+  CHECK(contains(codes_of(Words{"check", mod_with(choices + "]}")} + game), "too-large"));
+}
+
+TEST_CASE("the slips that would make a choice reach other entries are reported") {
+  const Scratch scratch;
+  const auto codes = [](const std::string& all) {
+    return codes_of(Words{"check", mod_with("items:\n  all:\n" + all)} + priced_shop());
+  };
+  CHECK(codes("    $where: ! (price > 9)\n    price: 1") == "bad-condition");
+  CHECK(codes("    - $where: price > 9\n    - price: 1") == "bad-condition");
+  CHECK(codes("    $where: id != 'swrod'\n    price: 1") == "doubtful-value");
+  CHECK(codes("    $where: id != 'wand'\n    price: 1").empty());
+  CHECK(codes("    $where: price > 999\n    prise: 1") == "no-effect unknown-field");
+}
+
+TEST_CASE("a condition reads a field of a list's item, and follows an item that is a reference") {
+  const Scratch scratch;
+  const Words game = shop_with(R"(price: int; hits: [Hit]; parts: [string] (ref: "items");)",
+                               "items: {a: {price: 7, hits: [{power: 2}]}, b: {parts: [a]}, c: {}}",
+                               "table Hit { power: int; }");
+  const Pack pack = build(
+      game +
+      Words{mod_with(
+          R"(items: {all: [{$where: "hits[0].power == 2", price: 1}, {$where: "parts[0].price == 7", price: 2}]})")});
+  CHECK(Words{value_in(pack, "items.a.price"), value_in(pack, "items.b.price"),
+              value_in(pack, "items.c.price")} == Words{"1", "2", "0"});
+}
+
+TEST_CASE("a result says which parts were skipped, and a likely slip in $if gets a warning") {
+  const Scratch scratch;
+  mod_with("$include: part.yaml", "m/mod.yaml");
+  const Words check = Words{"check", "m", mod_with("$version: 1.2", "frost.yaml")} + priced_shop();
+  for (const char* slip : {"forst", "Frost", "frost, gems", "'!thaw'"}) {
+    write("m/part.yaml", formatted("$if: {}", slip));
+    CHECK(codes_of(check) == "no-effect");
+  }
+  write("m/part.yaml", "$if: {frost: 1}");
+  CHECK(codes_of(check).empty());
+  CHECK(
+      answer_to(check)["caveat"] ==
+      R"(m/part.yaml is skipped: it waits for frost 1, but "frost.yaml" (frost) has the version 1.2.)");
 }
 
 }  // namespace rulepack::testing

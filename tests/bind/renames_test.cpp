@@ -36,7 +36,9 @@ TEST_CASE("every use of a former name gives the rules of the present one") {
        R"(items: {all: {$where: "power > 1 && id in ['longsword']", power: 1}})"},
       {R"(items: {all: {$where: "'sword' in parts", power: 1}})",
        R"(items: {all: {$where: "'longsword' in parts", power: 1}})"},
-      {"pairs: {'sword:kit': {gain: 2}}", R"(pairs: {"longsword:kit": {gain: 2}})"},
+      {"pairs: {'sword:kit': {gain: 2}}", "pairs: {'longsword:kit': {gain: 2}}"},
+      {"pairs: [{$mode: new, first: kit, second: sword}]",
+       "pairs: [{$mode: new, first: kit, second: longsword}]"},
       {"pairs: [{first: sword, second: kit, gain: 2}]",
        "pairs: [{first: longsword, second: kit, gain: 2}]"},
       {"tiers: [{level: 1, value: 6}]\nbest: 1", "ranks: [{number: 2, value: 6}]\nbest: 2"},
@@ -227,6 +229,38 @@ TEST_CASE("a schema that declares was itself keeps its own meaning") {
         R"(attribute "was"; table R { power: int (was: "a heavy blow"); } root_type R;)");
   CHECK(codes_of({"check", "--game", "own.fbs", "--baseline", write("base.yaml", "power: 1")})
             .empty());
+}
+
+TEST_CASE("the baseline that a store takes from a modded pack has its own renames") {
+  const Scratch scratch;
+  const std::string baseline = build(updated_shop()).ruleset_hash().hex();
+  for (const char* mod :
+       {"items: {blade: {$from: longsword, $was: longsword}, longsword: null, kit: null}",
+        "items: {sword: {$mode: new}}"}) {
+    INFO(mod);
+    std::filesystem::remove_all("store");
+    build(updated_shop() + Words{mod_with(mod)});
+    output_of({"store", "add", "out.rulepack", "--store", "store"});
+    CHECK(Store("store").open(*Hash::parse(baseline))->current_id("items", "sword") == "longsword");
+  }
+}
+
+TEST_CASE("an entry that is skipped claims no former id") {
+  const Scratch scratch;
+  CHECK(build(updated_shop() + Words{mod_with("items: {ghost: {$mode: optional, $was: axe}}")})
+            .current_id("items", "axe") == "axe");
+}
+
+TEST_CASE("the gate doubts a former id that is used again, and a version that goes back") {
+  const Scratch scratch;
+  build(shop_with("", "$version: 1.4\nitems: {longsword: {$was: sword}}"), "old.rulepack");
+  const auto codes = [](const char* baseline) {
+    return codes_of(Words{"check", "--since", "old.rulepack"} + shop_with("", baseline));
+  };
+  CHECK(codes("$version: 1.5\nitems: {longsword: {}, sword: {}}") == "vanished-entry");
+  CHECK(codes("$version: 1.5\nitems: {sword: {$was: longsword}}").empty());
+  CHECK(codes("$version: 1.3\nitems: {longsword: {$was: sword}}") == "doubtful-value");
+  CHECK(codes("items: {longsword: {$was: sword}}") == "doubtful-value");
 }
 
 }  // namespace rulepack::testing

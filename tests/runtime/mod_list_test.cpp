@@ -80,6 +80,8 @@ TEST_CASE("the commands name a save's mods from its list, with or without a stor
   const std::string short_save = write("short.sav", pack.stamp() + pack.mod_list());
   CHECK(contains(output_of({"diff", short_save, "plain.rulepack"}),
                  "Only the first has Frost 1.2.0"));
+  CHECK(contains(run({"reproduce", short_save, "-o", "back.rulepack"}).err,
+                 "made with Frost 1.2.0 (frost) and Älg"));
 }
 
 TEST_CASE("a damaged list is a warning, and never hides the stamp") {

@@ -59,13 +59,16 @@ TEST_CASE("--fix writes only into the text files of the mods given") {
   const std::string baseline = "items: {longsword: {$was: sword, damage: 7}}";
   write("base.yaml", baseline);
   const std::string zip = zip_of({{"mod.yaml", "name: Z\nitems: {sword: {power: 1}}"}});
-  write("mods/z.zip", zip);
+  write("z.zip", zip);
+  CHECK(codes_of(Words{"check", "z.zip", "--fix"} + game) == "usage");
+  CHECK(answer_to(Words{"check", "z.zip", mod_with(""), "--fix"} + game)["fixed"].empty());
+  mod_with("items: {axe: {}}", "mods/z.yaml");
   mod_with("$include: items.yaml\n$requires: z", "mods/a/mod.yaml");
   write("mods/a/items.yaml", "sword: {power: 2}");
   CHECK(answer_to(Words{"check", "--each", "mods", "--fix"} + game)["fixed"] ==
         Json::array({"mods/a/items.yaml"}));
   CHECK(read("mods/a/items.yaml") == "longsword: {power: 2}");
-  CHECK(read("mods/z.zip") == zip);
+  CHECK(read("z.zip") == zip);
   CHECK(read("base.yaml") == baseline);
   CHECK(codes_of(Words{"check", "--fix"} + game) == "usage");
   CHECK(codes_of(Words{"check", "--fix", "-"} + game) == "usage");
@@ -123,6 +126,22 @@ TEST_CASE("an editor can fix all of a file that is not saved") {
   CHECK(actions({"quickfix"}).empty());
   editor.open("m.yaml", "name: M\nitems: {kit: {powr: 2}}");
   CHECK(actions({"source"}).empty());
+}
+
+TEST_CASE("another mod's rename is fixed only in the files that cannot load without that mod") {
+  const Scratch scratch;
+  const Words stack =
+      Words{"check", "--fix",
+            mod_with("items: {box: {$from: kit, $was: kit}, kit: null}", "boxes.yaml"), "m"} +
+      updated_shop();
+  const std::string loose =
+      read(mod_with("$after: boxes\n$include: part.yaml\nitems: {kit: {power: 1}}", "m/mod.yaml"));
+  write("m/part.yaml", "$if: boxes\nitems: {kit: {name: K}}");
+  CHECK(codes_of(stack) == "renamed");
+  CHECK(read("m/mod.yaml") == loose);
+  CHECK(contains(read("m/part.yaml"), "{box: "));
+  mod_with("$requires: boxes\n$include: part.yaml\nitems: {kit: {power: 1}}", "m/mod.yaml");
+  CHECK(codes_of(stack).empty());
 }
 
 }  // namespace rulepack::testing

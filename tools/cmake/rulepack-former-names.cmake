@@ -6,6 +6,9 @@
 set(pairs "")
 foreach(schema IN LISTS SCHEMAS)
   file(READ "${schema}" text)
+  if(text MATCHES "attribute[ \t\r\n]+\"?was[\" \t;]" AND NOT schema MATCHES "attributes\\.fbs$")
+    return()  # The schema has a meaning of its own for the attribute.
+  endif()
   # A CMake list cannot hold these characters.
   string(REPLACE ";" "|" text "${text}")
   string(REGEX REPLACE "[][]|\\\\." " " text "${text}")
@@ -20,7 +23,7 @@ foreach(schema IN LISTS SCHEMAS)
       set(field "")
     elseif(field STREQUAL "")
       set(field "${token}")
-    elseif(last_two MATCHES "^[\"']?was[\"']? :$")
+    elseif(last_two MATCHES "^[\"']?was[\"']? :$" AND token MATCHES "^[\"']")
       string(REGEX MATCHALL "[A-Za-z0-9_]+" names "${token}")
       list(TRANSFORM names PREPEND "${field}:")
       list(APPEND pairs ${names})

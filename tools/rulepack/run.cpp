@@ -99,8 +99,8 @@ std::string count_line(const Report& report) {
 }
 
 std::string fix_advice(const Invocation& call, std::span<const Diagnostic> diagnostics) {
-  if (call.command != check_command.name || call.arguments.fix || call.arguments.diff ||
-      !call.workspace || !call.workspace->last_baseline())
+  if (call.command != check_command.name || call.report.error_count() > 0 || call.arguments.fix ||
+      call.arguments.diff || !call.workspace || !call.workspace->last_baseline())
     return "";
   const SourceFiles& of_baseline = call.workspace->last_baseline()->unfinished.files;
   const auto count =
@@ -109,7 +109,9 @@ std::string fix_advice(const Invocation& call, std::span<const Diagnostic> diagn
         return each.safe && disk().kind(file) == FileKind::regular &&
                std::ranges::count(of_baseline, file, &SourceFile::name) == 0;
       }));
-  return count == 0 ? "" : formatted("--fix can mend {}\n", counted(count, "warning"));
+  return count == 0
+             ? ""
+             : formatted("There is a safe fix for {}; try --fix\n", counted(count, "warning"));
 }
 
 // Tells whether the result arrived.

@@ -64,7 +64,9 @@ struct Diagnostic {
   std::vector<Location> related;
   std::vector<TextEdit> fix = {};    // Edits that fix the problem, if they are known.
   std::vector<PathStep> steps = {};  // The same as `path`, for a program to follow.
-  bool safe = false;  // `fix` keeps the file's meaning, so a program may apply it unasked.
+  // `fix` is no guess: it spells out what rulepack reads there anyway. A YAML alias may still use
+  // the same text for something else, so `check --fix` also compiles the result.
+  bool safe = false;
 };
 
 // The diagnostic as the command prints it, in lines that are safe for a terminal.

@@ -4,20 +4,11 @@
 namespace rulepack::cli {
 namespace {
 
-// Gives nothing after reporting that the game cannot be loaded.
 std::optional<Fixes> find_fixes(Invocation& call) {
   const Arguments& arguments = call.arguments;
-  Report report;
-  std::optional<Fixes> fixes;
-  if (!arguments.each.empty()) {
-    refuse_mods_beside_each(arguments);
-    fixes = fix_each(*call.workspace, arguments, arguments.each, report);
-  } else if (auto result = perform(*find_operation("fix"), *call.workspace, arguments, report)) {
-    fixes = std::get<Fixes>(std::move(result->data));
-  }
-  if (!report.failed()) return fixes;
-  call.report.absorb(std::move(report));
-  return std::nullopt;
+  if (arguments.each.empty()) return fix_mods(*call.workspace, arguments, call.report);
+  refuse_mods_beside_each(arguments);
+  return fix_each(*call.workspace, arguments, arguments.each, call.report);
 }
 
 // The fixes stand even if the check that follows finds errors. Every file is written aside before
