@@ -87,3 +87,14 @@ test("the schema knows copies and modes, and says each field once", () => {
   writeFileSync(join(folder, "large.json"), JSON.stringify({ game: "dungeon", rules: { treasures } }));
   assert.ok(rulepack("schema", ...game.slice(0, -1), "large.json").length < 5000 * 400);
 });
+
+test("the schema knows former ids and conditions", () => {
+  const validate = validatorOf("--yaml", ...samples.dungeon.slice(0, -1));
+  const accepts = (creatures) => validate({ name: "x", creatures });
+  assert.ok(accepts({ all: { $where: "health > 5", health: "+= 1" } }));
+  assert.ok(accepts({ all: [{ $where: "health > 5", health: "+= 1" }, { health: "+= 2" }] }));
+  assert.ok(accepts({ goblin: { $was: "gob" } }) && accepts({ goblin: { $was: ["gob", "hob"] } }));
+  for (const creatures of [{ all: { $where: "health > 5", helth: 1 } }, { all: [{ helth: 1 }] }, { goblin: { $was: { id: "gob" } } }]) {
+    assert.ok(!accepts(creatures), JSON.stringify(creatures));
+  }
+});
