@@ -21,4 +21,5 @@ dependencies:
   - python  # The manual's examples use these two, and run as tests.
   - rclone
   - patch
+  - gettext  # The tests compare the reader and writer of translations with it.
   - strace  # The tests make system calls fail with it.

@@ -55,7 +55,7 @@ endfunction()
 
 # The core reads only through Files and starts no thread, so it runs wherever C++ does.
 include(embedded.cmake)
-sources_in(core_sources base model language syntax schema merge validate bind infer pack export
+sources_in(core_sources base model language syntax schema merge validate bind content infer pack export
   games games/resources games/tessera4x games/unciv workspace rewrite lsp workbench api)
 add_library(rulepack_core OBJECT ${core_sources} ${embedded_source})
 set_source_files_properties(base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT ${generated}/pack_generated.h
   VERBATIM)
 
 add_library(rulepack_runtime STATIC
-  src/base64url.cpp src/envelope.cpp src/file.cpp src/hash.cpp src/mod_list.cpp src/pack.cpp
+  src/base64url.cpp src/envelope.cpp src/file.cpp src/hash.cpp src/languages.cpp src/mod_list.cpp src/pack.cpp
   src/schema_comments.cpp src/schema_difference.cpp src/stamp.cpp src/store.cpp src/string_lists.cpp
   ${generated}/pack_generated.h)
 add_library(rulepack::runtime ALIAS rulepack_runtime)

@@ -26,6 +26,10 @@ std::string_view folder_of(std::string_view path);
 std::string extension_of(std::string_view path);
 // The file's name without its extension.
 std::string_view stem_of(std::string_view path);
+// Why a pack cannot hold a file at that path, as the end of a sentence, or "". A path that passes
+// stays inside any folder that it is joined to, on every system.
+std::string_view fault_in_packed_path(std::string_view path);
+
 // The file's name in diagnostics: the path itself, or "<stdin>" for "-".
 std::string display_name(std::string_view path);
 

@@ -36,8 +36,8 @@ std::vector<Setting> settings_of_mod(const Binding& binding, const Position& top
       const Directive* directive = find_directive(member.key.text(), scope::part_file);
       if (directive && !directive->is_plain())
         check_file_directive(binding, root, member, *directive);
-      // The order of the mods is settled before any sheet is read.
-      if (directive == &directives::only_if && source.sheet)
+      // The order of the mods and their files are settled before any sheet is read.
+      if ((directive == &directives::only_if || directive == &directives::files) && source.sheet)
         binding.report_at(
             codes::bad_sheet, member.key, {},
             formatted("a sheet cannot have {}; include the sheet from a part that has it",

@@ -48,6 +48,7 @@ int rulepack_options_set(rulepack_options* options, rulepack_option option, cons
       case RULEPACK_OPTION_GAME: options->build.game = value; return 1;
       case RULEPACK_OPTION_BASELINE: options->build.baseline = value; return 1;
       case RULEPACK_OPTION_UNIQUES: options->build.uniques = value; return 1;
+      case RULEPACK_OPTION_ASSETS: options->build.assets = value; return 1;
       case RULEPACK_OPTION_STORE: options->store = value; return 1;
       case RULEPACK_OPTION_ALLOW: options->build.allow.emplace_back(value); return 1;
       case RULEPACK_OPTION_STRICT: options->build.strict = true; return 1;

@@ -35,6 +35,12 @@ std::string text_of_list_change(const std::string& path, const Change& change) {
   return text;
 }
 
+std::string section_of(std::string_view title, std::span<const std::string> sentences) {
+  std::string text = sentences.empty() ? "" : formatted("\n{}\n", title);
+  for (const std::string& sentence : sentences) text += formatted("  {}\n", printable(sentence));
+  return text;
+}
+
 std::string items_as_json(std::span<const Value> items) {
   std::string text;
   for (const Value& item : items) text += (text.empty() ? "" : ", ") + json_of(item);
@@ -96,6 +102,13 @@ std::vector<std::string> differences_in_mods(const Comparison& comparison) {
                   sentences.empty() ? "Both have the same mods," : "The mods that both have are",
                   joined(old_order), joined(new_order)));
   }
+  return sentences;
+}
+
+std::vector<std::string> differences_in_files(const Comparison& comparison) {
+  std::vector<std::string> sentences;
+  for (const auto& [path, change] : comparison.files)
+    sentences.push_back(formatted("The file {} is {}.", path, change));
   return sentences;
 }
 
@@ -168,9 +181,7 @@ std::string comparison_text(const Comparison& comparison) {
   std::string text = formatted("{}: {}\nfrom {}\n  to {}\n", to_string(comparison.match),
                                verdict_of(comparison.match).meaning, printable(comparison.before),
                                printable(comparison.after));
-  const std::vector<std::string> sentences = differences_in_mods(comparison);
-  if (!sentences.empty()) text += "\nMods\n";
-  for (const std::string& sentence : sentences) text += formatted("  {}\n", printable(sentence));
+  text += section_of("Mods", differences_in_mods(comparison));
   for (const ChangeGroup& group : groups_of(comparison)) {
     text += formatted("\n{}\n", group.title);
     for (const std::string& line : group.notes) text += formatted("  {}\n", printable(line));
@@ -195,7 +206,7 @@ std::string comparison_text(const Comparison& comparison) {
                               trend.empty() ? "" : "  (" + trend + ")");
     }
   }
-  return text;
+  return text + section_of("Files", differences_in_files(comparison));
 }
 
 std::string comparison_markdown(const Comparison& comparison) {
@@ -216,6 +227,8 @@ std::string comparison_markdown(const Comparison& comparison) {
                         trend.empty() ? "" : " (" + trend + ")");
     }
   }
+  for (const std::string& sentence : differences_in_files(comparison))
+    text += formatted("\n{}\n", markdown_text(sentence));
   return text;
 }
 

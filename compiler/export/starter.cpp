@@ -118,6 +118,8 @@ std::string describe_field(const Field& field, const Type& type, Bounds bounds) 
       return joined(names, " or ");
     case Kind::text:
       if (!field.ref.empty()) return formatted("an id from {}", field.ref);
+      if (field.mark == Mark::file)
+        return formatted("the path of a {} file", joined(field.extensions, " or "));
       return field.max_length == Field::unlimited
                  ? "text"
                  : formatted("text of at most {}", counted(field.max_length, "character"));

@@ -14,6 +14,7 @@ Outcome build(const BuildOptions& options) {
                     .game = options.game,
                     .baseline = options.baseline,
                     .phrasebook = options.uniques,
+                    .assets = options.assets,
                     .allow = options.allow,
                     .strict = options.strict,
                     .loose_files_include = options.loose_files_include,
@@ -28,8 +29,11 @@ Outcome build(const BuildOptions& options) {
 BaselineOutcome load_baseline(const BaselineOptions& options) {
   const MemoryFiles files(options.files, &disk());
   Report report;
-  const auto stack = Workspace(files).stack(
-      {.game = options.game, .baseline = options.baseline, .phrasebook = options.uniques}, report);
+  const auto stack = Workspace(files).stack({.game = options.game,
+                                             .baseline = options.baseline,
+                                             .phrasebook = options.uniques,
+                                             .assets = options.assets},
+                                            report);
   return {stack && !report.failed() ? stack->baseline : nullptr, report.sorted()};
 }
 

@@ -28,14 +28,27 @@ void warn_of_titles(const std::string& folder, const Pack& stored, const Pack& p
                        own, first));
 }
 
+void warn_of_files(const Unpacked& stored, const Pack& pack, Report& report) {
+  std::vector<std::string> paths;
+  for (const FileChange& each : diff_files(stored.ruleset().content, content_of(pack)))
+    paths.push_back(in_quotes(each.path));
+  if (paths.empty()) return;
+  report.add(codes::other_files, stored.file(),
+             formatted("these rules were first stored with other files, and the store keeps those; "
+                       "the two differ at {}",
+                       some_of(std::move(paths))));
+}
+
 bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {
   try {
     // The usual case, a rebuild, needs no decoding.
     const auto entry = open_entry(disk(), folder, pack.ruleset_hash());
     if (entry && entry->bytes() == pack.bytes()) return false;
     const auto verified = verified_entry(disk(), folder, pack.ruleset_hash());
-    if (verified) warn_of_titles(folder, verified->pack(), pack, report);
-    return !verified;
+    if (!verified) return true;
+    warn_of_titles(folder, verified->pack(), pack, report);
+    warn_of_files(*verified, pack, report);
+    return false;
   } catch (const Failure& failure) {
     if (failure.is(codes::cannot_read)) throw;
     // An entry written by a later rulepack may well be valid.
@@ -66,13 +79,9 @@ std::pair<Hash, Stored> add_file_to_store(const std::string& folder, const std::
   checked.verify();
   const Pack pack = checked.pack();
   const Ruleset baseline = checked.baseline({});
-  const Stored of_baseline = add_to_store(
-      folder,
-      write_pack(
-          {*baseline.schema, pack.baseline_hash(), {&baseline.rules, 1}, {}, baseline.lineage}),
-      report);
-  const bool is_baseline = pack.ruleset_hash() == pack.baseline_hash();
-  return {pack.ruleset_hash(), is_baseline ? of_baseline : add_to_store(folder, pack, report)};
+  const Stored of_baseline = add_to_store(folder, pack_of(baseline, pack.baseline_hash()), report);
+  const Stored own = add_to_store(folder, pack, report);
+  return {pack.ruleset_hash(), pack.ruleset_hash() == pack.baseline_hash() ? of_baseline : own};
 }
 
 }  // namespace rulepack::compiler

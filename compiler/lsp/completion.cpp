@@ -1,4 +1,5 @@
 // What an editor may offer at the cursor.
+#include "compiler/content/named_files.h"
 #include "compiler/export/starter.h"
 #include "compiler/export/yaml.h"
 #include "compiler/games/registry.h"
@@ -132,6 +133,17 @@ class Completer {
     }
     if ((type.kind == Kind::text || type.is_number()) && !at.field->ref.empty())
       offer_entries(rules.find(at.field->ref), false);
+    if (type.kind == Kind::text && at.field->mark == Mark::file) offer_paths(*at.field);
+  }
+
+  void offer_paths(const Field& field) {
+    const auto paths = paths_for(field, baseline_.unfinished.content, document_.stack.mods);
+    found_.is_narrowed = paths.size() > most_completions;
+    const std::string typed = found_.is_narrowed ? folded(found_.replaced) : "";
+    for (const std::string_view path : paths) {
+      if (found_.items.size() < most_completions && contains(folded(path), typed))
+        add_value(path, Offered::value);
+    }
   }
 
   void offer_keys(const Position& at) {

@@ -155,14 +155,15 @@ std::optional<Json> LanguageServer::answer(const std::string& method, const Json
 }
 
 void LanguageServer::ask_to_watch() {
-  constexpr int deletions = 4;
+  constexpr int creations_and_deletions = 1 | 4;
   std::string extensions;
   for (const FileFormat& format : file_formats())
     extensions.append(format.extension.substr(1)).append(",");
-  // When a folder is deleted, the client tells only of that folder.
+  // Of a picture only the name counts. When a folder is deleted, the client tells only of that
+  // folder.
   const Json watchers =
-      Json::array({Json{{"globPattern", formatted("**/*.{{{}fbs,md,rulepack}}", extensions)}},
-                   Json{{"globPattern", "**/*"}, {"kind", deletions}}});
+      Json::array({Json{{"globPattern", formatted("**/*.{{{}fbs,md,po,rulepack}}", extensions)}},
+                   Json{{"globPattern", "**/*"}, {"kind", creations_and_deletions}}});
   const Json watch = {{"id", "files"},
                       {"method", "workspace/didChangeWatchedFiles"},
                       {"registerOptions", {{"watchers", watchers}}}};

@@ -3,6 +3,7 @@
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
 #include "compiler/pack/built_in.h"
+#include "compiler/syntax/po.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/batch.h"
@@ -140,7 +141,7 @@ class UnitFinder {
       if (!folder.is_mod && !native.empty()) break;
       if (folder.is_mod && !folder.native_game &&
           (folder.parts.contains(path) || folder.has_broken_main ||
-           (depth == 0 && is_main_name(path))))
+           (depth == 0 && is_main_name(path)) || is_po_name(path)))
         return at;
       // Both `Huts/jsons` and `Huts` may pass for a mod, and the outer folder is the real one.
       const Game* game = folder.native_game;
@@ -232,6 +233,7 @@ FoundUnits find_units(Workspace& workspace, const Files* disk, std::span<const s
 }
 
 std::string directives_of_file(const std::string& path, std::string text) {
+  if (is_po_name(path)) return "";
   std::optional<Source> source;
   Report ignored;
   ignored.attempt([&] { source = read_source(path, std::move(text), ignored); });

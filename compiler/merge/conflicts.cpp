@@ -42,15 +42,7 @@ class ConflictFinder {
  public:
   ConflictFinder(const Mod& mod, std::span<const Mod> earlier, const Removals& removals,
                  Report& report)
-      : earlier_(earlier), removals_(removals), report_(report) {
-    // A mod overrules on purpose the mods that it follows, directly or indirectly.
-    for (std::vector<Origin> next = mod.follows; !next.empty();) {
-      const Origin origin = next.back();
-      next.pop_back();
-      const std::vector<Origin>& more = earlier[static_cast<std::size_t>(origin)].follows;
-      if (followed_.insert(origin).second) next.insert(next.end(), more.begin(), more.end());
-    }
-  }
+      : rivals_(mod, earlier), removals_(removals), report_(report) {}
 
   void check(const Edit& edit, const Value& old) {
     Arena scratch;
@@ -62,7 +54,7 @@ class ConflictFinder {
       if (removal != removals_.end() && change.path.size() == edit.path.size() &&
           edit.starts_afresh)
         continue;
-      if (removal != removals_.end() && rival_of(removal->second.origin) &&
+      if (removal != removals_.end() && rivals_.at(removal->second.origin) &&
           !change.before.is_written()) {
         report_.add(codes::conflict, place, change.path,
                     formatted("{} was removed by {}, and this brings it back with only what is "
@@ -85,24 +77,16 @@ class ConflictFinder {
   }
 
  private:
-  // The earlier mod of that origin, if overruling it is worth a warning.
-  const Mod* rival_of(Origin origin) const {
-    const auto index = static_cast<std::size_t>(origin);
-    return index < earlier_.size() && !earlier_[index].is_foundation && !followed_.contains(origin)
-               ? &earlier_[index]
-               : nullptr;
-  }
+  std::string title_of(Origin origin) const { return in_quotes(rivals_.at(origin)->title.name); }
 
-  std::string title_of(Origin origin) const { return in_quotes(rival_of(origin)->title.name); }
-
-  // The value, or its first part, that was written by a mod that rival_of accepts. Null if none.
+  // The value, or its first part, that was written by a rival. Null if none.
   const Value* rival_part_of(const Value& value) const {
-    if (rival_of(value.origin())) return &value;
+    if (rivals_.at(value.origin())) return &value;
     for (const Value& field : value.fields()) {
       if (const Value* part = rival_part_of(field)) return part;
     }
     for (const Value& item : value.items()) {
-      if (rival_of(item.origin())) return &item;
+      if (rivals_.at(item.origin())) return &item;
     }
     for (const Entry& entry : value.entries()) {
       if (const Value* part = rival_part_of(entry.value)) return part;
@@ -110,13 +94,28 @@ class ConflictFinder {
     return nullptr;
   }
 
-  std::span<const Mod> earlier_;
-  std::set<Origin> followed_;
+  Rivals rivals_;
   const Removals& removals_;
   Report& report_;
 };
 
 }  // namespace
+
+Rivals::Rivals(const Mod& mod, std::span<const Mod> earlier) : earlier_(earlier) {
+  for (std::vector<Origin> next = mod.follows; !next.empty();) {
+    const Origin origin = next.back();
+    next.pop_back();
+    const std::vector<Origin>& more = earlier[static_cast<std::size_t>(origin)].follows;
+    if (followed_.insert(origin).second) next.insert(next.end(), more.begin(), more.end());
+  }
+}
+
+const Mod* Rivals::at(Origin origin) const {
+  const auto index = static_cast<std::size_t>(origin);
+  return index < earlier_.size() && !earlier_[index].is_foundation && !followed_.contains(origin)
+             ? &earlier_[index]
+             : nullptr;
+}
 
 void warn_of_conflicts(const Mod& mod, std::span<const Mod> earlier, const Value& before,
                        const Removals& removals, Report& report) {

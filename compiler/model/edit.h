@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/base/file_paths.h"
+#include "compiler/model/content.h"
 #include "compiler/model/lookup.h"
 #include "compiler/model/renames.h"
 #include "compiler/model/schema.h"
@@ -75,6 +76,9 @@ struct Relations {
   Inclusions inclusions = {};  // Empty unless there are conditions.
 };
 
+// The files that seem to belong to a mod or baseline but are not used, each with advice.
+using UnreadFiles = std::map<std::string, std::string>;
+
 struct Mod {
   Title title = {};
   // Edits with the same path apply in order. No path leads inside another edit's path.
@@ -89,6 +93,13 @@ struct Mod {
   // The parts that an $if leaves out, each with what it waits for, or "" if that $if is in a part
   // that includes it.
   std::map<std::string, std::string> skipped_parts = {};
+
+  // The files that it lists under $files, and those in its folder that a `file` field could name.
+  // Sorted by path.
+  std::vector<ModFile> assets = {};
+  bool has_folder = false;  // Otherwise it is a single file, and supplies only what it lists.
+  std::vector<SharedCatalogue> catalogues = {};
+  UnreadFiles unread = {};
 
   std::map<Path, Place> templates = {};  // Where each is defined. Rulesets omit templates.
   PartPaths part_paths = {};

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "compiler/base/path.h"
+#include "compiler/model/content.h"
 #include "compiler/model/edit.h"
 
 namespace rulepack::compiler {
@@ -20,6 +21,7 @@ struct Ruleset {
   Value rules;
   std::shared_ptr<const Arena> arena;
   Lineage lineage = {};
+  Content content = {};
   SourceFiles files = {};
   std::string name = {};  // The name by which mods refer to it, if the game's format has one.
   PartPaths part_paths = {};

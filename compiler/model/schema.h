@@ -57,6 +57,9 @@ decltype(auto) with_stored_type(Storage storage, Use&& use) {
 // What a mod may do in a collection.
 enum class ModPolicy : std::uint8_t { edit, extend, replace };
 
+// A text may have one of the attributes `file` and `translate`.
+enum class Mark : std::uint8_t { none, file, translate };
+
 struct Field {
   static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
@@ -79,6 +82,8 @@ struct Field {
   std::vector<std::string> was;
   std::vector<std::string> made_of;
   std::string derive;
+  std::vector<std::string> extensions;  // Of `file`, as extension_of gives them.
+  Mark mark = Mark::none;
   ModPolicy mods = ModPolicy::edit;
   bool line = false;
   bool unique = false;
@@ -132,6 +137,8 @@ struct Type : Numbered<Type> {
   std::vector<Check> checks;            // The checks on the table and on its fields.
   std::vector<Derivation> derivations;  // Each comes after those that it reads.
   bool holds_derived = false;           // A derived field lies in it, at any depth.
+  bool holds_files = false;             // The same for each Mark.
+  bool holds_translatable = false;
 
   // The bytes that a value takes inside a table, struct or list.
   std::size_t size = 4;
@@ -149,6 +156,7 @@ struct Type : Numbered<Type> {
   Field key;
   std::vector<const Field*> id_parts;  // The fields of the row that the key is `made_of`.
 
+  bool holds(Mark mark) const { return mark == Mark::file ? holds_files : holds_translatable; }
   bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
   bool is_scalar() const {
     return is_number() || kind == Kind::boolean || kind == Kind::enumeration;
@@ -209,7 +217,8 @@ struct Schema {
   std::uint32_t format_version = 1;  // The lowest pack format that supports this schema.
   const Type* root = nullptr;
   std::deque<Type> types;
-  Constants constants;  // Known only from a .fbs file.
+  Constants constants;               // Known only from a .fbs file.
+  std::set<std::string> extensions;  // Of all the fields with `file`.
   Arena defaults;
   // For each pass over the rules that derived fields need, the collections that the pass reads
   // through references. See Derivation::pass.

@@ -32,7 +32,7 @@ inline std::pair<bool, std::uint64_t> key_order(const Value& key) {
 }
 
 // Throws Failure if a pack cannot hold that many bytes.
-void require_pack_size(std::size_t size);
+void require_pack_size(std::uint64_t size);
 
 struct EncodedRules {
   flatbuffers::DetachedBuffer buffer;

@@ -230,7 +230,7 @@ class Encoder {
 
 }  // namespace
 
-void require_pack_size(std::size_t size) {
+void require_pack_size(std::uint64_t size) {
   if (size > detail::max_pack_size)
     throw Failure(codes::too_large, "", "the pack would be over 1 GiB");
 }

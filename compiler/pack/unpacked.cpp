@@ -6,6 +6,7 @@
 #include "compiler/model/number.h"
 #include "compiler/pack/buffer.h"
 #include "compiler/pack/exact.h"
+#include "compiler/pack/languages.h"
 #include "compiler/schema/schema_reader.h"
 #include "runtime/src/envelope.h"
 
@@ -40,7 +41,7 @@ class TextReader {
     const std::string_view text = view_of(field);
     if (text.size() > bytes_left_ || find_invalid_utf8(text) != npos)
       throw Failure(codes::bad_pack, file_,
-                    "the pack is damaged: a mod's title or a former id is unsound");
+                    "the pack is damaged: a title, a former id or a path is unsound");
     bytes_left_ -= text.size();
     return std::string(text);
   }
@@ -102,6 +103,67 @@ Lineage lineage_of(const Pack& pack, std::string_view file) {
           reader.titles(root.baseline_mods())};
 }
 
+Content content_of(const Pack& pack, std::string_view name) {
+  const envelope::Pack& root = detail::envelope_of(pack);
+  Content content{.catalogues = decode_languages(pack, name)};
+  std::size_t size = 0;  // A forged pack may use the same bytes for all its files.
+  const auto require_next = [&](std::string_view path, std::string_view last) {
+    if (path <= last || !fault_in_packed_path(path).empty() ||
+        (size += path.size()) > pack.bytes().size())
+      throw Failure(codes::bad_pack, name, "the pack is damaged: its list of files is unsound");
+  };
+  for (flatbuffers::uoffset_t index = 0; index < flatbuffers::VectorLength(root.files()); ++index) {
+    const envelope::File& file = *root.files()->Get(index);
+    const std::string_view bytes = view_of(file.bytes());
+    size += bytes.size();
+    require_next(view_of(file.path()),
+                 index == 0 ? "" : std::string_view(content.files.back().path));
+    content.files.push_back({file.path()->str(), bytes.size(), file.mod(), file.is_listed(),
+                             [pack, bytes](const ModFile::Take& take) { take(bytes); }});
+  }
+  if (!root.game_files()) return content;
+  std::vector<std::string> paths;
+  for (std::string_view rest = view_of(root.game_files()); !rest.empty(); take_prefix(rest, 1)) {
+    const std::string_view path = take_prefix(rest, rest.find('\n'));
+    require_next(path, paths.empty() ? "" : std::string_view(paths.back()));
+    paths.emplace_back(path);
+  }
+  content.game_files = std::make_shared<const std::vector<std::string>>(std::move(paths));
+  return content;
+}
+
+Inventory inventory_of(const Pack& pack, std::string_view file) {
+  const envelope::Pack& root = detail::envelope_of(pack);
+  TextReader reader(pack, file);
+  std::vector<Title> mods = reader.titles(root.baseline_mods());
+  std::ranges::move(reader.titles(root.mods()), std::back_inserter(mods));
+  Inventory inventory;
+  for (flatbuffers::uoffset_t index = 0; index < flatbuffers::VectorLength(root.files()); ++index) {
+    const envelope::File& each = *root.files()->Get(index);
+    inventory.files.push_back(
+        {reader.text(each.path()), each.bytes()->size(),
+         each.mod() < mods.size() ? shortened(mods[each.mod()].name, 200) : ""});
+  }
+  for (flatbuffers::uoffset_t index = 0; index < flatbuffers::VectorLength(root.languages());
+       ++index) {
+    const envelope::Language& each = *root.languages()->Get(index);
+    inventory.languages.push_back(
+        {reader.text(each.tag()), each.translated()->size(), root.translatable()});
+  }
+  return inventory;
+}
+
+Ruleset in_language(const History& history, std::string_view tag) {
+  Ruleset ruleset = history.ruleset();
+  const auto translated = history.pack().in_language(tag);
+  if (!translated) throw failure_of(translated.error(), "");
+  const auto arena = arena_on(ruleset);
+  arena->retain(std::make_shared<const Pack>(*translated));
+  ruleset.rules = decode_rules(*ruleset.schema, detail::rules_of(*translated), "", *arena);
+  ruleset.arena = arena;
+  return ruleset;
+}
+
 Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Schema>& likely)
     : pack_(std::move(pack)), file_(std::move(file)) {
   const envelope::Pack& root = detail::envelope_of(pack_);
@@ -117,7 +179,13 @@ Unpacked::Unpacked(Pack pack, std::string file, const std::shared_ptr<const Sche
   require(hashes.gameplay == pack_.gameplay_hash(), "its rules do not give its gameplay hash");
   titles_ = titles_of(pack_, file_);
   ruleset_.lineage = lineage_of(pack_, file_);
+  ruleset_.content = content_of(pack_, file_);
   require_fit(ruleset_);
+}
+
+void Unpacked::verify() const {
+  patch();
+  require_only_translatable_texts(pack_, *ruleset_.schema, file_);
 }
 
 void Unpacked::require_fit(const Ruleset& ruleset) const {
@@ -173,7 +241,12 @@ Ruleset Unpacked::baseline(const Step& on_step) const {
   }
   require(hashes_of(pack_.game(), state).ruleset == pack_.baseline_hash(),
           "its history does not lead back to its baseline");
-  Ruleset first{ruleset_.schema, state, arena, ruleset_.lineage};
+  Ruleset first{ruleset_.schema, state, arena, ruleset_.lineage, ruleset_.content};
+  std::erase_if(first.content.files, [&](const ModFile& file) {
+    return file.mod >= first.lineage.baseline_mods.size();
+  });
+  // A pack does not say which of its translations came from the mods.
+  if (!titles_.empty()) first.content.catalogues.clear();
   if (root.baseline_renames())
     first.lineage.renames = TextReader(pack_, file_).renames(root.baseline_renames());
   require_fit(first);

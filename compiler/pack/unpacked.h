@@ -17,6 +17,31 @@ Pack read_pack(const Files& files, const std::string& path);
 
 std::vector<Title> titles_of(const Pack& pack, std::string_view file = {});
 Lineage lineage_of(const Pack& pack, std::string_view file = {});
+// The paths are checked, so they are sorted and may safely be joined to a folder.
+Content content_of(const Pack& pack, std::string_view name = {});
+
+// What a pack holds beside its rules, in figures.
+struct Inventory {
+  struct File {
+    std::string path;
+    std::size_t size;
+    std::string mod;  // The name of the mod that supplied it, or "" if the pack does not know.
+  };
+
+  struct Language {
+    std::string tag;
+    std::size_t translated;
+    std::size_t total;
+  };
+
+  std::vector<File> files;
+  std::vector<Language> languages;
+};
+
+Inventory inventory_of(const Pack& pack, std::string_view file = {});
+
+// The rules as Pack::in_language gives them.
+Ruleset in_language(const History& history, std::string_view tag);
 
 class Unpacked final : public History {
  public:
@@ -34,8 +59,8 @@ class Unpacked final : public History {
   std::string_view parent_of(std::size_t mod, const Path& entry) const override;
   std::string patch() const override;
 
-  // Checks what the constructor does not: the history and the patch.
-  void verify() const { patch(); }
+  // Checks what the constructor does not: the history, the patch and the translations' places.
+  void verify() const;
 
  private:
   void require(bool is_valid, std::string_view problem) const;

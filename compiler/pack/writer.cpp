@@ -4,10 +4,17 @@
 #include "compiler/model/diff.h"
 #include "compiler/model/hashes.h"
 #include "compiler/pack/buffer.h"
+#include "compiler/pack/languages.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
 namespace {
+
+// A file follows the envelope as a vector of its own: padding, its length, its bytes and padding.
+std::uint64_t room_for(const ModFile& file) {
+  return detail::pack_alignment +
+         (file.size + detail::pack_alignment - 1) / detail::pack_alignment * detail::pack_alignment;
+}
 
 // Each call of the builder is a statement of its own. The order of the calls decides the layout,
 // and compilers differ in the order in which they evaluate arguments.
@@ -17,13 +24,67 @@ class EnvelopeWriter {
       : contents_(contents),
         rules_(encode_rules(contents.schema, contents.states.back())),
         builder_(rules_.bytes().size() + contents.schema.binary.size() + rules_.bytes().size() / 8 +
-                 8192) {}
+                 8192) {
+    build_envelope();
+  }
 
-  std::string write() {
+  std::size_t size() const {
+    std::uint64_t size = builder_.GetSize() + detail::checksum_size;
+    for (const ModFile& file : content().files) size += room_for(file);
+    require_pack_size(size);
+    return static_cast<std::size_t>(size);
+  }
+
+  // The rules and the files are nearly all of a pack, so they are copied only once: into the
+  // finished bytes.
+  std::string write() const {
+    const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
+                                    builder_.GetSize());
+    const std::size_t start = envelope.size() - nested_rules_.o + sizeof(flatbuffers::uoffset_t);
+    std::string bytes;
+    bytes.reserve(size());
+    bytes.append(envelope.substr(0, start))
+        .append(rules_.bytes())
+        .append(envelope.substr(start + rules_.bytes().size()));
+    for (flatbuffers::uoffset_t index = 0; index < content().files.size(); ++index)
+      append_file(index, bytes);
+    const Hash checksum = Hash::of(bytes);
+    bytes.append(checksum.bytes.begin(), checksum.bytes.end());
+    return bytes;
+  }
+
+ private:
+  template <typename T>
+  using List = flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<T>>>;
+  using Buffer = flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>;
+  using Text = flatbuffers::Offset<flatbuffers::String>;
+
+  const Content& content() const {
+    static const Content none;
+    return contents_.content ? *contents_.content : none;
+  }
+
+  void append_file(flatbuffers::uoffset_t index, std::string& bytes) const {
+    const ModFile& file = content().files[index];
+    const std::size_t end = bytes.size() + static_cast<std::size_t>(room_for(file));
+    bytes.resize(bytes.size() + detail::pack_alignment);
+    auto* vector = reinterpret_cast<std::uint8_t*>(bytes.data() + bytes.size() -
+                                                   sizeof(flatbuffers::uoffset_t));
+    flatbuffers::WriteScalar(vector, static_cast<flatbuffers::uoffset_t>(file.size));
+    auto* table = flatbuffers::GetMutableRoot<flatbuffers::Table>(bytes.data())
+                      ->GetPointer<flatbuffers::Vector<flatbuffers::Offset<flatbuffers::Table>>*>(
+                          envelope::Pack::VT_FILES)
+                      ->GetMutableObject(index);
+    std::uint8_t* link = table->GetAddressOf(envelope::File::VT_BYTES);
+    flatbuffers::WriteScalar(link, static_cast<flatbuffers::uoffset_t>(vector - link));
+    file.stream([&](std::string_view piece) { bytes += piece; });
+    bytes.resize(end);
+  }
+
+  void build_envelope() {
     const Schema& schema = contents_.schema;
     const Value& rules = contents_.states.back();
-    // The rules are nearly all of a pack, so they are copied only once: into the finished bytes.
-    const auto nested_rules = room_for_buffer(rules_.bytes().size()).first;
+    nested_rules_ = room_for_buffer(rules_.bytes().size()).first;
     const auto nested_schema = copy_of_buffer(schema.binary);
     const std::vector<Change> overall = diff(contents_.states.front(), rules);
     const auto patch = text(merge_patch(overall, rules));
@@ -35,6 +96,10 @@ class EnvelopeWriter {
     const auto renames = now.empty() ? List<envelope::Rename>() : list_of(now);
     const auto baseline_renames = before == now ? List<envelope::Rename>() : list_of(before);
     const auto game_version = text_if_any(contents_.lineage.game_version);
+    const auto files = files_without_bytes();
+    const auto game_files = names_of_game_files();
+    const EncodedLanguages encoded = encode_languages(content().catalogues, schema, rules_.bytes());
+    const auto languages = list_of(encoded.languages);
     const auto baseline = text(contents_.baseline_hash.hex());
     const Hashes hashes = hashes_of(schema.game, rules);
     const auto gameplay = text(hashes.gameplay.hex());
@@ -43,28 +108,10 @@ class EnvelopeWriter {
     envelope::FinishPackBuffer(
         builder_,
         envelope::CreatePack(builder_, is_wide_ || rules_.is_wide ? 2 : schema.format_version, game,
-                             ruleset, gameplay, baseline, nested_rules, nested_schema, patch, mods,
-                             changes, game_version, renames, baseline_mods, baseline_renames));
-    require_pack_size(builder_.GetSize() + detail::checksum_size);
-
-    const std::string_view envelope(reinterpret_cast<const char*>(builder_.GetBufferPointer()),
-                                    builder_.GetSize());
-    const std::size_t start = envelope.size() - nested_rules.o + sizeof(flatbuffers::uoffset_t);
-    std::string bytes;
-    bytes.reserve(envelope.size() + detail::checksum_size);
-    bytes.append(envelope.substr(0, start))
-        .append(rules_.bytes())
-        .append(envelope.substr(start + rules_.bytes().size()));
-    const Hash checksum = Hash::of(bytes);
-    bytes.append(checksum.bytes.begin(), checksum.bytes.end());
-    return bytes;
+                             ruleset, gameplay, baseline, nested_rules_, nested_schema, patch, mods,
+                             changes, game_version, renames, baseline_mods, baseline_renames, files,
+                             game_files, languages, encoded.translatable));
   }
-
- private:
-  template <typename T>
-  using List = flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<T>>>;
-  using Buffer = flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>;
-  using Text = flatbuffers::Offset<flatbuffers::String>;
 
   Text text(std::string_view text) {
     require_pack_size(builder_.GetSize() + text.size());
@@ -126,6 +173,37 @@ class EnvelopeWriter {
     return builder_.CreateVector(renames);
   }
 
+  // append_file points each to its bytes.
+  List<envelope::File> files_without_bytes() {
+    std::vector<flatbuffers::Offset<envelope::File>> files;
+    for (const ModFile& file : content().files) {
+      const Text path = text(file.path);
+      files.push_back(envelope::CreateFile(builder_, path, nested_rules_,
+                                           static_cast<std::uint32_t>(file.mod), file.is_listed));
+    }
+    return list_if_any(files);
+  }
+
+  Text names_of_game_files() {
+    if (!content().game_files) return {};
+    std::string lines;
+    for (const std::string& path : *content().game_files) lines.append(path).push_back('\n');
+    return text(lines);
+  }
+
+  List<envelope::Language> list_of(const std::vector<EncodedLanguage>& encoded) {
+    std::vector<flatbuffers::Offset<envelope::Language>> languages;
+    for (const EncodedLanguage& language : encoded) {
+      const Text tag = text(language.tag);
+      const Text catalogue = text(language.catalogue);
+      require_pack_size(builder_.GetSize() +
+                        std::uint64_t{language.translated.size()} * sizeof(envelope::Translated));
+      const auto translated = builder_.CreateVectorOfStructs(language.translated);
+      languages.push_back(envelope::CreateLanguage(builder_, tag, catalogue, translated));
+    }
+    return list_if_any(languages);
+  }
+
   List<envelope::Copy> copies_in(std::span<const Edit> edits) {
     std::vector<flatbuffers::Offset<envelope::Copy>> copies;
     for (const Edit& edit : edits) {
@@ -161,6 +239,7 @@ class EnvelopeWriter {
   bool is_wide_ = false;  // A value in the history needs format 2.
   EncodedRules rules_;
   flatbuffers::FlatBufferBuilder builder_;
+  Buffer nested_rules_;
 };
 
 }  // namespace
@@ -169,6 +248,15 @@ Pack write_pack(const PackContents& contents) {
   const auto pack = Pack::adopt(EnvelopeWriter(contents).write());
   if (!pack) throw std::logic_error("the pack just written is unsound: " + pack.error().message);
   return *pack;
+}
+
+std::size_t pack_size(const PackContents& contents) {
+  return EnvelopeWriter(contents).size();
+}
+
+Pack pack_of(const Ruleset& ruleset, const Hash& hash) {
+  return write_pack(
+      {*ruleset.schema, hash, {&ruleset.rules, 1}, {}, ruleset.lineage, &ruleset.content});
 }
 
 }  // namespace rulepack::compiler

@@ -82,6 +82,24 @@ void read_former_names(const AttributeUse& use) {
   use.field.also.insert(use.field.also.end(), names.begin(), names.end());
 }
 
+template <Mark Which>
+void read_mark(const AttributeUse& use) {
+  if (std::exchange(use.field.mark, Which) != Mark::none)
+    use.on_error(use.name, "is a path, so it cannot be translated");
+}
+
+void read_extensions(const AttributeUse& use) {
+  read_mark<Mark::file>(use);
+  read_names<&Field::extensions, 200>(use);
+  for (std::string& extension : use.field.extensions) {
+    extension = '.' + folded(extension.substr(extension.starts_with('.') ? 1 : 0));
+    // A bare attribute reads as "0".
+    if (is_one_of(extension, {".", ".0"}) ||
+        !std::ranges::all_of(extension.substr(1), is_name_character))
+      return use.refuse(R"(extensions with commas between them, such as "png, webp")");
+  }
+}
+
 void read_formula(const AttributeUse& use) {
   if (trimmed(use.value).empty()) return use.refuse("a formula");
   use.field.derive = expression_text(use.value);
@@ -116,7 +134,7 @@ constexpr On on_containers{"a list",
 constexpr On on_collections{
     "a collection", [](const Type& type, const Type&) { return type.kind == Kind::collection; }};
 
-constexpr std::array<Attribute, 20> attribute_table{{
+constexpr std::array<Attribute, 22> attribute_table{{
     {"game", on_root_table, nullptr},
     {"min", on_numbers, read_bound<&Bounds::min, &Bounds::is_min_stated>},
     {"max", on_numbers, read_bound<&Bounds::max, &Bounds::is_max_stated>},
@@ -137,6 +155,8 @@ constexpr std::array<Attribute, 20> attribute_table{{
     {"json", on_texts, read_flag<&Field::json>, true},
     {"derive", on_one_value, read_formula, true},
     {"was", on_any_field, read_former_names, true},
+    {"file", on_texts, read_extensions, true},
+    {"translate", on_texts, read_mark<Mark::translate>, true},
 }};
 
 // Attributes of other names are the studio's own, or those of FlatBuffers.
@@ -190,6 +210,9 @@ void read_attributes(const Attributes* attributes, std::string_view interpreted,
   if (field.json && (field.line || field.max_length != Field::unlimited || !field.ref.empty() ||
                      field.is_derived()))
     on_error("json", "holds JSON, so it cannot also have line, max_length, ref or derive");
+  if (field.mark != Mark::none && (field.json || !field.ref.empty()))
+    on_error(field.json ? "json" : "ref",
+             "holds JSON or an id, so it cannot also have file or translate");
   if (field.is_derived() && (field.fixed || field.position))
     on_error("derive", "is derived, so it cannot also be fixed or a position");
 }
@@ -212,6 +235,9 @@ void read_key_attributes(const Attributes* attributes, std::string_view interpre
     if (is_one_of(name, {"also", "made_of", "was"})) on_error(name, std::move(problem));
   });
   key.acyclic = false;
+  if (key.mark != Mark::none)
+    on_error(key.mark == Mark::file ? "file" : "translate",
+             "is a key, so it cannot have file or translate");
   if (key.json || key.is_derived())
     on_error(key.json ? "json" : "derive", "is a key, so it cannot hold JSON or be derived");
 }

@@ -89,28 +89,10 @@ class DerivationOrder {
   std::vector<const Step*> chain_;  // The steps that are being visited.
 };
 
-void mark_holders(Schema& schema) {
-  std::multimap<const Type*, Type*> owners;
-  std::vector<Type*> waiting;
-  for (Type& type : schema.types) {
-    if (!type.derivations.empty()) waiting.push_back(&type);
-    if (type.element) owners.emplace(type.element, &type);
-    for (const Field& field : type.fields) owners.emplace(field.type, &type);
-  }
-  while (!waiting.empty()) {
-    Type* type = waiting.back();
-    waiting.pop_back();
-    if (std::exchange(type->holds_derived, true)) continue;
-    for (auto [owner, end] = owners.equal_range(type); owner != end; ++owner)
-      waiting.push_back(owner->second);
-  }
-}
-
 }  // namespace
 
 void order_derivations(Schema& schema, const std::function<void(SchemaError)>& on_error) {
-  if (DerivationOrder(schema, on_error).find() && !schema.derivation_passes.empty())
-    mark_holders(schema);
+  if (!DerivationOrder(schema, on_error).find()) schema.derivation_passes.clear();
 }
 
 }  // namespace rulepack::compiler

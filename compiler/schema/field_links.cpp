@@ -6,6 +6,7 @@
 #include "compiler/base/text.h"
 #include "compiler/schema/derivation_order.h"
 #include "compiler/schema/expression_parser.h"
+#include "compiler/schema/holders.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -38,6 +39,7 @@ class FieldLinker {
       parse_formulas(type);
     }
     order_derivations(schema_, on_error_);
+    mark_holders(schema_);
   }
 
  private:

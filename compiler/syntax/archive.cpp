@@ -96,6 +96,20 @@ class Archive final : public Files {
   }
 
   std::string peek(std::string_view path, std::size_t wanted) const override {
+    std::string bytes;
+    bytes.reserve(static_cast<std::size_t>(std::min<std::uint64_t>(wanted, size(path))));
+    unpack(path, wanted, [&](std::string_view piece) { bytes += piece; });
+    return bytes;
+  }
+
+  void stream(std::string_view path,
+              const std::function<void(std::string_view)>& take) const override {
+    unpack(path, size(path), take);
+  }
+
+ private:
+  void unpack(std::string_view path, std::uint64_t wanted,
+              const std::function<void(std::string_view)>& take) const {
     const Stored* member = members_.find(path);
     if (!member) throw Failure(codes::bad_archive, path, "the archive has no such file");
     if (member->is_encrypted)
@@ -111,18 +125,18 @@ class Archive final : public Files {
     if (unzGoToFilePos64(zip_.get(), &position) != UNZ_OK ||
         unzOpenCurrentFile(zip_.get()) != UNZ_OK)
       throw damaged(path);
-    std::string bytes(static_cast<std::size_t>(std::min<std::uint64_t>(wanted, member->size)),
-                      '\0');
-    const int got = bytes.empty() ? 0
-                                  : unzReadCurrentFile(zip_.get(), bytes.data(),
-                                                       static_cast<unsigned>(bytes.size()));
+    std::string piece;
+    for (std::uint64_t left = std::min(wanted, member->size); left > 0; left -= piece.size()) {
+      piece.resize(static_cast<std::size_t>(std::min<std::uint64_t>(left, 1 << 16)));
+      if (unzReadCurrentFile(zip_.get(), piece.data(), static_cast<unsigned>(piece.size())) !=
+          std::ssize(piece))
+        throw damaged(path);
+      take(piece);
+    }
     // Closing checks the checksum, if all was read.
-    if (unzCloseCurrentFile(zip_.get()) != UNZ_OK || got != static_cast<int>(bytes.size()))
-      throw damaged(path);
-    return bytes;
+    if (unzCloseCurrentFile(zip_.get()) != UNZ_OK) throw damaged(path);
   }
 
- private:
   struct Stored {
     unz64_file_pos position;
     std::uint64_t size;

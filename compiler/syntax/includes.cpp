@@ -46,9 +46,13 @@ class PartReader {
     const std::string folder(folder_of(source.file->name()));
     std::set<std::string> paths;
     for (const Member& member : source.root.members()) {
-      if (member.key.text() != directives::include.name) continue;
+      const Directive* directive = find_directive(member.key.text(), scope::part_file);
+      if (directive != &directives::include && directive != &directives::files) continue;
+      std::set<std::string>& found = directive == &directives::include
+                                         ? paths
+                                         : parts_.listed[normal_path(source.file->name())];
       for (const Node& pattern : one_or_many(member.value))
-        expand_pattern(files_, folder, pattern, listings_, paths, report_);
+        expand_pattern(files_, folder, *directive, pattern, listings_, found, report_);
     }
     if (is_wanted_ && parts_.sources.empty()) {
       for (const auto& [path, advice] : listings_.passed_over) {
@@ -94,23 +98,22 @@ std::string Parts::path_of(const Source& part) const {
   return join_path(folder_name, path_within(folder, part.file->name()));
 }
 
-void warn_of_unread(const Parts& parts, Report& report) {
-  // $allow silences the warnings in a mod's own files, and the unread files are not among those.
-  const Member* allow =
-      parts.sources.empty() ? nullptr : parts.sources.front().root.member(directives::allow.name);
-  if (allow &&
-      std::ranges::count(one_or_many(allow->value), codes::unread_file.name, &Node::text) > 0)
-    return;
-  for (const auto& [path, advice] : parts.unread)
+void warn_of_unread(const UnreadFiles& files, Report& report) {
+  for (const auto& [path, advice] : files)
     report.add(codes::unread_file, path, "this file is not read: " + advice);
 }
 
+const Member* first_pattern_in(const Node& root) {
+  const Member* include = root.member(directives::include.name);
+  return include ? include : root.member(directives::files.name);
+}
+
 Parts read_parts(Source first, const Files* files, Report& report) {
-  const Member* include = first.root.member(directives::include.name);
+  const Member* include = first_pattern_in(first.root);
   if (include && files) return PartReader(*files, first, report).read(first);
   if (include) {
     report.add_for_key(
-        codes::bad_include, include->key.place(), directives::include.name,
+        codes::bad_include, include->key.place(), include->key.text(),
         "this mod has no folder of its own to include from; give it as a folder or a .zip");
   }
   const bool is_complete = first.is_complete() && !include;

@@ -1,6 +1,5 @@
 #include "compiler/syntax/path_patterns.h"
 
-#include "compiler/language/directives.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/syntax/unread.h"
@@ -27,9 +26,14 @@ bool is_never_a_part(std::string_view name) {
 
 class PatternSearch {
  public:
-  PatternSearch(const Files& files, const Node& pattern, FolderListings& listings,
-                std::set<std::string>& paths, Report& report)
-      : files_(files), pattern_(pattern), listings_(listings), paths_(paths), report_(report) {}
+  PatternSearch(const Files& files, const Directive& directive, const Node& pattern,
+                FolderListings& listings, std::set<std::string>& paths, Report& report)
+      : files_(files),
+        directive_(directive),
+        pattern_(pattern),
+        listings_(listings),
+        paths_(paths),
+        report_(report) {}
 
   void run(const std::string& folder) {
     std::string text(pattern_.text());
@@ -38,8 +42,7 @@ class PatternSearch {
       if (!step.empty() && step != ".") steps_.push_back(step);
     }
     if (text.empty() || !pattern_.is_word())
-      return refuse(
-          formatted("{} takes a list of files, folders and patterns", directives::include.name));
+      return refuse(formatted("{} takes a list of files, folders and patterns", directive_.name));
     if (text.starts_with('/') || contains(text, ":") || std::ranges::count(steps_, "..") > 0)
       return refuse(formatted("{} leads outside this file's folder", in_quotes(text)));
     if (std::ranges::any_of(steps_, [](std::string_view step) { return step.starts_with('.'); }))
@@ -50,7 +53,7 @@ class PatternSearch {
     if (!contains(text, "*"))
       return refuse(
           formatted("there is no file or folder {}{}", in_quotes(text), did_you_mean(nearest_)));
-    report_.add_for_key(codes::no_effect, pattern_.place(), directives::include.name,
+    report_.add_for_key(codes::no_effect, pattern_.place(), directive_.name,
                         formatted("no file matches {}", in_quotes(text)));
   }
 
@@ -58,7 +61,7 @@ class PatternSearch {
   void refuse(std::string message) {
     has_matched_ = true;
     if (!std::exchange(is_refused_, true))
-      report_.add_for_key(codes::bad_include, pattern_.place(), directives::include.name,
+      report_.add_for_key(codes::bad_include, pattern_.place(), directive_.name,
                           std::move(message));
   }
 
@@ -72,7 +75,7 @@ class PatternSearch {
             counted(most, "name")));
   }
 
-  // Matches the steps from `step` on. A folder at the end stands for all rules files below it.
+  // Matches the steps from `step` on. A folder at the end stands for the files below it.
   void descend(const std::string& folder, std::size_t step) {
     if (!visited_.emplace(folder, step).second) return;
     if (!listings_.items.contains(folder)) listings_.items.emplace(folder, files_.list(folder));
@@ -82,7 +85,8 @@ class PatternSearch {
       has_matched_ = true;
       for (const FolderItem& item : items) {
         const std::string path = join_path(folder, item.name);
-        if (item.is_folder() || (format_of(item.name) && looks_like_rules(files_, path))) {
+        if (item.is_folder() || &directive_ == &directives::files ||
+            (format_of(item.name) && looks_like_rules(files_, path))) {
           enter(folder, item, step);
         } else if (std::string advice = format_advice(path, items); !advice.empty()) {
           listings_.passed_over.emplace(path, std::move(advice));
@@ -122,6 +126,7 @@ class PatternSearch {
   }
 
   const Files& files_;
+  const Directive& directive_;
   const Node& pattern_;
   FolderListings& listings_;
   std::set<std::string>& paths_;
@@ -135,9 +140,10 @@ class PatternSearch {
 
 }  // namespace
 
-void expand_pattern(const Files& files, const std::string& folder, const Node& pattern,
-                    FolderListings& listings, std::set<std::string>& paths, Report& report) {
-  PatternSearch(files, pattern, listings, paths, report).run(folder);
+void expand_pattern(const Files& files, const std::string& folder, const Directive& directive,
+                    const Node& pattern, FolderListings& listings, std::set<std::string>& paths,
+                    Report& report) {
+  PatternSearch(files, directive, pattern, listings, paths, report).run(folder);
 }
 
 }  // namespace rulepack::compiler

@@ -1,11 +1,12 @@
-// The files that a path or pattern in `$include` stands for. They are found by listing folders from
-// the including file's own, so nothing hidden, linked or outside it can be reached.
+// The files that a path or pattern in `$include` or `$files` stands for. They are found by listing
+// folders from the including file's own, so nothing hidden, linked or outside it can be reached.
 #pragma once
 
 #include <map>
 
 #include "compiler/base/files.h"
 #include "compiler/base/report.h"
+#include "compiler/language/directives.h"
 #include "compiler/model/source.h"
 
 namespace rulepack::compiler {
@@ -18,8 +19,10 @@ struct FolderListings {
   std::map<std::string, std::string> passed_over = {};
 };
 
-// Adds to `paths` the files that `pattern` names in or below `folder`. Throws Failure past a limit.
-void expand_pattern(const Files& files, const std::string& folder, const Node& pattern,
-                    FolderListings& listings, std::set<std::string>& paths, Report& report);
+// Adds to `paths` the files that `pattern` names in or below `folder`. Under $files a folder stands
+// for all its files, and under $include for its files of rules. Throws Failure past a limit.
+void expand_pattern(const Files& files, const std::string& folder, const Directive& directive,
+                    const Node& pattern, FolderListings& listings, std::set<std::string>& paths,
+                    Report& report);
 
 }  // namespace rulepack::compiler

@@ -7,7 +7,7 @@
 namespace rulepack::compiler {
 namespace {
 
-using Content = Cell::Content;
+using CellContent = Cell::Content;
 
 // CDATA sections split an element's text into pieces.
 std::string characters_in(Element element) {
@@ -24,29 +24,29 @@ std::string text_in(Element string) {
 }
 
 // Quoted text, [Red] and \d are only decoration, whereas [h] is a count of hours.
-Content shown_by_code(std::string_view code) {
-  if (code.size() > 1 && code.find_first_not_of("0#,.") == npos) return Content::styled;
+CellContent shown_by_code(std::string_view code) {
+  if (code.size() > 1 && code.find_first_not_of("0#,.") == npos) return CellContent::styled;
   for (std::size_t at = 0; at < code.size(); ++at) {
     const char c = code[at];
-    if (c == '%') return Content::percent;
-    if (contains("dmyhsDMYHS", code.substr(at, 1))) return Content::error;
+    if (c == '%') return CellContent::percent;
+    if (contains("dmyhsDMYHS", code.substr(at, 1))) return CellContent::error;
     if (c == '[' && code.find_first_not_of("hmsHMS", at + 1) == code.find(']', at)) continue;
     if (c == '"' || c == '[') at = std::min(code.find(c == '"' ? '"' : ']', at + 1), code.size());
     if (c == '\\' || c == '_' || c == '*') ++at;
   }
-  return Content::number;
+  return CellContent::number;
 }
 
-Content shown_by_built_in(std::size_t format) {
+CellContent shown_by_built_in(std::size_t format) {
   const bool is_date = (format >= 14 && format <= 22) || (format >= 27 && format <= 36) ||
                        (format >= 45 && format <= 47) || (format >= 50 && format <= 58);
-  if (is_date) return Content::error;
-  if (format == 9 || format == 10) return Content::percent;
-  return format >= 2 && format <= 4 ? Content::styled : Content::number;
+  if (is_date) return CellContent::error;
+  if (format == 9 || format == 10) return CellContent::percent;
+  return format >= 2 && format <= 4 ? CellContent::styled : CellContent::number;
 }
 
 Cell faulty_cell(std::string reason) {
-  return {0, {}, std::move(reason), Content::error};
+  return {0, {}, std::move(reason), CellContent::error};
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ WorkbookCells::WorkbookCells(const WorkbookParts& parts, Element book,
 }
 
 void WorkbookCells::read_styles(Element styles) {
-  std::map<std::size_t, Content> own;
+  std::map<std::size_t, CellContent> own;
   for (const Element format : elements_in(element_in(styles, "numFmts"), "numFmt"))
     own[count_in(attribute_of(format, "numFmtId"), 0)] =
         shown_by_code(attribute_of(format, "formatCode"));
@@ -98,8 +98,8 @@ Cell WorkbookCells::read(Element cell) const {
 
 Cell WorkbookCells::read_number(Element cell, std::string_view digits) const {
   const std::size_t style = count_in(attribute_of(cell, "s"), 0);
-  const Content content = style < shown_as_.size() ? shown_as_[style] : Content::number;
-  if (attribute_of(cell, "t") == "d" || content == Content::error)
+  const CellContent content = style < shown_as_.size() ? shown_as_[style] : CellContent::number;
+  if (attribute_of(cell, "t") == "d" || content == CellContent::error)
     return faulty_cell("is a date or time; format it as text or as a number, and type it again");
   auto number = Decimal::parse(digits);
   if (!number) throw parts_.damaged("a number cell holds no number");

@@ -7,6 +7,7 @@
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/mod_limits.h"
 #include "compiler/validate/evaluation.h"
+#include "compiler/validate/text_limits.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -17,12 +18,7 @@ std::string misfit_of(const Field& field, const Value& value) {
   if (field.type->is_number() && !field.type->allows(field.bounds, value.number()))
     return formatted("it would be {}, but must be {}", json_of(value),
                      describe_bounds(*field.type, field.bounds));
-  if (value.kind() == Kind::text && count_code_points(value.text()) > field.max_length)
-    return formatted("it would have more than {}", counted(field.max_length, "character"));
-  if (const std::string_view text = value.text();
-      field.line && (text.empty() || trimmed(text) != text || has_controls(text)))
-    return "it must be one line of text, with no spaces around it";
-  return "";
+  return value.kind() == Kind::text ? misfit_of_text(field, value.text()) : "";
 }
 
 // One pass over the rules.

@@ -1,6 +1,8 @@
 #include "compiler/workspace/baseline.h"
 
 #include "compiler/bind/bind.h"
+#include "compiler/content/listing.h"
+#include "compiler/content/translations.h"
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
 #include "compiler/language/part_names.h"
@@ -9,6 +11,7 @@
 #include "compiler/pack/exact.h"
 #include "compiler/schema/schema_reader.h"
 #include "compiler/syntax/formats.h"
+#include "compiler/syntax/po.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
 #include "compiler/validate/derived_values.h"
@@ -38,7 +41,8 @@ class BaselineReader {
                input.kind == InputKind::game && !is_within_game) {
       Options own = game_in(input).value();
       if (own.phrasebook.empty() && !input.archive) own.phrasebook = options_.phrasebook;
-      return BaselineReader(*input.files, own, which_, report_).read(true);
+      if (!options_.assets.empty()) own.assets.clear();
+      return with_game_files(BaselineReader(*input.files, own, which_, report_).read(true));
     } else {
       take(std::move(input));
     }
@@ -51,10 +55,38 @@ class BaselineReader {
     baseline->phrasebook = read_phrasebook();
     baseline->is_from_pack = is_from_pack_;
     baseline->is_trusted = is_trusted_;
-    return report_.error_count() > 0 ? nullptr : baseline;
+    if (languages_beside_) read_languages(*languages_beside_, *baseline);
+    return report_.error_count() > 0 ? nullptr : with_game_files(std::move(baseline));
   }
 
  private:
+  std::shared_ptr<Baseline> with_game_files(std::shared_ptr<Baseline> baseline) const {
+    if (baseline && !options_.assets.empty())
+      baseline->unfinished.content.game_files =
+          list_game_files(files_, options_.assets, baseline->schema());
+    return baseline;
+  }
+
+  // Whoever keeps a copy of the baseline's file in a mod's folder has only the mod's translations
+  // there.
+  void read_languages(const Input& folder, Baseline& baseline) const {
+    const std::string own = join_path(folder.path, language_folder);
+    if (!baseline.schema().root->holds_translatable || !folder.files->is_folder(own) ||
+        !mod_files_in(folder).empty())
+      return;
+    std::vector<std::string> paths;
+    for (const FolderItem& item : folder.files->list(own)) {
+      if (item.kind == FileKind::regular && is_po_name(item.name))
+        paths.push_back(join_path(language_folder, item.name));
+    }
+    Translations read =
+        read_translations(*folder.files, folder.path, std::move(paths),
+                          {*game_, baseline.rules, baseline.lineage().renames}, report_);
+    warn_of_unread(read.unread, report_);
+    baseline.unfinished.content.catalogues = std::move(read.catalogues);
+    std::ranges::copy(read.files, std::back_inserter(baseline.unfinished.files));
+  }
+
   std::string find_phrasebook() const {
     if (game_->phrasebook_path.empty() || !files_.is_folder(options_.baseline)) return {};
     for (std::string folder = files_.absolute(options_.baseline);; folder = folder_of(folder)) {
@@ -101,6 +133,11 @@ class BaselineReader {
   void take(Input input) {
     if (input.kind == InputKind::pack) return take_pack(std::move(input));
     if (input.kind == InputKind::hash) return take_release(input.bytes);
+    if (!input.path.empty()) {
+      languages_beside_ = folder_input(
+          *input.files, input.is_folder ? input.path : std::string(folder_of(input.path)));
+      languages_beside_->archive = input.archive;
+    }
     if (input.native_game) {
       choose(input.native_game);
       return game_->format->read_baseline(input, ruleset_, *arena_, report_);
@@ -169,6 +206,9 @@ class BaselineReader {
     lineage.renames = with_collections_renamed(lineage.renames, *ruleset_.schema);
     if (which_ == FromPack::with_mods)
       std::ranges::copy(pack.titles(), std::back_inserter(lineage.baseline_mods));
+    ruleset_.content = taken.content;
+    if (ruleset_.schema != taken.schema)
+      follow_renames(ruleset_.content.catalogues, {*game_, ruleset_.rules, lineage.renames});
     is_trusted_ = ruleset_.rules.shares(pack.rules());
     if (is_trusted_) hashes_ = {packed.ruleset_hash(), packed.gameplay_hash()};
   }
@@ -184,7 +224,7 @@ class BaselineReader {
   }
 
   void take_parts(Parts parts, std::string_view name) {
-    warn_of_unread(parts, report_);
+    warn_of_unread(parts.unread, report_);
     if (parts.is_complete && parts.sources.empty())
       throw Failure(codes::cannot_read, name,
                     "this folder has no JSON or YAML files, and no spreadsheets");
@@ -199,6 +239,7 @@ class BaselineReader {
   const Game* game_ = &studio_game;
   Ruleset ruleset_;
   std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
+  std::optional<Input> languages_beside_;  // The folder that may have a folder of translations.
   std::optional<Hashes> hashes_;
   bool is_trusted_ = false;
   bool is_from_pack_ = false;
@@ -302,7 +343,7 @@ SharedBaseline baseline_of(const History& pack, std::string_view name) {
   auto baseline = std::make_shared<Baseline>(
       built_in ? *built_in : studio_game,
       Ruleset{schema, in_type(*schema->root, undone.rules, *arena, of_another_version(name)), arena,
-              undone.lineage});
+              undone.lineage, undone.content});
   baseline->is_from_pack = true;
   return baseline;
 }

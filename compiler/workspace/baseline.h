@@ -35,7 +35,9 @@ struct Baseline {
   std::string caveat() const { return std::string(phrasebook ? "" : game.unchecked_phrases); }
   const Schema& schema() const { return *unfinished.schema; }
   const Lineage& lineage() const { return unfinished.lineage; }
-  Ruleset finished() const { return {unfinished.schema, rules, unfinished.arena, lineage()}; }
+  Ruleset finished() const {
+    return {unfinished.schema, rules, unfinished.arena, lineage(), unfinished.content};
+  }
   // Whether the game's rules give that very diagnostic for the baseline alone, so that no mod
   // caused it.
   bool has_finding(const Diagnostic& diagnostic) const;

@@ -157,16 +157,17 @@ class BatchCompiler {
     if (inputs.size() > 1) keep_own_findings(inputs, std::move(of_stack), report);
     if (options_.on_stack) options_.on_stack(stack, report);
     if (report.failed()) return;
-    if (!options_.on_pack && !needs_sizes_) {
+    if (!options_.on_pack) {
       const Stamp stamp = stack.stamp();
       job.pack = std::make_unique<BatchPack>(
-          BatchPack{job.file, 0, stack.mods.back().title, stamp.ruleset, stamp.gameplay});
+          BatchPack{job.file, needs_sizes_ ? stack.pack_size() : 0, stack.mods.back().title,
+                    stamp.ruleset, stamp.gameplay});
       return;
     }
     const Pack pack = stack.pack();
     BatchPack row{job.file, pack.bytes().size(), stack.mods.back().title, pack.ruleset_hash(),
                   pack.gameplay_hash()};
-    if (options_.on_pack) options_.on_pack(row, pack);
+    options_.on_pack(row, pack);
     job.pack = std::make_unique<BatchPack>(std::move(row));
   }
 

@@ -62,11 +62,12 @@ OperationResult perform_check(Workspace& workspace, const Options& options, Repo
   const auto stack = workspace.stack(options, report);
   if (stack) warn_if_too_long_for_link(*stack, report);
   if (!stack || report.failed()) return {};
-  if (options.wants_pack_size()) return {packed(*stack).data};
+
   Summary summary{.stamp = stack->stamp(),
                   .mods = stack->titles(),
                   .lineage = stack->lineage,
                   .caveat = stack->caveat()};
+  if (options.wants_pack_size()) summary.size = stack->pack_size();
   summary.baseline = std::exchange(summary.stamp.baseline, std::nullopt);
   return {std::move(summary)};
 }

@@ -2,6 +2,7 @@
 // give the same ruleset.
 
 #include "compiler/export/mod.h"
+#include "compiler/export/pot.h"
 #include "compiler/export/yaml.h"
 #include "compiler/games/registry.h"
 #include "compiler/language/permissions.h"
@@ -16,7 +17,7 @@
 namespace rulepack::compiler {
 namespace {
 
-enum class ModForm { json, yaml, link };
+enum class ModForm { json, yaml, link, pot };
 
 std::string fitted(const std::string& text, std::size_t most) {
   return count_code_points(text) <= most
@@ -154,7 +155,11 @@ class Converter {
     Report report;
     const ModInput input =
         open_mod({InputKind::mod, is_yaml ? "mod.yaml" : "mod.json", text_}, {}, report);
-    trial_ = compile(baseline_, {&input, 1}, report);
+    Report found;
+    trial_ = compile(baseline_, {&input, 1}, found);
+    // The trial has none of the mods' files beside it.
+    report.absorb(std::move(found),
+                  [](const Diagnostic& each) { return each.code != codes::missing_file.name; });
     misses_ = diff(trial_->rules(), target_);
     if (!misses_.empty()) reason_ = formatted("it would lose {}", to_text(misses_.front().path));
     if (report.error_count() == 0) return misses_.empty();
@@ -179,7 +184,8 @@ ModForm form_of(const Options& options) {
   if (const auto syntax = syntax_of_name("mod" + extension))
     return syntax == Syntax::yaml ? ModForm::yaml : ModForm::json;
   if (extension == ".link") return ModForm::link;
-  std::vector<std::string> forms{"json", "yaml", "link"};
+  if (extension == ".pot") return ModForm::pot;
+  std::vector<std::string> forms{"json", "yaml", "link", "pot"};
   for (const Game* game : built_in_games()) {
     if (game->format->writes_mods()) forms.emplace_back(game->id);
   }
@@ -218,6 +224,16 @@ void warn_of_skipped_parts(const Stack& stack, Report& report) {
               directives::only_if.name));
     }
   }
+}
+
+void warn_of_content(const Content& content, const Content& of_baseline, Report& report) {
+  if (diff_files(of_baseline, content).empty() &&
+      content.catalogues.size() == of_baseline.catalogues.size())
+    return;
+  report.add(codes::not_exact, "",
+             formatted("only the rules are converted; put the result in a folder with the files "
+                       "and translations, and add any {} again",
+                       directives::files.name));
 }
 
 // One mod keeps its own edits, though relative values and copies become plain. Several mods become
@@ -263,6 +279,10 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
     const auto stack = workspace.stack(options, report, std::move(single));
     if (!stack || report.failed()) return {};
     warn_of_skipped_parts(*stack, report);
+    if (form == ModForm::pot)
+      return {.document =
+                  pot_of(stack->rules(), stack->baseline->rules, stack->baseline->schema())};
+    warn_of_content(stack->content, stack->baseline->unfinished.content, report);
     if (!is_native)
       return {.document = in_form(convert_stack(*stack, form), form, *stack->baseline,
                                   stack->rules(), options)};
@@ -281,6 +301,9 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
   if (!baseline) return {};
   if (baseline->schema().game != pack->pack().game())
     throw Failure(codes::usage, "", "the baseline is of another game than the pack");
+  if (form == ModForm::pot)
+    return {.document = pot_of(pack->rules(), baseline->rules, baseline->schema())};
+  warn_of_content(pack->ruleset().content, baseline->unfinished.content, report);
   if (!is_native)
     return {.document = in_form(convert_pack(*pack, baseline, form), form, *baseline, pack->rules(),
                                 options)};

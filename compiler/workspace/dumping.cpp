@@ -1,6 +1,7 @@
 // The operation that writes out a whole ruleset.
 #include "compiler/bind/bind.h"
 #include "compiler/export/mod.h"
+#include "compiler/export/pot.h"
 #include "compiler/export/workbook.h"
 #include "compiler/export/yaml.h"
 #include "compiler/games/registry.h"
@@ -62,9 +63,18 @@ Json baseline_document(const Ruleset& ruleset, std::span<const Rename> renames) 
   return document;
 }
 
+Ruleset translated(const History& history, const std::string& language, Report& report) {
+  Ruleset ruleset = in_language(history, language);
+  if (ruleset.rules == history.rules())
+    report.add(codes::no_effect, "",
+               formatted("no text has a translation for {}", in_quotes(language)));
+  return ruleset;
+}
+
 // Without `to`, the extension of the output decides. An unknown one, such as .txt, gets JSON.
 std::string form_of_dump(const Options& options) {
   const FileFormat* format = format_of(options.output);
+  if (options.to.empty() && extension_of(options.output) == ".pot") return "pot";
   if (!options.to.empty() || !format) return options.to.empty() ? "json" : options.to;
   return format->syntax == Syntax::yaml ? "yaml" : std::string(format->extension.substr(1));
 }
@@ -73,17 +83,25 @@ std::string form_of_dump(const Options& options) {
 
 OperationResult perform_dump(Workspace& workspace, const Options& options, Report& report) {
   const std::string form = form_of_dump(options);
-  if (!is_one_of(form, {"json", "yaml", "xlsx", "flatbuffer"}))
+  if (!is_one_of(form, {"json", "yaml", "xlsx", "flatbuffer", "pot", "files"}))
     throw Failure(
         codes::usage, "",
-        formatted("a ruleset can be dumped to json, yaml, xlsx or flatbuffer, but not to {}",
-                  in_quotes(form)));
+        formatted(
+            "a ruleset can be dumped to json, yaml, xlsx, flatbuffer, pot or files, but not to {}",
+            in_quotes(form)));
   if (form != "json" && (options.canonical || options.gameplay))
     throw Failure(codes::usage, "", "the options canonical and gameplay go only with JSON");
+  if (is_one_of(form, {"pot", "files"}) && !options.language.empty())
+    throw Failure(codes::usage, "", formatted("a dump to {} is the same in every language", form));
   const auto history = first_ruleset(workspace, options, report);
   if (!history) return {};
-  const Ruleset& ruleset = history->ruleset();
+  const Ruleset ruleset = options.language.empty() ? history->ruleset()
+                                                   : translated(*history, options.language, report);
   const std::string& game = ruleset.schema->game;
+  if (form == "files") return {ruleset.content.files};
+  if (form == "pot")
+    return {.document = pot_of(ruleset.rules, absent_value,
+                               *documented_schema(workspace, options, ruleset))};
   if (form == "json") {
     std::string json = document_of(
         game, ruleset.rules, {.gameplay_only = options.gameplay, .indented = !options.canonical});

@@ -80,7 +80,7 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
   std::optional<infer::Inference> inference;
   if (of_reading.error_count() == 0) inference.emplace(parts, of_reading);
   if (of_reading.error_count() > 0 || inference->contents().empty()) {
-    warn_of_unread(parts, of_reading);
+    warn_of_unread(parts.unread, of_reading);
     if (of_reading.error_count() == 0)
       of_reading.add(codes::cannot_read, data,
                      "there is no data here in JSON, YAML, CSV or a workbook; a table with tabs "

@@ -23,7 +23,8 @@ Comparison compare_with_baseline(const History& history, std::string name) {
           {arena, history.ruleset().arena},
           std::nullopt,
           {baseline.rules, history.rules()},
-          {{}, history.titles()}};
+          {{}, history.titles()},
+          diff_files(baseline.content, history.ruleset().content)};
 }
 
 Comparison compare_sides(const Side& before, const Side& after) {
@@ -37,6 +38,8 @@ Comparison compare_sides(const Side& before, const Side& after) {
   comparison.rules = {before.history->rules(), after.history->rules()};
   comparison.changes =
       compare_across_renames(before.history->ruleset(), after.history->ruleset(), *arena);
+  comparison.files =
+      diff_files(before.history->ruleset().content, after.history->ruleset().content);
   comparison.arenas = {arena, after.history->ruleset().arena};
   return comparison;
 }
@@ -111,7 +114,8 @@ Summary summary_of(const Pack& pack) {
           pack.baseline_hash(),
           pack.bytes().size(),
           titles_of(pack),
-          lineage_of(pack)};
+          lineage_of(pack),
+          inventory_of(pack)};
 }
 
 OperationResult perform_info(Workspace& workspace, const Options& options, Report& report) {

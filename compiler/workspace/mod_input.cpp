@@ -91,6 +91,7 @@ void open_folder(ModInput& mod, Report& report) {
   if (!source) return;
   const Files* files = source->file->is_editable() ? folder.files : nullptr;
   mod.parts = read_parts(std::move(*source), files, report);
+  mod.has_folder = files != nullptr;
   if (mod.parts.is_complete) find_unread(mod);
 }
 
@@ -116,11 +117,13 @@ void read_input(ModInput& mod, std::string bytes, const Options& options, Report
   }
   auto source = read_mod_text(input.name, std::move(bytes), report);
   if (!source) return;
+  const bool is_main = is_main_name(input.path);
   const bool may_include =
-      source->root.member(directives::include.name) && options.loose_files_include &&
+      (is_main || first_pattern_in(source->root)) && options.loose_files_include &&
       source->file->is_editable() && !input.path.empty() &&
       input.files->kind(input.path) == FileKind::regular && !input.path.starts_with("/dev/");
   mod.parts = read_parts(std::move(*source), may_include ? input.files : nullptr, report);
+  mod.has_folder = may_include && is_main;
 }
 
 }  // namespace
@@ -130,7 +133,7 @@ ModInput open_mod(Input input, const Options& options, Report& report) {
   const std::string name = input.name;
   ModInput mod{std::move(input)};
   report.attempt([&] { read_input(mod, std::move(bytes), options, report); }, name);
-  warn_of_unread(mod.parts, report);
+
   return mod;
 }
 

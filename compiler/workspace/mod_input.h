@@ -14,6 +14,7 @@ namespace rulepack::compiler {
 struct ModInput {
   Input input;  // Without its bytes.
   Parts parts = {};
+  bool has_folder = false;      // All that lies in the folder of its parts is its own.
   std::string default_id = {};  // The name of its file or folder.
 };
 

@@ -5,7 +5,7 @@
 namespace rulepack::compiler {
 
 std::span<const Option<Options>> all_options() {
-  static constexpr std::array<Option<Options>, 21> table{{
+  static constexpr std::array<Option<Options>, 23> table{{
       {"inputs", "", &Options::inputs},
       {"game", "--game", &Options::game,
        "A built-in game, or your own schema (default: what the baseline or mod says)",
@@ -18,6 +18,10 @@ std::span<const Option<Options>> all_options() {
       {"uniques", "--uniques", &Options::phrasebook,
        "The game's list of uniques (default: that of the checkout with the baseline)", "FILE",
        AsSetting::path},
+      {"assets", "--assets", &Options::assets,
+       "The folder of the game's own pictures and sounds (default: as the baseline's pack lists "
+       "them)",
+       "DIR", AsSetting::path},
       {"allow", "--allow", &Options::allow, "Silence the warning with this code; may be repeated",
        "CODE", AsSetting::word},
       {"strict", "--strict", &Options::strict, "Fail on warnings too"},
@@ -37,6 +41,8 @@ std::span<const Option<Options>> all_options() {
        "The game's id, of a-z, 0-9 and - (default: the working folder's name)", "ID"},
       {"seed", "--seed", &Options::seed,
        "For a link, the seed of its world (default: made of the ruleset hash)", "N"},
+      {"language", "--language", &Options::language,
+       "Show the texts in this language, such as de or pt-BR", "TAG"},
       {"", "-o,--output", &Options::output, "Where to write; - is standard output", "PATH"},
       {"format", "", &Options::format},
       {"canonical", "--canonical", &Options::canonical,

@@ -19,9 +19,11 @@ struct Options {
   std::string baseline = {};
   std::vector<std::string> include = {};
   std::string phrasebook = {};  // With none, it is sought in the checkout that has the baseline.
+  std::string assets = {};
   std::vector<std::string> allow = {};
   bool strict = false;
-  // A mod that is a folder may always include what is in it. A loose file may lie among anything.
+  // A mod that is a folder may always include and pack what is in it. A loose file may lie among
+  // anything.
   bool loose_files_include = false;
   std::string store = {};
   std::string since = {};
@@ -29,6 +31,7 @@ struct Options {
   std::string to = {};
   std::string name = {};
   std::string seed = {};
+  std::string language = {};
   std::string output = {};  // The core writes nothing, but goes by this file's extension.
   std::string format = {};
   bool canonical = false;

@@ -65,7 +65,7 @@ class Finder {
     if (const auto stored = from_store(hash)) return stored->pack();
     const Ruleset* ruleset = at_hand(hash);
     if (!ruleset) return std::nullopt;
-    return write_pack({*ruleset->schema, hash, {&ruleset->rules, 1}, {}, ruleset->lineage});
+    return pack_of(*ruleset, hash);
   }
 
   std::optional<Unpacked> from_store(const Hash& hash) {
@@ -110,32 +110,37 @@ class Finder {
     return found == all.end() ? nullptr : &found->second;
   }
 
-  static Pack patched_with(const Schema& schema, const Value& baseline, const Lineage& lineage,
-                           const Hash& baseline_hash, std::string_view patch) {
+  static Pack patched_with(const Ruleset& baseline, const Hash& baseline_hash,
+                           std::string_view patch) {
+    const Schema& schema = *baseline.schema;
+    const Lineage& lineage = baseline.lineage;
     Arena arena;
     arena.limit_to(memory_limit_for(patch.size() + schema.binary.size()));
-    const std::array states{baseline, patch_document(baseline, patch, arena, damaged_patch)};
+    const std::array states{baseline.rules,
+                            patch_document(baseline.rules, patch, arena, damaged_patch)};
     // The save's mods may have taken a former id. Their own renames are in no stamp.
     Lineage left = lineage;
     for (const Rename& rename : lineage.renames.all()) {
       if (states.back().find(rename.collection).find(rename.from))
         left.renames.erase(rename.collection, rename.from);
     }
-    return write_pack({schema, baseline_hash, states, {}, std::move(left), &lineage.renames});
+    return write_pack(
+        {schema, baseline_hash, states, {}, std::move(left), &baseline.content, &lineage.renames});
   }
 
   Pack patched(const Ruleset& baseline, const Hash& baseline_hash, std::string_view patch) {
     if (patch.size() > most_mod_values)
       enforce_value_count("the stamp's patch", estimate_values(patch));
     try {
-      return patched_with(*baseline.schema, baseline.rules, baseline.lineage, baseline_hash, patch);
+      return patched_with(baseline, baseline_hash, patch);
     } catch (const Failure&) {
       // A mod may have set a field that the schema gained after this baseline was packed.
-      const auto grown = todays_schema(baseline.schema->game);
-      if (!grown) throw;
+      Ruleset grown = baseline;
+      grown.schema = todays_schema(baseline.schema->game);
+      if (!grown.schema) throw;
       Arena arena;
-      return patched_with(*grown, in_type(*grown->root, baseline.rules, arena, damaged_patch),
-                          baseline.lineage, baseline_hash, patch);
+      grown.rules = in_type(*grown.schema->root, baseline.rules, arena, damaged_patch);
+      return patched_with(grown, baseline_hash, patch);
     }
   }
 

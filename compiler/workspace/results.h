@@ -15,6 +15,7 @@ struct Summary {
   std::optional<std::size_t> size = {};  // Of its pack.
   std::vector<Title> mods = {};
   Lineage lineage = {};
+  std::optional<Inventory> inventory = {};  // Only a pack tells it.
 
   std::string caveat = {};           // As the baseline's, for rules that were just checked.
   InputKind input = InputKind::mod;  // What the ruleset came from.
@@ -101,7 +102,7 @@ struct Fixes {
 
 struct OperationResult {
   std::variant<std::monostate, Summary, Explanation, Comparison, SaveGroups, std::vector<Verified>,
-               FilesInMemory, NewProject, ModList>
+               FilesInMemory, NewProject, ModList, std::vector<ModFile>>
       data = {};
   // What the operation made, for a front to write or return.
   std::optional<Pack> pack = {};

@@ -38,6 +38,18 @@ void add_range(Json& object, const Range& range) {
   append_member(object, "endColumn", known(range.end_column));
 }
 
+void add_inventory(Json& object, const Summary& summary) {
+  if (!summary.inventory) return;
+  Json& files = append_member(object, "files", Json::array());
+  for (const Inventory::File& file : summary.inventory->files)
+    files.push_back({{"path", file.path},
+                     {"size", file.size},
+                     {"mod", file.mod.empty() ? Json() : Json(file.mod)}});
+  Json& languages = append_member(object, "languages", Json::array());
+  for (const auto& [tag, translated, total] : summary.inventory->languages)
+    languages.push_back({{"language", tag}, {"translated", translated}, {"total", total}});
+}
+
 }  // namespace
 
 Json to_json(const Summary& summary) {
@@ -53,6 +65,7 @@ Json to_json(const Summary& summary) {
   Json& renames = append_member(json, "renames", Json::array());
   for (const Rename& each : summary.lineage.renames.all())
     renames.push_back({{"collection", each.collection}, {"from", each.from}, {"to", each.to}});
+  add_inventory(json, summary);
   if (!summary.caveat.empty()) json["caveat"] = summary.caveat;
   return json;
 }
@@ -89,6 +102,9 @@ Json to_json(const Comparison& comparison) {
     if (is_of_list(change)) add_items(row, diff_items(change.before, change.after));
     append_member(row, "cosmetic", change.cosmetic);
   }
+  Json& files = append_member(json, "files", Json::array());
+  for (const auto& [path, change] : comparison.files)
+    files.push_back({{"path", path}, {"change", change}});
   return json;
 }
 
@@ -119,7 +135,7 @@ Json to_json(const FilesInMemory& files) {
 
 Json to_json(const NewProject& project) {
   Json json = to_json(project.summary);
-  append_member(json, "files", project.files);
+  json["files"] = project.files;
   Json& fields = append_member(json, "fields", Json::array());
   for (const auto& [name, holds] : project.fields)
     fields.push_back({{"name", name}, {"holds", holds}});
@@ -129,6 +145,13 @@ Json to_json(const NewProject& project) {
 
 Json to_json(const ModList& list) {
   return {{"mod_list", list.text}};
+}
+
+Json to_json(const std::vector<ModFile>& files) {
+  Json json = {{"files", Json::array()}};
+  for (const ModFile& file : files)
+    json["files"].push_back({{"path", file.path}, {"size", file.size}});
+  return json;
 }
 
 Json to_json(const Fixes& fixes) {

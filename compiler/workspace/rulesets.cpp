@@ -13,8 +13,8 @@ class StackHistory final : public History {
  public:
   explicit StackHistory(Stack stack)
       : stack_(std::move(stack)),
-        ruleset_{stack_.baseline->unfinished.schema, stack_.rules(), stack_.arena, stack_.lineage} {
-  }
+        ruleset_{stack_.baseline->unfinished.schema, stack_.rules(), stack_.arena, stack_.lineage,
+                 stack_.content} {}
 
   const Ruleset& ruleset() const override { return ruleset_; }
   std::vector<Title> titles() const override { return stack_.titles(); }
@@ -25,7 +25,9 @@ class StackHistory final : public History {
   Ruleset baseline(const Step& on_step) const override {
     for (std::size_t mod = stack_.mods.size(); on_step && mod-- > 0;)
       on_step(mod, stack_.finished[mod], stack_.finished[mod + 1]);
-    return {ruleset_.schema, stack_.finished.front(), stack_.arena, stack_.baseline->lineage()};
+    Ruleset first = stack_.baseline->finished();
+    first.arena = stack_.arena;
+    return first;
   }
 
   std::string_view parent_of(std::size_t mod, const Path& entry) const override {
@@ -70,7 +72,8 @@ std::unique_ptr<History> ruleset_of(Workspace& workspace, const Options& options
     stack = workspace.stack({.game = input.kind == InputKind::game ? "" : options.game,
                              .baseline = input.path.empty() ? "-" : name,
                              .include = options.include,
-                             .phrasebook = options.phrasebook},
+                             .phrasebook = options.phrasebook,
+                             .assets = options.assets},
                             report);
   } else if (input.kind == InputKind::mod || input.is_folder) {
     stack = workspace.stack(options, report, std::move(input));

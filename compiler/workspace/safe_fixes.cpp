@@ -2,6 +2,7 @@
 
 #include "compiler/base/memory_files.h"
 #include "compiler/syntax/layout.h"
+#include "compiler/syntax/po.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/text_edits.h"
 #include "compiler/workspace/workspace.h"
@@ -20,7 +21,7 @@ struct Trial {
 };
 
 bool keeps_comments(const std::string& path, const std::string& before, const std::string& after) {
-  if (is_sheet_name(path)) return true;
+  if (is_sheet_name(path) || is_po_name(path)) return true;
   Report ignored;
   const auto old_source = read_source(path, before, ignored);
   const auto source = read_source(path, after, ignored);
@@ -35,7 +36,8 @@ bool has_same_effect(const Stack& a, const Stack& b) {
   };
   return std::ranges::equal(a.merged, b.merged, is_same) &&
          std::ranges::equal(a.mods, b.mods, {}, title_of, title_of) &&
-         a.lineage.renames == b.lineage.renames;
+         a.lineage.renames == b.lineage.renames &&
+         are_same(a.content.catalogues, b.content.catalogues);
 }
 
 class StackFixer {

@@ -12,6 +12,7 @@
 #include "compiler/pack/writer.h"
 #include "compiler/validate/derived_values.h"
 #include "compiler/validate/schema_rules.h"
+#include "compiler/workspace/stack_content.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -140,6 +141,12 @@ std::size_t count_old_items(std::size_t count, const Mod& mod, const Value& befo
           counted(most, "item")));
 }
 
+PackContents contents_of(const Stack& stack) {
+  const Baseline& baseline = *stack.baseline;
+  return {baseline.schema(), baseline.hashes.ruleset,    stack.finished, stack.mods, stack.lineage,
+          &stack.content,    &baseline.lineage().renames};
+}
+
 }  // namespace
 
 Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report) {
@@ -150,10 +157,10 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
   names.follow(stack.lineage.renames);
   std::size_t old_items = 0;
   for (PendingMod& pending : read_headers(*baseline, inputs, report)) {
-    const std::string& name = pending.input.input.name;
+    const ModInput& input = pending.input;
     Mod mod = bind_next(stack, std::move(pending), names, *arena, report);
     for (const SharedFile& file : mod.files) arena->retain(file);
-    old_items = count_old_items(old_items, mod, stack.merged.back(), name);
+    old_items = count_old_items(old_items, mod, stack.merged.back(), input.input.name);
     warn_of_conflicts(mod, stack.mods, stack.merged.back(), stack.removals, report);
     const Value before = stack.merged.back();
     stack.merged.push_back(
@@ -163,8 +170,10 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
     record_renames(mod.renames, stack.merged.back(), stack.lineage.renames, report);
     trace_removals(mod, stack.removals);
     stack.mods.push_back(std::move(mod));
+    take_content(input, stack, report);
   }
   check_rules(stack, report);
+  finish_content(stack, report);
   baseline->give_back(std::move(names));
   return stack;
 }
@@ -194,13 +203,15 @@ Stamp Stack::stamp() const {
 }
 
 Pack Stack::pack() const {
-  return write_pack({baseline->schema(), baseline->hashes.ruleset, finished, mods, lineage,
-                     &baseline->lineage().renames});
+  return write_pack(contents_of(*this));
+}
+
+std::size_t Stack::pack_size() const {
+  return compiler::pack_size(contents_of(*this));
 }
 
 Pack pack_of(const Baseline& baseline) {
-  return write_pack(
-      {baseline.schema(), baseline.hashes.ruleset, {&baseline.rules, 1}, {}, baseline.lineage()});
+  return pack_of(baseline.finished(), baseline.hashes.ruleset);
 }
 
 }  // namespace rulepack::compiler

@@ -17,14 +17,16 @@ struct Stack {
   std::vector<Value> finished = {baseline->rules};
   Removals removals = {};
   Lineage lineage = baseline->lineage();  // With the renames as the last mod left them.
+  Content content = {};
 
   const Value& rules() const { return finished.back(); }
   std::vector<Title> titles() const;
   // A line for each thing that has not been checked, or "".
   std::string caveat() const;
   Stamp stamp() const;  // As History::stamp.
-  // Only for a stack without errors.
+  // Only for a stack without errors. `pack` reads the mods' files, so their Files must still exist.
   Pack pack() const;
+  std::size_t pack_size() const;
 };
 
 // Goes on past errors, so as to report them all. Throws Failure only for a stack that is too large.

@@ -85,8 +85,8 @@ void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& r
 }
 
 SharedBaseline Workspace::load(const Options& options, FromPack which, Report& report) {
-  CachedBaseline& cached =
-      baselines_[{options.game, options.baseline, options.include, options.phrasebook, which}];
+  CachedBaseline& cached = baselines_[{options.game, options.baseline, options.include,
+                                       options.phrasebook, options.assets, which}];
   if (cached.baseline) {
     files_.add(*cached.log);
   } else {

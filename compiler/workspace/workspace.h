@@ -50,8 +50,8 @@ class Workspace {
     SharedBaseline baseline;
     std::unique_ptr<const ReadLog> log;  // What loading it took.
   };
-  using CacheKey =
-      std::tuple<std::string, std::string, std::vector<std::string>, std::string, FromPack>;
+  using CacheKey = std::tuple<std::string, std::string, std::vector<std::string>, std::string,
+                              std::string, FromPack>;
 
   SharedBaseline load(const Options& options, FromPack which, Report& report);
 

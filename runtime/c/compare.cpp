@@ -16,7 +16,7 @@ std::optional<Error> check_by_schema(const Pack& pack, std::string_view game_sch
   if (BinarySchemaComparison comparison(*game, *packed);
       !comparison.extends(game->root_table(), packed->root_table()))
     return other_schema(pack.game(), comparison.culprit());
-  const std::string_view buffer = view_of(envelope_of(pack).rules());
+  const std::string_view buffer = rules_of(pack);
   if (is_sound_buffer(*game, buffer)) return std::nullopt;
   return is_sound_buffer(*packed, buffer) ? older_schema(pack.game())
                                           : damaged("its rules are unsound");

@@ -19,6 +19,7 @@ struct rulepack_pack {
   std::string stamp = pack.stamp();
   std::string portable_stamp = pack.portable_stamp();
   std::string mod_list = pack.mod_list();
+  std::vector<std::string_view> languages = pack.languages();
   std::vector<rulepack_title> titles;
 };
 
@@ -117,8 +118,9 @@ rulepack_status rulepack_rules(const rulepack_pack* pack, const void* schema, si
     if (Outcome failure =
             rulepack::detail::check_by_schema(pack->pack, bytes_at(schema, schema_size)))
       return failure;
-    *rules = rulepack::detail::envelope_of(pack->pack).rules()->data();
-    *size = rulepack::detail::envelope_of(pack->pack).rules()->size();
+    const std::string_view buffer = rulepack::detail::rules_of(pack->pack);
+    *rules = buffer.data();
+    *size = buffer.size();
     return std::nullopt;
   });
 }
@@ -158,6 +160,21 @@ const char* rulepack_mod_list(const rulepack_pack* pack) {
 // The view is all of `id` or all of a string in the pack, and both end in a zero.
 const char* rulepack_current_id(const rulepack_pack* pack, const char* collection, const char* id) {
   return pack->pack.current_id(collection, id).data();
+}
+
+const void* rulepack_file(const rulepack_pack* pack, const char* path, size_t* size) {
+  const auto bytes = pack->pack.file(path);
+  *size = bytes ? bytes->size() : 0;
+  return bytes ? bytes->data() : nullptr;
+}
+
+const char* rulepack_language(const rulepack_pack* pack, size_t index) {
+  return index < pack->languages.size() ? pack->languages[index].data() : nullptr;
+}
+
+rulepack_status rulepack_in_language(const rulepack_pack* pack, const char* tag,
+                                     rulepack_pack** translated, rulepack_error* error) {
+  return open_with(translated, error, [&] { return pack->pack.in_language(tag); });
 }
 
 rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save, size_t size,

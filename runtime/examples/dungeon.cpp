@@ -1,6 +1,6 @@
-// A studio's own game: lists the creatures in the order that they act.
+// A studio's own game: lists the creatures in the order that they act, with their pictures.
 //
-//   example-dungeon PACK
+//   example-dungeon PACK [LANGUAGE]
 #include <rulepack/rulepack.h>
 
 #include <algorithm>
@@ -8,12 +8,28 @@
 
 #include "dungeon_generated.h"
 
+namespace {
+
+// A real game would hand these bytes to its image loader, or else load the file from its own
+// folder.
+std::string picture_of(const dungeon::Creature& creature, const rulepack::Pack& pack) {
+  if (!creature.sprite()) return "";
+  const std::string path = creature.sprite()->str();
+  const std::optional<std::string_view> bytes = pack.file(path);
+  return ", " + path +
+         (bytes ? " from the pack (" + std::to_string(bytes->size()) + " bytes)"
+                : " from the game");
+}
+
+}  // namespace
+
 int main(int count, char** arguments) {
-  if (count != 2) {
-    std::cerr << "usage: example-dungeon PACK\n";
+  if (count != 2 && count != 3) {
+    std::cerr << "usage: example-dungeon PACK [LANGUAGE]\n";
     return 2;
   }
-  const auto pack = rulepack::Pack::open(arguments[1]);
+  auto pack = rulepack::Pack::open(arguments[1]);
+  if (pack && count == 3) pack = pack->in_language(arguments[2]);
   const auto rules = pack ? pack->rules<dungeon::Ruleset>() : pack.error();
   if (!rules) {
     std::cerr << rules.error().message << '\n';
@@ -31,6 +47,6 @@ int main(int count, char** arguments) {
         worth += treasure->price();
     }
     std::cout << creature->name()->str() << ": " << creature->health() << " health, loot worth "
-              << worth << '\n';
+              << worth << picture_of(*creature, *pack) << '\n';
   }
 }

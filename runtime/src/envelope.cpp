@@ -121,6 +121,12 @@ std::optional<Error> check_envelope(std::string_view pack) {
   if (!is_aligned(root.rules()) || !is_aligned(root.schema())) {
     return damaged("its rules are misaligned");
   }
+  const auto has_aligned_bytes = [](const envelope::File* file) {
+    return is_aligned(file->bytes());
+  };
+  if (root.files() && !std::all_of(root.files()->begin(), root.files()->end(), has_aligned_bytes)) {
+    return damaged("one of its files is misaligned");
+  }
   return std::nullopt;
 }
 

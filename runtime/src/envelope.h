@@ -39,6 +39,9 @@ Error older_schema(std::string_view game);
 
 bool is_game_id(std::string_view text);
 
+// The form in which tags are compared: "pt-br" for "pt_BR.UTF-8".
+std::string language_key(std::string_view tag);
+
 // Whether the bytes carry a pack's identifier. They may still be damaged.
 bool looks_like_pack(std::string_view bytes);
 

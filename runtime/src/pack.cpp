@@ -59,8 +59,8 @@ Result<Pack> Pack::open_unchecked(const std::string& path) {
   return Pack(file->owner, file->bytes);
 }
 
-const std::uint8_t* Pack::rules_buffer() const {
-  return envelope_of(*this).rules()->data();
+std::string_view detail::rules_of(const Pack& pack) {
+  return pack.translation_owner_ ? pack.translation_ : view_of(envelope_of(pack).rules());
 }
 
 std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root, std::string_view renamed,
@@ -69,7 +69,7 @@ std::optional<Error> Pack::check_rules(const flatbuffers::TypeTable& root, std::
   if (!schema) return detail::damaged("its schema is unsound");
   const auto [field, has_grown] = detail::compare_schemas(root, renamed, *schema);
   if (field) return detail::other_schema(game(), *field);
-  const std::string_view buffer = view_of(envelope_of(*this).rules());
+  const std::string_view buffer = detail::rules_of(*this);
   auto verifier = detail::verifier_for(buffer);
   if (detail::has_bounded_string_lists(root, buffer) && verify(verifier)) return std::nullopt;
   // Generated code does not say which fields it requires. But the checksum has ruled out accidents,
@@ -145,6 +145,16 @@ std::string_view Pack::current_id(std::string_view collection, std::string_view 
       std::partition_point(renames->begin(), renames->end(),
                            [&](const envelope::Rename* each) { return key_of(each) < wanted; });
   return found != renames->end() && key_of(*found) == wanted ? view_of(found->current()) : id;
+}
+
+std::optional<std::string_view> Pack::file(std::string_view path) const {
+  const auto* files = envelope_of(*this).files();
+  if (!files) return std::nullopt;
+  const auto found = std::partition_point(
+      files->begin(), files->end(),
+      [&](const envelope::File* each) { return view_of(each->path()) < path; });
+  if (found == files->end() || view_of(found->path()) != path) return std::nullopt;
+  return view_of(found->bytes());
 }
 
 Match Pack::match(const Stamp& saved) const {

@@ -10,6 +10,7 @@
 #include "compiler/pack/writer.h"
 #include "compiler/rewrite/proved_edit.h"
 #include "compiler/syntax/formats.h"
+#include "compiler/syntax/po.h"
 #include "compiler/workspace/mod_lists.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/safe_fixes.h"
@@ -100,6 +101,30 @@ void fuzz_gdx_json(std::string_view input) {
   const Stack stack = compile(islets(), {&mod, 1}, report);
   check_printing(report);
   if (report.error_count() == 0) check_packing(islets(), stack.rules());
+}
+
+void fuzz_po(std::string_view input) {
+  const FilesInMemory files{{"m/mod.yaml", "{name: M, creatures: {hob: {$was: imp, name: Hob}}}"},
+                            {"m/lang/de.po", std::string(input)}};
+  const MemoryFiles memory(files);
+  Report report;
+  const ModInput mod = open_mod(memory, "m", {}, report);
+  const Stack stack = compile(own_game(), {&mod, 1}, report);
+  check_printing(report);
+  if (report.error_count() > 0) return;
+  const Unpacked unpacked(stack.pack(), "");
+  unpacked.verify();
+  in_language(unpacked, "de");
+  for (const SharedCatalogue& catalogue : stack.mods.front().catalogues) {
+    for (const Translation& each : catalogue->translations) {
+      const SourceFile written(
+          "", formatted("msgid {} msgstr {}", po_quoted(each.source), po_quoted(each.text)));
+      const std::vector<PoEntry> again = read_po(written, report);
+      promise(again.size() == 1 && again[0].source.text == each.source &&
+                  again[0].text.text == each.text,
+              "a translation does not read back");
+    }
+  }
 }
 
 // The input is the list of uniques, and each of its lines is also a unique of a building.
@@ -317,7 +342,11 @@ void fuzz_pack(std::string_view input) {
   promise(static_cast<bool>(Stamp::find(pack->portable_stamp())), "a pack's stamp is unsound");
   promise(pack->mod_list().find_first_of(" \n") == npos, "a pack's list of mods is unsound");
   promise(pack->current_id("weapons", "sword").size() < input.size(), "an id outgrew its pack");
-  if (const auto rules = pack->rules<dungeon::Ruleset>(); rules && rules->creatures()) {
+  promise(pack->file("art/goblin.png").value_or("").size() < input.size(),
+          "a file outgrew its pack");
+  const auto german = pack->in_language("de-AT");
+  if (const auto rules = (german ? *german : *pack).rules<dungeon::Ruleset>();
+      rules && rules->creatures()) {
     for (const dungeon::Creature* creature : *rules->creatures())
       promise(creature->name()->str().size() < input.size(), "a name outgrew its pack");
   }
@@ -330,7 +359,9 @@ void fuzz_pack(std::string_view input) {
          .after = "",
          .changes = compare_across_renames(own_game()->finished(), unpacked.ruleset(), arena),
          .rules = {own_game()->rules, unpacked.rules()}});
-    write_pack({*unpacked.ruleset().schema, pack->baseline_hash(), {&unpacked.rules(), 1}});
+    pack_of(unpacked.ruleset(), pack->baseline_hash());
+    inventory_of(*pack);
+    in_language(unpacked, "de");
     unpacked.verify();
   } catch (const Failure& failure) {
     promise(failure.is(codes::bad_pack), "a damaged pack gave another error");
@@ -340,7 +371,8 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 19> targets{{
+  static constexpr std::array<FuzzTarget, 20> targets{{
+      {"po", fuzz_po},
       {"edit", fuzz_edit},
       {"init", fuzz_init},
       {"check", fuzz_check},

@@ -47,7 +47,7 @@ TEST_CASE(
                      {"$requires", {"dungeon"}},
                      {"$conflicts", {"y"}},
                      {"$allow", {"conflict"}}};
-  const Words spent{"$include", "$mode", "$schema"};
+  const Words spent{"$include", "$files", "$mode", "$schema"};
   const Scratch scratch;
   const auto converted = nlohmann::json::parse(
       output_of(Words{"convert", write("m.json", kept.dump()), "--to", "json"} + dungeon_game));

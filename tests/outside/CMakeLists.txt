@@ -19,4 +19,5 @@ target_link_libraries(game PRIVATE rules)
 
 rulepack_add_pack(pack MODS mod.yaml OUTPUT mod.rulepack BASELINE built-in)
 rulepack_add_pack(own_pack OUTPUT packs/own.rulepack
-  MODS dungeon/mods/deep-frost.yaml GAME dungeon/dungeon.fbs BASELINE dungeon/baseline.yaml)
+  MODS dungeon/mods/deep-frost.yaml dungeon/mods/glacier
+  GAME dungeon/dungeon.fbs BASELINE dungeon/baseline.yaml ASSETS dungeon/assets)

@@ -81,7 +81,7 @@ static void try_strict_and_allow(void) {
   EXPECT(ends(rulepack_build(options), 1, ""));
   set(options, RULEPACK_OPTION_ALLOW, "out-of-range");
   EXPECT(ends(rulepack_build(options), 0, "only a warning can be allowed"));
-  EXPECT(!rulepack_options_set(options, (rulepack_option)(RULEPACK_OPTION_STRICT + 1), ""));
+  EXPECT(!rulepack_options_set(options, (rulepack_option)(RULEPACK_OPTION_ASSETS + 1), ""));
   rulepack_options_free(options);
 }
 
@@ -144,6 +144,36 @@ static void try_uniques(void) {
   rulepack_options_free(options);
 }
 
+static void try_files_and_languages(void) {
+  rulepack_options* options = rulepack_options_new();
+  add(options, "shop.fbs",
+      "include \"attributes.fbs\"; table Shop { sign: string (file: \"png\"); motto: string "
+      "(translate); } root_type Shop;");
+  add(options, "shop.yaml", "{sign: sign.png, motto: Welcome}");
+  add(options, "neon/mod.yaml", "name: Neon");
+  add(options, "neon/sign.png", "bright");
+  add(options, "neon/lang/de.po", "msgid \"Welcome\"\nmsgstr \"Willkommen\"");
+  add(options, "art/door.png", "");
+  set(options, RULEPACK_OPTION_GAME, "shop.fbs");
+  set(options, RULEPACK_OPTION_BASELINE, "shop.yaml");
+  set(options, RULEPACK_OPTION_ASSETS, "art");
+  EXPECT(ends(rulepack_build(options), 0, "[missing-file]"));
+  set(options, RULEPACK_OPTION_MOD, "neon");
+  rulepack_pack* pack = pack_of(rulepack_build(options));
+  rulepack_options_free(options);
+
+  rulepack_pack* german = NULL;
+  EXPECT(strcmp(rulepack_language(pack, 0), "de") == 0 && !rulepack_language(pack, 1));
+  EXPECT(rulepack_in_language(pack, "de-AT", &german, NULL) == RULEPACK_OK);
+  EXPECT(strcmp(rulepack_stamp(german), rulepack_stamp(pack)) == 0);
+  rulepack_close(pack);
+  size_t size = 0;
+  const void* sign = rulepack_file(german, "sign.png", &size);
+  EXPECT(sign && size == 6 && memcmp(sign, "bright", size) == 0);
+  EXPECT(!rulepack_file(german, "door.png", &size) && size == 0);
+  rulepack_close(german);
+}
+
 int main(int count, char** arguments) {
   static char schema[1 << 16];
   FILE* file = count == 2 ? fopen(arguments[1], "rb") : NULL;
@@ -193,6 +223,7 @@ int main(int count, char** arguments) {
   try_strict_and_allow();
   try_game_baseline_and_store();
   try_uniques();
+  try_files_and_languages();
   puts("passed");
   return 0;
 }

@@ -20,6 +20,7 @@ TEST_CASE("no folder of the compiler includes one above it") {
                      "merge",
                      "validate",
                      "bind",
+                     "content",
                      "infer",
                      "pack",
                      "export",

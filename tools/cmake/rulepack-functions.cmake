@@ -70,14 +70,15 @@ function(rulepack_add_rules target)
   target_link_libraries(${target} INTERFACE rulepack::runtime)
 endfunction()
 
-# rulepack_add_pack(<target> MODS <files...> OUTPUT <file> [GAME <name or file.fbs>] [BASELINE <path>])
+# rulepack_add_pack(<target> MODS <files...> OUTPUT <file> [GAME <name or file.fbs>] [BASELINE <path>]
+#                   [ASSETS <folder>])
 #
 # Builds the pack with everything else, and again when any input or rulepack itself changes.
 function(rulepack_add_pack target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;GAME;BASELINE" "MODS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;GAME;BASELINE;ASSETS" "MODS")
   if(NOT arg_OUTPUT OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR
-      "usage: rulepack_add_pack(<target> MODS <files...> OUTPUT <file> [GAME ...] [BASELINE ...])")
+      "usage: rulepack_add_pack(<target> MODS <files...> OUTPUT <file> [GAME ...] [BASELINE ...] [ASSETS ...])")
   endif()
   if(NOT RULEPACK_PROGRAM AND TARGET rulepack::rulepack)
     set(program rulepack::rulepack)
@@ -88,7 +89,7 @@ function(rulepack_add_pack target)
 
   set(arguments "")
   set(inputs "")
-  foreach(option GAME BASELINE MODS)
+  foreach(option GAME BASELINE ASSETS MODS)
     foreach(path IN LISTS arg_${option})
       get_filename_component(whole "${path}" ABSOLUTE)
       # A game may be a name. So may a baseline: "built-in", or 8 or more digits of its hash.

@@ -61,7 +61,8 @@ void add_option(CLI::App& app, std::string_view name, Arguments& arguments) {
   add_from<Options>(all_options(), name, app, arguments);
   add_from<Arguments>(own_options, name, app, arguments);
   if (name == "--game") {
-    for (const char* other : {"-I", "--uniques", "--no-config"}) add_option(app, other, arguments);
+    for (const char* other : {"-I", "--uniques", "--assets", "--no-config"})
+      add_option(app, other, arguments);
   }
   if (name == "-j") {
     app.add_option("-j,--jobs", arguments.jobs,

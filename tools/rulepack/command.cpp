@@ -22,6 +22,19 @@ void protect_mod_or_schema(const std::string& output) {
                            is_mod ? "mod" : "schema", output));
 }
 
+std::string inventory_lines(const Inventory& inventory) {
+  std::size_t size = 0;
+  for (const Inventory::File& file : inventory.files) size += file.size;
+  std::string lines =
+      inventory.files.empty()
+          ? ""
+          : formatted("  files     {}, of {}\n", inventory.files.size(), counted(size, "byte"));
+  for (const auto& [tag, translated, total] : inventory.languages)
+    lines += formatted("  language  {}, for {} of {}\n", printable(tag), translated,
+                       counted(total, "text"));
+  return lines;
+}
+
 }  // namespace
 
 std::optional<OperationResult> Invocation::perform() {
@@ -89,6 +102,7 @@ void Invocation::describe(const Summary& summary, std::string_view headline) {
   text += formatted("  ruleset   {}\n  gameplay  {}\n", summary.stamp.ruleset.hex(),
                     summary.stamp.gameplay.hex());
   if (summary.baseline) text += formatted("  baseline  {}\n", summary.baseline->hex());
+  if (summary.inventory) text += inventory_lines(*summary.inventory);
   add_caveat(summary.caveat);
 }
 

@@ -153,11 +153,11 @@ std::vector<std::string> watched_by(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (!call.workspace) return {call.project_file};
   std::vector<std::string> paths = call.files_read();
-  for (const auto& more :
-       {call.workspace->files().folders(),
-        call.workspace->files().missed(),
-        arguments.inputs,
-        {arguments.game, arguments.baseline, arguments.phrasebook, arguments.each}})
+  for (const auto& more : {call.workspace->files().folders(),
+                           call.workspace->files().missed(),
+                           arguments.inputs,
+                           {arguments.game, arguments.baseline, arguments.phrasebook,
+                            arguments.assets, arguments.each}})
     paths.insert(paths.end(), more.begin(), more.end());
   return paths;
 }

@@ -14,9 +14,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
       options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" } },
     },
     {
-      documentSelector: ["file", "untitled"].flatMap((scheme) =>
-        ["yaml", "json", "jsonc"].map((language) => ({ scheme, language })),
-      ),
+      documentSelector: [
+        ...["file", "untitled"].flatMap((scheme) => ["yaml", "json", "jsonc"].map((language) => ({ scheme, language }))),
+        // The editor has no language of its own for gettext files.
+        { scheme: "file", pattern: "**/lang/*.po" },
+      ],
       initializationOptions: () => workspace.getConfiguration("rulepack"),
       synchronize: { configurationSection: "rulepack" },
     },

@@ -94,10 +94,11 @@ struct BuildOptions {
   std::vector<std::string> allow = {};
   FilesInMemory files = {};
   std::shared_ptr<const Baseline> loaded = {};  // If given, it replaces `game` and `baseline`.
-  // Whether a single-file mod may `$include` files beside it. A folder or a zip may always include
+  // Whether a single-file mod may use the files beside it. A folder or a zip may always use
   // its own files. Leave this off if untrusted mods share a folder with other files.
   bool loose_files_include = false;
   std::string uniques = {};  // If `loaded` is given, its list of uniques is used instead.
+  std::string assets = {};   // The same holds for its assets.
 };
 
 // Checks the mods and merges them into the baseline, each after the mods that it requires.
@@ -108,6 +109,7 @@ struct BaselineOptions {
   std::string baseline = {};
   FilesInMemory files = {};
   std::string uniques = {};
+  std::string assets = {};
 };
 
 struct BaselineOutcome {

@@ -22,8 +22,9 @@ typedef enum rulepack_option {
   RULEPACK_OPTION_BASELINE = 2,
   RULEPACK_OPTION_UNIQUES = 3,
   RULEPACK_OPTION_STORE = 4,
-  RULEPACK_OPTION_ALLOW = 5, /* Each adds one more. */
-  RULEPACK_OPTION_STRICT = 6 /* Its value is not read. */
+  RULEPACK_OPTION_ALLOW = 5,  /* Each adds one more. */
+  RULEPACK_OPTION_STRICT = 6, /* Its value is not read. */
+  RULEPACK_OPTION_ASSETS = 7
 } rulepack_option;
 
 /* If memory runs out, a function returns NULL, or 0 if its result is a number. */

@@ -77,10 +77,10 @@ export class Compiler {
     return this.#call("verify", packs, {});
   }
 
-  /** JSON and YAML come as UTF-8. */
+  /** Text comes as UTF-8. For a pack's files, open the pack with the package `rulepack`. */
   dump(
     input: string,
-    options: Options & { to?: "json" | "yaml" | "xlsx" | "flatbuffer"; canonical?: boolean; gameplay?: boolean } = {},
+    options: Options & { to?: "json" | "yaml" | "xlsx" | "flatbuffer" | "pot"; language?: string; canonical?: boolean; gameplay?: boolean } = {},
   ): Promise<Result<{ bytes: Uint8Array }>> {
     return this.#call("dump", [input], options);
   }
@@ -103,7 +103,7 @@ export class Compiler {
 
   convert(
     inputs: string[],
-    to: "json" | "yaml" | "link",
+    to: "json" | "yaml" | "link" | "pot",
     options?: Options & { seed?: string },
   ): Promise<Result<{ mod: string }>>;
   convert(inputs: string[], to: "unciv", options?: Options): Promise<Result<{ files: Record<string, string> }>>;

@@ -11,11 +11,12 @@ export interface Options {
   baseline?: string;
   include?: string[];
   uniques?: string;
+  assets?: string;
   store?: string;
   since?: string;
   strict?: boolean;
   allow?: string[];
-  /** Whether a mod that is a single file may `$include` what lies beside it. */
+  /** Whether a mod that is a single file may use what lies beside it. */
   looseFilesInclude?: boolean;
 }
 
@@ -68,12 +69,15 @@ export interface Summary {
   game_version: string | null;
   /** The former ids of entries. */
   renames: { collection: string; from: string; to: string }[];
+  /** The mods' files in the pack, and its languages. `check` makes no pack, and has neither. */
+  files?: { path: string; size: number; mod: string | null }[];
+  languages?: { language: string; translated: number; total: number }[];
   /** What could not be checked. */
   caveat?: string;
 }
 
 /** The summary is that of the data's pack. */
-export interface NewProject extends Summary {
+export interface NewProject extends Omit<Summary, "files"> {
   files: Record<string, string>;
   /** The fields of the root table, each with a few words on what it holds. */
   fields: { name: string; holds: string }[];
@@ -95,6 +99,7 @@ export interface Change {
 export interface Comparison {
   match: "exact" | "same_gameplay" | "different_rules" | "different_game";
   changes: Change[];
+  files: { path: string; change: "added" | "removed" | "changed" }[];
   mods?: { before: Title[]; after: Title[] };
   /** The comparison in the format that was asked for, if any. */
   text?: string;

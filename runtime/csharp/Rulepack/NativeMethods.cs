@@ -80,5 +80,14 @@ namespace Rulepack
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void rulepack_free_listed_mods(IntPtr mods);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern byte* rulepack_file(PackHandle pack, byte[] path, out nuint size);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr rulepack_language(PackHandle pack, nuint index);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int rulepack_in_language(PackHandle pack, byte[] tag, out PackHandle translated, Error* error);
     }
 }

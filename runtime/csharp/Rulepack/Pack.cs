@@ -35,6 +35,9 @@ namespace Rulepack
             PortableStamp = Text(rulepack_portable_stamp(handle));
             ModList = Text(rulepack_mod_list(handle));
             Mods = Titles(index => rulepack_mod(handle, index));
+            var languages = new List<string>();
+            for (IntPtr tag; (tag = rulepack_language(handle, (nuint)languages.Count)) != IntPtr.Zero;) languages.Add(Text(tag));
+            Languages = languages;
         }
 
         private delegate IntPtr* TitleAt(nuint index);
@@ -62,6 +65,9 @@ namespace Rulepack
 
         /// <summary>ASCII to put beside the stamp, which names the mods. It is empty if the pack does not know them.</summary>
         public string ModList { get; }
+
+        /// <summary>The tags of the languages that have translations, such as <c>de</c> and <c>pt-BR</c>.</summary>
+        public IReadOnlyList<string> Languages { get; }
 
         /// <summary>The mods of the list beside a save's stamp. Anyone can write a save, so escape their texts before you show them.</summary>
         public static IReadOnlyList<ModTitle> FindModList(ReadOnlySpan<byte> save)
@@ -141,6 +147,22 @@ namespace Rulepack
                 GC.KeepAlive(_handle); // The text was read from the pack's own memory.
                 return current;
             }
+        }
+
+        /// <summary>The bytes of a file that a mod supplies, valid until the pack is disposed. If no mod does, the game loads its own.</summary>
+        public ReadOnlyMemory<byte>? File(string path)
+        {
+            byte* bytes = rulepack_file(_handle, Utf8(path), out nuint size);
+            if (bytes == null) return null;
+            return new PackMemory(_handle, bytes, (int)size).Memory;
+        }
+
+        /// <summary>A second pack, to dispose by itself, whose rules read in that language. <c>de-AT</c> falls back on <c>de</c>, and then on the original.</summary>
+        public Pack InLanguage(string tag)
+        {
+            Error error;
+            Check(rulepack_in_language(_handle, Utf8(tag), out PackHandle handle, &error), &error);
+            return new Pack(handle);
         }
 
         /// <summary>Closes the pack.</summary>

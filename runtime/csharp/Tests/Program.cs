@@ -29,6 +29,15 @@ Expect(ErrorOf(() => Pack.FindModList(Encoding.UTF8.GetBytes(pack.Stamp + pack.M
 using (Pack old = Pack.Open(args[3])) Expect(!old.Rules(File.ReadAllBytes(args[2])).IsEmpty);
 using (Pack now = Pack.Open(args[4])) Expect(now.CurrentId("weapons", "sword") == "longsword" && now.CurrentId("weapons", "é") == "é");
 
+using (Pack glacier = Pack.Open(args[5]))
+using (Pack german = glacier.InLanguage("de-AT"))
+{
+    byte[] dungeon = File.ReadAllBytes(args[6]);
+    Expect(glacier.Languages.SequenceEqual(["de"]) && german.Stamp == glacier.Stamp && pack.Languages.Count == 0);
+    Expect(german.Rules(dungeon).Span.IndexOf("Eisfledermaus"u8) > 0 && glacier.Rules(dungeon).Span.IndexOf("Eisfledermaus"u8) < 0);
+    Expect(german.File("art/ice-bat.png")?.Span[1..4].SequenceEqual("PNG"u8) == true && german.File("art/newt.png") == null);
+}
+
 // The rules are in no array, and they outlive the last reference to their pack.
 ReadOnlyMemory<byte> orphan = RulesOfDroppedPack(args[0], schema);
 GC.Collect();

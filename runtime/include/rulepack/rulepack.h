@@ -132,6 +132,11 @@ Result<std::vector<ListedMod>> find_mod_list(std::string_view save);
 template <typename Ruleset>
 inline constexpr std::string_view former_names{};
 
+class Pack;
+namespace detail {
+std::string_view rules_of(const Pack& pack);
+}
+
 // A compiled ruleset. Copies are cheap and share the bytes, and whatever a pack hands out by
 // pointer or view is valid while any copy lives.
 class Pack {
@@ -168,7 +173,7 @@ class Pack {
   // The rules of a pack that you trust to be valid and of this schema.
   template <typename Ruleset>
   const Ruleset* unchecked_rules() const {
-    return flatbuffers::GetRoot<Ruleset>(rules_buffer());
+    return flatbuffers::GetRoot<Ruleset>(detail::rules_of(*this).data());
   }
 
   std::string_view game() const;
@@ -193,19 +198,33 @@ class Pack {
   // result is the argument itself. It does not say that the entry exists.
   std::string_view current_id(std::string_view collection, std::string_view id) const;
 
+  // The bytes of a file that a mod supplies, in place and aligned to 16. If no mod does, the game
+  // loads its own file of that path.
+  std::optional<std::string_view> file(std::string_view path) const;
+
+  // The tags of the languages that have translations, such as "de" and "pt-BR".
+  std::vector<std::string_view> languages() const;
+  // A pack whose rules read in that language, with all else the same, bytes() too. A text with no
+  // translation for "de-AT" has that for "de", or else stays as it is. This copies the rules, but
+  // no files.
+  Result<Pack> in_language(std::string_view tag) const;
+
  private:
   friend class Store;
+  friend std::string_view detail::rules_of(const Pack& pack);
 
   Pack(std::shared_ptr<const void> owner, std::string_view bytes)
       : owner_(std::move(owner)), bytes_(bytes) {}
 
   static Result<Pack> checked(std::shared_ptr<const void> owner, std::string_view bytes);
-  const std::uint8_t* rules_buffer() const;
   std::optional<Error> check_rules(const flatbuffers::TypeTable& root, std::string_view renamed,
                                    bool (*verify)(flatbuffers::Verifier&)) const;
 
   std::shared_ptr<const void> owner_;
   std::string_view bytes_;
+  // Both are empty unless the rules have been translated.
+  std::shared_ptr<const void> translation_owner_;
+  std::string_view translation_;
 };
 
 // A folder of packs, each named after its ruleset hash. `rulepack build --store` fills it.

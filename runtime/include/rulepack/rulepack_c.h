@@ -97,6 +97,18 @@ RULEPACK_API const char* rulepack_mod_list(const rulepack_pack* pack);
 RULEPACK_API const char* rulepack_current_id(const rulepack_pack* pack, const char* collection,
                                              const char* id);
 
+/* The bytes of a file that a mod supplies, in place and aligned to 16. If no mod does, it gives
+ * NULL, and the game loads its own file of that path. */
+RULEPACK_API const void* rulepack_file(const rulepack_pack* pack, const char* path, size_t* size);
+
+/* The tags of the languages that have translations, from 0. Past the last, it gives NULL. */
+RULEPACK_API const char* rulepack_language(const rulepack_pack* pack, size_t index);
+/* A second pack whose rules read in that language. A text with no translation for "de-AT" has that
+ * for "de", or else stays as it is. Close both packs, in any order. */
+RULEPACK_API rulepack_status rulepack_in_language(const rulepack_pack* pack, const char* tag,
+                                                  rulepack_pack** translated,
+                                                  rulepack_error* error);
+
 /* These find the stamp anywhere in a save's bytes, which must not be compressed. */
 RULEPACK_API rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save,
                                                  size_t size, rulepack_match* match,

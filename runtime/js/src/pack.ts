@@ -3,6 +3,7 @@ import { xxhash128 } from "hash-wasm";
 import { RulepackError, sound } from "./error.js";
 import { FlatBuffer } from "./flatbuffer.js";
 import { canonical, type Json, type JsonObject } from "./json.js";
+import { readLanguage, translatedBuffer } from "./languages.js";
 import { modListText } from "./mod-list.js";
 import { readRules, withCurrentNames, withoutWording } from "./rules.js";
 import { readSchema } from "./schema.js";
@@ -44,6 +45,12 @@ export interface Pack<Rules = JsonObject> extends Ruleset<Rules> {
   currentId(collection: string, id: string): string;
   /** The rules of an older pack or save, with the names that this pack's schema has for their fields. Ids stay as they are. */
   withCurrentNames(old: Ruleset<unknown>): Rules;
+  /** The bytes of a file that a mod supplies, as a view of the pack's. If no mod does, the game loads its own file of that path. */
+  file(path: string): Uint8Array | undefined;
+  /** The tags of the languages that have translations, such as "de" and "pt-BR". */
+  readonly languages: readonly string[];
+  /** The same pack with its rules in that language. A text with no translation for "de-AT" has that for "de", or else stays as it is. */
+  inLanguage(tag: string): Pack<Rules>;
 }
 
 export interface FetchOptions {
@@ -53,8 +60,13 @@ export interface FetchOptions {
 
 const formatVersion = 2;
 const checksumSize = 16;
+// One translation may stand in many places, each of which reads it anew.
+const translatedRepeats = 64;
 // The fields of table Pack in schema/pack.fbs.
-const id = { version: 0, game: 1, ruleset: 2, gameplay: 3, baseline: 4, rules: 5, schema: 6, patch: 7, mods: 8, renames: 11 };
+const id = { version: 0, game: 1, ruleset: 2, gameplay: 3, baseline: 4, rules: 5, schema: 6, patch: 7, mods: 8, renames: 11, files: 14, languages: 16 };
+
+/** For each pack that `inLanguage` has made: the rules that its hashes are of. */
+export const untranslated = new WeakMap<object, JsonObject>();
 
 export function asStamp(save: Stamp | string | Uint8Array | ArrayBuffer): Stamp {
   return typeof save === "object" && "ruleset" in save ? save : findStamp(save);
@@ -143,12 +155,24 @@ export async function openPack<Rules = JsonObject>(
   sound((await hashOf(stamp.game, rules)) === stamp.ruleset, "its rules do not give its ruleset hash");
   sound((await hashOf(stamp.game, withoutWording(schema.root, rules))) === stamp.gameplay, "its rules do not give its gameplay hash");
   const renames = new Map(root.tables(id.renames).map((rename) => [JSON.stringify([rename.text(0), rename.text(1)]), rename.text(2)]));
-  return {
+  const files = new Map(root.tables(id.files).map((file) => [file.text(0), envelope.blob(file.required(1))]));
+  const languages = root.tables(id.languages).map(readLanguage);
+  const pack: Pack<Rules> = {
     ...rulesetOf(stamp, rules as Rules),
     mods,
     buffer,
     modList: mods.length > 0 || stamp.ruleset === stamp.baseline ? modListText(stamp.ruleset, mods) : "",
     currentId: (collection, former) => renames.get(JSON.stringify([collection, former])) ?? former,
     withCurrentNames: (old) => withCurrentNames(schema.root, old.rules as Json) as Rules,
+    file: (path) => files.get(path),
+    languages: languages.map(({ tag }) => tag),
+    inLanguage(tag) {
+      const translation = translatedBuffer(buffer, languages, tag);
+      if (translation === buffer) return pack;
+      const translated = { ...pack, buffer: translation, rules: readRules(translation, schema.root, translatedRepeats) as Rules };
+      untranslated.set(translated, rules);
+      return translated;
+    },
   };
+  return pack;
 }

@@ -1,6 +1,6 @@
 import { RulepackError } from "./error.js";
 import { isObject, patched, type JsonObject } from "./json.js";
-import { asStamp, hashOf, openPack, rulesetOf, type FetchOptions, type Pack, type Ruleset } from "./pack.js";
+import { asStamp, hashOf, openPack, rulesetOf, untranslated, type FetchOptions, type Pack, type Ruleset } from "./pack.js";
 import { fromBase64url, type Stamp } from "./stamp.js";
 
 export interface RestoreOptions<Rules = JsonObject> extends FetchOptions {
@@ -30,7 +30,7 @@ async function applyPatch<Rules>(stamp: Stamp, baseline: Ruleset<Rules>): Promis
   const patch = stamp.patch ?? "";
   try {
     const change: unknown = JSON.parse(new TextDecoder().decode(fromBase64url(patch)));
-    const document = patched({ rules: structuredClone(baseline.rules) }, change);
+    const document = patched({ rules: structuredClone(untranslated.get(baseline) ?? baseline.rules) }, change);
     const rules = isObject(document) ? document.rules : undefined;
     if ((await hashOf(stamp.game, rules)) === stamp.ruleset) return rulesetOf({ ...stamp, baseline: baseline.ruleset, patch }, rules as Rules);
   } catch (cause) {

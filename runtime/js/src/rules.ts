@@ -40,8 +40,8 @@ function isEmpty(value: Json): boolean {
   return Array.isArray(value) ? value.length === 0 : Object.keys(value).length === 0;
 }
 
-export function readRules(bytes: Uint8Array, root: Group): JsonObject {
-  const buffer = new FlatBuffer(bytes);
+export function readRules(bytes: Uint8Array, root: Group, textRepeats = 1): JsonObject {
+  const buffer = new FlatBuffer(bytes, textRepeats);
 
   function read(type: Type, at: number, depth: number): Json {
     sound(depth <= maxDepth, "its rules nest too deep");

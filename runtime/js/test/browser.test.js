@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 
@@ -34,6 +34,24 @@ test("the example page reopens a save under its own rules", async (t) => {
   await expect("Playing Age of Sail.", "Spearman has strength 11.");
   await page.click("#open");
   await expect("Opened under its own rules (different_rules).", "Levy has strength 12.");
+});
+
+test("the example dungeon shows a mod's pictures beside the game's, in either language", async (t) => {
+  const example = join(repository, "runtime/js/example");
+  buildSync({ entryPoints: [join(example, "dungeon.js")], bundle: true, format: "esm", outdir: folder });
+  copyFileSync(join(example, "dungeon.html"), join(folder, "dungeon.html"));
+  cpSync(data("dungeon/assets"), join(folder, "assets"), { recursive: true });
+  rulepack("build", "--baseline", data("dungeon"), "--assets", "assets", "--each", data("dungeon/mods"), "-o", "dungeon-packs", "--strict");
+
+  const page = await browser.newPage();
+  await page.goto(`${await serve(t)}/dungeon.html`);
+  await page.getByText("Yeti").waitFor();
+  await page.selectOption("#language", "de");
+  await page.selectOption("#mod", { label: "Glacier" });
+  await page.getByText("Eisfledermaus").waitFor();
+  assert.deepEqual(await page.locator("li").allTextContents(), ["Höhlenmolch", "Kobold", "Der Wächter", "Eisfledermaus"]);
+  const pictures = await page.locator("img").evaluateAll((images) => Promise.all(images.map((image) => image.decode().then(() => `${image.src.slice(0, 4)} ${image.naturalWidth}`))));
+  assert.deepEqual(pictures, ["http 16", "blob 16", "http 16", "blob 16"]);
 });
 
 test("the page of a diff keeps names as text, and draws its bars", async (t) => {

@@ -7,10 +7,9 @@ import { pathToFileURL } from "node:url";
 
 import { buildSync } from "esbuild";
 import { ByteBuffer } from "flatbuffers";
-import { xxhash128 } from "hash-wasm";
 import { findStamp, openPack, restoreRules, RulepackError } from "rulepack";
 
-import { build, data, folder, program, random, repository, rulepack, samples } from "./support.js";
+import { build, data, folder, program, random, repository, resealed, rulepack, samples } from "./support.js";
 
 async function assertAgrees(file) {
   const pack = await openPack(readFileSync(file));
@@ -18,11 +17,6 @@ async function assertAgrees(file) {
   assert.deepEqual({ game: pack.game, rules: pack.rules }, JSON.parse(rulepack("dump", file)));
   for (const member of ["ruleset", "gameplay", "baseline", "stamp", "mods"]) assert.deepEqual(pack[member], info[member]);
   assert.equal(pack.portableStamp, rulepack("stamp", "--portable", file).trim());
-}
-
-async function resealed(bytes) {
-  bytes.set(Buffer.from(await xxhash128(bytes.subarray(0, -16)), "hex"), bytes.length - 16);
-  return bytes;
 }
 
 function buildOwnGame(tables, rules) {

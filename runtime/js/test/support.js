@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { xxhash128 } from "hash-wasm";
+
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
 export const data = (path) => join(repository, "data", path);
 export const folder = mkdtempSync(join(tmpdir(), "rulepack-js-"));
@@ -52,4 +54,9 @@ export function random(seed) {
     seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
     return Math.floor((seed / 2 ** 32) * limit);
   };
+}
+
+export async function resealed(bytes) {
+  bytes.set(Buffer.from(await xxhash128(bytes.subarray(0, -16)), "hex"), bytes.length - 16);
+  return bytes;
 }

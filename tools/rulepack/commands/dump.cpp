@@ -1,10 +1,32 @@
-#include "tools/rulepack/command.h"
+#include "compiler/host/disk.h"
+#include "tools/rulepack/folder_output.h"
 
 namespace rulepack::cli {
 namespace {
 
+void refuse_to_overwrite(const std::string& folder, const FilesInMemory& files) {
+  for (const auto& [name, bytes] : files) {
+    if (const std::string path = join_path(folder, name); disk().exists(path))
+      throw Failure(
+          codes::cannot_write, path,
+          "a dump of files never overwrites one; remove this file, or choose another folder");
+  }
+}
+
+void dump_files(Invocation& call) {
+  output_folder(call);
+  const auto result = call.perform();
+  if (!result) return;
+  FilesInMemory files;
+  for (const ModFile& file : std::get<std::vector<ModFile>>(result->data))
+    files.emplace(file.path, file.bytes());
+  deliver_folder(call, files, refuse_to_overwrite);
+  if (files.empty()) call.text = "No mod has supplied a file\n";
+}
+
 void run_dump(Invocation& call) {
   const Arguments& arguments = call.arguments;
+  if (arguments.to == "files") return dump_files(call);
   if (!is_one_of(arguments.to, {"", "json"}) && arguments.format != "text" &&
       arguments.output.empty())
     refuse_usage("this form needs standard output for itself, so give -o or leave --format out");
@@ -13,11 +35,12 @@ void run_dump(Invocation& call) {
 
 }  // namespace
 
-const Command dump_command{"dump",
-                           "Write a whole ruleset: json, yaml, xlsx or flatbuffer",
-                           any_input,
-                           "--to --canonical --gameplay -o --store --game --baseline --allow",
-                           "rulepack dump --canonical my-mod.rulepack | xxhsum -H2",
-                           run_dump};
+const Command dump_command{
+    "dump",
+    "Write a whole ruleset: json, yaml, xlsx or flatbuffer; its texts as pot; or its files",
+    any_input,
+    "--to --language --canonical --gameplay -o --store --game --baseline --allow",
+    "rulepack dump --canonical my-mod.rulepack | xxhsum -H2",
+    run_dump};
 
 }  // namespace rulepack::cli

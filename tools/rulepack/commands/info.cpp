@@ -15,6 +15,10 @@ void run_info(Invocation& call) {
   const bool is_packed = summary.input == InputKind::pack || summary.input == InputKind::hash;
   call.describe(summary, formatted("{} of {}", is_packed ? "A pack" : "It builds a pack",
                                    counted(summary.size.value_or(0), "byte")));
+  const Inventory inventory = summary.inventory.value_or(Inventory());
+  for (const auto& [path, size, mod] : inventory.files)
+    call.text += formatted("  file      {} ({}){}{}\n", printable(path), counted(size, "byte"),
+                           mod.empty() ? "" : ", from ", printable(mod));
   for (const Rename& rename : summary.lineage.renames.all())
     call.text +=
         formatted("  renamed   {} to {}\n", printable(to_text({rename.collection, rename.from})),

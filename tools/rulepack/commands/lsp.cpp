@@ -37,10 +37,11 @@ void run_lsp(Invocation& call) {
     return disk().exists(path) ? disk().absolute(path) : path;
   };
   const std::string home = call.console.environment("HOME");
-  LanguageServer server(
-      &disk(),
-      {.baseline = from_root(arguments.baseline), .phrasebook = from_root(arguments.phrasebook)},
-      home.empty() ? call.console.environment("USERPROFILE") : home);
+  LanguageServer server(&disk(),
+                        {.baseline = from_root(arguments.baseline),
+                         .phrasebook = from_root(arguments.phrasebook),
+                         .assets = from_root(arguments.assets)},
+                        home.empty() ? call.console.environment("USERPROFILE") : home);
   while (!server.exit_status()) {
     const auto message = next_message(call.console);
     if (!message) return;
@@ -55,7 +56,7 @@ void run_lsp(Invocation& call) {
 const Command lsp_command{"lsp",
                           "Serve an editor over standard input and output, as a language server",
                           {},
-                          "--baseline --uniques --stdio",
+                          "--baseline --uniques --assets --stdio",
                           "rulepack lsp",
                           run_lsp};
 

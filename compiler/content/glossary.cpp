@@ -1,0 +1,67 @@
+#include "compiler/content/glossary.h"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/base/report.h"
+#include "runtime/src/envelope.h"
+
+namespace rulepack::compiler {
+
+std::string without_indexes(Path path) {
+  std::erase_if(path, [](const PathStep& step) { return step.index.has_value(); });
+  return to_text(path);
+}
+
+std::vector<std::vector<const Catalogue*>> by_language(
+    std::span<const SharedCatalogue> catalogues) {
+  constexpr std::size_t most = 200;
+  std::map<std::string, std::vector<const Catalogue*>> by_key;
+  for (const SharedCatalogue& each : catalogues) {
+    if (!each->translations.empty())
+      by_key[detail::language_key(each->language)].push_back(each.get());
+  }
+  if (by_key.size() > most)
+    throw Failure(codes::too_large, "",
+                  formatted("a pack may have at most {}", counted(most, "language")));
+  std::vector<std::vector<const Catalogue*>> languages;
+  for (auto& [key, own] : by_key) languages.push_back(std::move(own));
+  return languages;
+}
+
+Glossary::Glossary(std::span<const Catalogue* const> catalogues) {
+  std::set<std::pair<std::string_view, std::string_view>> seen;
+  for (auto catalogue = catalogues.rbegin(); catalogue != catalogues.rend(); ++catalogue) {
+    const std::vector<Translation>& all = (*catalogue)->translations;
+    for (auto each = all.rbegin(); each != all.rend(); ++each) {
+      if (seen.emplace(each->context, each->source).second) translations_.push_back(&*each);
+    }
+  }
+  std::ranges::reverse(translations_);
+  for (std::size_t index = 0; index < translations_.size(); ++index) {
+    const auto& [context, source, text] = *translations_[index];
+    OfOneSource& known = by_source_[source];
+    known.by_context[context] = index;
+    if (std::string list = without_indexes(parse_path(context).value_or(Path())); list != context)
+      known.by_list[std::move(list)] = index;
+  }
+}
+
+std::optional<std::size_t> Glossary::find(std::string_view source, const Trail& at) const {
+  const auto known = by_source_.find(source);
+  if (known == by_source_.end()) return std::nullopt;
+  const auto index_in = [](const auto& indexes, const std::string& key) {
+    const auto found = indexes.find(key);
+    return found == indexes.end() ? std::nullopt : std::optional(found->second);
+  };
+  const auto& [by_context, by_list] = known->second;
+  const Path path = at.path();
+  const std::string list = without_indexes(path);
+  // A context may name an item or its whole list. If there are both, the later wins.
+  if (const auto own = std::max(index_in(by_context, to_text(path)), index_in(by_context, list)))
+    return own;
+  const auto moved = index_in(by_list, list);
+  return moved ? moved : index_in(by_context, "");
+}
+
+}  // namespace rulepack::compiler

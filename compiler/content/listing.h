@@ -1,0 +1,20 @@
+// Finds the files that a game or a mod has beside its rules, without reading any.
+#pragma once
+
+#include "compiler/model/input.h"
+#include "compiler/model/schema.h"
+#include "compiler/syntax/includes.h"
+
+namespace rulepack::compiler {
+
+// The paths in the game's own folder that a `file` field could name. These functions throw Failure
+// if a folder cannot be read, or is past a limit.
+SharedPaths list_game_files(const Files& files, const std::string& folder, const Schema& schema);
+
+// Sets the mod's assets, and adds to its unread files. `number` is as ModFile::mod. It gives the
+// paths of the gettext files in the mod's folder.
+std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
+                                        const Schema& schema, std::size_t number, Mod& mod,
+                                        Report& report);
+
+}  // namespace rulepack::compiler

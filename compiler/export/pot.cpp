@@ -1,0 +1,66 @@
+#include "compiler/export/pot.h"
+
+#include "compiler/model/lookup.h"
+#include "compiler/model/marked_texts.h"
+#include "compiler/syntax/po.h"
+
+namespace rulepack::compiler {
+namespace {
+
+// `msgfmt -c` warns of each of these fields that is missing. They have no date, so that equal rules
+// give equal files. msginit and editors fill them in.
+constexpr std::string_view pot_header = R"(msgid ""
+msgstr ""
+"Project-Id-Version: {}\n"
+"PO-Revision-Date: \n"
+"Last-Translator: \n"
+"Language-Team: \n"
+"Language: \n"
+"MIME-Version: 1.0\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Content-Transfer-Encoding: 8bit\n"
+)";
+
+// As gettext does, this starts a new string after each line break.
+std::string po_lines(std::string_view text) {
+  if (text.find('\n') >= text.size() - 1) return po_quoted(text);
+  std::string lines = R"("")";
+  while (!text.empty())
+    lines += '\n' + po_quoted(take_prefix(text, std::min(text.find('\n'), text.size()) + 1));
+  return lines;
+}
+
+std::string notes_on(const Field& field) {
+  std::string notes;
+  for (const std::string_view line : split(field.help, "\n")) {
+    if (!trimmed(line).empty()) notes += formatted("#. {}\n", printable(trimmed(line)));
+  }
+  if (field.line) notes += "#. One line.\n";
+  if (field.max_length != Field::unlimited)
+    notes += formatted("#. At most {}.\n", counted(field.max_length, "character"));
+  return notes;
+}
+
+}  // namespace
+
+std::string pot_of(const Value& rules, const Value& except, const Schema& documented) {
+  if (!rules.type().holds_translatable)
+    throw Failure(
+        codes::usage, "",
+        "this game has nothing to translate: no field of its schema has the attribute translate");
+  std::string pot = formatted(pot_header, documented.game);
+  for_each_marked_text(
+      rules, Mark::translate, [&](const Field& field, const Value& text, const Trail& at) {
+        const Path path = at.path();
+        const std::string context = to_text(path);
+        if (value_at(except, path) == text || !fits_in_po(text.text()) || !fits_in_po(context))
+          return;
+        const auto slot = slot_at(*documented.root, path);
+        pot += formatted("\n{}msgctxt {}\nmsgid {}\nmsgstr \"\"\n",
+                         notes_on(slot ? *slot->field : field), po_quoted(context),
+                         po_lines(text.text()));
+      });
+  return pot;
+}
+
+}  // namespace rulepack::compiler

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { openPack, restoreRules, RulepackError } from "rulepack";
+
+import { build, data, random, resealed, rulepack } from "./support.js";
+
+const glacier = build("--baseline", data("dungeon"), data("dungeon/mods/glacier"));
+
+test("gives a mod's files in place, and nothing for the game's own", async () => {
+  const pack = await openPack(readFileSync(glacier));
+  assert.deepEqual(Buffer.from(pack.file("art/ice-bat.png")), readFileSync(data("dungeon/mods/glacier/art/ice-bat.png")));
+  assert.equal(pack.file("art/goblin.png").buffer, pack.buffer.buffer);
+  for (const path of ["art/newt.png", "art/Goblin.png", "", "__proto__"]) assert.equal(pack.file(path), undefined);
+});
+
+test("gives the rules in a language as the command does, under the same stamps", async () => {
+  const pack = await openPack(readFileSync(glacier));
+  assert.deepEqual(pack.languages, ["de"]);
+  for (const tag of ["de", "DE_at.UTF-8", "den", "fr"]) {
+    const translated = pack.inLanguage(tag);
+    assert.deepEqual(translated.rules, JSON.parse(rulepack("dump", glacier, "--language", tag)).rules);
+    assert.equal(translated.portableStamp, pack.portableStamp);
+  }
+  assert.equal(pack.inLanguage("de").rules.creatures["ice-bat"].name, "Eisfledermaus");
+  assert.equal(pack.inLanguage("de").inLanguage("en").rules.creatures["ice-bat"].name, "Ice Bat");
+});
+
+test("restores a portable stamp on a baseline that is being read in another language", async () => {
+  const [baseline, played] = await Promise.all([build("--baseline", data("dungeon")), glacier].map((file) => openPack(readFileSync(file))));
+  assert.deepEqual((await restoreRules(played.portableStamp, { packs: [baseline.inLanguage("de")] })).rules, played.rules);
+});
+
+test("refuses or survives forged files and translations", async () => {
+  const whole = readFileSync(glacier);
+  const next = random(7);
+  const end = whole.indexOf("art/goblin.png");
+  const outcomes = new Set();
+  for (let round = 0; round < 1500; round++) {
+    const bytes = Uint8Array.from(whole);
+    bytes[next(end)] = next(2) ? 255 : next(256);
+    try {
+      const pack = (await openPack(await resealed(bytes))).inLanguage("de");
+      assert.ok((pack.file("art/goblin.png")?.length ?? 0) < whole.length);
+      outcomes.add("opened");
+    } catch (error) {
+      assert.ok(error instanceof RulepackError, error);
+      outcomes.add(error.message);
+    }
+  }
+  assert.ok(outcomes.has("opened") && [...outcomes].some((message) => message.includes("a translation is unsound")));
+});

@@ -1,0 +1,17 @@
+// An output that is a folder of files.
+#pragma once
+
+#include "tools/rulepack/command.h"
+
+namespace rulepack::cli {
+
+// Throws Failure unless those files may be put straight into that folder, which exists.
+using FolderGuard = void(const std::string& folder, const FilesInMemory& files);
+
+// The folder that -o names. Refuses a command line without one.
+const std::string& output_folder(const Invocation& call);
+
+// Stages the files in and below that folder, and makes their names the result.
+void deliver_folder(Invocation& call, const FilesInMemory& files, FolderGuard* guard);
+
+}  // namespace rulepack::cli
