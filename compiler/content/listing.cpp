@@ -1,5 +1,6 @@
 #include "compiler/content/listing.h"
 
+#include "compiler/content/translations.h"
 #include "compiler/syntax/po.h"
 
 namespace rulepack::compiler {
@@ -8,14 +9,23 @@ namespace {
 // Receives a path from the top folder. For a folder, it tells whether to look inside.
 using Visit = std::function<bool(const std::string& path, const FolderItem& item)>;
 
-void walk(const Files& files, const std::string& top, const Visit& visit) {
+// With `unreadable`, a folder that cannot be listed is noted there and passed over.
+void walk(const Files& files, const std::string& top, const Visit& visit,
+          std::map<std::string, std::string>* unreadable = nullptr) {
   constexpr std::size_t most_names = 1'000'000;
   constexpr int deepest = 32;
   std::size_t names = 0;
   for (std::vector<std::string> waiting{""}; !waiting.empty();) {
     const std::string folder = std::move(waiting.back());
     waiting.pop_back();
-    for (const FolderItem& item : files.list(folder.empty() ? top : join_path(top, folder))) {
+    std::vector<FolderItem> items;
+    try {
+      items = files.list(folder.empty() ? top : join_path(top, folder));
+    } catch (const Failure&) {
+      if (!unreadable) throw;
+      unreadable->emplace(folder, "cannot be opened");
+    }
+    for (const FolderItem& item : items) {
       const std::string path = join_path(folder, item.name);
       if (++names > most_names || std::ranges::count(path, '/') > deepest)
         throw Failure(codes::too_large, top,
@@ -78,21 +88,27 @@ std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
   std::vector<std::string> translations;
   const bool has_languages = schema.root->holds_translatable;
   if (mod.has_folder && (has_languages || !schema.extensions.empty())) {
-    walk(*input.files, parts.folder, [&](const std::string& path, const FolderItem& item) {
-      const bool is_translation = has_languages && is_po_name(path);
-      if (!item.is_folder() && !is_translation && !schema.extensions.contains(extension_of(path)))
-        return false;
-      if (item.is_link) {
-        mod.unread.emplace(
-            join_path(parts.folder, path),
-            "it is a symbolic link, which could lead outside the mod; put a copy here");
-      } else if (item.kind == FileKind::regular && is_translation) {
-        translations.push_back(path);
-      } else if (item.kind == FileKind::regular) {
-        assets.emplace(path, false);
-      }
-      return !item.is_link;
-    });
+    walk(
+        *input.files, parts.folder,
+        [&](const std::string& path, const FolderItem& item) {
+          const bool is_translation = has_languages && is_po_name(path);
+          if (!item.is_folder() && !is_translation &&
+              !schema.extensions.contains(extension_of(path)))
+            return false;
+          if (item.is_link) {
+            constexpr const char* reason =
+                "is a symbolic link, which could lead outside the mod; put a copy in its place";
+            mod.closed_paths.emplace(path, reason);
+            if (is_translation || (has_languages && path == language_folder))
+              mod.unread.emplace(join_path(parts.folder, path), formatted("it {}", reason));
+          } else if (item.kind == FileKind::regular && is_translation) {
+            translations.push_back(path);
+          } else if (item.kind == FileKind::regular) {
+            assets.emplace(path, false);
+          }
+          return !item.is_link;
+        },
+        &mod.closed_paths);
   }
   for (const auto& [path, is_listed] : assets)
     mod.assets.push_back(file_in(input, parts.folder, path, number, is_listed));

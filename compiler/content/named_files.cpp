@@ -19,6 +19,8 @@ class FileFinder {
     for (const ModFile& file : baseline.content.files) offer(file, from_baseline);
     for (std::size_t index = 0; index < mods.size(); ++index) {
       for (const ModFile& file : mods[index].assets) offer(file, static_cast<Origin>(index));
+      for (const auto& [path, reason] : mods[index].closed_paths)
+        closed_.emplace(path, &mods[index]);
     }
   }
 
@@ -64,6 +66,7 @@ class FileFinder {
   void follow(const Field& field, const Value& value, const Trail& at) {
     const std::string_view path = value.text();
     if (!is_well_formed(field, value, at)) return;
+    warn_if_closed(path);
     if (const auto offered = by_path_.find(path); offered != by_path_.end()) {
       offered->second.is_named = true;
     } else if (!is_games_own(value)) {
@@ -91,7 +94,10 @@ class FileFinder {
   bool is_games_own(const Value& value) {
     if (const SharedPaths& known = baseline_.content.game_files)
       return std::ranges::binary_search(*known, value.text(), std::less<>());
-    if (value.origin() == from_baseline) return true;
+    return value.origin() == from_baseline || paths_in_baseline().contains(value.text());
+  }
+
+  const std::set<std::string, std::less<>>& paths_in_baseline() {
     if (!in_baseline_) {
       for_each_marked_text(
           baseline_.rules, Mark::file,
@@ -99,14 +105,15 @@ class FileFinder {
             paths.emplace(text.text());
           });
     }
-    return in_baseline_->contains(value.text());
+    return *in_baseline_;
   }
 
   const std::set<std::string_view>& known_paths(const Field& field) {
     const auto [found, is_new] = known_paths_.try_emplace(&field);
     if (!is_new) return found->second;
     found->second = paths_for(field, baseline_.content, mods_);
-    if (in_baseline_) found->second.insert(in_baseline_->begin(), in_baseline_->end());
+    if (!baseline_.content.game_files)
+      found->second.insert(paths_in_baseline().begin(), paths_in_baseline().end());
     return found->second;
   }
 
@@ -131,7 +138,18 @@ class FileFinder {
                      at.path(), std::move(message), respelling(value.place(), path, nearest));
   }
 
-  // These two name the mod's main file, so that its $allow applies.
+  // These three name the mod's main file, so that its $allow applies.
+  void warn_if_closed(std::string_view path) {
+    for (std::string_view at = path; !closed_.empty() && !at.empty(); at = folder_of(at)) {
+      while (const auto closed = closed_.extract(at)) {
+        const Mod& mod = *closed.mapped();
+        report_.add(codes::unread_file, mod.files.front()->name(),
+                    formatted("its file {} is not packed: {} {}", in_quotes(path), at,
+                              mod.closed_paths.at(std::string(at))));
+      }
+    }
+  }
+
   void warn_of_letter_case(const Offered& offered) {
     const auto [file, origin] = offered.versions.back();
     if (offered.namesake.empty() || origin == from_baseline) return;
@@ -155,6 +173,7 @@ class FileFinder {
   Report& report_;
   std::map<std::string_view, Offered> by_path_;
   std::map<std::string, Offered*> by_folded_path_;
+  std::multimap<std::string_view, const Mod*> closed_;  // Those that have had no warning yet.
   // These three are filled when they are first needed.
   std::optional<std::set<std::string, std::less<>>> in_baseline_;
   std::map<const Field*, std::set<std::string_view>> known_paths_;

@@ -96,7 +96,8 @@ void read_extensions(const AttributeUse& use) {
     // A bare attribute reads as "0".
     if (is_one_of(extension, {".", ".0"}) ||
         !std::ranges::all_of(extension.substr(1), is_name_character))
-      return use.refuse(R"(extensions with commas between them, such as "png, webp")");
+      return use.on_error(
+          use.name, R"(has the attribute file, which takes extensions, as in file: "png, webp")");
   }
 }
 

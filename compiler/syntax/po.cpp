@@ -16,11 +16,11 @@ class PoReader {
       : file_(file), text_(file.text()), report_(report) {}
 
   std::vector<PoEntry> read() {
-    report_.attempt([&] {
+    const bool is_whole = report_.attempt([&] {
       for (bool is_fuzzy = skip_comments(); at_ < text_.size(); is_fuzzy = skip_comments())
         read_entry(is_fuzzy);
     });
-    return std::move(entries_);
+    return is_whole ? std::move(entries_) : std::vector<PoEntry>();
   }
 
  private:
@@ -96,6 +96,7 @@ class PoReader {
     entry.source = read_strings();
     entry.text = take("msgid_plural") ? read_plural_forms() : read_single_form();
 
+    if (is_fuzzy || entry.text.text.empty()) return;
     const auto [first, is_new] =
         seen_.try_emplace({has_context, entry.context.text, entry.source.text}, entry.source.place);
     if (!is_new) {
@@ -104,8 +105,7 @@ class PoReader {
                             in_quotes(entry.source.text)),
                   {.related = {first->second, "the first is here"}});
     }
-    if (!is_fuzzy && !entry.source.text.empty() && !entry.text.text.empty())
-      entries_.push_back(std::move(entry));
+    if (!entry.source.text.empty()) entries_.push_back(std::move(entry));
   }
 
   PoString read_single_form() {
@@ -134,9 +134,8 @@ class PoReader {
     do {
       append_up_to_quote(text);
     } while (take('"'));
-    if (find_invalid_utf8(text) != npos || !fits_in_po(text))
-      fail(start, string_end_ - start,
-           "this text is not UTF-8 once its escapes are read, or it holds U+0000 or U+0004");
+    if (find_invalid_utf8(text) != npos) fail(start, string_end_ - start, "the escapes in this text do not spell UTF-8");
+    if (!fits_in_po(text)) fail(start, string_end_ - start, R"(this text holds \0 or \4, where gettext would cut it in two)");
     return {std::move(text), place_in(file_, start, string_end_ - start)};
   }
 

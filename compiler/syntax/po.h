@@ -25,7 +25,7 @@ struct PoEntry {
 };
 
 // The entries that translate something, so not the header, nor any fuzzy, obsolete or empty one.
-// After a syntax error, which is reported, it gives the entries before the error.
+// After a syntax error, which is reported, it gives none.
 std::vector<PoEntry> read_po(const SourceFile& file, Report& report);
 
 // The text in quotes, on one line.

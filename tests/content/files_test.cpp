@@ -87,7 +87,7 @@ TEST_CASE("a part lists files from its own folder, unless it is skipped") {
   build({mod, "--strict"});
   CHECK(paths_in() == Words{"extra/a.txt m"});
   build({mod_with("$files: m/extra/b.ogg", "loose.yaml")});
-  CHECK(paths_in() == Words{"m/extra/b.ogg loose"});
+  CHECK(paths_in() == Words{"m/extra/b.ogg loose.yaml"});
   CHECK(codes_of({"check", art_mod("out", "$files: [../m/extra/a.txt, .git, gone.ogg]")}) ==
         "bad-include bad-include bad-include");
 }
@@ -102,7 +102,9 @@ TEST_CASE("a mod's links are never packed") {
   std::filesystem::create_directory_symlink("..", "m/up");
   CHECK(codes_of(check + Words{"--allow", "unread-file"}) == "missing-file missing-file");
   CHECK(compiler::contains(run(check).err,
-                           "m/up: warning: this file is not read: it is a symbolic link"));
+                           R"("up/secret.png" is not packed: up is a symbolic link)"));
+  art_mod("m", "");
+  CHECK(codes_of(check).empty());
   CHECK(codes_of({"check", art_mod("m", "$files: a.png")}) == "bad-include");
 }
 

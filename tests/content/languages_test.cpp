@@ -173,7 +173,7 @@ TEST_CASE("the reader takes what gettext takes, and reads the same texts") {
         "# fuzzy\n#, not-fuzzy\nmsgid \"a\"\nmsgstr \"b\"",
         R"(msgctxt "x" msgid "a" msgstr "b" msgid "a" msgstr "c")",
         R"(msgid "a" msgid_plural "b" msgstr[0] "c" msgstr [ 1 ] "d")",
-        R"(msgid "a" msgstr "" msgid "a" msgstr "b")",
+        R"(msgid "a" msgstr "b" msgid "a" msgstr "c")",
         R"(msgid "a" msgid_plural "b" msgstr[1] "c")", R"(msgid "a" msgstr[0] "c")",
         R"(msgid "a" msgstr "\q")", R"(msgid "a" msgstr "\x")", R"(msgid "a\4" msgstr "b")",
         R"(msgstr "b")", R"(msgid "a" msgstr b)", "msgid \"a\"\n# note\nmsgstr \"b\"",

@@ -1,4 +1,6 @@
 // Fields with `derive` follow the values that they are made of, on every way to a pack.
+#include <map>
+
 #include "compiler/base/text.h"
 #include "tests/support/support.h"
 

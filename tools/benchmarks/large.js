@@ -1,8 +1,10 @@
 // Makes the inputs of the measurements at large sizes, in the working folder.
+import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { run } from "./inputs.js";
+import { repository, run } from "./inputs.js";
 
 const shopSchema = `include "attributes.fbs";
 table Attack { damage: short = 1; kind: string; }
@@ -59,6 +61,15 @@ function writeShop() {
   for (let index = 0; index < 1000; index++) writeFileSync(`shop-mods/${index}.yaml`, `name: M${index}\nitems: {Item ${index}: {price: 1000}}`);
 }
 
+/** The mod `art` has 200 pictures of one megabyte each. */
+function writeArt() {
+  mkdirSync("art");
+  for (let index = 0; index < 200; index++) writeFileSync(`art/${index}.png`, randomBytes(1 << 20));
+  writeJson("art/mod.json", { format: "dungeon-mod/1", name: "Art", creatures: times(200, (index) => ({ id: `c${index}`, $from: "newt", sprite: `${index}.png` })) });
+  run("rulepack", "build", "--baseline", join(repository, "data/dungeon"), "-o", "dungeon.rulepack");
+  run("rulepack", "build", "--baseline", "dungeon.rulepack", "art", "-o", "art.rulepack");
+}
+
 /** Each of these is there in a usual size, and ten times that. */
 function writeGrowing() {
   const save = gzipSync(`${"turn 1\n".repeat(5000)}${run("rulepack", "stamp", "--portable", "mod.json")}`).toString("base64");
@@ -82,5 +93,6 @@ function writeGrowing() {
 
 export function writeLargeInputs() {
   writeShop();
+  writeArt();
   writeGrowing();
 }

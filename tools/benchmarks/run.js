@@ -141,6 +141,10 @@ row("that baseline from a workbook", build(3, "--game", "shop.fbs", "--baseline"
 const stackOf = (count) => build(5, ...shopOf(10_000), ...Array.from({ length: count }, (_, index) => `shop-mods/${index}.yaml`));
 const longStack = stackOf(1000);
 row("1,000 one-field mods on 10,000 entries", longStack, "one mod", stackOf(1), { memory: 3 });
+const joining = wholeProcess(5, ["sh", "-c", "cat art/*.png >out"]);
+row("`build` of a mod with 200 MB of art", build(5, "--baseline", "dungeon.rulepack", "art"), "`cat` of its files; the art's size", { ...joining, megabytes: 200 }, { memory: 1.1 });
+row("`check` of that mod", wholeProcess(20, ["rulepack", "check", "--baseline", "dungeon.rulepack", "art"]), "`cat` of its files", joining, {});
+row("a game's checked open of its pack", wholeProcess(5, ["example-dungeon", "art.rulepack"]), "`xxhsum -H2`", wholeProcess(5, ["xxhsum", "-H2", "art.rulepack"]), {});
 
 const inside = inProcess();
 row("checking again after a keystroke, 100,000 entries", inside["check/again"], "the first check", inside["check/first"], { slower: 0.02 });
