@@ -71,11 +71,13 @@ std::string_view fault_in_packed_path(std::string_view path) {
   if (path.starts_with('/') || is_absolute_path(path))
     return "is absolute; write it from the top of the mod's folder";
   if (path.size() > 1000) return "has more than 1,000 bytes";
-  if (find_invalid_utf8(path) != npos || has_controls(path) || contains(path, ":"))
+  if (find_invalid_utf8(path) != npos) return "is not UTF-8; rename the file";
+  if (has_controls(path) || contains(path, ":"))
     return "has a colon or a control character, which not every system allows in a name";
   for (const std::string_view step : split(path, "/")) {
     if (step == "..") return "has .. in it, and so could lead outside the mod's folder";
-    if (step.empty() || step == ".") return "has an empty part or a . in it; leave that out";
+    if (step.empty() || step == ".")
+      return "has an empty part, or one that is only a dot; leave that out";
     if (step.starts_with('.')) return "is hidden, and hidden files are never packed";
   }
   return "";

@@ -47,6 +47,12 @@ class Files {
                       const std::function<void(std::string_view)>& take) const {
     take(read(path, {1024, "a file"}));
   }
+  // That many bytes of a regular file from the offset on, or fewer at its end or after an error.
+  virtual std::string read_part(std::string_view path, std::uint64_t offset,
+                                std::size_t size) const {
+    return peek(path, static_cast<std::size_t>(offset) + size)
+        .erase(0, static_cast<std::size_t>(offset));
+  }
   // The size and the first bytes of a regular file. Neither call counts as reading the file.
   virtual std::uintmax_t size(std::string_view path) const = 0;
   virtual std::string peek(std::string_view path, std::size_t size) const = 0;

@@ -36,6 +36,14 @@ void MemoryFiles::stream(std::string_view path,
   behind_ ? behind_->stream(path, take) : Files::stream(path, take);
 }
 
+std::string MemoryFiles::read_part(std::string_view path, std::uint64_t offset,
+                                   std::size_t size) const {
+  const std::string_view* bytes = tree_.find(path);
+  if (!bytes) return behind_ ? behind_->read_part(path, offset, size) : "";
+  return offset < bytes->size() ? std::string(bytes->substr(static_cast<std::size_t>(offset), size))
+                                : "";
+}
+
 std::uintmax_t MemoryFiles::size(std::string_view path) const {
   const std::string_view* bytes = tree_.find(path);
   return bytes ? bytes->size() : behind_ ? behind_->size(path) : 0;

@@ -19,6 +19,8 @@ class MemoryFiles final : public Files {
   void stream(std::string_view path,
               const std::function<void(std::string_view)>& take) const override;
   std::uintmax_t size(std::string_view path) const override;
+  std::string read_part(std::string_view path, std::uint64_t offset,
+                        std::size_t size) const override;
   std::string peek(std::string_view path, std::size_t size) const override;
   std::string absolute(std::string_view path) const override;
   bool is_users_own(std::string_view path) const override;

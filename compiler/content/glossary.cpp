@@ -1,9 +1,7 @@
 #include "compiler/content/glossary.h"
 
 #include <algorithm>
-#include <set>
 
-#include "compiler/base/report.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
@@ -15,29 +13,20 @@ std::string without_indexes(Path path) {
 
 std::vector<std::vector<const Catalogue*>> by_language(
     std::span<const SharedCatalogue> catalogues) {
-  constexpr std::size_t most = 200;
   std::map<std::string, std::vector<const Catalogue*>> by_key;
   for (const SharedCatalogue& each : catalogues) {
     if (!each->translations.empty())
       by_key[detail::language_key(each->language)].push_back(each.get());
   }
-  if (by_key.size() > most)
-    throw Failure(codes::too_large, "",
-                  formatted("a pack may have at most {}", counted(most, "language")));
   std::vector<std::vector<const Catalogue*>> languages;
   for (auto& [key, own] : by_key) languages.push_back(std::move(own));
   return languages;
 }
 
 Glossary::Glossary(std::span<const Catalogue* const> catalogues) {
-  std::set<std::pair<std::string_view, std::string_view>> seen;
-  for (auto catalogue = catalogues.rbegin(); catalogue != catalogues.rend(); ++catalogue) {
-    const std::vector<Translation>& all = (*catalogue)->translations;
-    for (auto each = all.rbegin(); each != all.rend(); ++each) {
-      if (seen.emplace(each->context, each->source).second) translations_.push_back(&*each);
-    }
+  for (const Catalogue* catalogue : catalogues) {
+    for (const Translation& each : catalogue->translations) translations_.push_back(&each);
   }
-  std::ranges::reverse(translations_);
   for (std::size_t index = 0; index < translations_.size(); ++index) {
     const auto& [context, source, text] = *translations_[index];
     OfOneSource& known = by_source_[source];

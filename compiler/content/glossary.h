@@ -13,8 +13,7 @@ namespace rulepack::compiler {
 // items.sword.lines[2].
 std::string without_indexes(Path path);
 
-// The catalogues of each language, in the order in which a pack lists the languages. Throws Failure
-// if there are too many.
+// The catalogues of each language, in the order in which a pack lists the languages.
 std::vector<std::vector<const Catalogue*>> by_language(std::span<const SharedCatalogue> catalogues);
 
 // It points into the catalogues, which must outlive it.
@@ -22,7 +21,7 @@ class Glossary {
  public:
   explicit Glossary(std::span<const Catalogue* const> catalogues);
 
-  // Without those that a later one with the same context and source replaces.
+  // Those of all the catalogues, in order.
   std::span<const Translation* const> translations() const { return translations_; }
 
   // An index into translations(). Mods add and remove items, so a translation also fits an equal

@@ -2,6 +2,7 @@
 
 #include "compiler/content/translations.h"
 #include "compiler/syntax/po.h"
+#include "compiler/syntax/unread.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -31,7 +32,7 @@ void walk(const Files& files, const std::string& top, const Visit& visit,
         throw Failure(codes::too_large, top,
                       formatted("this folder may hold at most {}, in folders at most {} deep",
                                 counted(most_names, "file"), deepest));
-      if (item.name != "node_modules" && visit(path, item) && item.is_folder())
+      if (!is_tools_folder(item.name) && visit(path, item) && item.is_folder())
         waiting.push_back(path);
     }
   }
@@ -74,15 +75,16 @@ SharedPaths list_game_files(const Files& files, const std::string& folder, const
 std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
                                         const Schema& schema, std::size_t number, Mod& mod,
                                         Report& report) {
-  std::map<std::string, bool> assets;  // Each path, and whether the mod lists it.
+  std::map<std::string, bool> offered;  // Each path, and whether the mod lists it.
   for (const auto& [part, listed] : parts.listed) {
     if (mod.skipped_parts.contains(part)) continue;
     for (const std::string& file : listed) {
       const std::string path = path_within(parts.folder, file);
       const std::string_view fault = fault_in_packed_path(path);
       if (!fault.empty())
-        report.add(codes::bad_path, file, formatted("the path of this file {}", fault));
-      if (fault.empty()) assets.emplace(path, true);
+        report.add(codes::bad_path, with_invalid_utf8_replaced(file),
+                   formatted("the path of this file {}", fault));
+      if (fault.empty()) offered.emplace(path, true);
     }
   }
   std::vector<std::string> translations;
@@ -91,27 +93,27 @@ std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
     walk(
         *input.files, parts.folder,
         [&](const std::string& path, const FolderItem& item) {
-          const bool is_translation = has_languages && is_po_name(path);
+          const bool is_translation = has_languages && looks_like_po(path);
           if (!item.is_folder() && !is_translation &&
               !schema.extensions.contains(extension_of(path)))
             return false;
           if (item.is_link) {
             constexpr const char* reason =
                 "is a symbolic link, which could lead outside the mod; put a copy in its place";
-            mod.closed_paths.emplace(path, reason);
+            mod.unusable_paths.emplace(path, reason);
             if (is_translation || (has_languages && path == language_folder))
               mod.unread.emplace(join_path(parts.folder, path), formatted("it {}", reason));
           } else if (item.kind == FileKind::regular && is_translation) {
             translations.push_back(path);
           } else if (item.kind == FileKind::regular) {
-            assets.emplace(path, false);
+            offered.emplace(path, false);
           }
           return !item.is_link;
         },
-        &mod.closed_paths);
+        &mod.unusable_paths);
   }
-  for (const auto& [path, is_listed] : assets)
-    mod.assets.push_back(file_in(input, parts.folder, path, number, is_listed));
+  for (const auto& [path, is_listed] : offered)
+    mod.offered_files.push_back(file_in(input, parts.folder, path, number, is_listed));
   return translations;
 }
 

@@ -11,8 +11,8 @@ namespace rulepack::compiler {
 // if a folder cannot be read, or is past a limit.
 SharedPaths list_game_files(const Files& files, const std::string& folder, const Schema& schema);
 
-// Sets the mod's assets, and adds to its unread files. `number` is as ModFile::mod. It gives the
-// paths of the gettext files in the mod's folder.
+// Sets the mod's offered files and unusable paths, and adds to its unread files. `number` is as
+// ModFile::mod. It gives the paths of the gettext files in the mod's folder.
 std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
                                         const Schema& schema, std::size_t number, Mod& mod,
                                         Report& report);

@@ -10,19 +10,39 @@
 #include "compiler/syntax/po.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/validate/text_limits.h"
+#include "runtime/src/envelope.h"
 
 namespace rulepack::compiler {
 namespace {
+
+// "pt" for "pt_BR", or "" if the text does not start with the code of a language.
+std::string main_part_of(std::string_view tag) {
+  const std::string_view part = tag.substr(0, tag.find_first_of("-_@."));
+  return (part.size() == 2 || part.size() == 3) && std::ranges::all_of(part, is_letter)
+             ? folded(part)
+             : "";
+}
+
+void warn_of_other_language(const PoString& header, const std::string& tag, Report& report) {
+  for (std::string_view line : split(header.text, "\n")) {
+    if (take_prefix(line, std::string_view("Language:").size()) != "Language:") continue;
+    if (const std::string stated = main_part_of(trimmed(line));
+        !stated.empty() && stated != main_part_of(tag))
+      report.add(codes::doubtful_value, start_of(header.place), {},
+                 formatted("the header has the language {}, but the name of the file makes it {}",
+                           in_quotes(trimmed(line)), in_quotes(tag)));
+  }
+}
 
 // "pt-BR" for lang/pt_BR.po, or "" if the file is not named after a language.
 std::string language_of(std::string_view path) {
   const std::string_view name = file_name(path);
   std::string tag(name.substr(0, name.find('.')));
   std::ranges::replace(tag, '_', '-');
-  const std::string_view language = std::string_view(tag).substr(0, tag.find_first_of("-@"));
+  const std::string language = main_part_of(tag);
+  tag.replace(0, language.size(), language);
   const auto is_in_tag = [](char c) { return is_name_character(c) || c == '-' || c == '@'; };
-  const bool is_tag = (language.size() == 2 || language.size() == 3) &&
-                      std::ranges::all_of(language, is_letter) && tag.size() <= 35 &&
+  const bool is_tag = !language.empty() && tag.size() <= detail::max_tag_size &&
                       std::ranges::all_of(tag, is_in_tag);
   // A name may have an encoding, as de_DE.UTF-8.po has, but de.old.po is no second file for German.
   return is_tag && is_one_of(folded(name.substr(tag.size())), {".po", ".utf-8.po", ".utf8.po"})
@@ -68,8 +88,14 @@ class TranslationReader {
         report_(report) {}
 
   void read(const SourceFile& file, std::string language) {
+    PoFile po = read_po(file, report_);
+    warn_of_other_language(po.header, language, report_);
+    if (po.entries.empty() && po.fuzzy_count > 0)
+      report_.add(codes::no_effect, file.name(),
+                  "this file translates nothing, since all its translations are marked fuzzy, or "
+                  "as needing work");
     catalogues_.push_back({std::move(language)});
-    for (PoEntry& entry : read_po(file, report_)) {
+    for (PoEntry& entry : po.entries) {
       CurrentPath at = current_path(root_, entry.context.text);
       Candidate& added = candidates_.emplace_back(
           Candidate{std::move(entry), std::move(at), catalogues_.size() - 1});
@@ -136,11 +162,12 @@ class TranslationReader {
     const bool has_changed = now.kind() == Kind::text && stale.at.field->mark == Mark::translate;
     report_.add(codes::stale_translation, has_changed ? source.place : context.place, stale.at.path,
                 "this translation is not used: " +
-                    (!stale.at.field ? formatted("its context {} is no path in the rules; leave it "
-                                                 "out to translate every equal text",
-                                                 in_quotes(context.text))
-                     : has_changed   ? formatted("{} is {}, not {}", path, in_quotes(now.text()),
-                                                 in_quotes(source.text))
+                    (!stale.at.field
+                         ? formatted("its context {} is no path in the rules; with no context, it "
+                                     "would serve every equal text that has no other translation",
+                                     in_quotes(context.text))
+                     : has_changed ? formatted("{} is {}, not {}", path, in_quotes(now.text()),
+                                               in_quotes(source.text))
                      : stale.at.field->mark != Mark::translate
                          ? formatted("the game does not translate {}", path)
                          : formatted("the rules have no {} at {}", in_quotes(source.text), path)));
@@ -178,6 +205,7 @@ Translations read_translations(const Files& files, const std::string& folder,
   for (const std::string& path : paths)
     mod_limit.enforce(folder, size += files.size(join_path(folder, path)));
   TranslationReader reader(target, report);
+  std::map<std::string, std::string> by_key;
   for (const std::string& path : paths) {
     const std::string name = join_path(folder, path);
     std::string language = language_of(path);
@@ -185,6 +213,10 @@ Translations read_translations(const Files& files, const std::string& folder,
       read.unread.emplace(name, formatted("a translation must lie in {0} and be named after its "
                                           "language, as {0}/de.po and {0}/pt-BR.po are",
                                           language_folder));
+    } else if (const auto [first, is_new] = by_key.emplace(detail::language_key(language), path);
+               !is_new) {
+      read.unread.emplace(name,
+                          formatted("{} is for the same language; join the two", first->second));
     } else if (SharedFile file = decode_text(name, files.read(name, po_limit), report)) {
       reader.read(*read.files.emplace_back(std::move(file)), std::move(language));
     }

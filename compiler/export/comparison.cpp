@@ -105,10 +105,12 @@ std::vector<std::string> differences_in_mods(const Comparison& comparison) {
   return sentences;
 }
 
-std::vector<std::string> differences_in_files(const Comparison& comparison) {
+std::vector<std::string> differences_in_content(const Comparison& comparison) {
   std::vector<std::string> sentences;
-  for (const auto& [path, change] : comparison.files)
+  for (const auto& [path, change] : comparison.content.files)
     sentences.push_back(formatted("The file {} is {}.", path, change));
+  for (const auto& [tag, change] : comparison.content.languages)
+    sentences.push_back(formatted("The translation for {} is {}.", tag, change));
   return sentences;
 }
 
@@ -206,7 +208,7 @@ std::string comparison_text(const Comparison& comparison) {
                               trend.empty() ? "" : "  (" + trend + ")");
     }
   }
-  return text + section_of("Files", differences_in_files(comparison));
+  return text + section_of("Files and languages", differences_in_content(comparison));
 }
 
 std::string comparison_markdown(const Comparison& comparison) {
@@ -227,7 +229,7 @@ std::string comparison_markdown(const Comparison& comparison) {
                         trend.empty() ? "" : " (" + trend + ")");
     }
   }
-  for (const std::string& sentence : differences_in_files(comparison))
+  for (const std::string& sentence : differences_in_content(comparison))
     text += formatted("\n{}\n", markdown_text(sentence));
   return text;
 }

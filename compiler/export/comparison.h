@@ -3,6 +3,7 @@
 
 #include <rulepack/rulepack.h>
 
+#include "compiler/content/differences.h"
 #include "compiler/model/diff.h"
 #include "compiler/model/edit.h"
 
@@ -18,7 +19,7 @@ struct Comparison {
   std::optional<std::pair<std::vector<Title>, std::vector<Title>>> mods = {};
   std::pair<Value, Value> rules = {};  // Absent where the changes are not known.
   std::pair<std::vector<Title>, std::vector<Title>> titles = {};  // As far as they are known.
-  std::vector<FileChange> files = {};
+  ContentChanges content = {};
 };
 
 Match match_of(std::span<const Change> changes);
@@ -43,8 +44,8 @@ std::string label_of(const Title& mod);
 // Sentences on how the two sides' mods differ. Empty if the mods are the same or unknown.
 std::vector<std::string> differences_in_mods(const Comparison& comparison);
 
-// A sentence for each file that differs.
-std::vector<std::string> differences_in_files(const Comparison& comparison);
+// A sentence for each file and each language that differs.
+std::vector<std::string> differences_in_content(const Comparison& comparison);
 
 struct ChangeGroup {
   std::string_view title;

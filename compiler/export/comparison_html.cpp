@@ -127,8 +127,8 @@ std::string comparison_html(const Comparison& comparison) {
   for (const std::string& sentence : differences_in_mods(comparison))
     html += formatted("<p class=\"aside\">{}</p>\n", html_text(sentence));
   for (const Digest::Group& group : digest.groups) html += group_html(group);
-  if (!comparison.files.empty()) html += "<h2>Files</h2>\n";
-  for (const std::string& sentence : differences_in_files(comparison))
+  if (!comparison.content.empty()) html += "<h2>Files and languages</h2>\n";
+  for (const std::string& sentence : differences_in_content(comparison))
     html += formatted("<p>{}</p>\n", html_text(sentence));
   return html + "</main>\n</html>\n";
 }

@@ -15,7 +15,7 @@ msgstr ""
 "PO-Revision-Date: \n"
 "Last-Translator: \n"
 "Language-Team: \n"
-"Language: \n"
+"Language: {}\n"
 "MIME-Version: 1.0\n"
 "Content-Type: text/plain; charset=UTF-8\n"
 "Content-Transfer-Encoding: 8bit\n"
@@ -43,22 +43,27 @@ std::string notes_on(const Field& field) {
 
 }  // namespace
 
-std::string pot_of(const Value& rules, const Value& except, const Schema& documented) {
-  if (!rules.type().holds_translatable)
+std::string pot_of(const PotContents& contents) {
+  if (!contents.rules.type().holds_translatable)
     throw Failure(
         codes::usage, "",
         "this game has nothing to translate: no field of its schema has the attribute translate");
-  std::string pot = formatted(pot_header, documented.game);
+  const std::string language = po_quoted(contents.language);
+  std::string pot =
+      formatted(pot_header, contents.documented.game, language.substr(1, language.size() - 2));
   for_each_marked_text(
-      rules, Mark::translate, [&](const Field& field, const Value& text, const Trail& at) {
+      contents.rules, Mark::translate, [&](const Field& field, const Value& text, const Trail& at) {
         const Path path = at.path();
         const std::string context = to_text(path);
-        if (value_at(except, path) == text || !fits_in_po(text.text()) || !fits_in_po(context))
+        if (value_at(contents.except, path) == text || !fits_in_po(text.text()) ||
+            !fits_in_po(context))
           return;
-        const auto slot = slot_at(*documented.root, path);
-        pot += formatted("\n{}msgctxt {}\nmsgid {}\nmsgstr \"\"\n",
-                         notes_on(slot ? *slot->field : field), po_quoted(context),
-                         po_lines(text.text()));
+        const auto slot = slot_at(*contents.documented.root, path);
+        const Value& translated = value_at(contents.translated, path);
+        pot +=
+            formatted("\n{}msgctxt {}\nmsgid {}\nmsgstr {}\n",
+                      notes_on(slot ? *slot->field : field), po_quoted(context),
+                      po_lines(text.text()), po_lines(translated == text ? "" : translated.text()));
       });
   return pot;
 }

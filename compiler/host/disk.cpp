@@ -110,11 +110,18 @@ class Disk final : public Files {
     return error ? 0 : static_cast<std::uint64_t>(written.count()) + size(path);
   }
 
-  std::string peek(std::string_view path, std::size_t size) const override {
+  std::string read_part(std::string_view path, std::uint64_t offset,
+                        std::size_t size) const override {
     const auto file = kind(path) == FileKind::regular ? open_to_read(path) : nullptr;
+    if (!file || (offset > 0 && std::fseek(file.get(), static_cast<long>(offset), SEEK_SET) != 0))
+      return "";
     std::string bytes(size, '\0');
-    bytes.resize(file ? std::fread(bytes.data(), 1, size, file.get()) : 0);
+    bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
     return bytes;
+  }
+
+  std::string peek(std::string_view path, std::size_t size) const override {
+    return read_part(path, 0, size);
   }
 
   std::string absolute(std::string_view path) const override {

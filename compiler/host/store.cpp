@@ -28,15 +28,21 @@ void warn_of_titles(const std::string& folder, const Pack& stored, const Pack& p
                        own, first));
 }
 
-void warn_of_files(const Unpacked& stored, const Pack& pack, Report& report) {
-  std::vector<std::string> paths;
-  for (const FileChange& each : diff_files(stored.ruleset().content, content_of(pack)))
-    paths.push_back(in_quotes(each.path));
-  if (paths.empty()) return;
+// The game's own translations are not compared, since each update of them would warn for every mod.
+void warn_of_content(const Unpacked& stored, const Pack& pack, Report& report) {
+  const Content& first = stored.ruleset().content;
+  const Content own = content_of(pack);
+  std::vector<std::string> names;
+  for (const ContentChange& each : diff_files(first, own)) names.push_back(in_quotes(each.name));
+  for (const ContentChange& each :
+       diff_languages(first.catalogues_of_mods(), own.catalogues_of_mods()))
+    names.push_back("the translation for " + each.name);
+  if (names.empty()) return;
+  const std::string mods = labels_of(pack);
   report.add(codes::other_files, stored.file(),
-             formatted("these rules were first stored with other files, and the store keeps those; "
-                       "the two differ at {}",
-                       some_of(std::move(paths))));
+             formatted("the rules of {} were first stored with other files or translations, which "
+                       "the store keeps; the two differ in {}",
+                       mods.empty() ? "the baseline" : mods, some_of(std::move(names))));
 }
 
 bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {
@@ -47,7 +53,7 @@ bool is_damaged(const std::string& folder, const Pack& pack, Report& report) {
     const auto verified = verified_entry(disk(), folder, pack.ruleset_hash());
     if (!verified) return true;
     warn_of_titles(folder, verified->pack(), pack, report);
-    warn_of_files(*verified, pack, report);
+    warn_of_content(*verified, pack, report);
     return false;
   } catch (const Failure& failure) {
     if (failure.is(codes::cannot_read)) throw;

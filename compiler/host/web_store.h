@@ -23,6 +23,10 @@ class WebStore final : public Files {
               const std::function<void(std::string_view)>& take) const override {
     behind_.stream(path, take);
   }
+  std::string read_part(std::string_view path, std::uint64_t offset,
+                        std::size_t size) const override {
+    return behind_.read_part(path, offset, size);
+  }
   std::uintmax_t size(std::string_view path) const override { return behind_.size(path); }
   std::string peek(std::string_view path, std::size_t size) const override {
     return behind_.peek(path, size);

@@ -24,9 +24,6 @@ struct ModFile {
   std::string bytes() const;
 };
 
-// Files of different sizes are told apart without being read.
-bool have_same_bytes(const ModFile& a, const ModFile& b);
-
 struct Translation {
   std::string context;  // The path of the text, or "" for any text that equals `source`.
   std::string source;
@@ -54,15 +51,12 @@ struct Content {
   SharedPaths game_files = {};      // Sorted. Null if the game's own files are unknown.
   std::vector<ModFile> files = {};  // Sorted by path.
   std::vector<SharedCatalogue> catalogues = {};  // Where two translate one text, the later wins.
-};
+  std::size_t from_mods = 0;  // How many of the last catalogues are not the baseline's.
 
-// A path at which two packs differ.
-struct FileChange {
-  std::string path;
-  std::string_view change;  // "added", "removed" or "changed"
+  bool game_has(std::string_view path) const;
+  std::span<const SharedCatalogue> catalogues_of_mods() const {
+    return std::span(catalogues).last(from_mods);
+  }
 };
-
-// Sorted by path.
-std::vector<FileChange> diff_files(const Content& before, const Content& after);
 
 }  // namespace rulepack::compiler

@@ -96,10 +96,10 @@ struct Mod {
 
   // The files that it lists under $files, and those in its folder that a `file` field could name.
   // Sorted by path.
-  std::vector<ModFile> assets = {};
+  std::vector<ModFile> offered_files = {};
   // The links and the unreadable folders in its folder, each with why it cannot be used.
-  std::map<std::string, std::string> closed_paths = {};
-  bool has_folder = false;  // Otherwise it is a single file, and supplies only what it lists.
+  std::map<std::string, std::string> unusable_paths = {};
+  bool has_folder = false;  // Otherwise it is a single file, and brings no others.
   std::vector<SharedCatalogue> catalogues = {};
   UnreadFiles unread = {};
 

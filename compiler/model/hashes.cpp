@@ -41,6 +41,12 @@ Hashes hashes_of(std::string_view game, const Value& rules) {
   return {ruleset.result(), gameplay.result()};
 }
 
+Hash hash_of(const ModFile& file) {
+  StreamingHash hash;
+  file.stream([&](std::string_view piece) { hash.add(piece); });
+  return hash.result();
+}
+
 LeafJsonWriter::LeafJsonWriter(Arena& arena)
     : arena_(arena), writer_(buffer_, [this](std::string_view whole, std::string_view gameplay) {
         whole_ += whole;

@@ -4,6 +4,7 @@
 
 #include <rulepack/rulepack.h>
 
+#include "compiler/model/content.h"
 #include "compiler/model/json_writer.h"
 
 namespace rulepack::compiler {
@@ -14,6 +15,9 @@ struct Hashes {
 };
 
 Hashes hashes_of(std::string_view game, const Value& rules);
+
+// Reads the file, without holding it in memory.
+Hash hash_of(const ModFile& file);
 
 // Fills in EntryNode::json and EntryNode::gameplay_json.
 class LeafJsonWriter {

@@ -52,8 +52,9 @@ EncodedRules encode_rules(const Schema& schema, const Value& rules);
 // `file`.
 //
 // The whole buffer is checked at once, but the entries of a large collection are kept only when
-// they are first needed. So the arena must retain the buffer and the schema.
+// they are first needed. So the arena must retain the buffer and the schema. Texts that share their
+// bytes may add up to `repeated_text` more than the size of the buffer.
 Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file,
-                   Arena& arena);
+                   Arena& arena, std::size_t repeated_text = 0);
 
 }  // namespace rulepack::compiler

@@ -62,14 +62,15 @@ class PackedLeaf final : public PackedEntries {
 template <bool IsTrusted>
 class Decoder {
  public:
-  Decoder(std::string_view buffer, std::string_view file, Arena& arena)
+  Decoder(std::string_view buffer, std::string_view file, Arena& arena,
+          std::size_t repeated_text = 0)
       : buffer_(buffer),
         start_(reinterpret_cast<const Byte*>(buffer.data())),
         file_(file),
         arena_(&arena),
         verifier_(start_, buffer.size(), 64,
                   static_cast<flatbuffers::uoffset_t>(buffer.size() / 4)),
-        text_left_(buffer.size()),
+        text_left_(buffer.size() + repeated_text),
         values_left_(buffer.size() * steps_per_byte + free_steps) {}
 
   Value decode(const Schema& schema) {
@@ -208,7 +209,7 @@ class Decoder {
   std::string_view text(const Byte* slot, const Trail& at) {
     const auto* string = reinterpret_cast<const flatbuffers::String*>(follow(slot, at));
     require(verifier_.VerifyString(string), at);
-    spend(text_left_, string->size(), at);
+    if (!IsTrusted) spend(text_left_, string->size(), at);
     require(IsTrusted || find_invalid_utf8(detail::view_of(string)) == npos, at, "is not UTF-8");
     return detail::view_of(string);
   }
@@ -321,8 +322,8 @@ std::span<const Entry> PackedLeaf::peek(Arena& scratch) const {
 }  // namespace
 
 Value decode_rules(const Schema& schema, std::string_view buffer, std::string_view file,
-                   Arena& arena) {
-  return Decoder<false>(buffer, file, arena).decode(schema);
+                   Arena& arena, std::size_t repeated_text) {
+  return Decoder<false>(buffer, file, arena, repeated_text).decode(schema);
 }
 
 }  // namespace rulepack::compiler

@@ -1,9 +1,10 @@
 #include "compiler/pack/languages.h"
 
+#include "compiler/base/files.h"
 #include "compiler/base/report.h"
 #include "compiler/content/glossary.h"
 #include "compiler/pack/buffer.h"
-#include "compiler/pack/text_links.h"
+#include "compiler/pack/text_offsets.h"
 #include "compiler/validate/text_limits.h"
 
 namespace rulepack::compiler {
@@ -28,16 +29,27 @@ EncodedLanguage encode_language(std::span<const Catalogue* const> catalogues, co
     require_pack_size(language.catalogue.append(each->text).append(1, '\0').size());
   }
   translatable = 0;
-  for_each_translatable_link(
+  std::map<std::pair<std::size_t, const Field*>, bool>
+      fits;  // Whether a translation keeps to a field's limits.
+  std::size_t repeated = 0;
+  for_each_translatable_offset(
       schema, rules,
-      [&](const Field& field, std::string_view source, const Trail& at, std::uint32_t link) {
+      [&](const Field& field, std::string_view source, const Trail& at, std::uint32_t offset_at) {
         ++translatable;
         const auto index = glossary.find(source, at);
         if (!index) return;
         const std::string& text = glossary.translations()[*index]->text;
-        if (misfit_of_text(field, text).empty())
-          language.translated.emplace_back(link, starts[*index],
-                                           static_cast<std::uint32_t>(text.size()));
+        const auto [verdict, is_new] = fits.try_emplace({*index, &field});
+        if (is_new) verdict->second = misfit_of_text(field, text).empty();
+        if (!verdict->second) return;
+        // A reader may apply several languages in turn, as for sr_RS@latin.
+        if (!is_new)
+          SizeLimit{most_repeated_translations / 4 >> 20,
+                    "the repeats of one language's translations"}
+              .enforce(language.tag, repeated += text.size());
+
+        language.translated.emplace_back(offset_at, starts[*index],
+                                         static_cast<std::uint32_t>(text.size()));
       });
   std::ranges::stable_sort(language.translated, {}, &envelope::Translated::start);
   return language;
@@ -45,18 +57,33 @@ EncodedLanguage encode_language(std::span<const Catalogue* const> catalogues, co
 
 }  // namespace
 
-EncodedLanguages encode_languages(std::span<const SharedCatalogue> catalogues, const Schema& schema,
+void require_language_count(std::size_t count) {
+  if (count > detail::max_languages)
+    throw Failure(
+        codes::too_large, "",
+        formatted("a pack may have at most {}", counted(detail::max_languages, "language")));
+}
+
+EncodedLanguages encode_languages(const Content& content, const Schema& schema,
                                   std::string_view rules) {
+  std::set<const Catalogue*> of_mods;
+  for (const SharedCatalogue& each : content.catalogues_of_mods()) of_mods.insert(each.get());
   EncodedLanguages encoded;
-  for (const auto& own : by_language(catalogues))
-    encoded.languages.push_back(encode_language(own, schema, rules, encoded.translatable));
+  for (const auto& own : by_language(content.catalogues)) {
+    EncodedLanguage& language =
+        encoded.languages.emplace_back(encode_language(own, schema, rules, encoded.translatable));
+    for (const Catalogue* each : own)
+      language.from_mods +=
+          of_mods.contains(each) ? static_cast<std::uint32_t>(each->translations.size()) : 0;
+  }
   return encoded;
 }
 
-std::vector<SharedCatalogue> decode_languages(const Pack& pack, std::string_view file) {
-  std::vector<SharedCatalogue> catalogues;
+Content decode_languages(const Pack& pack, std::string_view file) {
+  Content content;
+  std::vector<SharedCatalogue> of_mods;
   const auto* languages = detail::envelope_of(pack).languages();
-  if (!languages) return catalogues;
+  if (!languages) return content;
   std::size_t size = 0;  // A forged pack may use the same bytes for all its languages.
   for (const envelope::Language* language : *languages) {
     const std::string_view tag = view_of(language->tag());
@@ -78,28 +105,35 @@ std::vector<SharedCatalogue> decode_languages(const Pack& pack, std::string_view
           catalogue.translations.emplace_back(Translation{next_text(), next_text(), next_text()});
       require(!added.source.empty() && !added.text.empty(), file);
     }
-    catalogues.push_back(std::make_shared<const Catalogue>(std::move(catalogue)));
+    std::vector<Translation>& all = catalogue.translations;
+    require(language->from_mods() <= all.size(), file);
+    const auto first_of_mods = all.end() - static_cast<std::ptrdiff_t>(language->from_mods());
+    of_mods.push_back(std::make_shared<const Catalogue>(
+        Catalogue{catalogue.language, {first_of_mods, all.end()}}));
+    all.erase(first_of_mods, all.end());
+    content.catalogues.push_back(std::make_shared<const Catalogue>(std::move(catalogue)));
   }
-  return catalogues;
+  content.from_mods = of_mods.size();
+  content.catalogues.insert(content.catalogues.end(), of_mods.begin(), of_mods.end());
+  return content;
 }
 
 void require_only_translatable_texts(const Pack& pack, const Schema& schema,
                                      std::string_view file) {
   const envelope::Pack& root = detail::envelope_of(pack);
   if (!root.languages()) return;
-  std::set<std::uint32_t> links;
-  for_each_translatable_link(schema, view_of(root.rules()),
-                             [&](const Field&, std::string_view, const Trail&, std::uint32_t link) {
-                               links.insert(link);
-                             });
+  std::set<std::uint32_t> offsets;
+  for_each_translatable_offset(schema, view_of(root.rules()),
+                               [&](const Field&, std::string_view, const Trail&,
+                                   std::uint32_t offset_at) { offsets.insert(offset_at); });
   for (const envelope::Language* language : *root.languages()) {
     const std::string_view catalogue = view_of(language->catalogue());
     std::uint32_t last_start = 0;
     for (const envelope::Translated* each : *language->translated()) {
       const std::size_t start = each->start();
-      // A text is one whole piece of the catalogue. Many links may lead to it, and it is searched
+      // A text is one whole piece of the catalogue. Many offsets may lead to it, and it is searched
       // once.
-      require(links.contains(each->link()) && start >= std::max(last_start, 1U) &&
+      require(offsets.contains(each->offset_at()) && start >= std::max(last_start, 1U) &&
                   start < catalogue.size() && catalogue[start - 1] == '\0',
               file);
       require(std::exchange(last_start, each->start()) == start ||

@@ -8,10 +8,18 @@
 
 namespace rulepack::compiler {
 
+// One translation may serve many texts, and a reader counts its bytes again for each. It allows
+// this many beyond the size of the buffer. The JavaScript reader has the same number.
+inline constexpr std::size_t most_repeated_translations = 64 << 20;
+
+// Throws Failure if a pack cannot have that many.
+void require_language_count(std::size_t count);
+
 struct EncodedLanguage {
   std::string tag;
   std::string catalogue = {};
   std::vector<envelope::Translated> translated = {};
+  std::uint32_t from_mods = 0;
 };
 
 struct EncodedLanguages {
@@ -20,11 +28,11 @@ struct EncodedLanguages {
 };
 
 // `rules` is from encode_rules.
-EncodedLanguages encode_languages(std::span<const SharedCatalogue> catalogues, const Schema& schema,
+EncodedLanguages encode_languages(const Content& content, const Schema& schema,
                                   std::string_view rules);
 
 // These throw a Failure that names `file` if the pack is damaged.
-std::vector<SharedCatalogue> decode_languages(const Pack& pack, std::string_view file);
+Content decode_languages(const Pack& pack, std::string_view file);
 // A translation could otherwise change a text that the hashes vouch for, such as a reference. The
 // rules must have passed decode_rules.
 void require_only_translatable_texts(const Pack& pack, const Schema& schema, std::string_view file);

@@ -105,7 +105,7 @@ Lineage lineage_of(const Pack& pack, std::string_view file) {
 
 Content content_of(const Pack& pack, std::string_view name) {
   const envelope::Pack& root = detail::envelope_of(pack);
-  Content content{.catalogues = decode_languages(pack, name)};
+  Content content = decode_languages(pack, name);
   std::size_t size = 0;  // A forged pack may use the same bytes for all its files.
   const auto require_next = [&](std::string_view path, std::string_view last) {
     if (path <= last || !fault_in_packed_path(path).empty() ||
@@ -155,11 +155,14 @@ Inventory inventory_of(const Pack& pack, std::string_view file) {
 
 Ruleset in_language(const History& history, std::string_view tag) {
   Ruleset ruleset = history.ruleset();
-  const auto translated = history.pack().in_language(tag);
+  const Pack pack = history.pack();
+  require_only_translatable_texts(pack, *ruleset.schema, "");
+  const auto translated = pack.in_language(tag);
   if (!translated) throw failure_of(translated.error(), "");
   const auto arena = arena_on(ruleset);
   arena->retain(std::make_shared<const Pack>(*translated));
-  ruleset.rules = decode_rules(*ruleset.schema, detail::rules_of(*translated), "", *arena);
+  ruleset.rules = decode_rules(*ruleset.schema, detail::rules_of(*translated), "", *arena,
+                               most_repeated_translations);
   ruleset.arena = arena;
   return ruleset;
 }
@@ -245,8 +248,8 @@ Ruleset Unpacked::baseline(const Step& on_step) const {
   std::erase_if(first.content.files, [&](const ModFile& file) {
     return file.mod >= first.lineage.baseline_mods.size();
   });
-  // A pack does not say which of its translations came from the mods.
-  if (!titles_.empty()) first.content.catalogues.clear();
+  first.content.catalogues.resize(first.content.catalogues.size() -
+                                  std::exchange(first.content.from_mods, 0));
   if (root.baseline_renames())
     first.lineage.renames = TextReader(pack_, file_).renames(root.baseline_renames());
   require_fit(first);

@@ -59,7 +59,8 @@ class Unpacked final : public History {
   std::string_view parent_of(std::size_t mod, const Path& entry) const override;
   std::string patch() const override;
 
-  // Checks what the constructor does not: the history, the patch and the translations' places.
+  // Checks what the constructor does not: the history, the patch, and that translations replace
+  // only translatable texts.
   void verify() const;
 
  private:

@@ -75,8 +75,8 @@ class EnvelopeWriter {
                       ->GetPointer<flatbuffers::Vector<flatbuffers::Offset<flatbuffers::Table>>*>(
                           envelope::Pack::VT_FILES)
                       ->GetMutableObject(index);
-    std::uint8_t* link = table->GetAddressOf(envelope::File::VT_BYTES);
-    flatbuffers::WriteScalar(link, static_cast<flatbuffers::uoffset_t>(vector - link));
+    std::uint8_t* offset_at = table->GetAddressOf(envelope::File::VT_BYTES);
+    flatbuffers::WriteScalar(offset_at, static_cast<flatbuffers::uoffset_t>(vector - offset_at));
     file.stream([&](std::string_view piece) { bytes += piece; });
     bytes.resize(end);
   }
@@ -98,7 +98,7 @@ class EnvelopeWriter {
     const auto game_version = text_if_any(contents_.lineage.game_version);
     const auto files = files_without_bytes();
     const auto game_files = names_of_game_files();
-    const EncodedLanguages encoded = encode_languages(content().catalogues, schema, rules_.bytes());
+    const EncodedLanguages encoded = encode_languages(content(), schema, rules_.bytes());
     const auto languages = list_of(encoded.languages);
     const auto baseline = text(contents_.baseline_hash.hex());
     const Hashes hashes = hashes_of(schema.game, rules);
@@ -199,7 +199,8 @@ class EnvelopeWriter {
       require_pack_size(builder_.GetSize() +
                         std::uint64_t{language.translated.size()} * sizeof(envelope::Translated));
       const auto translated = builder_.CreateVectorOfStructs(language.translated);
-      languages.push_back(envelope::CreateLanguage(builder_, tag, catalogue, translated));
+      languages.push_back(
+          envelope::CreateLanguage(builder_, tag, catalogue, translated, language.from_mods));
     }
     return list_if_any(languages);
   }

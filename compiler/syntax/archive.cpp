@@ -13,7 +13,22 @@ namespace {
 // What minizip reads or writes in place of a file.
 struct ZipBytes {
   std::string bytes;
+  // For an archive that stays in its file, `bytes` are only those from `start` on.
+  std::function<std::string(std::uint64_t offset, std::size_t size)> fetch = {};
+  std::uint64_t size_of_file = 0;
+  std::uint64_t start = 0;
   std::uint64_t at = 0;
+
+  std::uint64_t size() const { return fetch ? size_of_file : bytes.size(); }
+
+  // The view is shorter at the end of the archive, and lasts until the next call.
+  std::span<char> hold(std::uint64_t offset, std::size_t count) {
+    if (offset >= size()) return {};
+    if (fetch && (offset < start || std::min(offset + count, size()) > start + bytes.size()))
+      bytes = fetch(start = offset, std::max<std::size_t>(count, 1 << 16));
+    const auto from = static_cast<std::size_t>(offset - start);
+    return std::span(bytes).subspan(from, std::min(count, bytes.size() - from));
+  }
 
   // The parameters' types differ between minizip and its fork minizip-ng.
   zlib_filefunc64_def functions() {
@@ -27,17 +42,16 @@ struct ZipBytes {
     table.zseek64_file = [](void* opaque, void*, ZPOS64_T offset, int origin) -> long {
       auto& self = *static_cast<ZipBytes*>(opaque);
       self.at = offset + (origin == ZLIB_FILEFUNC_SEEK_CUR   ? self.at
-                          : origin == ZLIB_FILEFUNC_SEEK_END ? self.bytes.size()
+                          : origin == ZLIB_FILEFUNC_SEEK_END ? self.size()
                                                              : 0);
-      return self.at <= self.bytes.size() ? 0 : -1;
+      return self.at <= self.size() ? 0 : -1;
     };
     table.zread_file = [](void* opaque, void*, void* buffer, unsigned long size) -> unsigned long {
       auto& self = *static_cast<ZipBytes*>(opaque);
-      if (self.at > self.bytes.size()) return 0;
-      const std::size_t got =
-          self.bytes.copy(static_cast<char*>(buffer), size, static_cast<std::size_t>(self.at));
-      self.at += got;
-      return static_cast<unsigned long>(got);
+      const std::span<char> got = self.hold(self.at, size);
+      std::ranges::copy(got, static_cast<char*>(buffer));
+      self.at += got.size();
+      return static_cast<unsigned long>(got.size());
     };
     table.zwrite_file = [](void* opaque, void*, const void* buffer,
                            unsigned long size) -> unsigned long {
@@ -53,8 +67,8 @@ struct ZipBytes {
 
 class Archive final : public Files {
  public:
-  Archive(std::string path, std::string bytes, MemberNames names)
-      : path_(std::move(path)), source_{std::move(bytes)} {
+  Archive(std::string path, ZipBytes source, MemberNames names)
+      : path_(std::move(path)), source_(std::move(source)) {
     zlib_filefunc64_def functions = source_.functions();
     zip_.reset(unzOpen2_64(path_.c_str(), &functions));
     unz_global_info64 whole{};
@@ -71,8 +85,7 @@ class Archive final : public Files {
       }
     }
     // YAML is read at a few megabytes a second, so a small archive must not hold very much of it.
-    if (yaml_size_ > std::max<std::uint64_t>(yaml_limit.mebibytes << 20,
-                                             50 * std::uint64_t{source_.bytes.size()})) {
+    if (yaml_size_ > std::max<std::uint64_t>(yaml_limit.mebibytes << 20, 50 * source_.size())) {
       throw Failure(codes::too_large, path_,
                     formatted("past {} MiB, the YAML in an archive may be at most 50 times the "
                               "archive's size; unpack it, and give the folder",
@@ -122,6 +135,7 @@ class Archive final : public Files {
     }
     const std::lock_guard lock(reading_);
     unz64_file_pos position = member->position;
+    narrow_zip64(position.pos_in_zip_directory);
     if (unzGoToFilePos64(zip_.get(), &position) != UNZ_OK ||
         unzOpenCurrentFile(zip_.get()) != UNZ_OK)
       throw damaged(path);
@@ -162,27 +176,27 @@ class Archive final : public Files {
   // Some programs use zip64 for a small member too: its record then has 0xFFFFFFFF for a size or an
   // offset, and the real number in an extra field. minizip 1.1 misses that on 64-bit systems, so
   // this copies the numbers into the record before minizip reads it.
-  void narrow_zip64(std::uint64_t record) {
+  void narrow_zip64(std::uint64_t record) const {
     constexpr std::uint64_t is_wide = 0xFFFFFFFF;
-    std::string& bytes = source_.bytes;
-    const auto number_at = [&](std::uint64_t at, std::size_t size) {
+    constexpr std::size_t fixed_size = 46;
+    std::span<char> bytes = source_.hold(record, fixed_size);
+    const auto number_at = [&](std::size_t at, std::size_t size) {
       std::uint64_t number = 0;
       while (size-- > 0 && at + size < bytes.size())
-        number =
-            number << 8 | static_cast<unsigned char>(bytes[static_cast<std::size_t>(at + size)]);
+        number = number << 8 | static_cast<unsigned char>(bytes[at + size]);
       return number;
     };
-    if (number_at(record, 4) != 0x02014B50) return;
-    std::uint64_t extra = record + 46 + number_at(record + 28, 2);
-    const std::uint64_t end = extra + number_at(record + 30, 2);
-    while (extra < end && number_at(extra, 2) != 1) extra += 4 + number_at(extra + 2, 2);
-    std::uint64_t next = extra + 4;
-    for (const std::uint64_t field : {record + 24, record + 20, record + 42}) {
-      if (number_at(field, 4) != is_wide || next + 8 > std::min<std::uint64_t>(end, bytes.size()))
-        continue;
-      if (number_at(next, 8) < is_wide)
-        bytes.replace(static_cast<std::size_t>(field), 4,
-                      bytes.substr(static_cast<std::size_t>(next), 4));
+    const auto length_at = [&](std::size_t at) {
+      return static_cast<std::size_t>(number_at(at, 2));
+    };
+    if (number_at(0, 4) != 0x02014B50) return;
+    std::size_t extra = fixed_size + length_at(28);
+    bytes = source_.hold(record, extra + length_at(30));
+    while (extra < bytes.size() && length_at(extra) != 1) extra += 4 + length_at(extra + 2);
+    std::size_t next = extra + 4;
+    for (const std::size_t field : {24U, 20U, 42U}) {
+      if (number_at(field, 4) != is_wide || next + 8 > bytes.size()) continue;
+      if (number_at(next, 8) < is_wide) std::copy_n(&bytes[next], 4, &bytes[field]);
       next += 8;
     }
   }
@@ -223,7 +237,7 @@ class Archive final : public Files {
   }
 
   std::string path_;
-  ZipBytes source_;
+  mutable ZipBytes source_;
   std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
   mutable std::mutex reading_;
   PathTree<Stored> members_;
@@ -258,7 +272,15 @@ std::string zip_of(const std::map<std::string, std::string>& members) {
 
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
                                           MemberNames names) {
-  return std::make_shared<const Archive>(path, std::move(bytes), names);
+  return std::make_shared<const Archive>(path, ZipBytes{std::move(bytes)}, names);
+}
+
+std::shared_ptr<const Files> open_archive_in_place(const Files& files, const std::string& path) {
+  const auto fetch = [&files, path](std::uint64_t offset, std::size_t size) {
+    return files.read_part(path, offset, size);
+  };
+  return std::make_shared<const Archive>(path, ZipBytes{{}, fetch, files.size(path)},
+                                         MemberNames::exact);
 }
 
 }  // namespace rulepack::compiler

@@ -1,4 +1,4 @@
-// A zip archive in memory, read as a folder at the archive's own path.
+// A zip archive, read as a folder at the archive's own path.
 #pragma once
 
 #include <map>
@@ -17,6 +17,9 @@ enum class MemberNames { exact, folded };
 // it is past a mod's limits, or if a member repeats, is a link or leaves its folder.
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
                                           MemberNames names = MemberNames::exact);
+
+// The same for an archive that is too large to hold. `files` must outlive the result.
+std::shared_ptr<const Files> open_archive_in_place(const Files& files, const std::string& path);
 
 // An archive of these members, from path to bytes. The same members give the same bytes.
 std::string zip_of(const std::map<std::string, std::string>& members);

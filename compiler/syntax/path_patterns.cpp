@@ -19,9 +19,10 @@ bool fits_pattern(std::string_view name, std::span<const std::string_view> piece
   return name.ends_with(pieces.back());
 }
 
-// Microsoft Office keeps a ~$ lock file beside each open document.
+// Microsoft Office keeps a ~$ lock file beside each open document, and Windows its own files in a
+// folder of pictures.
 bool is_never_a_part(std::string_view name) {
-  return name.starts_with("~$") || name == "rulepack.yaml";
+  return name.starts_with("~$") || is_one_of(name, {"rulepack.yaml", "Thumbs.db", "desktop.ini"});
 }
 
 class PatternSearch {
@@ -85,7 +86,8 @@ class PatternSearch {
       has_matched_ = true;
       for (const FolderItem& item : items) {
         const std::string path = join_path(folder, item.name);
-        if (item.is_folder() || &directive_ == &directives::files ||
+        if (item.is_folder() ||
+            (&directive_ == &directives::files && !is_never_a_part(item.name)) ||
             (format_of(item.name) && looks_like_rules(files_, path))) {
           enter(folder, item, step);
         } else if (std::string advice = format_advice(path, items); !advice.empty()) {

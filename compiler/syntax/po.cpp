@@ -15,12 +15,12 @@ class PoReader {
   PoReader(const SourceFile& file, Report& report)
       : file_(file), text_(file.text()), report_(report) {}
 
-  std::vector<PoEntry> read() {
+  PoFile read() {
     const bool is_whole = report_.attempt([&] {
       for (bool is_fuzzy = skip_comments(); at_ < text_.size(); is_fuzzy = skip_comments())
         read_entry(is_fuzzy);
     });
-    return is_whole ? std::move(entries_) : std::vector<PoEntry>();
+    return is_whole ? std::move(read_) : PoFile();
   }
 
  private:
@@ -96,7 +96,10 @@ class PoReader {
     entry.source = read_strings();
     entry.text = take("msgid_plural") ? read_plural_forms() : read_single_form();
 
-    if (is_fuzzy || entry.text.text.empty()) return;
+    if (entry.text.text.empty()) return;
+    if (entry.source.text.empty() && !has_context) read_.header = entry.text;
+    if (is_fuzzy && !entry.source.text.empty()) ++read_.fuzzy_count;
+    if (is_fuzzy) return;
     const auto [first, is_new] =
         seen_.try_emplace({has_context, entry.context.text, entry.source.text}, entry.source.place);
     if (!is_new) {
@@ -105,7 +108,7 @@ class PoReader {
                             in_quotes(entry.source.text)),
                   {.related = {first->second, "the first is here"}});
     }
-    if (!entry.source.text.empty()) entries_.push_back(std::move(entry));
+    if (!entry.source.text.empty()) read_.entries.push_back(std::move(entry));
   }
 
   PoString read_single_form() {
@@ -134,8 +137,11 @@ class PoReader {
     do {
       append_up_to_quote(text);
     } while (take('"'));
-    if (find_invalid_utf8(text) != npos) fail(start, string_end_ - start, "the escapes in this text do not spell UTF-8");
-    if (!fits_in_po(text)) fail(start, string_end_ - start, R"(this text holds \0 or \4, where gettext would cut it in two)");
+    if (find_invalid_utf8(text) != npos)
+      fail(start, string_end_ - start, "the escapes in this text do not spell UTF-8");
+    if (!fits_in_po(text))
+      fail(start, string_end_ - start,
+           R"(this text holds \0 or \4, where gettext would cut it in two)");
     return {std::move(text), place_in(file_, start, string_end_ - start)};
   }
 
@@ -177,12 +183,12 @@ class PoReader {
   std::size_t at_ = 0;
   std::size_t string_end_ = 0;  // Just past the last closing quote.
   std::map<std::tuple<bool, std::string, std::string>, Place> seen_;
-  std::vector<PoEntry> entries_;
+  PoFile read_;
 };
 
 }  // namespace
 
-std::vector<PoEntry> read_po(const SourceFile& file, Report& report) {
+PoFile read_po(const SourceFile& file, Report& report) {
   return PoReader(file, report).read();
 }
 

@@ -12,6 +12,11 @@ inline bool is_po_name(std::string_view path) {
   return extension_of(path) == ".po";
 }
 
+// Also for de.po.txt, which Notepad makes of that name.
+inline bool looks_like_po(std::string_view path) {
+  return is_po_name(extension_of(path) == ".txt" ? stem_of(path) : path);
+}
+
 // One or more adjacent strings, joined and with their escapes read. The place includes the quotes.
 struct PoString {
   std::string text = {};
@@ -24,9 +29,15 @@ struct PoEntry {
   PoString text;     // msgstr, or msgstr[0] if there are plural forms.
 };
 
-// The entries that translate something, so not the header, nor any fuzzy, obsolete or empty one.
-// After a syntax error, which is reported, it gives none.
-std::vector<PoEntry> read_po(const SourceFile& file, Report& report);
+struct PoFile {
+  PoString header = {};
+  // Those that translate something, so not any fuzzy, obsolete or empty one.
+  std::vector<PoEntry> entries = {};
+  std::size_t fuzzy_count = 0;
+};
+
+// After a syntax error, which is reported, the result is empty.
+PoFile read_po(const SourceFile& file, Report& report);
 
 // The text in quotes, on one line.
 std::string po_quoted(std::string_view text);

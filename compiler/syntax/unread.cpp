@@ -27,8 +27,7 @@ void append_rules_below(const Files& files, const std::string& folder, int depth
     const std::string path = join_path(folder, item.name);
     if (!item.is_folder()) {
       if (looks_like_rules(files, path)) found.push_back(path);
-    } else if (!item.is_link && depth < deepest &&
-               !is_one_of(item.name, {"node_modules", "__MACOSX"})) {
+    } else if (!item.is_link && depth < deepest && !is_tools_folder(item.name)) {
       // A folder that cannot be opened is no reason to fail: nothing in it was asked for.
       Report().attempt([&] { append_rules_below(files, path, depth + 1, found); });
     }
@@ -48,6 +47,10 @@ bool looks_like_rules(const Files& files, const std::string& path) {
   if (contains(start, "json-schema.org/")) return false;
   return !is_a_tools || contains(start, mod_format_marker) ||
          (name == "rulepack.yaml" && contains(start, "name:"));
+}
+
+bool is_tools_folder(std::string_view name) {
+  return is_one_of(name, {"node_modules", "__MACOSX"});
 }
 
 std::vector<std::string> rules_below(const Files& files, const std::string& folder) {

@@ -11,6 +11,9 @@ namespace rulepack::compiler {
 // False for an image, a README, a backup, a JSON Schema or another tool's settings.
 bool looks_like_rules(const Files& files, const std::string& path);
 
+// Whether a package manager or an archiver made the folder, so that nothing in it is a mod's.
+bool is_tools_folder(std::string_view name);
+
 // Every such file in and below the folder, in order. It does not follow links to folders.
 std::vector<std::string> rules_below(const Files& files, const std::string& folder);
 

@@ -55,7 +55,7 @@ class BaselineReader {
     baseline->phrasebook = read_phrasebook();
     baseline->is_from_pack = is_from_pack_;
     baseline->is_trusted = is_trusted_;
-    if (languages_beside_) read_languages(*languages_beside_, *baseline);
+    if (source_) read_languages(*source_, *baseline);
     return report_.error_count() > 0 ? nullptr : with_game_files(std::move(baseline));
   }
 
@@ -67,16 +67,18 @@ class BaselineReader {
     return baseline;
   }
 
-  // Whoever keeps a copy of the baseline's file in a mod's folder has only the mod's translations
-  // there.
-  void read_languages(const Input& folder, Baseline& baseline) const {
-    const std::string own = join_path(folder.path, language_folder);
-    if (!baseline.schema().root->holds_translatable || !folder.files->is_folder(own) ||
-        !mod_files_in(folder).empty())
-      return;
+  // They lie in the baseline's folder, or else beside its file or folder.
+  void read_languages(Input folder, Baseline& baseline) const {
+    if (!baseline.schema().root->holds_translatable) return;
+    const auto has_them = [&] {
+      return folder.files->is_folder(join_path(folder.path, language_folder));
+    };
+    if (!folder.is_folder || !has_them()) folder.path = normal_path(join_path(folder.path, ".."));
+    // If the baseline lies in a mod's folder, the translations there are the mod's.
+    if (!has_them() || !mod_files_in(folder).empty()) return;
     std::vector<std::string> paths;
-    for (const FolderItem& item : folder.files->list(own)) {
-      if (item.kind == FileKind::regular && is_po_name(item.name))
+    for (const FolderItem& item : folder.files->list(join_path(folder.path, language_folder))) {
+      if (item.kind == FileKind::regular && looks_like_po(item.name))
         paths.push_back(join_path(language_folder, item.name));
     }
     Translations read =
@@ -133,11 +135,9 @@ class BaselineReader {
   void take(Input input) {
     if (input.kind == InputKind::pack) return take_pack(std::move(input));
     if (input.kind == InputKind::hash) return take_release(input.bytes);
-    if (!input.path.empty()) {
-      languages_beside_ = folder_input(
-          *input.files, input.is_folder ? input.path : std::string(folder_of(input.path)));
-      languages_beside_->archive = input.archive;
-    }
+    if (!input.path.empty())
+      source_ = {input.kind,  input.name,      {},           input.path,
+                 input.files, input.is_folder, input.archive};
     if (input.native_game) {
       choose(input.native_game);
       return game_->format->read_baseline(input, ruleset_, *arena_, report_);
@@ -207,6 +207,7 @@ class BaselineReader {
     if (which_ == FromPack::with_mods)
       std::ranges::copy(pack.titles(), std::back_inserter(lineage.baseline_mods));
     ruleset_.content = taken.content;
+    ruleset_.content.from_mods = 0;
     if (ruleset_.schema != taken.schema)
       follow_renames(ruleset_.content.catalogues, {*game_, ruleset_.rules, lineage.renames});
     is_trusted_ = ruleset_.rules.shares(pack.rules());
@@ -239,7 +240,8 @@ class BaselineReader {
   const Game* game_ = &studio_game;
   Ruleset ruleset_;
   std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
-  std::optional<Input> languages_beside_;  // The folder that may have a folder of translations.
+  std::optional<Input>
+      source_;  // The baseline's file or folder, without its bytes. A pack has none.
   std::optional<Hashes> hashes_;
   bool is_trusted_ = false;
   bool is_from_pack_ = false;

@@ -254,7 +254,7 @@ void warn_of_strays(const Files& files, const BatchOptions& options,
       continue;
     }
     std::vector<std::string> inside =
-        item.name == "node_modules" ? std::vector<std::string>() : rules_below(files, path);
+        is_tools_folder(item.name) ? std::vector<std::string>() : rules_below(files, path);
     std::erase_if(inside, is_read);
     if (inside.empty()) continue;
     report.add(codes::unread_file, inside.front(),

@@ -62,7 +62,6 @@ OperationResult perform_check(Workspace& workspace, const Options& options, Repo
   const auto stack = workspace.stack(options, report);
   if (stack) warn_if_too_long_for_link(*stack, report);
   if (!stack || report.failed()) return {};
-
   Summary summary{.stamp = stack->stamp(),
                   .mods = stack->titles(),
                   .lineage = stack->lineage,

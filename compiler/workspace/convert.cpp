@@ -1,6 +1,7 @@
 // The operation that writes mods or a pack as one mod. What it writes is read back first, and must
 // give the same ruleset.
 
+#include "compiler/content/differences.h"
 #include "compiler/export/mod.h"
 #include "compiler/export/pot.h"
 #include "compiler/export/yaml.h"
@@ -227,9 +228,7 @@ void warn_of_skipped_parts(const Stack& stack, Report& report) {
 }
 
 void warn_of_content(const Content& content, const Content& of_baseline, Report& report) {
-  if (diff_files(of_baseline, content).empty() &&
-      content.catalogues.size() == of_baseline.catalogues.size())
-    return;
+  if (diff_content(of_baseline, content).empty()) return;
   report.add(codes::not_exact, "",
              formatted("only the rules are converted; put the result in a folder with the files "
                        "and translations, and add any {} again",
@@ -281,7 +280,7 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
     warn_of_skipped_parts(*stack, report);
     if (form == ModForm::pot)
       return {.document =
-                  pot_of(stack->rules(), stack->baseline->rules, stack->baseline->schema())};
+                  pot_of({stack->rules(), stack->baseline->schema(), stack->baseline->rules})};
     warn_of_content(stack->content, stack->baseline->unfinished.content, report);
     if (!is_native)
       return {.document = in_form(convert_stack(*stack, form), form, *stack->baseline,
@@ -302,7 +301,7 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
   if (baseline->schema().game != pack->pack().game())
     throw Failure(codes::usage, "", "the baseline is of another game than the pack");
   if (form == ModForm::pot)
-    return {.document = pot_of(pack->rules(), baseline->rules, baseline->schema())};
+    return {.document = pot_of({pack->rules(), baseline->schema(), baseline->rules})};
   warn_of_content(pack->ruleset().content, baseline->unfinished.content, report);
   if (!is_native)
     return {.document = in_form(convert_pack(*pack, baseline, form), form, *baseline, pack->rules(),

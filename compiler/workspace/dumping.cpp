@@ -74,7 +74,7 @@ Ruleset translated(const History& history, const std::string& language, Report& 
 // Without `to`, the extension of the output decides. An unknown one, such as .txt, gets JSON.
 std::string form_of_dump(const Options& options) {
   const FileFormat* format = format_of(options.output);
-  if (options.to.empty() && extension_of(options.output) == ".pot") return "pot";
+  if (options.to.empty() && is_one_of(extension_of(options.output), {".pot", ".po"})) return "pot";
   if (!options.to.empty() || !format) return options.to.empty() ? "json" : options.to;
   return format->syntax == Syntax::yaml ? "yaml" : std::string(format->extension.substr(1));
 }
@@ -91,8 +91,8 @@ OperationResult perform_dump(Workspace& workspace, const Options& options, Repor
             in_quotes(form)));
   if (form != "json" && (options.canonical || options.gameplay))
     throw Failure(codes::usage, "", "the options canonical and gameplay go only with JSON");
-  if (is_one_of(form, {"pot", "files"}) && !options.language.empty())
-    throw Failure(codes::usage, "", formatted("a dump to {} is the same in every language", form));
+  if (form == "files" && !options.language.empty())
+    throw Failure(codes::usage, "", "the files of a pack are the same in every language");
   const auto history = first_ruleset(workspace, options, report);
   if (!history) return {};
   const Ruleset ruleset = options.language.empty() ? history->ruleset()
@@ -100,8 +100,8 @@ OperationResult perform_dump(Workspace& workspace, const Options& options, Repor
   const std::string& game = ruleset.schema->game;
   if (form == "files") return {ruleset.content.files};
   if (form == "pot")
-    return {.document = pot_of(ruleset.rules, absent_value,
-                               *documented_schema(workspace, options, ruleset))};
+    return {.document = pot_of({history->rules(), *documented_schema(workspace, options, ruleset),
+                                absent_value, options.language, ruleset.rules})};
   if (form == "json") {
     std::string json = document_of(
         game, ruleset.rules, {.gameplay_only = options.gameplay, .indented = !options.canonical});

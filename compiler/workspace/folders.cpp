@@ -2,7 +2,6 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
-#include "compiler/syntax/archive.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
@@ -154,9 +153,8 @@ Input identify_folder(Input folder, Expect expect, const Options& options) {
   return as(has_rules ? InputKind::baseline : InputKind::unknown);
 }
 
-Input identify_archive(const std::string& name, std::string bytes, Expect expect,
-                       const Options& options) {
-  const auto archive = open_archive(name, std::move(bytes));
+Input identify_archive(const std::string& name, const std::shared_ptr<const Files>& archive,
+                       Expect expect, const Options& options) {
   Input found = identify_folder(folder_input(*archive, name), expect, options);
   const std::vector<FolderItem> items = archive->list(name);
   if (std::ranges::count_if(items, &FolderItem::is_folder) == 1 &&

@@ -10,8 +10,8 @@ namespace rulepack::compiler {
 // Gives the folder its kind, and its game if it is in a game's own format.
 Input identify_folder(Input folder, Expect expect, const Options& options = {});
 // A download has its content at the top of the zip, or in one folder. This gives that folder.
-Input identify_archive(const std::string& name, std::string bytes, Expect expect,
-                       const Options& options);
+Input identify_archive(const std::string& name, const std::shared_ptr<const Files>& archive,
+                       Expect expect, const Options& options);
 
 // The names of the folder's mod.json, mod.yaml and the like. A valid mod has one.
 std::vector<std::string> mod_files_in(const Input& folder);

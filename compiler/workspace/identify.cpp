@@ -122,10 +122,13 @@ IsRuleset judge_as_ruleset(const Input& input, const Options& options) {
 // A zip that holds no mod or game may be a save.
 Input identify_zip(Input zip, Expect expect, const Options& options) {
   if (expect != Expect::anything)
-    return identify_archive(zip.name, std::move(zip.bytes), expect, options);
+    return identify_archive(zip.name, open_archive(zip.name, std::move(zip.bytes)), expect,
+                            options);
   std::optional<Input> folder;
   Report report;
-  report.attempt([&] { folder = identify_archive(zip.name, zip.bytes, expect, options); });
+  report.attempt([&] {
+    folder = identify_archive(zip.name, open_archive(zip.name, zip.bytes), expect, options);
+  });
   const bool is_plain_baseline =
       folder && folder->kind == InputKind::baseline && !folder->native_game;
   if ((!folder || folder->kind == InputKind::unknown || is_plain_baseline) && unwrap_save(zip))
@@ -172,6 +175,21 @@ std::optional<Input> open_large_save(const Files& files, const std::string& path
   return Input{InputKind::save, path, std::move(stamps), path, &files};
 }
 
+// A large zip is mostly art, which a check does not read and a build reads straight into the pack.
+std::optional<Input> open_large_mod(const Files& files, const std::string& path, Expect expect,
+                                    const Options& options) {
+  if (extension_of(path) != ".zip" || files.size(path) <= yaml_limit.mebibytes << 20 ||
+      !looks_like_zip(files.peek(path, 4)))
+    return std::nullopt;
+  std::optional<Input> mod;
+  // Whatever is wrong with it is found again when it is read whole.
+  Report().attempt([&] {
+    mod_limit.enforce(path, files.size(path));
+    mod = identify_archive(path, open_archive_in_place(files, path), expect, options);
+  });
+  return mod && mod->kind == InputKind::mod ? mod : std::nullopt;
+}
+
 }  // namespace
 
 bool is_hash(std::string_view text) {
@@ -204,6 +222,9 @@ Input open_input(const Files& files, const std::string& argument, Expect expect,
   }
   if (expect == Expect::anything && kind == FileKind::regular) {
     if (auto save = open_large_save(files, argument)) return std::move(*save);
+  }
+  if (expect != Expect::baseline && kind == FileKind::regular) {
+    if (auto mod = open_large_mod(files, argument, expect, options)) return std::move(*mod);
   }
   SizeLimit limit = pack_limit;
   if (expect == Expect::baseline && syntax_of_name(argument) == Syntax::json) {

@@ -24,7 +24,7 @@ Comparison compare_with_baseline(const History& history, std::string name) {
           std::nullopt,
           {baseline.rules, history.rules()},
           {{}, history.titles()},
-          diff_files(baseline.content, history.ruleset().content)};
+          diff_content(baseline.content, history.ruleset().content)};
 }
 
 Comparison compare_sides(const Side& before, const Side& after) {
@@ -38,8 +38,8 @@ Comparison compare_sides(const Side& before, const Side& after) {
   comparison.rules = {before.history->rules(), after.history->rules()};
   comparison.changes =
       compare_across_renames(before.history->ruleset(), after.history->ruleset(), *arena);
-  comparison.files =
-      diff_files(before.history->ruleset().content, after.history->ruleset().content);
+  comparison.content =
+      diff_content(before.history->ruleset().content, after.history->ruleset().content);
   comparison.arenas = {arena, after.history->ruleset().arena};
   return comparison;
 }

@@ -124,6 +124,15 @@ void read_input(ModInput& mod, std::string bytes, const Options& options, Report
       input.files->kind(input.path) == FileKind::regular && !input.path.starts_with("/dev/");
   mod.parts = read_parts(std::move(*source), may_include ? input.files : nullptr, report);
   mod.has_folder = may_include && is_main;
+  // A file may have been downloaded into any folder, and $files would copy all of that into a pack.
+  for (const Source& part : may_include ? std::span(mod.parts.sources) : std::span<Source>()) {
+    if (const Member* files = part.root.member(directives::files.name))
+      report.add_for_key(
+          codes::bad_include, files->key.place(), directives::files.name,
+          formatted("only a mod that is given as a folder or a .zip can have {}; give its folder",
+                    directives::files.name));
+  }
+  mod.parts.listed.clear();
 }
 
 }  // namespace
@@ -133,7 +142,6 @@ ModInput open_mod(Input input, const Options& options, Report& report) {
   const std::string name = input.name;
   ModInput mod{std::move(input)};
   report.attempt([&] { read_input(mod, std::move(bytes), options, report); }, name);
-
   return mod;
 }
 

@@ -85,13 +85,22 @@ class ReadLog final : public Files {
 
   void stream(std::string_view path,
               const std::function<void(std::string_view)>& take) const override {
-    std::unique_lock lock(mutex_);
-    if (path != "-") paths_.emplace(path);
-    lock.unlock();
+    if (path != "-") note_read(path);
     files_.stream(path, take);
   }
 
+  std::string read_part(std::string_view path, std::uint64_t offset,
+                        std::size_t size) const override {
+    note_read(path);
+    return files_.read_part(path, offset, size);
+  }
+
  private:
+  void note_read(std::string_view path) const {
+    const std::lock_guard lock(mutex_);
+    paths_.emplace(path);
+  }
+
   const Files& files_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> paths_;

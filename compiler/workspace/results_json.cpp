@@ -103,8 +103,11 @@ Json to_json(const Comparison& comparison) {
     append_member(row, "cosmetic", change.cosmetic);
   }
   Json& files = append_member(json, "files", Json::array());
-  for (const auto& [path, change] : comparison.files)
+  for (const auto& [path, change] : comparison.content.files)
     files.push_back({{"path", path}, {"change", change}});
+  Json& languages = append_member(json, "languages", Json::array());
+  for (const auto& [tag, change] : comparison.content.languages)
+    languages.push_back({{"language", tag}, {"change", change}});
   return json;
 }
 
@@ -134,8 +137,10 @@ Json to_json(const FilesInMemory& files) {
 }
 
 Json to_json(const NewProject& project) {
-  Json json = to_json(project.summary);
-  json["files"] = project.files;
+  Summary summary = project.summary;
+  summary.inventory.reset();  // Here `files` has the new files.
+  Json json = to_json(summary);
+  append_member(json, "files", project.files);
   Json& fields = append_member(json, "fields", Json::array());
   for (const auto& [name, holds] : project.fields)
     fields.push_back({{"name", name}, {"holds", holds}});

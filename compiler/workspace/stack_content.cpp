@@ -5,6 +5,7 @@
 #include "compiler/content/named_files.h"
 #include "compiler/content/translations.h"
 #include "compiler/pack/buffer.h"
+#include "compiler/pack/languages.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -58,6 +59,8 @@ void finish_content(Stack& stack, Report& report) {
   content.catalogues = stack.baseline->unfinished.content.catalogues;
   for (const Mod& mod : stack.mods)
     std::ranges::copy(mod.catalogues, std::back_inserter(content.catalogues));
+  content.from_mods =
+      content.catalogues.size() - stack.baseline->unfinished.content.catalogues.size();
   if (!std::ranges::all_of(stack.mods, [](const Mod& mod) { return mod.renames.empty(); }))
     follow_renames(content.catalogues, rules_so_far(stack));
 
@@ -69,7 +72,7 @@ void finish_content(Stack& stack, Report& report) {
   for (const Mod& mod : stack.mods) warn_of_unused(mod, content.files, report);
 
   // A check writes no pack, but must refuse what a build would.
-  by_language(content.catalogues);
+  require_language_count(by_language(content.catalogues).size());
   std::uint64_t size = 0;
   for (const ModFile& file : content.files) require_pack_size(size += file.size);
 }

@@ -52,6 +52,19 @@ void warn_unless_later(const std::string& shipped, const std::string& now, std::
           shipped, now.empty() ? "none" : now, shipped));
 }
 
+void warn_of_vanished_files(const Content& shipped, const Content& now, std::string_view folder,
+                            Report& report) {
+  if (!shipped.game_files || !now.game_files) return;
+  std::vector<std::string> gone;
+  for (const std::string& path : *shipped.game_files) {
+    if (!now.game_has(path)) gone.push_back(in_quotes(path));
+  }
+  if (!gone.empty())
+    report.add(codes::vanished_file, folder,
+               formatted("the game no longer has {}, which mods may name or replace",
+                         some_of(std::move(gone))));
+}
+
 // The faults of someone else's baseline would only bury those of a mod.
 bool reports_baseline_faults(const Baseline& baseline, bool has_mods) {
   return !has_mods || !baseline.game.has_foreign_baseline;
@@ -137,6 +150,9 @@ SharedBaseline Workspace::earlier_baseline(const Options& options, const Baselin
   if (!has_mods)
     warn_unless_later(earlier->lineage().game_version, now.lineage().game_version, options.baseline,
                       report);
+  if (!has_mods)
+    warn_of_vanished_files(earlier->unfinished.content, now.unfinished.content, options.assets,
+                           report);
   earlier = carried_over(*earlier, now, options.since);
   if (reports_baseline_faults(now, has_mods))
     warn_of_vanished_entries(earlier->finished(), now.finished(), options.baseline, report);

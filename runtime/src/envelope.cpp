@@ -127,6 +127,14 @@ std::optional<Error> check_envelope(std::string_view pack) {
   if (root.files() && !std::all_of(root.files()->begin(), root.files()->end(), has_aligned_bytes)) {
     return damaged("one of its files is misaligned");
   }
+  const auto has_short_tag = [](const envelope::Language* each) {
+    return each->tag()->size() <= max_tag_size;
+  };
+  if (const auto* all = root.languages();
+      all &&
+      (all->size() > max_languages || !std::all_of(all->begin(), all->end(), has_short_tag))) {
+    return damaged("its list of languages is unsound");
+  }
   return std::nullopt;
 }
 

@@ -39,6 +39,9 @@ Error older_schema(std::string_view game);
 
 bool is_game_id(std::string_view text);
 
+inline constexpr std::size_t max_languages = 200;
+inline constexpr std::size_t max_tag_size = 35;
+
 // The form in which tags are compared: "pt-br" for "pt_BR.UTF-8".
 std::string language_key(std::string_view tag);
 

@@ -70,11 +70,27 @@ TEST_CASE("a baseline's pack stands for the game's files, and a zip for a folder
   CHECK(codes_of({"check", "--baseline", "base.rulepack",
                   mod_with("items: {ice: {icon: ice.png}}")}) == "missing-file");
 
-  build({"--baseline", "frost.rulepack", art_mod("more", "$files: music", {{"music/a.ogg", "a"}})},
+  build({"--baseline", "frost.rulepack",
+         art_mod("more", "$files: music", {{"music/a.ogg", "a"}, {"music/Thumbs.db", ""}})},
         "more.rulepack");
   CHECK(paths_in("more.rulepack") == Words{"ice.png frost", "music/a.ogg more"});
   build({"--baseline", "more.rulepack", mod_with("items: {ice: null}")});
   CHECK(paths_in() == Words{"music/a.ogg more"});
+}
+
+TEST_CASE("a large zip is read in place, and a damaged picture in it fails only the build") {
+  const Scratch scratch;
+  std::string large;
+  for (int number = 0; large.size() < 9 << 20; ++number) large += std::to_string(number);
+  const std::string zip =
+      zip_of({{"mod.yaml", "{name: M, $files: '*.ogg'}"}, {"a.ogg", large}, {"b.ogg", "small"}});
+  const Pack pack = build({write("m.zip", zip), "--depfile", "out.d"});
+  CHECK((pack.file("a.ogg") == large && pack.file("b.ogg") == "small"));
+  CHECK(compiler::contains(read("out.d"), "m.zip"));
+
+  write("m.zip", std::string(zip).replace(5 << 20, 1, "?"));
+  CHECK(codes_of({"check", "m.zip"}).empty());
+  CHECK(codes_of({"build", "m.zip", "-o", "out.rulepack"}) == "bad-archive");
 }
 
 TEST_CASE("a part lists files from its own folder, unless it is skipped") {
@@ -86,10 +102,37 @@ TEST_CASE("a part lists files from its own folder, unless it is skipped") {
                                    {"extra/b.ogg", ""}});
   build({mod, "--strict"});
   CHECK(paths_in() == Words{"extra/a.txt m"});
-  build({mod_with("$files: m/extra/b.ogg", "loose.yaml")});
-  CHECK(paths_in() == Words{"m/extra/b.ogg loose.yaml"});
+  CHECK(codes_of({"check", mod_with("$files: m/extra/b.ogg", "loose.yaml")}) == "bad-include");
+  CHECK(codes_of({"check", "m/mod.yaml"}) == "bad-include bad-include");
+  CHECK(codes_of({"check", mod, art_mod("n", "$files: extra", {{"extra/a.txt/b.txt", ""}})}) ==
+        "bad-path");
   CHECK(codes_of({"check", art_mod("out", "$files: [../m/extra/a.txt, .git, gone.ogg]")}) ==
         "bad-include bad-include bad-include");
+}
+
+TEST_CASE("a replacement that cannot take effect is reported, to the modder and to the studio") {
+  const Scratch scratch;
+  const Words check = Words{"check"} + shop_with_art();
+  CHECK(codes_of(check + Words{art_mod("a", "", {{"art/spare.png", ""}})}) == "unread-file");
+  CHECK(codes_of(check + Words{art_mod("b", "", {{"assets/art/rope.png", ""}})}) == "no-effect");
+  CHECK(answer_to(check +
+                  Words{art_mod("c", "items: {rope: {icon: new.png}}",
+                                {{"gfx/new.png.png", ""}})})["diagnostics"][0]["suggestion"] ==
+        "gfx/new.png.png");
+}
+
+TEST_CASE("a derived field gives a path its folder") {
+  const Scratch scratch;
+  write("assets/sounds/hit.ogg", "");
+  const Words game =
+      shop_with(R"(sound: string; path: string (derive: "'sounds/' + sound", file: "ogg");)",
+                "items: {rope: {sound: hit.ogg}}") +
+      Words{"--assets", "assets"};
+  CHECK(codes_of(Words{"check", mod_with("items: {rope: {sound: thud.ogg}}")} + game) ==
+        "missing-file");
+  CHECK(build(game +
+              Words{art_mod("m", "items: {rope: {sound: thud.ogg}}", {{"sounds/thud.ogg", "!"}})})
+            .file("sounds/thud.ogg") == "!");
 }
 
 TEST_CASE("a mod's links are never packed") {

@@ -29,7 +29,8 @@ std::optional<Words> entries_in(const std::string& text) {
   const compiler::SourceFile file("de.po", text);
   compiler::Report report;
   Words entries;
-  for (const auto& [context, source, translated] : read_po(file, report))
+  const compiler::PoFile po = read_po(file, report);
+  for (const auto& [context, source, translated] : po.entries)
     entries.push_back(formatted("{}|{}|{}", context.text, source.text, translated.text));
   std::ranges::sort(entries);
   return report.empty() ? std::optional(entries) : std::nullopt;
@@ -134,6 +135,55 @@ TEST_CASE("translations follow renames, and a mod's are fixed") {
   CHECK(read("m/lang/de.po") == entry("items.blade.title", "Sword", "Schwert"));
 }
 
+TEST_CASE(
+    "a pack gives a language back as a gettext file, and its baseline with only the game's texts") {
+  const Scratch scratch;
+  const Words game = shop_with_texts();
+  write("lang/de.po", entry("", "Sword", "Schwert"));
+  const Pack baseline = build(game, "base.rulepack");
+  write("m/mod.yaml", "{name: M, items: {lamp: {next: sword}}}");
+  write("m/lang/de.po", entry("", "Sword", "Klinge"));
+  build(game + Words{"m"});
+  CHECK(answer_to({"diff", "out.rulepack"})["languages"].dump() ==
+        R"([{"language":"de","change":"changed"}])");
+  output_of({"store", "add", "out.rulepack", "--store", "store"});
+  CHECK(read(Store("store").path(baseline.ruleset_hash())) == baseline.bytes());
+
+  const Words dump{"dump", "out.rulepack", "--language", "de", "-o", "de.po"};
+  output_of(dump);
+  CHECK(entries_in(read("de.po")) == Words{"items.sword.name|Sword|Klinge"});
+  CHECK(codes_of(dump) == "usage");
+
+  write("m/lang/de.po", entry("", "Sword", "Degen"));
+  CHECK(codes_of(Words{"build", "m", "-o", "out.rulepack", "--store", "store"} + game) ==
+        "other-files");
+}
+
+TEST_CASE("translations lie in a baseline's folder, or beside it") {
+  const Scratch scratch;
+  shop_with_texts();
+  const Words game{"--game", "shop.fbs", "--baseline", "rules"};
+  write("rules/all.yaml", read("base.yaml"));
+  write("lang/fr.po", entry("", "Sword", "Épée"));
+  CHECK(build(game).languages() == std::vector<std::string_view>{"fr"});
+  write("mod.yaml", "name: M");
+  CHECK(build(game).languages().empty());
+  write("rules/lang/DE.po", entry("", "Sword", "Schwert"));
+  CHECK(build(game).languages() == std::vector<std::string_view>{"de"});
+}
+
+TEST_CASE("a translation may serve many texts, up to a limit") {
+  const Scratch scratch;
+  const Words game =
+      shop_with("lines: [string] (translate);",
+                formatted("items: {{a: {{lines: [{}]}}}}", compiler::joined(Words(20, "x"))));
+  write("lang/de.po", entry("", "x", std::string(1000, 'y')));
+  build(game);
+  CHECK(rules_in("de")["items"]["a"]["lines"][19] == std::string(1000, 'y'));
+  write("lang/de.po", entry("", "x", std::string(1 << 20, 'y')));
+  CHECK(codes_of(Words{"build", "-o", "out.rulepack"} + game) == "too-large");
+}
+
 TEST_CASE("a forged translation is refused, or at least harmless") {
   const Scratch scratch;
   const Pack pack = build(dungeon_game);
@@ -147,8 +197,8 @@ TEST_CASE("a forged translation is refused, or at least harmless") {
   };
   for (const envelope::Translated other :
        {envelope::Translated(~0U, first->start(), first->size()),
-        envelope::Translated(first->link(), ~0U, 2),
-        envelope::Translated(first->link(), first->start(), ~0U)})
+        envelope::Translated(first->offset_at(), ~0U, 2),
+        envelope::Translated(first->offset_at(), first->start(), ~0U)})
     CHECK(!Pack::adopt(forged(other))->in_language("de"));
 
   int sound = 0;
@@ -180,9 +230,10 @@ TEST_CASE("the reader takes what gettext takes, and reads the same texts") {
         "msgid \"a\" msgstr \"b\nc\"", R"(msgctxt "a" msgctxt "b" msgid "c" msgstr "d")"}) {
     INFO(body);
     write("de.po", header + body + '\n');
-    const bool is_taken =
-        shell("rm -f back.po; msgfmt de.po -o de.mo && msgunfmt --force-po de.mo -o back.po")
-            .status == 0;
+    const bool is_taken = shell(
+                              "rm -f back.po; msgcat de.po && msgfmt de.po -o de.mo && msgunfmt "
+                              "--force-po de.mo -o back.po")
+                              .status == 0;
     CHECK(entries_in(read("de.po")) == (is_taken ? entries_in(read("back.po")) : std::nullopt));
   }
 }

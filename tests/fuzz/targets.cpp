@@ -119,7 +119,7 @@ void fuzz_po(std::string_view input) {
     for (const Translation& each : catalogue->translations) {
       const SourceFile written(
           "", formatted("msgid {} msgstr {}", po_quoted(each.source), po_quoted(each.text)));
-      const std::vector<PoEntry> again = read_po(written, report);
+      const std::vector<PoEntry> again = read_po(written, report).entries;
       promise(again.size() == 1 && again[0].source.text == each.source &&
                   again[0].text.text == each.text,
               "a translation does not read back");

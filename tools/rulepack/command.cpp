@@ -3,6 +3,7 @@
 #include "compiler/host/disk.h"
 #include "compiler/language/documents.h"
 #include "compiler/syntax/formats.h"
+#include "compiler/syntax/po.h"
 #include "compiler/syntax/reader.h"
 #include "runtime/src/envelope.h"
 
@@ -28,7 +29,7 @@ std::string inventory_lines(const Inventory& inventory) {
   std::string lines =
       inventory.files.empty()
           ? ""
-          : formatted("  files     {}, of {}\n", inventory.files.size(), counted(size, "byte"));
+          : formatted("  files     {} ({})\n", inventory.files.size(), counted(size, "byte"));
   for (const auto& [tag, translated, total] : inventory.languages)
     lines += formatted("  language  {}, for {} of {}\n", printable(tag), translated,
                        counted(total, "text"));
@@ -73,6 +74,9 @@ bool Invocation::deliver(std::string_view bytes) {
     return false;
   }
   protect_inputs(arguments.output);
+  if (is_po_name(arguments.output) && disk().size(arguments.output) > 0)
+    refuse_usage(formatted("-o would overwrite the translation {}; give -o another file name",
+                           arguments.output));
   if (command != "convert") protect_mod_or_schema(arguments.output);
   console.hold_interrupts();  // Only an orderly end takes a temporary away.
   outputs.emplace_back(arguments.output, bytes);

@@ -28,15 +28,14 @@ void stage_folder(const std::string& folder, const FilesInMemory& files, FolderG
 
 }  // namespace
 
-const std::string& output_folder(const Invocation& call) {
+void require_output_folder(const Invocation& call) {
   const std::string& folder = call.arguments.output;
   if (folder.empty() || folder == "-")
     refuse_usage(formatted("--to {} writes a folder; name it with -o", call.arguments.to));
-  return folder;
 }
 
 void deliver_folder(Invocation& call, const FilesInMemory& files, FolderGuard* guard) {
-  const std::string& folder = output_folder(call);
+  const std::string& folder = call.arguments.output;
   call.json = {{"files", Json::array()}};
   for (const auto& [name, bytes] : files) {
     const std::string path = join_path(folder, name);

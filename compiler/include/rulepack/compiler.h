@@ -94,11 +94,12 @@ struct BuildOptions {
   std::vector<std::string> allow = {};
   FilesInMemory files = {};
   std::shared_ptr<const Baseline> loaded = {};  // If given, it replaces `game` and `baseline`.
-  // Whether a single-file mod may use the files beside it. A folder or a zip may always use
-  // its own files. Leave this off if untrusted mods share a folder with other files.
+  // Whether a single-file mod may `$include` files beside it, and a mod.yaml bring the pictures and
+  // translations beside it. A folder or a zip may always use its own files. Leave this off if
+  // untrusted mods share a folder with other files.
   bool loose_files_include = false;
   std::string uniques = {};  // If `loaded` is given, its list of uniques is used instead.
-  std::string assets = {};   // The same holds for its assets.
+  std::string assets = {};   // The folder of the game's own files, unless `loaded` is given.
 };
 
 // Checks the mods and merges them into the baseline, each after the mods that it requires.

@@ -77,7 +77,7 @@ export interface Summary {
 }
 
 /** The summary is that of the data's pack. */
-export interface NewProject extends Omit<Summary, "files"> {
+export interface NewProject extends Omit<Summary, "files" | "languages"> {
   files: Record<string, string>;
   /** The fields of the root table, each with a few words on what it holds. */
   fields: { name: string; holds: string }[];
@@ -100,6 +100,7 @@ export interface Comparison {
   match: "exact" | "same_gameplay" | "different_rules" | "different_game";
   changes: Change[];
   files: { path: string; change: "added" | "removed" | "changed" }[];
+  languages: { language: string; change: "added" | "removed" | "changed" }[];
   mods?: { before: Title[]; after: Title[] };
   /** The comparison in the format that was asked for, if any. */
   text?: string;

@@ -205,8 +205,8 @@ class Pack {
   // The tags of the languages that have translations, such as "de" and "pt-BR".
   std::vector<std::string_view> languages() const;
   // A pack whose rules read in that language, with all else the same, bytes() too. A text with no
-  // translation for "de-AT" has that for "de", or else stays as it is. This copies the rules, but
-  // no files.
+  // translation for "de-AT" has that for "de", or else stays as it is. The result keeps a copy of
+  // the rules, but not of the files.
   Result<Pack> in_language(std::string_view tag) const;
 
  private:

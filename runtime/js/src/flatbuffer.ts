@@ -11,11 +11,11 @@ export class FlatBuffer {
 
   constructor(
     readonly bytes: Uint8Array,
-    textRepeats = 1,
+    repeatedText = 0,
   ) {
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#steps = 16 * bytes.length + 1e6;
-    this.#text = textRepeats * bytes.length;
+    this.#text = bytes.length + repeatedText;
   }
 
   get root(): Table {

@@ -19,13 +19,14 @@ export function readLanguage(table: Table): Language {
 }
 
 /** The form in which tags are compared: "pt-br" for "pt_BR.UTF-8". */
-const keyOf = (tag: string) => tag.replace(/\..*/s, "").replaceAll("_", "-").toLowerCase();
+const keyOf = (tag: string) => tag.replace(/\.[^@]*/, "").replaceAll("_", "-").toLowerCase();
 
-/** The languages that serve for the tag, the most general first. */
+/** The languages that serve for the tag, the most general first: sr, sr-RS, sr@latin and sr-RS@latin. */
 function chainFor(tag: string, languages: readonly Language[]): Language[] {
-  const wanted = keyOf(tag);
-  const byKey = new Map(languages.map((language) => [keyOf(language.tag), language]));
-  return Array.from(wanted.matchAll(/[-@]|$/g)).flatMap(({ index }) => byKey.get(wanted.slice(0, index)) ?? []);
+  const [base = "", modifier] = keyOf(tag).split("@");
+  const keys = Array.from(base.matchAll(/-|$/g), ({ index }) => base.slice(0, index));
+  if (modifier !== undefined) keys.push(...keys.map((key) => `${key}@${modifier}`));
+  return keys.flatMap((key) => languages.find((language) => keyOf(language.tag) === key) ?? []);
 }
 
 /** Gives the buffer with one language's texts in place of its own. Each part of the catalogue is appended at most once. */
@@ -36,15 +37,15 @@ function withTexts(rules: Uint8Array, ownSize: number, { catalogue, translated }
   result.set(rules);
   let [end, string, lastStart, lastEnd] = [rules.length, 0, -1, 0];
   for (let at = 0; at < translated.byteLength; at += translatedSize) {
-    const [link, start, size] = [translated.getUint32(at, true), translated.getUint32(at + 4, true), translated.getUint32(at + 8, true)];
-    sound(link + 4 <= ownSize && start + size <= catalogue.length && (start === lastStart || start >= lastEnd), "a translation is unsound");
+    const [offsetAt, start, size] = [translated.getUint32(at, true), translated.getUint32(at + 4, true), translated.getUint32(at + 8, true)];
+    sound(offsetAt + 4 <= ownSize && start + size <= catalogue.length && (start === lastStart || start >= lastEnd), "a translation is unsound");
     if (start !== lastStart) {
       string = end + (-end & 3);
       view.setUint32(string, size, true);
       result.set(catalogue.subarray(start, start + size), string + 4);
       [end, lastStart, lastEnd] = [string + 4 + size + 1, start, start + size];
     }
-    view.setUint32(link, string - link, true);
+    view.setUint32(offsetAt, string - offsetAt, true);
   }
   return result.subarray(0, end);
 }

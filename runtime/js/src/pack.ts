@@ -5,7 +5,7 @@ import { FlatBuffer } from "./flatbuffer.js";
 import { canonical, type Json, type JsonObject } from "./json.js";
 import { readLanguage, translatedBuffer } from "./languages.js";
 import { modListText } from "./mod-list.js";
-import { readRules, withCurrentNames, withoutWording } from "./rules.js";
+import { readRules, withCurrentNames, withoutTranslatable, withoutWording } from "./rules.js";
 import { readSchema } from "./schema.js";
 import { findStamp, matchOf, stampText, toBase64url, type Match, type Stamp } from "./stamp.js";
 
@@ -60,8 +60,8 @@ export interface FetchOptions {
 
 const formatVersion = 2;
 const checksumSize = 16;
-// One translation may stand in many places, each of which reads it anew.
-const translatedRepeats = 64;
+// One translation may stand in many places, each of which reads it anew. The compiler allows the same number of bytes for that.
+const repeatedTranslations = 64 << 20;
 // The fields of table Pack in schema/pack.fbs.
 const id = { version: 0, game: 1, ruleset: 2, gameplay: 3, baseline: 4, rules: 5, schema: 6, patch: 7, mods: 8, renames: 11, files: 14, languages: 16 };
 
@@ -169,7 +169,10 @@ export async function openPack<Rules = JsonObject>(
     inLanguage(tag) {
       const translation = translatedBuffer(buffer, languages, tag);
       if (translation === buffer) return pack;
-      const translated = { ...pack, buffer: translation, rules: readRules(translation, schema.root, translatedRepeats) as Rules };
+      const inLanguage = readRules(translation, schema.root, repeatedTranslations);
+      const [before, after] = [rules, inLanguage].map((each) => JSON.stringify(withoutTranslatable(schema.root, each)));
+      sound(before === after, "a translation changes what cannot be translated");
+      const translated = { ...pack, buffer: translation, rules: inLanguage as Rules };
       untranslated.set(translated, rules);
       return translated;
     },

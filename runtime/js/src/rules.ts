@@ -40,8 +40,8 @@ function isEmpty(value: Json): boolean {
   return Array.isArray(value) ? value.length === 0 : Object.keys(value).length === 0;
 }
 
-export function readRules(bytes: Uint8Array, root: Group, textRepeats = 1): JsonObject {
-  const buffer = new FlatBuffer(bytes, textRepeats);
+export function readRules(bytes: Uint8Array, root: Group, repeatedText = 0): JsonObject {
+  const buffer = new FlatBuffer(bytes, repeatedText);
 
   function read(type: Type, at: number, depth: number): Json {
     sound(depth <= maxDepth, "its rules nest too deep");
@@ -110,20 +110,22 @@ export function readRules(bytes: Uint8Array, root: Group, textRepeats = 1): Json
   return readTable(root, buffer.root, 0);
 }
 
-/** Rebuilds each table in the value. `keyOf` gives the key to take a field's value from, or undefined to drop the field. */
-function rebuilt(type: Type, value: Json, keyOf: (field: Field, table: JsonObject) => string | undefined): Json {
+/** Rebuilds each table in the value. `keyOf` gives the key to take a field's value from, or undefined to drop the field.
+ * `hides` tells whether to blank the entries of a collection that holds bare values of that field. */
+function rebuilt(type: Type, value: Json, keyOf: (field: Field, table: JsonObject) => string | undefined, hides: (bare: Field) => boolean = () => false): Json {
   if (type.kind === "list" || type.kind === "array") {
     const { item } = type;
-    if (Array.isArray(value)) return value.map((each) => rebuilt(item, each, keyOf));
-    const entry = (item.kind === "table" ? bareField(item)?.type : undefined) ?? item;
-    return Object.fromEntries(Object.entries(value).map(([id, each]) => [id, rebuilt(entry, each as Json, keyOf)]));
+    if (Array.isArray(value)) return value.map((each) => rebuilt(item, each, keyOf, hides));
+    const bare = item.kind === "table" ? bareField(item) : undefined;
+    const entry = bare?.type ?? item;
+    return Object.fromEntries(Object.entries(value).map(([id, each]) => [id, bare && hides(bare) ? "" : rebuilt(entry, each as Json, keyOf, hides)]));
   }
   if (type.kind === "scalar" || type.kind === "text" || !isObject(value)) return value;
   const members: [string, Json][] = [];
   for (const field of type.fields) {
     const key = keyOf(field, value);
     const inner = key !== undefined && Object.hasOwn(value, key) ? value[key] : undefined;
-    if (inner !== undefined) members.push([field.name, rebuilt(field.type, inner, keyOf)]);
+    if (inner !== undefined) members.push([field.name, rebuilt(field.type, inner, keyOf, hides)]);
   }
   return Object.fromEntries(members);
 }
@@ -131,6 +133,11 @@ function rebuilt(type: Type, value: Json, keyOf: (field: Field, table: JsonObjec
 /** What the gameplay hash is of. */
 export function withoutWording(root: Group, rules: JsonObject): Json {
   return rebuilt(root, rules, ({ name, cosmetic }) => (cosmetic ? undefined : name));
+}
+
+/** What no translation may change. */
+export function withoutTranslatable(root: Group, rules: JsonObject): Json {
+  return rebuilt(root, rules, ({ name, translate }) => (translate ? undefined : name), (bare) => bare.translate);
 }
 
 export function withCurrentNames(root: Group, rules: Json): Json {

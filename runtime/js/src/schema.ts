@@ -29,6 +29,7 @@ export interface Field {
   fallback: Scalar | undefined;
   required: boolean;
   cosmetic: boolean;
+  translate: boolean;
   /** Its former names. */
   was: string[];
 }
@@ -93,7 +94,7 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
   function memberOf(value: Table): Field {
     const type = buffer.table(value.required(3));
     const id = Number(numberAt(value, 1, BaseType.long));
-    return { name: value.text(0), type: typeOf(type.unsigned(0, 1), type.unsigned(2, 4, none), false), id, offset: 0, fallback: undefined, required: false, cosmetic: false, was: [] };
+    return { name: value.text(0), type: typeOf(type.unsigned(0, 1), type.unsigned(2, 4, none), false), id, offset: 0, fallback: undefined, required: false, cosmetic: false, translate: false, was: [] };
   }
 
   function wholeTypeOf(type: Table): Type {
@@ -117,6 +118,7 @@ export function readSchema(bytes: Uint8Array): { game: string; root: Group } {
       fallback: isOptional ? undefined : base >= BaseType.float ? numberAt(field, 5, BaseType.double) : numberAt(field, 4, wideBase(base)),
       required: field.unsigned(7, 1) !== 0,
       cosmetic: attribute(field, 9, "cosmetic") !== undefined,
+      translate: attribute(field, 9, "translate") !== undefined,
       was: (hasRenames ? attribute(field, 9, "was")?.match(/\w+/g) : undefined) ?? [],
     };
   }

@@ -27,7 +27,7 @@ void refuse_neighbours(const std::string& folder, const FilesInMemory& files) {
 }
 
 void convert_to_folder(Invocation& call) {
-  output_folder(call);
+  require_output_folder(call);
   if (const auto result = call.perform())
     deliver_folder(call, std::get<FilesInMemory>(result->data), refuse_neighbours);
 }

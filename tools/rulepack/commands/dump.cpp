@@ -14,7 +14,7 @@ void refuse_to_overwrite(const std::string& folder, const FilesInMemory& files) 
 }
 
 void dump_files(Invocation& call) {
-  output_folder(call);
+  require_output_folder(call);
   const auto result = call.perform();
   if (!result) return;
   FilesInMemory files;

@@ -1,4 +1,4 @@
-#include "compiler/pack/text_links.h"
+#include "compiler/pack/text_offsets.h"
 
 #include "compiler/pack/buffer.h"
 
@@ -8,17 +8,17 @@ namespace {
 using Address = const std::uint8_t*;
 using flatbuffers::uoffset_t;
 
-Address target_of(Address link) {
-  return link + flatbuffers::ReadScalar<uoffset_t>(link);
+Address target_of(Address offset_at) {
+  return offset_at + flatbuffers::ReadScalar<uoffset_t>(offset_at);
 }
 
 template <typename Object>
-const Object& object_at(Address link) {
-  return *reinterpret_cast<const Object*>(target_of(link));
+const Object& object_at(Address offset_at) {
+  return *reinterpret_cast<const Object*>(target_of(offset_at));
 }
 
-std::string_view text_at(Address link) {
-  const auto& text = object_at<flatbuffers::String>(link);
+std::string_view text_at(Address offset_at) {
+  const auto& text = object_at<flatbuffers::String>(offset_at);
   return {text.c_str(), text.size()};
 }
 
@@ -30,33 +30,33 @@ std::string id_in(const flatbuffers::Table& row, const Field& key) {
   });
 }
 
-struct LinkFinder {
+struct OffsetFinder {
   static bool may_hold_some(const Field& field) {
     return field.mark == Mark::translate || field.type->holds_translatable;
   }
 
   // `tag` leads to a union's tag, or to the tags of a list of unions.
-  void visit_value(const Field& field, const Type& type, Address link, Address tag,
+  void visit_value(const Field& field, const Type& type, Address offset_at, Address tag,
                    const Trail& at) const {
     if (type.kind == Kind::text) {
-      if (const std::string_view text = text_at(link); !text.empty())
-        visit(field, text, at, static_cast<std::uint32_t>(link - start));
+      if (const std::string_view text = text_at(offset_at); !text.empty())
+        visit(field, text, at, static_cast<std::uint32_t>(offset_at - start));
     } else if (type.is_union) {
       for (const Field& member : type.fields) {
         if (tag && member.slot == *tag && may_hold_some(member))
-          visit_value(member, *member.type, link, nullptr, at / member.name);
+          visit_value(member, *member.type, offset_at, nullptr, at / member.name);
       }
     } else if (type.kind == Kind::table) {
-      visit_fields(type, object_at<flatbuffers::Table>(link), at);
+      visit_fields(type, object_at<flatbuffers::Table>(offset_at), at);
     } else {
-      visit_items(field, type, object_at<flatbuffers::Vector<uoffset_t>>(link), tag, at);
+      visit_items(field, type, object_at<flatbuffers::Vector<uoffset_t>>(offset_at), tag, at);
     }
   }
 
   void visit_field(const Field& field, const flatbuffers::Table& table, const Trail& at) const {
-    const Address link = may_hold_some(field) ? table.GetAddressOf(field.slot) : nullptr;
-    if (link)
-      visit_value(field, *field.type, link,
+    const Address offset_at = may_hold_some(field) ? table.GetAddressOf(field.slot) : nullptr;
+    if (offset_at)
+      visit_value(field, *field.type, offset_at,
                   field.type->holds_unions() ? table.GetAddressOf(tag_slot(field)) : nullptr, at);
   }
 
@@ -68,28 +68,28 @@ struct LinkFinder {
                    const flatbuffers::Vector<uoffset_t>& items, Address tags,
                    const Trail& at) const {
     for (uoffset_t index = 0; index < items.size(); ++index) {
-      const Address link = items.Data() + std::size_t{index} * sizeof(uoffset_t);
+      const Address offset_at = items.Data() + std::size_t{index} * sizeof(uoffset_t);
       if (type.kind == Kind::list) {
-        visit_value(field, *type.element, link,
+        visit_value(field, *type.element, offset_at,
                     tags ? target_of(tags) + sizeof(uoffset_t) + index : nullptr, at[index]);
         continue;
       }
-      const auto& row = object_at<flatbuffers::Table>(link);
+      const auto& row = object_at<flatbuffers::Table>(offset_at);
       const std::string id = id_in(row, type.key);
       type.bare ? visit_field(*type.bare, row, at / id) : visit_fields(*type.row, row, at / id);
     }
   }
 
   Address start;
-  const LinkVisitor& visit;
+  const OffsetVisitor& visit;
 };
 
 }  // namespace
 
-void for_each_translatable_link(const Schema& schema, std::string_view buffer,
-                                const LinkVisitor& visit) {
+void for_each_translatable_offset(const Schema& schema, std::string_view buffer,
+                                  const OffsetVisitor& visit) {
   const auto* start = reinterpret_cast<Address>(buffer.data());
-  LinkFinder{start, visit}.visit_fields(*schema.root, object_at<flatbuffers::Table>(start), {});
+  OffsetFinder{start, visit}.visit_fields(*schema.root, object_at<flatbuffers::Table>(start), {});
 }
 
 }  // namespace rulepack::compiler
