@@ -223,8 +223,8 @@ class FileFinder {
   std::map<std::string_view, Offered> by_path_;
   std::map<std::string, Offered*> by_folded_path_;
   std::multimap<std::string_view, const Mod*> unusable_;  // Those that have had no warning yet.
-  std::set<Origin>
-      explained_mods_;  // Those that have a file which is packed, or have been told why not.
+  // The mods that have a file which is packed, or have been told why one is not.
+  std::set<Origin> explained_mods_;
   // These caches are filled when they are first needed.
   std::optional<std::set<std::string, std::less<>>> in_baseline_;
   std::map<const Field*, std::set<std::string_view>> known_paths_;

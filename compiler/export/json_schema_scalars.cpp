@@ -6,6 +6,19 @@
 namespace rulepack::compiler {
 namespace {
 
+// An empty path names no file. A pattern has no flag for letter case, so each letter has both.
+std::string extension_pattern(const Field& field) {
+  std::string pattern = "^$";
+  for (const std::string& extension : field.extensions) {
+    pattern += "|";
+    for (const char c : extension)
+      pattern += is_letter(c) ? formatted("[{}{}]", c, static_cast<char>(c - 'a' + 'A'))
+                              : formatted("[{}]", c);
+    pattern += "$";
+  }
+  return pattern;
+}
+
 // No control characters, and no space at either end.
 constexpr std::string_view line_pattern =
     R"(^(?![ \u00a0])[^\u0000-\u001f\u007f-\u009f\u2028\u2029]*[^\u0000-\u0020\u007f-\u00a0\u2028\u2029])";
@@ -68,6 +81,8 @@ Json ScalarSchemas::of(const Field& field, const Type& type, Bounds bounds, bool
     // An editor keeps the line break at the end of a block, which rulepack drops.
     if (field.max_length != Field::unlimited)
       schema["maxLength"] = field.max_length + (is_loose ? 1 : 0);
+    if (field.mark == Mark::file)
+      schema["allOf"] = Json::array({Json{{"pattern", extension_pattern(field)}}});
     if (field.line) schema["pattern"] = formatted("{}{}$", line_pattern, is_loose ? "\\n*" : "");
     if (!field.ref.empty() && baseline.type().field(field.ref)->mods == ModPolicy::edit) {
       for (const Entry& entry : baseline[field.ref].entries()) schema["enum"].push_back(entry.id);

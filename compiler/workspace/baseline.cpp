@@ -67,7 +67,7 @@ class BaselineReader {
     return baseline;
   }
 
-  // They lie in the baseline's folder, or else beside its file or folder.
+  // The folder lang lies in the baseline's folder, or else beside its file or folder.
   void read_languages(Input folder, Baseline& baseline) const {
     if (!baseline.schema().root->holds_translatable) return;
     const auto has_them = [&] {
