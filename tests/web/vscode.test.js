@@ -94,8 +94,8 @@ test("it serves each language that wakes it, in saved and in new files", async (
   await extension.activate();
   const served = extension.clients[0].options.documentSelector;
   for (const wanted of ["file", "untitled"]) {
-    const events = served.filter(({ scheme }) => scheme === wanted).map(({ language }) => `onLanguage:${language}`);
-    assert.deepEqual(events, manifest.activationEvents);
+    const events = served.filter(({ scheme }) => scheme === wanted).map(({ language, pattern }) => (language ? `onLanguage:${language}` : `workspaceContains:${pattern}`));
+    assert.deepEqual(events, manifest.activationEvents.filter((event) => wanted === "file" || event.startsWith("onLanguage:")));
   }
   assert.ok(existsSync(join(home, manifest.main)));
 });
@@ -105,7 +105,7 @@ test("it passes on the settings as they are at each start, and their changes", a
   const extension = load(settings);
   await extension.activate();
   const { options } = extension.clients[0];
-  assert.deepEqual(options.initializationOptions(), { game: "", baseline: "", uniques: "" });
+  assert.deepEqual(options.initializationOptions(), { game: "", baseline: "", assets: "", uniques: "" });
   settings["rulepack.game"] = "unciv";
   assert.equal(options.initializationOptions().game, "unciv");
   assert.equal(options.synchronize.configurationSection, "rulepack");
@@ -115,6 +115,8 @@ test("its server works with the defaults, and heeds each setting", async (t) => 
   assert.deepEqual(await marks(t, {}, "m.yaml", "name: M\nunits: {scout: {moves: 99}}"), ["out-of-range"]);
   const dungeon = { "rulepack.game": "data/dungeon/dungeon.fbs", "rulepack.baseline": "data/dungeon/baseline.yaml" };
   assert.deepEqual(await marks(t, dungeon, "m.yaml", "name: M\ncreatures: {newt: {health: 0}}"), ["out-of-range"]);
+  const withArt = { ...dungeon, "rulepack.assets": "data/dungeon/assets" };
+  assert.deepEqual(await marks(t, withArt, "m.yaml", "name: M\ncreatures: {newt: {sprite: eft.png}}"), ["missing-file"]);
   const islets = { "rulepack.baseline": "data/unciv/Islets", "rulepack.uniques": "data/unciv/uniques.md" };
   const hut = '[{"name": "Hut", "cost": 5, "uniques": ["Unbuildable <at hihg tide>"]}]';
   assert.deepEqual(await marks(t, islets, "Huts/jsons/Buildings.json", hut), ["unknown-unique"]);
