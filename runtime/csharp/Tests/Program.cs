@@ -33,9 +33,10 @@ using (Pack glacier = Pack.Open(args[5]))
 using (Pack german = glacier.InLanguage("de-AT"))
 {
     byte[] dungeon = File.ReadAllBytes(args[6]);
-    Expect(glacier.Languages.SequenceEqual(["de"]) && german.Stamp == glacier.Stamp && pack.Languages.Count == 0);
-    Expect(german.Rules(dungeon).Span.IndexOf("Eisfledermaus"u8) > 0 && glacier.Rules(dungeon).Span.IndexOf("Eisfledermaus"u8) < 0);
-    Expect(german.File("art/ice-bat.png")?.Span[1..4].SequenceEqual("PNG"u8) == true && german.File("art/newt.png") == null);
+    byte[] bat = Encoding.UTF8.GetBytes("Eisfledermaus");
+    Expect(string.Join(" ", glacier.Languages) == "de" && german.Stamp == glacier.Stamp && pack.Languages.Count == 0);
+    Expect(german.Rules(dungeon).Span.IndexOf(bat) > 0 && glacier.Rules(dungeon).Span.IndexOf(bat) < 0);
+    Expect(german.File("art/ice-bat.png")?.Span[1..4].SequenceEqual(Encoding.UTF8.GetBytes("PNG")) == true && german.File("art/newt.png") == null);
 }
 
 // The rules are in no array, and they outlive the last reference to their pack.
