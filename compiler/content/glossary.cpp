@@ -19,6 +19,7 @@ std::vector<std::vector<const Catalogue*>> by_language(
       by_key[detail::language_key(each->language)].push_back(each.get());
   }
   std::vector<std::vector<const Catalogue*>> languages;
+  languages.reserve(by_key.size());
   for (auto& [key, own] : by_key) languages.push_back(std::move(own));
   return languages;
 }
