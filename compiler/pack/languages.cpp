@@ -10,8 +10,6 @@
 namespace rulepack::compiler {
 namespace {
 
-using detail::view_of;
-
 void require(bool is_sound, std::string_view file) {
   if (!is_sound)
     throw Failure(codes::bad_pack, file, "the pack is damaged: a translation is unsound");
@@ -86,8 +84,8 @@ Content decode_languages(const Pack& pack, std::string_view file) {
   if (!languages) return content;
   std::size_t size = 0;  // A forged pack may use the same bytes for all its languages.
   for (const envelope::Language* language : *languages) {
-    const std::string_view tag = view_of(language->tag());
-    std::string_view rest = view_of(language->catalogue());
+    const std::string_view tag = detail::view_of(language->tag());
+    std::string_view rest = detail::view_of(language->catalogue());
     size += tag.size() + rest.size() +
             std::size_t{language->translated()->size()} * sizeof(envelope::Translated);
     require(size <= pack.bytes().size() && find_invalid_utf8(tag) == npos &&
@@ -123,11 +121,11 @@ void require_only_translatable_texts(const Pack& pack, const Schema& schema,
   const envelope::Pack& root = detail::envelope_of(pack);
   if (!root.languages()) return;
   std::set<std::uint32_t> offsets;
-  for_each_translatable_offset(schema, view_of(root.rules()),
+  for_each_translatable_offset(schema, detail::view_of(root.rules()),
                                [&](const Field&, std::string_view, const Trail&,
                                    std::uint32_t offset_at) { offsets.insert(offset_at); });
   for (const envelope::Language* language : *root.languages()) {
-    const std::string_view catalogue = view_of(language->catalogue());
+    const std::string_view catalogue = detail::view_of(language->catalogue());
     std::uint32_t last_start = 0;
     for (const envelope::Translated* each : *language->translated()) {
       const std::size_t start = each->start();
