@@ -52,6 +52,7 @@ int rulepack_options_set(rulepack_options* options, rulepack_option option, cons
       case RULEPACK_OPTION_STORE: options->store = value; return 1;
       case RULEPACK_OPTION_ALLOW: options->build.allow.emplace_back(value); return 1;
       case RULEPACK_OPTION_STRICT: options->build.strict = true; return 1;
+      case RULEPACK_OPTION_RESERVED: break;
     }
     return 0;
   });

@@ -24,7 +24,9 @@ typedef enum rulepack_option {
   RULEPACK_OPTION_STORE = 4,
   RULEPACK_OPTION_ALLOW = 5,  /* Each adds one more. */
   RULEPACK_OPTION_STRICT = 6, /* Its value is not read. */
-  RULEPACK_OPTION_ASSETS = 7
+  RULEPACK_OPTION_ASSETS = 7,
+  /* This is no option. With it, the type can hold those of a later release, which are refused. */
+  RULEPACK_OPTION_RESERVED = 0x7FFFFFFF
 } rulepack_option;
 
 /* If memory runs out, a function returns NULL, or 0 if its result is a number. */
