@@ -23,11 +23,11 @@ std::pair<Place, Hints> replacing(const Node& node, std::string_view part, std::
   return {place, respelling(place, part, std::move(current))};
 }
 
+}  // namespace
+
 std::string was_renamed(std::string_view former, std::string_view current) {
   return formatted("{} was renamed to {}", in_quotes(former), in_quotes(current));
 }
-
-}  // namespace
 
 void warn_of_former_name(Report& report, const Node& node, std::string_view part,
                          std::string_view current, Path path) {

@@ -5,6 +5,9 @@
 
 namespace rulepack::compiler {
 
+// The words that every warning of a rename starts with.
+std::string was_renamed(std::string_view former, std::string_view current);
+
 // For a field. `part` is a view into the node's text, or all of that text, and is the former name.
 void warn_of_former_name(Report& report, const Node& node, std::string_view part,
                          std::string_view current, Path path);

@@ -38,9 +38,10 @@ std::vector<ContentChange> diff_languages(std::span<const SharedCatalogue> befor
   const auto collect = [&](std::span<const SharedCatalogue> catalogues, auto side) {
     for (const auto& language : by_language(catalogues)) {
       Texts& texts = by_tag[language.front()->language].*side;
-      const Glossary glossary(language);
-      for (const Translation* each : glossary.translations())
-        texts[{each->context, each->source}] = each->text;
+      for (const Catalogue* catalogue : language) {
+        for (const Translation& each : catalogue->translations)
+          texts[{each.context, each.source}] = each.text;
+      }
     }
   };
   collect(before, &std::pair<Texts, Texts>::first);

@@ -81,10 +81,12 @@ std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
     for (const std::string& file : listed) {
       const std::string path = path_within(parts.folder, file);
       const std::string_view fault = fault_in_packed_path(path);
-      if (!fault.empty())
+      if (fault.empty()) {
+        offered.emplace(path, true);
+      } else {
         report.add(codes::bad_path, with_invalid_utf8_replaced(file),
                    formatted("the path of this file {}", fault));
-      if (fault.empty()) offered.emplace(path, true);
+      }
     }
   }
   std::vector<std::string> translations;

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "compiler/bind/former_names.h"
 #include "compiler/content/glossary.h"
 #include "compiler/language/former_ids.h"
 #include "compiler/model/marked_texts.h"
@@ -177,8 +178,7 @@ class TranslationReader {
   void warn_of_rename(const Candidate& renamed) {
     const PoString& context = renamed.entry.context;
     const std::string current = to_text(renamed.at.path);
-    report_.add(codes::renamed, context.place, renamed.at.path,
-                formatted("{} was renamed to {}", in_quotes(context.text), in_quotes(current)),
+    report_.add(codes::renamed, context.place, renamed.at.path, was_renamed(context.text, current),
                 renamed.at.is_renamed_by_mod
                     ? Hints()
                     : as_safe({current, {}, {{context.place, po_quoted(current)}}}));

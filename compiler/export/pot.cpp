@@ -3,6 +3,7 @@
 #include "compiler/model/lookup.h"
 #include "compiler/model/marked_texts.h"
 #include "compiler/syntax/po.h"
+#include "compiler/syntax/text_edits.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -23,11 +24,11 @@ msgstr ""
 
 // As gettext does, this starts a new string after each line break.
 std::string po_lines(std::string_view text) {
-  if (text.find('\n') >= text.size() - 1) return po_quoted(text);
-  std::string lines = R"("")";
-  while (!text.empty())
-    lines += '\n' + po_quoted(take_prefix(text, std::min(text.find('\n'), text.size()) + 1));
-  return lines;
+  const std::vector<std::string_view> lines = lines_with_ends(text);
+  if (lines.size() <= 1) return po_quoted(text);
+  std::string strings = R"("")";
+  for (const std::string_view line : lines) strings += '\n' + po_quoted(line);
+  return strings;
 }
 
 std::string notes_on(const Field& field) {

@@ -20,12 +20,12 @@ std::uint64_t room_for(const ModFile& file) {
 // and compilers differ in the order in which they evaluate arguments.
 class EnvelopeWriter {
  public:
-  explicit EnvelopeWriter(const PackContents& contents)
+  EnvelopeWriter(const PackContents& contents, const Hashes& hashes)
       : contents_(contents),
         rules_(encode_rules(contents.schema, contents.states.back())),
         builder_(rules_.bytes().size() + contents.schema.binary.size() + rules_.bytes().size() / 8 +
                  8192) {
-    build_envelope();
+    build_envelope(hashes);
   }
 
   std::size_t size() const {
@@ -81,7 +81,7 @@ class EnvelopeWriter {
     bytes.resize(end);
   }
 
-  void build_envelope() {
+  void build_envelope(const Hashes& hashes) {
     const Schema& schema = contents_.schema;
     const Value& rules = contents_.states.back();
     nested_rules_ = room_for_buffer(rules_.bytes().size()).first;
@@ -101,7 +101,6 @@ class EnvelopeWriter {
     const EncodedLanguages encoded = encode_languages(content(), schema, rules_.bytes());
     const auto languages = list_of(encoded.languages);
     const auto baseline = text(contents_.baseline_hash.hex());
-    const Hashes hashes = hashes_of(schema.game, rules);
     const auto gameplay = text(hashes.gameplay.hex());
     const auto ruleset = text(hashes.ruleset.hex());
     const auto game = text(schema.game);
@@ -246,13 +245,15 @@ class EnvelopeWriter {
 }  // namespace
 
 Pack write_pack(const PackContents& contents) {
-  const auto pack = Pack::adopt(EnvelopeWriter(contents).write());
+  const Hashes hashes = hashes_of(contents.schema.game, contents.states.back());
+  const auto pack = Pack::adopt(EnvelopeWriter(contents, hashes).write());
   if (!pack) throw std::logic_error("the pack just written is unsound: " + pack.error().message);
   return *pack;
 }
 
 std::size_t pack_size(const PackContents& contents) {
-  return EnvelopeWriter(contents).size();
+  // Every hash takes the same room, so the rules need not be hashed.
+  return EnvelopeWriter(contents, {}).size();
 }
 
 Pack pack_of(const Ruleset& ruleset, const Hash& hash) {

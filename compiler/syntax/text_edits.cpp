@@ -12,14 +12,6 @@ namespace {
 
 constexpr std::size_t context_lines = 3;
 
-// Each line has its LF, unless the file ends without one.
-std::vector<std::string_view> lines_with_ends(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty())
-    lines.push_back(take_prefix(text, std::min(text.find('\n'), text.size()) + 1));
-  return lines;
-}
-
 void append_diff_lines(std::string& diff, char sign, std::span<const std::string_view> lines) {
   for (std::string_view line : lines) {
     const std::string_view end = line.ends_with("\r\n") ? "\r\n" : line.ends_with('\n') ? "\n" : "";
@@ -32,6 +24,13 @@ void append_diff_lines(std::string& diff, char sign, std::span<const std::string
 }
 
 }  // namespace
+
+std::vector<std::string_view> lines_with_ends(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty())
+    lines.push_back(take_prefix(text, std::min(text.find('\n'), text.size()) + 1));
+  return lines;
+}
 
 bool stays_on_its_line(const TextEdit& edit) {
   return edit.line == edit.end_line && edit.text.find_first_of("\r\n") == npos;

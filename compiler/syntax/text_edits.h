@@ -5,6 +5,9 @@
 
 namespace rulepack::compiler {
 
+// Each line has its LF, unless the text ends without one.
+std::vector<std::string_view> lines_with_ends(std::string_view text);
+
 // Whether the edit leaves every line break where it is. The two functions below need that.
 bool stays_on_its_line(const TextEdit& edit);
 

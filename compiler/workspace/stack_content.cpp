@@ -67,7 +67,7 @@ void finish_content(Stack& stack, Report& report) {
   // With a part unread, the files that it lists would seem to be missing.
   Report ignored;
   content.files =
-      files_to_pack(stack.baseline->finished(), stack.mods, stack.rules(),
+      files_to_pack(stack.baseline->unfinished, stack.mods, stack.rules(),
                     std::ranges::all_of(stack.mods, &Mod::is_complete) ? report : ignored);
   for (const Mod& mod : stack.mods) warn_of_unused(mod, content.files, report);
 

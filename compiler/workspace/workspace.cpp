@@ -147,12 +147,12 @@ SharedBaseline Workspace::earlier_baseline(const Options& options, const Baselin
     throw Failure(codes::usage, options.since,
                   formatted("this is a baseline of another game, {}", earlier->schema().game));
   }
-  if (!has_mods)
+  if (!has_mods) {
     warn_unless_later(earlier->lineage().game_version, now.lineage().game_version, options.baseline,
                       report);
-  if (!has_mods)
     warn_of_vanished_files(earlier->unfinished.content, now.unfinished.content, options.assets,
                            report);
+  }
   earlier = carried_over(*earlier, now, options.since);
   if (reports_baseline_faults(now, has_mods))
     warn_of_vanished_entries(earlier->finished(), now.finished(), options.baseline, report);
