@@ -123,22 +123,42 @@ Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schem
   return bind_rules(binding, *schema.root, settings);
 }
 
+// Which sections a foundation inherits depends on which ones it writes.
+Value start_of_foundation(const Binding& binding, const Position& root,
+                          std::span<const Setting> settings, const Value& baseline) {
+  Report repeated;
+  const GroupedSettings by_field = settings_by_field(
+      {binding.game, binding.arena, repeated, binding.origin, binding.earlier}, root, settings, {});
+  return binding.game.rules->start_of_foundation(
+      baseline, [&](const Field& field) { return by_field.has(field.index); }, binding.arena);
+}
+
 }  // namespace
 
 void bind_mod(const Binding& binding, Parts parts, const Value& baseline, Renames& renames,
               Mod& mod) {
   std::erase_if(parts.sources, [&](const Source& part) { return mod.skips(*part.file); });
-  const Position root = root_of_mod(binding.game, binding.earlier->rules, binding.earlier->names);
-  const Parts read = with_sheets_as_rows(std::move(parts), root, baseline, binding.report);
+  const Game& game = binding.game;
+  if (mod.is_foundation)
+    mod.start = game.rules->start_of_foundation(
+        baseline, [](const Field&) { return true; }, binding.arena);
+  const Earlier& given = *binding.earlier;
+  const Earlier earlier =
+      mod.is_foundation ? Earlier{mod.start, given.removals, given.names, &mod} : given;
+  Position root = root_of_mod(game, earlier.rules, earlier.names);
+  root.finished = &earlier.finished;
+  const Parts read = with_sheets_as_rows(std::move(parts), root,
+                                         mod.is_foundation ? mod.start : baseline, binding.report);
   mod.is_complete = read.is_complete;
   with_report_for(read, binding.report, [&](Report& report) {
-    const Binding own{binding.game, binding.arena, report, binding.origin, binding.earlier};
+    const Binding own{game, binding.arena, report, binding.origin, &earlier};
     for (const Source& source : read.sources) own.state->weight.values += source.values;
     const std::vector<Setting> settings = settings_of_mod(own, root, read);
     release_taken_ids(own, root, settings, renames);
     edit_value(own, root, settings, {}, mod.edits);
     refuse_fixed_changes(own, *root.old, mod.edits);
     report_misses(own);
+    if (mod.is_foundation) mod.start = start_of_foundation(own, root, settings, baseline);
     mod.part_paths = std::move(own.state->part_paths);
     mod.templates = std::move(own.state->templates);
     mod.renames = std::move(own.state->renames);

@@ -29,6 +29,7 @@ struct Earlier {
   const Removals& removals;
   Names& names;
   const Mod* mod = nullptr;  // The mod that is being bound, which says which earlier ones it needs.
+  const Value& finished = rules;
 };
 
 // What the binder remembers across all the parts of a mod.

@@ -101,6 +101,10 @@ class CollectionBinder {
     return std::span(edits_).subspan(entry.first_edit, entry.edit_count);
   }
 
+  Position position_of(std::string_view known_id) const {
+    return position_.of_entry(known_.find(known_id), position_.finished->find(known_id));
+  }
+
   void refuse(const Code& code, const BoundEntry& entry, std::string_view problem) const {
     const Trail inside = at_ / entry.id;
     binding_.report_at(code, entry.main().key, inside, formatted("{} {}", inside.name(), problem));
@@ -205,7 +209,7 @@ class CollectionBinder {
     switch (effect_of(position_, entry.directives, mode, static_cast<bool>(old))) {
       case Effect::skip: return;
       case Effect::edit:
-        return edit_value(binding_, position_.of_entry(old), entry.settings, inside, edits_);
+        return edit_value(binding_, position_of(entry.id), entry.settings, inside, edits_);
       case Effect::contradiction:
         return refuse(codes::bad_mode, entry, "cannot be both an edit and a copy or template");
       case Effect::unknown_entry:
@@ -233,15 +237,14 @@ class CollectionBinder {
 
   // A misspelt entry is read as the one meant, so that its own errors need no second run.
   void refuse_unknown(const BoundEntry& entry, std::string_view advice) {
-    const std::string meant = refuse_unknown_entry(
-        binding_, known_, {entry.main().key, entry.main().value}, at_,
-        may_add(position_) ? advice : ", and a mod cannot add one; `rulepack new` lists them all");
+    const std::string meant =
+        refuse_unknown_entry(binding_, known_, {entry.main().key, entry.main().value}, at_,
+                             may_add(position_) ? advice : ", and a mod cannot add one");
     if (meant.empty() || !entry.main().value.is_object() || entry.directives.from ||
         entry.directives.is_template || entry.directives.mode == Mode::new_entry)
       return;
     std::vector<Edit> unused;
-    edit_value(binding_, position_.of_entry(known_.find(meant)), entry.settings, at_ / meant,
-               unused);
+    edit_value(binding_, position_of(meant), entry.settings, at_ / meant, unused);
   }
 
   void remove(BoundEntry& entry, Mode mode, const Trail& inside) {
@@ -296,10 +299,11 @@ class CollectionBinder {
         : doubt_new_entry(binding, known_, entry.value, key, near, inside);
   }
 
-  // The parent as this mod leaves it. If the mod removes the parent, it is the parent as it was.
-  Value parent_of(const BoundEntry& entry) {
+  // The parent as this mod leaves it, given the entries before the mod. If the mod removes the
+  // parent, it is the parent as it was.
+  Value parent_of(const BoundEntry& entry, const Value& before) {
     const std::string_view id = parent_id(entry);
-    const Value& old = known_.find(id);
+    const Value& old = before.find(id);
     const BoundEntry* parent = id == entry.id && old ? nullptr : written(id);
     if (parent && parent->value) return parent->value;
     if (old) {
@@ -322,7 +326,7 @@ class CollectionBinder {
   }
 
   void copy(const Binding& binding, BoundEntry& entry, const Trail& inside) {
-    Value start = without_derived_values(parent_of(entry), binding.arena);
+    Value start = without_derived_values(parent_of(entry, known_), binding.arena);
     if (!start) return;
     const Node& from = *entry.directives.from;
     if (const Meaning parent = resolve_entry(position_, {from, {}});
@@ -338,7 +342,10 @@ class CollectionBinder {
     std::vector<Edit> edits;
     const std::size_t errors = binding.report.error_count();
     std::vector<Setting> storage;
-    edit_value(binding, position_.of_entry(start), settings_to_make(entry, storage), inside, edits);
+    const Value finished =
+        position_.finished->shares(known_) ? start : parent_of(entry, *position_.finished);
+    edit_value(binding, position_.of_entry(start, finished), settings_to_make(entry, storage),
+               inside, edits);
     refuse_fixed_changes(binding, start, edits, static_cast<std::size_t>(inside.depth()));
     entry.value = apply_edits(start, edits, binding.arena, static_cast<std::size_t>(inside.depth()))
                       .by(binding.written_at(entry.main().key));

@@ -117,9 +117,9 @@ std::vector<const Entry*> entries_where(const Binding& binding, const Position& 
   binding.expand(Weight{1 + condition.text().size() / 32, 0} * collection.old->entries().size(),
                  condition);
   std::vector<const Entry*> chosen;
-  for (const Entry& entry : collection.old->entries()) {
+  for (const Entry& entry : collection.finished->entries()) {
     const Value row = Value::row_of(type, entry.value);
-    const Evaluation found = evaluate(*parsed->second, {binding.earlier->rules, row, entry.id});
+    const Evaluation found = evaluate(*parsed->second, {binding.earlier->finished, row, entry.id});
     binding.expand({found.work / 16, 0}, condition);  // It may have searched a long list.
     if (found.result == Evaluation::Result::holds) chosen.push_back(&entry);
     if (found.result != Evaluation::Result::fails || found.error.empty()) continue;

@@ -38,6 +38,11 @@ void edit_table(const Binding& binding, const Position& table, std::span<const S
     const Position position = table.of_field(field);
     const bool lacks_it = !*position.old && !field.type->is_container();
     if (lacks_it) drop_settings(own, [](const Setting& setting) { return setting.through_all; });
+    if (field.type->is_number() && binding.game.rules->is_unset(field, *position.finished)) {
+      drop_settings(own, [&](const Setting& setting) {
+        return setting.through_all && is_relative(*field.type, setting.value);
+      });
+    }
     if (own.empty() || refuse_fixed(binding, table, field, own, inside)) continue;
     // To name a member of a union is to choose it, whatever stands inside.
     const bool is_plain_table =

@@ -81,6 +81,16 @@ class TitleReader {
   const GroupedSettings by_field_;
 };
 
+bool read_base_flag(const Binding& binding, const Member& member, const Trail& at) {
+  static const Type flag(Kind::boolean);
+  if (is_in_game(directives::base, binding.game))
+    return bind_scalar(binding, binding.position_of(flag), member.value, at).is_true();
+  binding.report_at(codes::unknown_field, member.key, at,
+                    "in this game a mod cannot take the place of the baseline; give the rules as "
+                    "the baseline");
+  return false;
+}
+
 // Reads the directives of the main file into the mod, and gives the members of its title.
 std::vector<Member> read_directives(const Binding& binding, const Node& root,
                                     std::span<const Code> warnings, Mod& mod) {
@@ -93,6 +103,8 @@ std::vector<Member> read_directives(const Binding& binding, const Node& root,
     binding.warn_unless_plain(member.key, top / directive->name);
     check_file_directive(binding, root, member, *directive);
     read_relation(binding, *directive, member.value, warnings, mod);
+    if (directive == &directives::base)
+      mod.is_foundation = read_base_flag(binding, member, top / directive->name);
   }
   return title;
 }

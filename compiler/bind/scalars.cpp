@@ -117,6 +117,11 @@ class ScalarReader {
     return true;
   }
 
+  // Counting from zero is sound even where zero means "none". Counting from -1 is not.
+  bool is_placeholder(const Value& number) const {
+    return number.is_true() && binding_.game.rules->is_unset(*position_.field, number);
+  }
+
   Value relative() const {
     const std::string_view text = trimmed(node_.text());
     if (binding_.game_reads(node_)) {
@@ -141,10 +146,10 @@ class ScalarReader {
       binding_.report.add(code, node_.place(), at_.path(), formatted("{} {}", at_.name(), problem));
       return Value();
     };
-    const std::string old_text =
-        position_.old->kind() == Kind::integer ? id_of(*position_.old) : json_of(*position_.old);
+    const Value& start = *position_.finished;
+    const std::string old_text = start.kind() == Kind::integer ? id_of(start) : json_of(start);
     const auto old = Decimal::parse(old_text);
-    if (!old)
+    if (!old || is_placeholder(start))
       return report(
           codes::bad_relative,
           formatted("has no value yet for {} to start from; write the number itself", text));
@@ -163,7 +168,11 @@ class ScalarReader {
                                   : number_text(type_, number),
                               old_text, text, must_be_within(number)));
     }
-    if (result == *position_.old && !amount->is_zero()) {
+    if (is_placeholder(result))
+      return report(codes::out_of_range,
+                    formatted("would be {} ({} {}), which the game takes for no value at all",
+                              json_of(result), old_text, text));
+    if (result == start && !amount->is_zero()) {
       fail(codes::no_effect,
            formatted("stays {}: {} gives {}{}", old_text, text, number_text(exact.to_double()),
                      old->is_zero() ? "; add a plain number instead" : ", which rounds back"));

@@ -7,6 +7,9 @@
 namespace rulepack::compiler {
 namespace {
 
+constexpr std::string_view link_refusal =
+    "is a symbolic link, which could lead outside the mod; put a copy in its place";
+
 // Receives a path from the top folder. For a folder, it tells whether to look inside.
 using Visit = std::function<bool(const std::string& path, const FolderItem& item)>;
 
@@ -72,6 +75,23 @@ SharedPaths list_game_files(const Files& files, const std::string& folder, const
   return std::make_shared<const std::vector<std::string>>(std::move(paths));
 }
 
+std::vector<ModFile> list_assets(const Input& folder, const Format& format, std::size_t number,
+                                 Report& report) {
+  std::vector<ModFile> assets;
+  walk(*folder.files, folder.path, [&](const std::string& path, const FolderItem& item) {
+    if (!format.is_asset(folder, path)) return false;
+    const std::string_view fault = item.is_link ? link_refusal : fault_in_packed_path(path);
+    if (!fault.empty()) {
+      report.add(codes::unread_file, with_invalid_utf8_replaced(join_path(folder.path, path)),
+                 formatted("this is not copied, since its path {}", fault));
+    } else if (item.kind == FileKind::regular) {
+      assets.push_back(file_in(folder, folder.path, path, number, true));
+    }
+    return fault.empty();
+  });
+  return assets;
+}
+
 std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
                                         const Schema& schema, std::size_t number, Mod& mod,
                                         Report& report) {
@@ -100,11 +120,9 @@ std::vector<std::string> list_mod_files(const Input& input, const Parts& parts,
               !schema.extensions.contains(extension_of(path)))
             return false;
           if (item.is_link) {
-            constexpr const char* reason =
-                "is a symbolic link, which could lead outside the mod; put a copy in its place";
-            mod.unusable_paths.emplace(path, reason);
+            mod.unusable_paths.emplace(path, link_refusal);
             if (is_translation || (has_languages && path == language_folder))
-              mod.unread.emplace(join_path(parts.folder, path), formatted("it {}", reason));
+              mod.unread.emplace(join_path(parts.folder, path), formatted("it {}", link_refusal));
           } else if (item.kind == FileKind::regular && is_translation) {
             translations.push_back(path);
           } else if (item.kind == FileKind::regular) {

@@ -166,6 +166,7 @@ Json mod_json(const Game& game, const Schema& schema, const Value& before, const
   put(directives::description, mod.title.description);
   put(directives::id, mod.title.id);
   put(directives::version, mod.title.version);
+  if (mod.is_foundation) put(directives::base, true);
   put(directives::required, mod_names_json(mod.relations.required));
   put(directives::before, mod_names_json(mod.relations.before));
   put(directives::after, mod_names_json(mod.relations.after));

@@ -10,44 +10,113 @@ namespace rulepack::compiler {
 namespace {
 
 constexpr std::string_view introduction = R"(
-## Below is all that the game has, with today's values. To change something, take the "# " off
+## Below is {}, with today's values. To change something, take the "# " off
 ## the front of its line, edit the values, and delete those that you keep. Then run:
 ##
 ##   rulepack check THIS_FILE
 ##
 ## Besides a plain number, a value may be relative: += 2, -= 2, += 10% or -= 10%.
-## A list may be changed rather than set, so that other mods can too: {add: [...], remove: [...]}
+## A list may be changed rather than set, so that other mods can too: {{add: [...], remove: [...]}}
 ## Besides an id, a key may be an entry's name, several with commas between them, or: all
 )";
 
+// Past this many bytes, nobody would read the whole game, so the mod shows a sample of it.
+constexpr std::size_t longest_listing = 48'000;
+constexpr std::size_t most_sample_sections = 40;
+constexpr std::size_t most_sample_fields = 4;
+
 class StarterWriter {
  public:
-  explicit StarterWriter(const Game& game) : game_(game) {}
+  StarterWriter(const Game& game, const Schema& schema, const Value& baseline)
+      : game_(game), schema_(schema), baseline_(baseline) {}
 
-  std::string write(const Schema& schema, const Value& baseline) {
-    text_ = formatted(
-        "{}: {}\n{}: My mod\n# {}: Your name\n# {}: What it changes, in a sentence or two.\n# {}: "
-        "my-mod\n# {}: 1.0.0\n",
-        directives::format.name, schema.mod_format(), directives::name.name,
-        directives::author.name, directives::description.name, directives::id.name,
-        directives::version.name);
-    is_editing_ = std::ranges::count(schema.root->fields, ModPolicy::replace, &Field::mods) > 0;
-    if (is_editing_)
-      text_ += formatted(
-          "## Without this line, an entry that you name would lose all that you leave out.\n{}\n",
-          as_written(Mode::edit));
-    text_ += introduction;
-    for (const Field& field : schema.root->fields) {
+  // Gives nothing if the game is too large for that.
+  std::optional<std::string> listing() {
+    write_header("all that the game has");
+    for (const Field& field : schema_.root->fields) {
       if (!is_for_mods(field)) continue;
       text_ += '\n';
-      const Value& value = baseline.fields()[field.index];
+      const Value& value = baseline_.fields()[field.index];
       field.type->kind == Kind::collection ? write_collection(field, value)
                                            : write_field(field, value);
+      if (is_too_long()) return std::nullopt;
     }
     return std::move(text_);
   }
 
+  std::string sample() {
+    write_header("a sample of the game");
+    const auto takes_entries = [](const Field& field) { return field.mods != ModPolicy::edit; };
+    if (std::ranges::any_of(schema_.root->fields, takes_entries)) text_ += advice_on_adding();
+    text_ += "## To see every entry and field, run: rulepack dump BASELINE --to yaml\n";
+    std::vector<std::string> others;
+    std::size_t sections = 0;
+    for (const Field& field : schema_.root->fields) {
+      if (!is_for_mods(field)) continue;
+      const Entries entries = baseline_.fields()[field.index].entries();
+      if (entries.empty() || ++sections > most_sample_sections) {
+        others.push_back(field.name);
+        continue;
+      }
+      text_ += formatted("\n{}:  ## {}\n", field.name, counted(entries.size(), "entry", "entries"));
+      write_sample(entries);
+    }
+    if (!others.empty()) text_ += formatted("\n## The game also has {}.\n", some_of(others));
+    return std::move(text_);
+  }
+
  private:
+  bool is_too_long() const { return text_.size() > longest_listing; }
+
+  void write_header(std::string_view extent) {
+    text_ = formatted(
+        "{}: {}\n{}: My mod\n# {}: Your name\n# {}: What it changes, in a sentence or two.\n# {}: "
+        "my-mod\n# {}: 1.0.0\n",
+        directives::format.name, schema_.mod_format(), directives::name.name,
+        directives::author.name, directives::description.name, directives::id.name,
+        directives::version.name);
+    if (is_editing_)
+      text_ += formatted(
+          "## Without this line, an entry that you name would lose all that you leave out.\n{}\n",
+          as_written(Mode::edit));
+    text_ += formatted(introduction, extent);
+  }
+
+  std::string advice_on_adding() const {
+    return formatted(
+        "## A new id {}adds an entry, which {}: ID starts as a copy. null removes one.\n",
+        is_editing_ ? formatted("with {} ", as_written(Mode::new_entry)) : "",
+        directives::from.name);
+  }
+
+  // The first few short values of an entry that are not defaults.
+  Json sample_of(const Value& entry) const {
+    const auto is_short = [](const Json& json) { return yaml_inline(json).size() <= 60; };
+    if (entry.kind() != Kind::table)
+      return is_short(to_mod_json(entry)) ? to_mod_json(entry) : Json();
+    Json sample = Json::object();
+    for (const Field& field : entry.type().fields) {
+      const Value& value = entry.fields()[field.index];
+      if (sample.size() < most_sample_fields && value != field.default_value &&
+          is_for_mods(field) && !field.position && !game_.rules->derives(field) &&
+          is_short(to_mod_json(value)))
+        sample[field.name] = to_mod_json(value);
+    }
+    return sample;
+  }
+
+  // Of the first entries, this shows the one with the most to show.
+  void write_sample(Entries entries) {
+    std::pair<std::string_view, Json> best;
+    std::size_t tried = 0;
+    for (const Entry& entry : entries) {
+      if (Json sample = sample_of(entry.value); sample.size() > best.second.size())
+        best = {entry.id, std::move(sample)};
+      if (++tried == 20) break;
+    }
+    if (!best.second.empty()) write_commented("  ", best.first, best.second, "");
+  }
+
   void write_field(const Field& field, const Value& value) {
     explain(field, "", "", 0);
     if (value) return write_line("", field.name, value);
@@ -58,14 +127,12 @@ class StarterWriter {
   void write_collection(const Field& field, const Value& value) {
     if (!field.help.empty()) text_ += formatted("## {}\n", printable(field.help));
     text_ += field.name + ":\n";
-    if (field.mods != ModPolicy::edit) {
-      text_ += formatted(
-          "  ## A new id {}adds an entry, which {}: ID starts as a copy. null removes one.\n",
-          is_editing_ ? formatted("with {} ", as_written(Mode::new_entry)) : "",
-          directives::from.name);
-    }
+    if (field.mods != ModPolicy::edit) text_ += "  " + advice_on_adding();
     for (const Field& inner : field.type->row->fields) explain(inner, "  ", "", 0);
-    for (const Entry& entry : value.entries()) write_line("  ", entry.id, entry.value);
+    for (const Entry& entry : value.entries()) {
+      if (is_too_long()) return;
+      write_line("  ", entry.id, entry.value);
+    }
   }
 
   void explain(const Field& field, std::string_view indent, const std::string& prefix, int depth) {
@@ -89,6 +156,11 @@ class StarterWriter {
                            yaml_line(field.name, json[field.name]));
       if (field.fixed || field.position || game_.rules->derives(field)) json.erase(field.name);
     }
+    write_commented(indent, key, json, aside);
+  }
+
+  void write_commented(std::string_view indent, std::string_view key, const Json& json,
+                       std::string_view aside) {
     std::string line = yaml_line(std::string(key), json);
     // A very long key takes a line of its own.
     for (std::size_t at = line.find('\n'); at != npos; at = line.find('\n', at + 1))
@@ -97,14 +169,19 @@ class StarterWriter {
   }
 
   const Game& game_;
+  const Schema& schema_;
+  const Value& baseline_;
+  const bool is_editing_ =
+      std::ranges::count(schema_.root->fields, ModPolicy::replace, &Field::mods) > 0;
   std::string text_;
-  bool is_editing_ = false;
 };
 
 }  // namespace
 
 std::string starter_mod(const Game& game, const Schema& schema, const Value& baseline) {
-  return StarterWriter(game).write(schema, baseline);
+  StarterWriter writer(game, schema, baseline);
+  const std::optional<std::string> listing = writer.listing();
+  return listing ? *listing : writer.sample();
 }
 
 std::string describe_field(const Field& field, const Type& type, Bounds bounds) {

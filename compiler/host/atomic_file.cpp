@@ -212,6 +212,31 @@ void AtomicFile::finish_commit() {
   if (durability_ == Durability::synced) sync_folder_of(path_);
 }
 
+void commit_together(std::span<AtomicFile> files, std::span<const std::string> to_remove) {
+  // What each step takes away is set aside first, since there may be no room to write it later.
+  std::vector<std::string> paths(to_remove.begin(), to_remove.end());
+  for (const AtomicFile& file : files) paths.push_back(file.path());
+  std::vector<std::optional<AtomicFile>> backups(paths.size());
+  for (std::size_t step = 0; step < paths.size(); ++step) {
+    if (disk().exists(paths[step]))
+      backups[step].emplace(paths[step], disk().read(paths[step], {1024, "a file"}));
+  }
+  std::size_t done = 0;
+  try {
+    for (; done < to_remove.size(); ++done) {
+      if (std::error_code error; !fs::remove(native_path(paths[done]), error) && error)
+        throw unwritable(paths[done], error);
+    }
+    for (; done < paths.size(); ++done) files[done - to_remove.size()].commit();
+  } catch (const Failure&) {
+    while (done-- > 0) {
+      std::optional<AtomicFile>& backup = backups[done];
+      Report().attempt([&] { backup ? backup->commit() : discard(paths[done]); });
+    }
+    throw;
+  }
+}
+
 int descriptor_named_by(const std::string& path) {
   const std::string target = target_of(path);
   int descriptor = -1;

@@ -3,6 +3,7 @@
 
 #include <rulepack/compiler.h>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,7 @@ class AtomicFile {
   AtomicFile(AtomicFile&& other) noexcept;
   ~AtomicFile();
 
+  const std::string& path() const { return path_; }
   // The path of the hidden file.
   const std::string& temporary() const { return temporary_; }
 
@@ -36,6 +38,10 @@ class AtomicFile {
   std::string direct_;     // The bytes for a device or pipe, which cannot be replaced by a rename.
   Durability durability_;
 };
+
+// Removes those files, and then commits the others. If a step fails, this puts back what the
+// earlier steps changed. A process that is killed in between leaves each file either old or new.
+void commit_together(std::span<AtomicFile> files, std::span<const std::string> to_remove = {});
 
 // The descriptor that a path such as /dev/stdout or /dev/fd/3 leads to, or -1. Such a path must not
 // be replaced by a rename, which would destroy a log that the shell is appending to.

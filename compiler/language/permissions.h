@@ -32,6 +32,10 @@ inline bool may_set(const Position& table, const Field& field) {
 // Whether null may take the field out of a table that exists, or return it to its default.
 bool may_erase(const Position& table, const Field& field);
 
+inline bool is_in_game(const Directive& directive, const Game& game) {
+  return &directive != &directives::base || game.has_foundations;
+}
+
 // Whether entries may be added, and so also copied, replaced and removed.
 inline bool may_add(const Position& collection) {
   return collection.policy != ModPolicy::edit;

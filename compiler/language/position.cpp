@@ -15,6 +15,7 @@ Position Position::of_field(const Field& inner) const {
   Position next{game, names, inner.type, &absent_value, &inner, inner.bounds, policy};
   if (*old) {
     next.old = &old->fields()[inner.index];
+    next.finished = *finished ? &finished->fields()[inner.index] : next.old;
     next.bounds = game->rules->bounds(inner, *old);
   }
   if (field == &no_field) next.default_mode = default_mode;
@@ -22,11 +23,12 @@ Position Position::of_field(const Field& inner) const {
   return next;
 }
 
-Position Position::of_entry(const Value& entry) const {
+Position Position::of_entry(const Value& entry, const Value& finished_entry) const {
   const Field& inner = type->bare ? *type->bare : *field;
   Position next{game,   names,  type->element,
                 &entry, &inner, inner.bounds,
                 policy, type,   scope::entry | scope::extensible_entry};
+  next.finished = finished_entry ? &finished_entry : &entry;
   if (field->is_in_root) next.scopes |= scope::root_entry;
   take_own_policy(next);
   return next;
@@ -44,14 +46,15 @@ Position Position::of_item() const {
 
 std::optional<Position> Position::of_step(const PathStep& step) const {
   if (step.index) return type->kind == Kind::list ? std::optional(of_item()) : std::nullopt;
-  if (type->kind == Kind::collection) return of_entry(old->find(step.key));
+  if (type->kind == Kind::collection)
+    return of_entry(old->find(step.key), finished->find(step.key));
   const Field* inner = type->field(step.key);
   return inner ? std::optional(of_field(*inner)) : std::nullopt;
 }
 
 Position Position::emptied() const {
   Position empty = *this;
-  empty.old = &absent_value;
+  empty.old = empty.finished = &absent_value;
   empty.policy = ModPolicy::extend;
   return empty;
 }

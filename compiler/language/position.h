@@ -27,12 +27,16 @@ struct Position {
   Scopes scopes = 0;                 // Which directives may stand among the value's keys.
   // The mode at the top of the file, which reaches as far as the root's collections.
   Mode default_mode = Mode::unstated;
+  // `old` as a player sees it, with the values that the game derives. Relative values and
+  // conditions start from this one, while edits apply to `old`, so that the rest is derived again.
+  const Value* finished = old;
 
   bool is_in_mod() const { return names != nullptr; }
 
   // These three step into a table, a collection and a list.
   Position of_field(const Field& inner) const;
-  Position of_entry(const Value& entry = absent_value) const;
+  Position of_entry(const Value& entry = absent_value) const { return of_entry(entry, entry); }
+  Position of_entry(const Value& entry, const Value& finished_entry) const;
   Position of_item() const;
   Position of_choice() const;  // Into the value of `all` in a collection.
   // Any of the first three, for a step of a path. Gives nothing if the value has no such part.

@@ -80,9 +80,9 @@ class SiteFinder {
  private:
   static Position root_of(const Document& document, const Node& top) {
     const Stack& stack = document.stack;
-    Position root =
-        root_of_mod(stack.baseline->game,
-                    stack.finished[stack.mods.empty() ? 0 : stack.mods.size() - 1], document.names);
+    Position root = root_of_mod(
+        stack.baseline->game,
+        stack.mods.empty() ? stack.rules() : stack.start_of(stack.mods.size() - 1), document.names);
     root.default_mode = default_mode_of(top);
     if (document.native_part()) return root;
     if (stack.mods.empty()) {

@@ -128,6 +128,7 @@ void warn_of_conflicts(const Mod& mod, std::span<const Mod> earlier, const Value
 
 void warn_of_moved_baseline(const Mod& mod, const Value& old_baseline, const Value& baseline,
                             Report& report) {
+  if (mod.is_foundation) return;  // It owes nothing to the values that the update changed.
   for (const Edit& edit : mod.edits) {
     if (&edit != mod.edits.data() && (&edit)[-1].path == edit.path) continue;
     for (const Change& change :

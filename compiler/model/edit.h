@@ -107,6 +107,7 @@ struct Mod {
   PartPaths part_paths = {};
   // The mod replaces the baseline, so later mods change its values without a conflict.
   bool is_foundation = false;
+  Value start = {};         // For a foundation: the rules that its edits apply to.
   bool is_complete = true;  // False if a part of the mod could not be read.
   bool is_native = false;   // The mod was in its game's own format, not rulepack's.
 

@@ -2,6 +2,7 @@
 // fills in the parts that it needs. Nothing here holds state that changes, so threads share it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -36,9 +37,6 @@ class Format {
     return std::nullopt;
   }
 
-  // Whether the game gives the field at that path a value of its own where a mod leaves it out.
-  virtual bool fills_in(const Path& /*field*/) const { return false; }
-
   virtual bool writes_mods() const { return false; }
   // The files of a mod that makes `after` of `before`, as nearly as the format allows. With
   // `is_foundation`, it is a mod that stands in for the baseline. Throws Failure.
@@ -46,6 +44,36 @@ class Format {
                                   bool /*is_foundation*/) const {
     return {};
   }
+  // Whether the game gives that field of an entry a value of its own where a mod leaves it out.
+  virtual bool fills_in(const Type& /*entry*/, const Field& /*field*/) const { return false; }
+  // Tells a modder that the game puts that entry in another position than was wanted, or gives ""
+  // if no player would notice.
+  virtual std::string explain_move(PathView /*entry*/) const { return {}; }
+
+  // The files in and below a folder that the game would read as a mod's rules. These and the next
+  // functions give paths within the folder.
+  virtual std::vector<std::string> rule_files_in(const Input& /*folder*/,
+                                                 const Type& /*root*/) const {
+    return {};
+  }
+  // Whether the game uses that file of a mod, or files in that folder, beside the rules.
+  virtual bool is_asset(const Input& /*folder*/, std::string_view /*path*/) const { return false; }
+  // Why players could not install the folder once those files are added to it, or "".
+  virtual std::string doubt_download(const Input& /*folder*/,
+                                     std::span<const std::string> /*added*/) const {
+    return {};
+  }
+};
+
+// How a copy of the game, as a player has it, holds the rulesets that can be a baseline.
+struct Installation {
+  // Where the rulesets may lie within the folder or archive that a user names.
+  std::span<const std::string_view> folders;
+  std::span<const std::string_view>
+      rulesets;  // The names of their folders. The first is the usual.
+  std::span<const std::string_view> archive_extensions;
+  // The version of the game that the ruleset in that folder belongs to, or "".
+  std::string (*version_of)(const Input& ruleset);
 };
 
 // What an editor may put in place of a part of a text.
@@ -72,6 +100,11 @@ class Phrasebook {
                                          std::string_view text, std::size_t cursor) const = 0;
   virtual std::string explain(const Value& rules, const Path& list, std::string_view text,
                               std::size_t cursor) const = 0;
+
+  // Whether the game has retired a part of the sentence `old`, and `now` says the same today.
+  virtual bool is_successor(std::string_view old, std::string_view now) const = 0;
+  // What could not be read of the game's documents, or "".
+  virtual std::string caveat() const = 0;
 };
 
 // Addresses that start the game with a mod in them. Both functions throw Failure.
@@ -113,16 +146,35 @@ class GameRules {
   virtual Value finish(std::span<const Value> merged, Arena& /*arena*/) const {
     return merged.back();
   }
+  // Whether the game takes that number to mean that the entry has no such property, as a strength
+  // of 0 means that a unit cannot fight.
+  virtual bool is_unset(const Field& /*field*/, const Value& /*number*/) const { return false; }
+  // For a game with has_foundations: the rules that a foundation starts from. `has_own` tells
+  // whether the foundation writes a field of the root.
+  virtual Value start_of_foundation(const Value& /*baseline*/,
+                                    const std::function<bool(const Field&)>& /*has_own*/,
+                                    Arena& /*arena*/) const {
+    return {};
+  }
+  // Whether the mods belong on the installation's ruleset of that name, rather than on the usual
+  // one that they have been merged into.
+  virtual bool belongs_on(const Validation& /*merged*/, std::string_view /*ruleset*/) const {
+    return false;
+  }
   virtual void check(const Validation& /*validation*/, Report& /*report*/) const {}
   // The part of a text, around that offset, that may be the id of an entry.
   virtual std::string_view name_at(std::string_view text, std::size_t /*offset*/) const {
     return text;
   }
 
-  // For a game that has a phrasebook_path. Throws Failure.
-  virtual std::shared_ptr<const Phrasebook> read_phrasebook(const SourceFile& /*file*/) const {
+  // These two are for a game that has a phrasebook_path. The first may read further files near that
+  // one, and throws Failure.
+  virtual std::shared_ptr<const Phrasebook> read_phrasebook(const Files& /*files*/,
+                                                            const SourceFile& /*file*/) const {
     return nullptr;
   }
+  // What a result says if no phrasebook was found. The game's version is "" if it is unknown.
+  virtual std::string lack_of_phrasebook(std::string_view /*version*/) const { return {}; }
 };
 
 inline const Format no_format;
@@ -139,6 +191,7 @@ struct Game {
   const Format* format = &no_format;
   const GameRules* rules = &no_rules;
   const Links* links = nullptr;
+  const Installation* installation = nullptr;
   std::span<const Code> codes = {};  // The diagnostics that only this game gives.
   // For a game with no built-in baseline: what to give as one.
   std::string_view baseline_advice = "a ruleset document in JSON or YAML, or a pack";
@@ -158,10 +211,10 @@ struct Game {
   bool has_users_schema = false;
   // The baseline is someone else's work, whose warnings would only bury those of a mod.
   bool has_foreign_baseline = false;
+  // A mod may take the place of the baseline.
+  bool has_foundations = false;
   // Where its phrasebook lies in a checkout of the game, if it has one.
   std::string_view phrasebook_path = {};
-  // What a result says if no phrasebook was found.
-  std::string_view unchecked_phrases = {};
 
   bool is_comment(std::string_view key) const {
     return !comment_prefix.empty() && key.starts_with(comment_prefix);

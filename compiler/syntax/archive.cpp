@@ -67,22 +67,20 @@ struct ZipBytes {
 
 class Archive final : public Files {
  public:
-  Archive(std::string path, ZipBytes source, MemberNames names)
-      : path_(std::move(path)), source_(std::move(source)) {
+  Archive(std::string path, ZipBytes source, MemberNames names, Judged judged)
+      : path_(std::move(path)), source_(std::move(source)), judged_(judged) {
     zlib_filefunc64_def functions = source_.functions();
     zip_.reset(unzOpen2_64(path_.c_str(), &functions));
     unz_global_info64 whole{};
     if (!zip_ || unzGetGlobalInfo64(zip_.get(), &whole) != UNZ_OK) throw damaged(path_);
-    std::size_t files = 0;
-    std::uint64_t unpacked = 0;
+    if (whole.number_entry > most_members) {
+      throw Failure(codes::too_large, path_,
+                    formatted("an archive may have at most {}", counted(most_members, "member")));
+    }
     for (std::uint64_t index = 0; index < whole.number_entry; ++index) {
       if ((index == 0 ? unzGoToFirstFile(zip_.get()) : unzGoToNextFile(zip_.get())) != UNZ_OK)
         throw damaged(path_);
-      if (const auto size = take_member(names)) {
-        enforce_file_count(path_, ++files);
-        mod_limit.enforce(path_, *size);  // So that the sum cannot overflow.
-        mod_limit.enforce(path_, unpacked += *size);
-      }
+      take_member(names);
     }
     // YAML is read at a few megabytes a second, so a small archive must not hold very much of it.
     if (yaml_size_ > std::max<std::uint64_t>(yaml_limit.mebibytes << 20, 50 * source_.size())) {
@@ -121,6 +119,14 @@ class Archive final : public Files {
   }
 
  private:
+  static constexpr std::size_t most_members = 1'000'000;
+
+  void count(std::uint64_t size) const {
+    enforce_file_count(path_, ++counted_files_);
+    mod_limit.enforce(path_, size);  // So that the sum cannot overflow.
+    mod_limit.enforce(path_, counted_bytes_ += size);
+  }
+
   void unpack(std::string_view path, std::uint64_t wanted,
               const std::function<void(std::string_view)>& take) const {
     const Stored* member = members_.find(path);
@@ -134,6 +140,7 @@ class Archive final : public Files {
                     name_of_method(member->method)));
     }
     const std::lock_guard lock(reading_);
+    if (judged_ == Judged::members_read) count(std::min(wanted, member->size));
     unz64_file_pos position = member->position;
     narrow_zip64(position.pos_in_zip_directory);
     if (unzGoToFilePos64(zip_.get(), &position) != UNZ_OK ||
@@ -201,8 +208,8 @@ class Archive final : public Files {
     }
   }
 
-  // Records the current member and returns its size, or nothing for a folder.
-  std::optional<std::uint64_t> take_member(MemberNames names) {
+  // Records the current member, unless it is a folder.
+  void take_member(MemberNames names) {
     unz_file_info64 info{};
     std::string name(1024, '\0');
     Stored member{};
@@ -215,32 +222,38 @@ class Archive final : public Files {
       throw damaged(path_);
     name.resize(info.size_filename);
     std::ranges::replace(name, '\\', '/');  // As some Windows programs write it.
-    const auto refuse_if = [&](bool is_wrong, std::string_view problem) {
-      if (is_wrong)
-        throw Failure(codes::bad_archive, path_,
-                      formatted("its member {} {}", in_quotes(name), problem));
+    const auto is_faulty = [&](bool is_wrong, std::string_view problem) {
+      if (!is_wrong || judged_ == Judged::members_read) return is_wrong;
+      throw Failure(codes::bad_archive, path_,
+                    formatted("its member {} {}", in_quotes(name), problem));
     };
-    refuse_if(name.starts_with('/') ||
-                  name.substr(std::min<std::size_t>(name.size(), 1), 1) == ":" ||
-                  name.find('\0') != npos || std::ranges::count(split(name, "/"), "..") > 0,
-              "leads outside the archive's folder");
-    refuse_if((info.external_fa >> 16 & 0170000) == 0120000, "is a symbolic link");
+    if (is_faulty(name.starts_with('/') ||
+                      name.substr(std::min<std::size_t>(name.size(), 1), 1) == ":" ||
+                      name.find('\0') != npos || std::ranges::count(split(name, "/"), "..") > 0,
+                  "leads outside the archive's folder") ||
+        is_faulty((info.external_fa >> 16 & 0170000) == 0120000, "is a symbolic link"))
+      return;
     // macOS adds a folder of its own metadata.
-    if (name.ends_with('/') || name.starts_with("__MACOSX/")) return std::nullopt;
+    if (name.ends_with('/') || name.starts_with("__MACOSX/")) return;
     member.size = info.uncompressed_size;
     member.is_encrypted = (info.flag & 1) != 0;
     member.method = static_cast<unsigned>(info.compression_method);
-    if (syntax_of_name(name) == Syntax::yaml) yaml_size_ += member.size;
     if (names == MemberNames::folded) name = folded(name);
-    refuse_if(!members_.add(join_path(path_, name), member), "is there twice");
-    return member.size;
+    if (is_faulty(!members_.add(join_path(path_, name), member), "is there twice") ||
+        judged_ == Judged::members_read)
+      return;
+    count(member.size);
+    if (syntax_of_name(name) == Syntax::yaml) yaml_size_ += member.size;
   }
 
   std::string path_;
   mutable ZipBytes source_;
+  Judged judged_;
   std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
   mutable std::mutex reading_;
   PathTree<Stored> members_;
+  mutable std::size_t counted_files_ = 0;
+  mutable std::uint64_t counted_bytes_ = 0;
   std::uint64_t yaml_size_ = 0;
 };
 
@@ -272,15 +285,17 @@ std::string zip_of(const std::map<std::string, std::string>& members) {
 
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
                                           MemberNames names) {
-  return std::make_shared<const Archive>(path, ZipBytes{std::move(bytes)}, names);
+  return std::make_shared<const Archive>(path, ZipBytes{std::move(bytes)}, names,
+                                         Judged::all_members);
 }
 
-std::shared_ptr<const Files> open_archive_in_place(const Files& files, const std::string& path) {
+std::shared_ptr<const Files> open_archive_in_place(const Files& files, const std::string& path,
+                                                   Judged judged) {
   const auto fetch = [&files, path](std::uint64_t offset, std::size_t size) {
     return files.read_part(path, offset, size);
   };
   return std::make_shared<const Archive>(path, ZipBytes{{}, fetch, files.size(path)},
-                                         MemberNames::exact);
+                                         MemberNames::exact, judged);
 }
 
 }  // namespace rulepack::compiler

@@ -41,9 +41,10 @@ class SchemaRules {
         report_(report),
         follows_errors_(report.error_count() > 0) {}
 
-  void run() {
+  ReferenceCount run() {
     check_table(rules_, {});
     for (const auto& [name, references] : acyclic_) report_loops(references, report_);
+    return of_mods_.all > 0 ? of_mods_ : of_baseline_;
   }
 
  private:
@@ -78,6 +79,7 @@ class SchemaRules {
       case Kind::integer:
       case Kind::enumeration:
       case Kind::text:
+        if (!field.ref.empty()) ++count_for(value).all;
         if (!field.ref.empty() && !rules_[field.ref][id_of(value)])
           refuse_reference(field, value, at);
         if (field.acyclic && field.ref == entry_.first)
@@ -106,6 +108,10 @@ class SchemaRules {
     if (is_in_root) entry_ = {};
   }
 
+  ReferenceCount& count_for(const Value& reference) {
+    return reference.origin() == from_baseline ? of_baseline_ : of_mods_;
+  }
+
   void refuse_reference(const Field& field, const Value& value, const Trail& at) {
     const std::string id = id_of(value);
     // Whoever removed the entry broke the reference, unless it was written after that.
@@ -119,6 +125,7 @@ class SchemaRules {
                          {.related = written_later ? Note{removed.place, "it is removed here"}
                                                    : Note{value.place(), "it is named here"}});
     }
+    ++count_for(value).broken;
     // A rename serves later mods. Whoever states it must use the new id.
     const Rename* rename = renames_.find(field.ref, id);
     const std::string nearest =
@@ -149,6 +156,8 @@ class SchemaRules {
   const Renames& renames_;
   Report& report_;
   bool follows_errors_;
+  ReferenceCount of_baseline_;
+  ReferenceCount of_mods_;
   const Type text_type_{Kind::text};
   Arena keys_;  // Ids as values, for the references that keys are.
   using Names = std::pair<std::string_view, std::string_view>;
@@ -168,9 +177,9 @@ bool has_lost_entries(const Value& before, const Value& after) {
   return has_lost;
 }
 
-void check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
-                        const Renames& renames, Report& report) {
-  SchemaRules(rules, valid, removals, renames, report).run();
+ReferenceCount check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
+                                  const Renames& renames, Report& report) {
+  return SchemaRules(rules, valid, removals, renames, report).run();
 }
 
 }  // namespace rulepack::compiler

@@ -7,12 +7,18 @@
 
 namespace rulepack::compiler {
 
+// Of the references that the mods wrote, or that the baseline has if it is checked whole.
+struct ReferenceCount {
+  std::size_t all = 0;
+  std::size_t broken = 0;  // Those that name an entry which was never there.
+};
+
 // Once an entry is removed, even an unchanged entry may have a broken reference.
 bool has_lost_entries(const Value& before, const Value& after);
 
 // `valid` is absent, or an earlier ruleset that passed these checks and has lost no entries since.
 // The entries that the two share are not checked again.
-void check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
-                        const Renames& renames, Report& report);
+ReferenceCount check_schema_rules(const Value& rules, const Value& valid, const Removals& removals,
+                                  const Renames& renames, Report& report);
 
 }  // namespace rulepack::compiler

@@ -38,7 +38,7 @@ Json query_tables(Workspace& workspace, const Options& options, const Json& /*ar
   Json json = {{"game", baseline.schema().game},
                {"linkLimit", baseline.game.links ? baseline.game.links->limit() : 0},
                {"hasOwnFormat", baseline.game.format->writes_mods()},
-               {"checksUniques", baseline.caveat().empty()}};
+               {"checksUniques", baseline.phrasebook || baseline.game.phrasebook_path.empty()}};
   append_member(json, "tables", tables_json(baseline, stack->rules()));
   return json;
 }

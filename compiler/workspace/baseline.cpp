@@ -18,6 +18,7 @@
 #include "compiler/validate/schema_rules.h"
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/installations.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -43,23 +44,48 @@ class BaselineReader {
       if (own.phrasebook.empty() && !input.archive) own.phrasebook = options_.phrasebook;
       if (!options_.assets.empty()) own.assets.clear();
       return with_game_files(BaselineReader(*input.files, own, which_, report_).read(true));
+    } else if (std::vector<Input> rulesets = rulesets_in(input); !rulesets.empty()) {
+      return read_installed(std::move(rulesets));
     } else {
       take(std::move(input));
     }
+    return finish();
+  }
+
+ private:
+  std::shared_ptr<Baseline> read_installed(std::vector<Input> rulesets) {
+    std::shared_ptr<Baseline> usual;
+    for (Input& ruleset : rulesets) {
+      // Only the usual ruleset is ever checked by itself.
+      Report of_other;
+      BaselineReader reader(files_, options_, which_, usual ? of_other : report_);
+      reader.take(std::move(ruleset));
+      if (usual) reader.phrasebook_ = usual->phrasebook;
+      const std::shared_ptr<Baseline> baseline = reader.finish();
+      if (!baseline) {
+        report_.absorb(std::move(of_other));
+        return nullptr;
+      }
+      baseline->is_chosen = true;
+      usual ? usual->alternatives.push_back(baseline) : void(usual = baseline);
+    }
+    return usual;
+  }
+
+  std::shared_ptr<Baseline> finish() {
     if (report_.error_count() == 0 && !is_trusted_)
       ruleset_.rules = with_derived_values(*ruleset_.schema, ruleset_.rules, absent_value,
                                            from_baseline, *arena_, report_);
     if (report_.error_count() > 0) return nullptr;
     ruleset_.arena = arena_;
     auto baseline = std::make_shared<Baseline>(*game_, ruleset_, hashes_);
-    baseline->phrasebook = read_phrasebook();
+    baseline->phrasebook = phrasebook_ ? phrasebook_ : read_phrasebook();
     baseline->is_from_pack = is_from_pack_;
     baseline->is_trusted = is_trusted_;
     if (source_) read_languages(*source_, *baseline);
     return report_.error_count() > 0 ? nullptr : with_game_files(std::move(baseline));
   }
 
- private:
   std::shared_ptr<Baseline> with_game_files(std::shared_ptr<Baseline> baseline) const {
     if (baseline && !options_.assets.empty())
       baseline->unfinished.content.game_files =
@@ -89,23 +115,40 @@ class BaselineReader {
     std::ranges::copy(read.files, std::back_inserter(baseline.unfinished.files));
   }
 
-  std::string find_phrasebook() const {
-    if (game_->phrasebook_path.empty() || !files_.is_folder(options_.baseline)) return {};
-    for (std::string folder = files_.absolute(options_.baseline);; folder = folder_of(folder)) {
-      std::string path = join_path(folder, game_->phrasebook_path);
-      if (files_.kind(path) == FileKind::regular) return path;
+  // The phrasebook of the checkout that the path lies in, or "".
+  std::string find_phrasebook(const Files& files, const std::string& path) const {
+    for (std::string folder = files.absolute(path);; folder = folder_of(folder)) {
+      std::string found = join_path(folder, game_->phrasebook_path);
+      if (files.kind(found) == FileKind::regular) return found;
       if (folder_of(folder) == folder) return {};
     }
   }
 
-  std::shared_ptr<const Phrasebook> read_phrasebook() {
-    const std::string path = options_.phrasebook.empty() ? find_phrasebook() : options_.phrasebook;
+  std::shared_ptr<const Phrasebook> read_phrasebook(const Files& files, const std::string& path) {
     if (path.empty()) return nullptr;
-    if (game_->phrasebook_path.empty())
-      throw Failure(codes::usage, path, "this game has no use for such a list");
-    const SharedFile file = decode_text(path, files_.read(path, {8, "such a list"}), report_);
-    return file ? game_->rules->read_phrasebook(*file) : nullptr;
+    const SharedFile file = decode_text(path, files.read(path, {8, "such a list"}), report_);
+    return file ? game_->rules->read_phrasebook(files, *file) : nullptr;
   }
+
+  std::shared_ptr<const Phrasebook> read_phrasebook() {
+    const std::string& given = options_.phrasebook;
+    if (game_->phrasebook_path.empty()) {
+      if (!given.empty())
+        throw Failure(codes::usage, given, "this game has no use for such a list");
+      return nullptr;
+    }
+    if (!given.empty())
+      return read_phrasebook(
+          files_, files_.is_folder(given) ? join_path(given, game_->phrasebook_path) : given);
+    if (!source_ || !source_->is_folder) return nullptr;
+    if (source_->archive) {
+      if (auto inside =
+              read_phrasebook(*source_->files, find_phrasebook(*source_->files, source_->path)))
+        return inside;
+    }
+    return read_phrasebook(files_, find_phrasebook(files_, source_->path));
+  }
+
   // Sets the game, unless an earlier clue has set it already. Tells whether it did.
   bool choose(const Game* built_in) {
     if (!built_in || ruleset_.schema) return false;
@@ -140,6 +183,8 @@ class BaselineReader {
                  input.files, input.is_folder, input.archive};
     if (input.native_game) {
       choose(input.native_game);
+      if (game_->installation)
+        ruleset_.lineage.game_version = game_->installation->version_of(input);
       return game_->format->read_baseline(input, ruleset_, *arena_, report_);
     }
     if (input.is_folder && game_->has_users_schema && ruleset_.schema) {
@@ -242,6 +287,7 @@ class BaselineReader {
   std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
   std::optional<Input>
       source_;  // The baseline's file or folder, without its bytes. A pack has none.
+  std::shared_ptr<const Phrasebook> phrasebook_;  // If another reader has read it already.
   std::optional<Hashes> hashes_;
   bool is_trusted_ = false;
   bool is_from_pack_ = false;
@@ -256,6 +302,17 @@ Baseline::Baseline(const Game& its_game, const Ruleset& ruleset, std::optional<H
   unfinished.rules = with_json_kept(ruleset.rules, *arena);
   rules = game.rules->finish({&unfinished.rules, 1}, *arena);
   hashes = known && rules.shares(unfinished.rules) ? *known : hashes_of(schema().game, rules);
+}
+
+std::string Baseline::caveat(Choice choice) const {
+  std::string chosen = is_chosen ? "The baseline is the game's " + unfinished.name : "";
+  for (const SharedBaseline& other : alternatives) {
+    if (choice == Choice::open)
+      chosen += formatted(", or {} for a mod that belongs there", other->unfinished.name);
+  }
+  const std::string unchecked =
+      phrasebook ? phrasebook->caveat() : game.rules->lack_of_phrasebook(lineage().game_version);
+  return chosen + (chosen.empty() || unchecked.empty() ? "" : "\n") + unchecked;
 }
 
 bool Baseline::is_valid() const {
@@ -294,6 +351,14 @@ bool Baseline::has_finding(const Diagnostic& diagnostic) const {
       findings_.emplace(std::move(each.code), std::move(each.path), std::move(each.message));
   });
   return findings_.contains({diagnostic.code, diagnostic.path, diagnostic.message});
+}
+
+SharedBaseline alternative_or_self(const SharedBaseline& baseline,
+                                   const std::function<bool(const Baseline&)>& test) {
+  for (const SharedBaseline& other : baseline->alternatives) {
+    if (test(*other)) return other;
+  }
+  return baseline;
 }
 
 const Game* game_named_in(const Options& options) {

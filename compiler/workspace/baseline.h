@@ -26,13 +26,19 @@ struct Baseline {
 
   std::shared_ptr<const Phrasebook> phrasebook;
 
+  // It was chosen among the rulesets of an installed game. The usual one has the others, and a
+  // stack takes one of them if its mods belong there.
+  bool is_chosen = false;
+  std::vector<std::shared_ptr<const Baseline>> alternatives;
+
   bool is_from_pack = false;
   // It is known to pass its schema's checks: it is built in, or is a pack's rules under the pack's
   // own schema.
   bool is_trusted = false;
 
-  // One line on what its mods cannot be checked for, or "".
-  std::string caveat() const { return std::string(phrasebook ? "" : game.unchecked_phrases); }
+  enum class Choice { open, made };
+  // Lines on which ruleset was chosen, and on what its mods cannot be checked for, or "".
+  std::string caveat(Choice choice = Choice::open) const;
   const Schema& schema() const { return *unfinished.schema; }
   const Lineage& lineage() const { return unfinished.lineage; }
   Ruleset finished() const {
@@ -60,6 +66,10 @@ struct Baseline {
 };
 
 using SharedBaseline = std::shared_ptr<const Baseline>;
+
+// The first of the baseline's alternatives that passes the test, or else the baseline itself.
+SharedBaseline alternative_or_self(const SharedBaseline& baseline,
+                                   const std::function<bool(const Baseline&)>& test);
 
 // The game that the options name, or null if that is left to the baseline or the mods.
 const Game* game_named_in(const Options& options);

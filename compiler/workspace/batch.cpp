@@ -161,12 +161,16 @@ class BatchCompiler {
       const Stamp stamp = stack.stamp();
       job.pack = std::make_unique<BatchPack>(
           BatchPack{job.file, needs_sizes_ ? stack.pack_size() : 0, stack.mods.back().title,
-                    stamp.ruleset, stamp.gameplay});
+                    stamp.ruleset, stamp.gameplay, stack.baseline->hashes.ruleset});
       return;
     }
     const Pack pack = stack.pack();
-    BatchPack row{job.file, pack.bytes().size(), stack.mods.back().title, pack.ruleset_hash(),
-                  pack.gameplay_hash()};
+    BatchPack row{job.file,
+                  pack.bytes().size(),
+                  stack.mods.back().title,
+                  pack.ruleset_hash(),
+                  pack.gameplay_hash(),
+                  pack.baseline_hash()};
     options_.on_pack(row, pack);
     job.pack = std::make_unique<BatchPack>(std::move(row));
   }

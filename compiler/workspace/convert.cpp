@@ -4,11 +4,10 @@
 #include "compiler/content/differences.h"
 #include "compiler/export/mod.h"
 #include "compiler/export/pot.h"
+#include "compiler/export/smallest_edits.h"
 #include "compiler/export/yaml.h"
 #include "compiler/games/registry.h"
-#include "compiler/language/permissions.h"
 #include "compiler/model/canonical.h"
-#include "compiler/model/derived_parts.h"
 #include "compiler/model/diff.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/workspace/convert_native.h"
@@ -41,59 +40,42 @@ Title joint_title(std::span<const Title> titles, const Hash& ruleset, TitleLimit
   return joint;
 }
 
-// The part of the rules that a mod must write whole to make that change. Inside an entry that mods
-// replace whole, it is that entry. For what cannot be added or removed where it stands, it is the
-// nearest entry around it that can be replaced.
-Path settable_path(Position at, const Change& change) {
-  const Path& path = change.path;
-  std::size_t replaceable = path.size();
-  const auto first = [&](std::size_t count) {
-    return Path(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(count));
-  };
-  for (std::size_t length = 1; length <= path.size(); ++length) {
-    const auto inside = at.of_step(path[length - 1]);
-    if (!inside) break;
-    const bool is_entry = at.type->kind == Kind::collection;
-    if (is_entry && at.policy == ModPolicy::replace) return first(length);
-    const bool comes_or_goes = length == path.size() && (!change.before || !change.after);
-    if (comes_or_goes && !may_add(at) && (is_entry || !inside->type->is_container()))
-      return first(replaceable);
-    if (is_entry && may_add(at) && inside->type->kind != Kind::collection) replaceable = length;
-    at = *inside;
-  }
-  return path;
-}
-
-// Whether the two have the same values in the fields that a mod cannot set.
-bool has_same_fixed(const Value& a, const Value& b) {
-  return std::ranges::all_of(a.type().fields, [&](const Field& field) {
-    return !field.fixed || a.fields()[field.index] == b.find(field.name);
-  });
-}
-
 // It tries ways of writing the mod, the most natural first, until one reads back as the same rules.
 class Converter {
  public:
-  Converter(const SharedBaseline& baseline, const Value& target, ModForm form)
-      : baseline_(baseline), target_(target), form_(form) {}
+  // `merged` is the target without the values that the game derives, or absent if that is unknown.
+  Converter(const SharedBaseline& baseline, const Value& target, const Value& merged, ModForm form)
+      : baseline_(baseline), target_(target), merged_(merged), form_(form) {}
 
   // `mod` has the header, and the edits as its author wrote them if `has_edits`.
   std::string convert(Mod mod, bool has_edits) {
+    if (mod.is_foundation && !has_edits) mod.start = start_of_foundation();
     if (has_edits) {
       if (fits(mod, {.keeps_operations = true}) || fits(mod, {}) ||
           fits(mod, {.with_positions = true}))
         return text_;
     }
+    const Game& game = baseline_->game;
+    if (form_ == ModForm::yaml || mod.is_foundation) {
+      const Value& before = mod.start ? mod.start
+                            : merged_ ? baseline_->unfinished.rules
+                                      : baseline_->rules;
+      mod.edits = smallest_edits(game, before, merged_ ? merged_ : target_, Grain::patch, arena_);
+      if (fits(mod, {.keeps_operations = true})) return text_;
+      state_missed_positions(mod.edits);
+      if (fits(mod, {.keeps_operations = true})) return text_;
+    }
     // A derived value, such as a blurb that follows its numbers, need not be written if it comes
     // out right by itself. So the first trial writes no derived value, and the second adds each one
     // that came out wrong.
-    mod.edits = smallest_edits();
+    mod.edits = smallest_edits(game, start_of(mod), target_, Grain::whole, arena_);
     if (fits(mod, {})) return text_;
     const std::size_t count = mod.edits.size();
     bool with_positions = false;
     for (const Change& miss : misses_) {
-      if (is_derived(miss)) mod.edits.push_back({miss.path, miss.after});
-      with_positions = with_positions || !is_derived(miss);
+      const bool is_derived = is_derived_by_game(game, target_.type(), miss);
+      if (is_derived) mod.edits.push_back({miss.path, miss.after});
+      with_positions = with_positions || !is_derived;
     }
     if (mod.edits.size() > count) std::ranges::stable_sort(mod.edits, {}, &Edit::path);
     if (fits(mod, {.with_positions = with_positions})) return text_;
@@ -102,56 +84,45 @@ class Converter {
   }
 
  private:
-  bool is_derived(const Change& change) const {
-    const auto slot = slot_at(*baseline_->schema().root, change.path);
-    return slot && baseline_->game.rules->derives(*slot->field);
+  const Value& start_of(const Mod& mod) const { return mod.start ? mod.start : baseline_->rules; }
+
+  void state_missed_positions(std::vector<Edit>& edits) {
+    std::set<Path> misplaced;
+    for (const Change& miss : misses_) {
+      if (miss.is_position) misplaced.emplace(miss.path.begin(), miss.path.end() - 1);
+    }
+    for (Edit& edit : edits) {
+      if (!misplaced.contains(edit.path)) continue;
+      const std::string& name = edit.value.type().position->name;
+      edit.value = arena_.with(edit.value, name, edit.value[name].by({.is_written = true}));
+    }
   }
 
-  std::vector<Edit> smallest_edits() const {
-    std::vector<Edit> edits;
-    Names names;
-    const Position root = root_of_mod(baseline_->game, baseline_->rules, names);
-    std::vector<Path> paths;
-    Arena scratch;
-    for (const Change& change : diff(without_derived_values(baseline_->rules, scratch),
-                                     without_derived_values(target_, scratch))) {
-      if (is_derived(change)) continue;
-      Path path = settable_path(root, change);
-      while (!paths.empty() && is_within(paths.back(), path)) paths.pop_back();
-      if (paths.empty() || !is_within(path, paths.back())) paths.push_back(std::move(path));
-    }
-    for (const Path& path : paths) {
-      const Value& value = value_at(target_, path);
-      if (!add_as_copy(path, value, edits)) edits.push_back({path, value});
-    }
-    return edits;
+  // A foundation need not write a section that it would inherit as it is.
+  Value start_of_foundation() {
+    const auto differs = [&](const Field& field) {
+      return target_.fields()[field.index] != baseline_->rules.fields()[field.index];
+    };
+    return baseline_->game.rules->start_of_foundation(baseline_->unfinished.rules, differs, arena_);
   }
 
-  // A new entry can have a fixed field only as a copy of one that has it.
-  bool add_as_copy(const Path& path, const Value& entry, std::vector<Edit>& edits) const {
-    if (Arena scratch; entry.kind() != Kind::table || value_at(baseline_->rules, path) ||
-                       has_same_fixed(entry, scratch.blank(entry.type())))
-      return false;
-    const PathView collection = parent_of(path);
-    for (const auto& [id, old] : value_at(baseline_->rules, collection).entries()) {
-      const Value& edited = value_at(target_, collection).find(id);
-      const Value& parent = edited ? edited : old;
-      if (!has_same_fixed(entry, parent)) continue;
-      edits.push_back({path, {}, EditKind::copy, std::string(id)});
-      for (Change& change : diff(parent, entry, path)) {
-        if (!slot_at(*baseline_->schema().root, change.path)->field->is_derived())
-          edits.push_back({std::move(change.path), change.after});
-      }
-      return true;
+  // A foundation inherits some sections unless it writes them, so it must write even an empty one.
+  void add_empty_sections(const Value& start, Json& json) {
+    const Value inherited = baseline_->game.rules->start_of_foundation(
+        baseline_->rules, [](const Field&) { return false; }, arena_);
+    for (const Field& field : start.type().fields) {
+      if (start.fields()[field.index] != inherited.fields()[field.index] &&
+          !json.contains(field.name))
+        json[field.name] = Json::object();
     }
-    return false;
   }
 
   bool fits(const Mod& mod, ModStyle style) {
     const bool is_yaml = form_ == ModForm::yaml;
     style.syntax = is_yaml ? Syntax::yaml : Syntax::json;
-    const Json json = mod_json(baseline_->game, baseline_->schema(), baseline_->rules,
-                               baseline_->lineage().renames, mod, style);
+    Json json = mod_json(baseline_->game, baseline_->schema(), start_of(mod),
+                         baseline_->lineage().renames, mod, style);
+    if (mod.start) add_empty_sections(mod.start, json);
     text_ = is_yaml ? yaml_text(json) : json_text(json, form_ == ModForm::json);
     Report report;
     const ModInput input =
@@ -170,7 +141,9 @@ class Converter {
 
   const SharedBaseline& baseline_;
   const Value& target_;
+  const Value& merged_;
   ModForm form_;
+  Arena arena_;
   // These four describe the last trial.
   std::string text_;
   std::optional<Stack> trial_;
@@ -246,14 +219,16 @@ std::string convert_stack(const Stack& stack, ModForm form) {
           ? stack.mods.front()
           : Mod{joint_title(stack.titles(), baseline.hashes.ruleset, baseline.game.title_limits)};
   mod.renames = renames_beyond(baseline, stack.rules(), stack.lineage.renames);
-  return Converter(stack.baseline, stack.rules(), form).convert(std::move(mod), has_edits);
+  mod.is_foundation = !stack.mods.empty() && stack.mods.front().is_foundation;
+  return Converter(stack.baseline, stack.rules(), stack.merged.back(), form)
+      .convert(std::move(mod), has_edits);
 }
 
 // The smallest mod that makes the pack's rules of that baseline.
 std::string convert_pack(const History& pack, const SharedBaseline& baseline, ModForm form) {
   Mod mod{joint_title(pack.titles(), pack.stamp().ruleset, baseline->game.title_limits)};
   mod.renames = renames_beyond(*baseline, pack.rules(), pack.ruleset().lineage.renames);
-  return Converter(baseline, pack.rules(), form).convert(std::move(mod), false);
+  return Converter(baseline, pack.rules(), absent_value, form).convert(std::move(mod), false);
 }
 
 }  // namespace
@@ -271,6 +246,8 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
                             baseline.schema().game, options.to));
   };
 
+  const Input output = folder_input(workspace.files(), options.output);
+
   std::optional<Input> single;
   if (options.inputs.size() == 1) single = open_any(workspace, options, options.inputs.front());
   if (!single || (single->kind != InputKind::pack && single->kind != InputKind::save &&
@@ -286,18 +263,18 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
       return {.document = in_form(convert_stack(*stack, form), form, *stack->baseline,
                                   stack->rules(), options)};
     require_native_game(*stack->baseline);
-    const NativeTarget target{stack->baseline->unfinished.rules, stack->merged.back(),
-                              stack->rules(),
-                              std::ranges::any_of(stack->mods, &Mod::is_foundation)};
-    return {convert_to_native(stack->baseline, target, report)};
+    return {native_mod_of(*stack, output, report)};
   }
 
   const std::string name = single->argument();
   const auto pack = ruleset_of(workspace, options, std::move(*single), report);
   if (!pack) return {};
-  const SharedBaseline baseline =
+  SharedBaseline baseline =
       options.baseline.empty() ? baseline_of(*pack, name) : workspace.baseline(options, {}, report);
   if (!baseline) return {};
+  baseline = alternative_or_self(baseline, [&](const Baseline& each) {
+    return each.hashes.ruleset == pack->stamp().baseline;
+  });
   if (baseline->schema().game != pack->pack().game())
     throw Failure(codes::usage, "", "the baseline is of another game than the pack");
   if (form == ModForm::pot)
@@ -310,7 +287,7 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
   Arena arena;
   const Value rules =
       in_type(*baseline->schema().root, pack->rules(), arena, of_another_version(name));
-  return {convert_to_native(baseline, {baseline->rules, rules, rules, std::nullopt}, report)};
+  return {native_mod_of(baseline, rules, output, report)};
 }
 
 }  // namespace rulepack::compiler

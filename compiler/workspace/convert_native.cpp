@@ -1,18 +1,29 @@
 #include "compiler/workspace/convert_native.h"
 
 #include "compiler/base/memory_files.h"
+#include "compiler/content/listing.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
-#include "compiler/workspace/read_back.h"
+#include "compiler/syntax/mod_limits.h"
 
 namespace rulepack::compiler {
 namespace {
 
+// The rules to write. Where they can, `before` and `after` lack the derived values, which the game
+// works out itself.
+struct NativeTarget {
+  const Value& before;
+  const Value& after;
+  const Value& finished;
+  std::optional<bool> is_foundation;  // A pack does not tell.
+};
+
 // A mod in the game's format, and how it falls short once it is read back.
 struct NativeTrial {
   FilesInMemory files;
-  std::string error = {};                // Empty if the game would play by the same rules.
-  std::vector<std::string> drifts = {};  // What changes the hash all the same.
+  std::string error = {};  // Empty if the game would play by the same rules.
+  bool has_same_hash = true;
+  std::set<std::string> moves = {};  // The changes of order that a player would notice.
 };
 
 std::string told(const Value& value) {
@@ -38,42 +49,92 @@ NativeTrial try_native(const SharedBaseline& baseline, const NativeTarget& targe
   const ModInput input = open_mod(files, "mod", {.loaded = baseline}, report);
   const Stack read_back = compile(baseline, {&input, 1}, report);
 
-  std::set<std::string> renumbered;
+  const Format& format = *baseline->game.format;
   for (const Change& miss : diff(read_back.rules(), target.finished)) {
-    const bool is_default = miss.before && !miss.after && !miss.before.is_written() &&
-                            baseline->game.format->fills_in(miss.path);
+    trial.has_same_hash = false;
+    const Value& owner = value_at(target.finished, parent_of(miss.path));
+    const Field* field = owner ? owner.type().field(miss.path.back().key) : nullptr;
     if (miss.is_position) {
-      if (renumbered.insert(miss.path.front().key).second)
-        trial.drifts.push_back(formatted("the game's format gives {} another position, {}",
-                                         to_text(Path(miss.path.begin(), miss.path.end() - 1)),
-                                         told(miss.before)));
-    } else if (is_default) {
-      trial.drifts.push_back(formatted("{} is not set, and the game makes it {}",
-                                       to_text(miss.path), told(miss.before)));
-    } else if (trial.error.empty()) {
+      trial.moves.insert(format.explain_move(parent_of(miss.path)));
+    } else if (const bool is_filled_in = field && miss.after == field->default_value &&
+                                         format.fills_in(owner.type(), *field);
+               !is_filled_in && trial.error.empty()) {
       trial.error = inexpressible(miss);
     }
   }
+  trial.moves.erase("");
   if (trial.error.empty() && report.error_count() > 0) trial.error = report.first_error().message;
   return trial;
 }
 
-}  // namespace
-
-FilesInMemory convert_to_native(const SharedBaseline& baseline, const NativeTarget& target,
-                                Report& report) {
+FilesInMemory rule_files_of(const SharedBaseline& baseline, const NativeTarget& target,
+                            Report& report) {
   NativeTrial trial = try_native(baseline, target, target.is_foundation.value_or(false));
-  if (!target.is_foundation && (!trial.error.empty() || !trial.drifts.empty())) {
+  if (!target.is_foundation && (!trial.error.empty() || !trial.has_same_hash)) {
     if (NativeTrial whole = try_native(baseline, target, true);
-        whole.error.empty() && whole.drifts.empty())
+        whole.error.empty() && whole.has_same_hash)
       trial = std::move(whole);
   }
   if (!trial.error.empty()) {
     throw Failure(codes::cannot_convert, "",
                   formatted("the game's format cannot express these rules: {}", trial.error));
   }
-  require_exact("the mod", std::move(trial.drifts), report);
+  for (const std::string& move : trial.moves) report.add(codes::not_exact, "", move);
   return std::move(trial.files);
+}
+
+// Where two mods have a file at one path, the later wins.
+std::vector<ModFile> assets_of(const Stack& stack, Report& report) {
+  std::map<std::string, ModFile> by_path;
+  for (std::size_t index = 0; index < stack.mods.size(); ++index) {
+    const std::optional<Input>& folder = stack.folders[index];
+    if (!folder) continue;
+    std::uint64_t size = 0;
+    for (ModFile& file : list_assets(*folder, *stack.baseline->game.format, index, report)) {
+      mod_limit.enforce(folder->name, size += file.size);
+      const auto [slot, is_new] = by_path.try_emplace(file.path, file);
+      if (!is_new && slot->second.bytes() != file.bytes()) {
+        report.add(codes::conflict, join_path(folder->path, file.path),
+                   formatted("{} has another file at this path, which the converted mod lacks",
+                             in_quotes(stack.mods[slot->second.mod].title.name)));
+      }
+      slot->second = std::move(file);
+    }
+  }
+  std::vector<ModFile> assets;
+  assets.reserve(by_path.size());
+  for (auto& [path, file] : by_path) assets.push_back(std::move(file));
+  return assets;
+}
+
+NativeMod fitted_to(const Input& output, NativeMod mod, const Baseline& baseline, Report& report) {
+  if (output.path.empty()) return mod;
+  const Format& format = *baseline.game.format;
+  mod.old_rules = format.rule_files_in(output, *baseline.schema().root);
+  std::vector<std::string> paths;
+  for (const auto& [path, text] : mod.rules) paths.push_back(path);
+  for (const ModFile& file : mod.assets) paths.push_back(file.path);
+  if (std::string doubt = format.doubt_download(output, paths); !doubt.empty())
+    report.add(codes::doubtful_input, output.path, std::move(doubt));
+  return mod;
+}
+
+}  // namespace
+
+NativeMod native_mod_of(const Stack& stack, const Input& output, Report& report) {
+  const NativeTarget target{stack.merged.front(), stack.merged.back(), stack.rules(),
+                            !stack.mods.empty() && stack.mods.front().is_foundation};
+  return fitted_to(output,
+                   {.rules = rule_files_of(stack.baseline, target, report),
+                    .assets = assets_of(stack, report),
+                    .caveat = stack.caveat()},
+                   *stack.baseline, report);
+}
+
+NativeMod native_mod_of(const SharedBaseline& baseline, const Value& rules, const Input& output,
+                        Report& report) {
+  return fitted_to(output, {rule_files_of(baseline, {baseline->rules, rules, rules, {}}, report)},
+                   *baseline, report);
 }
 
 }  // namespace rulepack::compiler

@@ -13,11 +13,6 @@ namespace {
 
 using Claim = Format::Claim;
 
-std::vector<const Game*> possible_games(const Options& options) {
-  const Game* named = game_named_in(options);
-  return named ? std::vector{named} : std::vector(built_in_games().begin(), built_in_games().end());
-}
-
 // The game whose own kind of mod the folder is. A mod file of rulepack's beats a doubtful claim.
 const Game* owner_of_mod(const Input& folder, std::span<const Game* const> games,
                          bool has_mod_file) {
@@ -69,6 +64,11 @@ bool is_recognised(const Input& folder) {
 }
 
 }  // namespace
+
+std::vector<const Game*> possible_games(const Options& options) {
+  const Game* named = game_named_in(options);
+  return named ? std::vector{named} : std::vector(built_in_games().begin(), built_in_games().end());
+}
 
 const Game* owner_of_baseline(const Input& input, const Options& options) {
   for (const Game* game : possible_games(options)) {

@@ -20,6 +20,8 @@ bool is_main_name(std::string_view path);
 // The options that name the game and the baseline in a folder, if it holds a whole game.
 std::optional<Options> game_in(const Input& folder);
 
+// The game that the options name, or else every built-in one.
+std::vector<const Game*> possible_games(const Options& options);
 // The built-in game, of those that the options allow, whose own kind of baseline the input is.
 const Game* owner_of_baseline(const Input& input, const Options& options);
 

@@ -8,6 +8,7 @@
 #include "compiler/syntax/reader.h"
 #include "compiler/workspace/baseline.h"
 #include "compiler/workspace/folders.h"
+#include "compiler/workspace/installations.h"
 #include "compiler/workspace/save_scan.h"
 #include "runtime/src/envelope.h"
 
@@ -205,6 +206,8 @@ Input open_input(const Files& files, const std::string& argument, Expect expect,
   if (expect == Expect::anything && !options.baseline.empty() && files.exists(argument) &&
       files.is_same(argument, options.baseline))
     expect = Expect::baseline;
+  if (auto installed = open_installation(files, argument, expect, options))
+    return std::move(*installed);
   const FileKind kind = files.kind(argument);
   if (kind == FileKind::folder)
     return identify_folder(folder_input(files, argument), expect, options);

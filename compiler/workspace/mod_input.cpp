@@ -8,6 +8,7 @@
 #include "compiler/syntax/unread.h"
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/identify.h"
+#include "compiler/workspace/installations.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -102,7 +103,12 @@ void read_input(ModInput& mod, std::string bytes, const Options& options, Report
                   "this is a pack, not a mod; `rulepack convert` makes a mod of it, or give it as "
                   "the baseline");
   }
+  const bool is_installed_game = !rulesets_in(input).empty();
   input.native_game = nullptr;
+  if (is_installed_game) {
+    throw Failure(codes::wrong_format, input.name,
+                  "this is the game itself, not a mod; give it as the baseline");
+  }
   mod.default_id = input.archive     ? std::string(stem_of(input.archive_path))
                    : input.is_folder ? std::string(file_name(input.files->absolute(input.path)))
                                      : std::string(stem_of(input.path));

@@ -10,7 +10,9 @@ namespace {
 
 bool has_setting(const Files& files, const std::string& path) {
   const std::string start = '\n' + files.peek(path, 4096);
-  return contains(start, "\ngame:") || contains(start, "\nbaseline:");
+  return std::ranges::any_of(all_options(), [&](const Option<Options>& option) {
+    return option.as_setting != AsSetting::never && contains(start, formatted("\n{}:", option.key));
+  });
 }
 
 // The folder and all its parents, from the root down. For the working folder /a/b, which is "",
@@ -28,24 +30,30 @@ bool has_project(const Files& files, const std::string& folder) {
   return files.kind(path) == FileKind::regular && files.is_users_own(path);
 }
 
-// Without settings the game is assumed, so a file that was probably meant to give them is named.
-void warn_of_near_misses(const Files& files, std::span<const std::string> folders,
-                         std::span<const std::string> mods, Report& report) {
-  for (const std::string& folder : folders) {
-    const std::string path = join_path(folder, formatted("{}.yml", stem_of(project_file_name)));
-    // A workflow for CI may have that name too.
+// The files that were probably meant to give settings, each with why it does not.
+std::map<std::string, std::string> near_misses(const Files& files,
+                                               std::span<const std::string> folders,
+                                               std::span<const std::string> mods) {
+  std::map<std::string, std::string> found;
+  const auto note = [&](const std::string& folder, std::string_view name, std::string reason) {
+    const std::string path = normal_path(join_path(folder, name));
+    // A mod, or a workflow for CI, may have that name too.
     if (files.kind(path) == FileKind::regular && has_setting(files, path))
-      report.add(codes::unread_file, path,
-                 formatted("this file is not read: rename it to {}", project_file_name));
+      found.emplace(path, std::move(reason));
+  };
+  for (const std::string& folder : folders) {
+    note(folder, formatted("{}.yml", stem_of(project_file_name)),
+         formatted("rename it to {}", project_file_name));
+    if (!has_project(files, folder))
+      note(folder, project_file_name, "it belongs to another user, who might have planted it");
   }
   for (const std::string& mod : mods) {
-    const std::string path = join_path(mod, project_file_name);
-    if (files.is_folder(mod) && has_project(files, mod) && has_setting(files, path))
-      report.add(
-          codes::unread_file, path,
-          "this file is not read: a mod may be a stranger's, so it cannot choose its own settings; "
-          "put the file in a folder above the mod, or give them as options");
+    if (files.is_folder(mod))
+      note(mod, project_file_name,
+           "a mod may be a stranger's, so it cannot choose its own settings; put the file in a "
+           "folder above the mod, or give them as options");
   }
+  return found;
 }
 
 void read_setting(const Files& files, const Member& member, const std::string& folder,
@@ -115,9 +123,15 @@ Project find_project(const Files& files, const std::string& folder,
     if (std::ranges::any_of(mods, is_this)) break;
     if (has_project(files, each)) home = each;
   }
-  if (home) return read_project(files, *home, report);
-  if (needs_game) warn_of_near_misses(files, folders, mods, report);
-  return {};
+  Project project = home ? read_project(files, *home, report) : Project();
+  for (const auto& [path, reason] : near_misses(files, folders, mods)) {
+    if (needs_game && !home) {
+      report.add(codes::unread_file, path, "this file is not read: " + reason);
+    } else {
+      project.remarks.push_back(formatted("Not using {}: {}", printable(path), reason));
+    }
+  }
+  return project;
 }
 
 void take_defaults(Options& options, const Options& defaults) {

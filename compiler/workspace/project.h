@@ -10,8 +10,9 @@ namespace rulepack::compiler {
 inline constexpr std::string_view project_file_name = "rulepack.yaml";
 
 struct Project {
-  std::string file = {};  // Empty if there is none.
-  Options defaults = {};  // Its paths start at the working folder.
+  std::string file = {};                  // Empty if there is none.
+  Options defaults = {};                  // Its paths start at the working folder.
+  std::vector<std::string> remarks = {};  // On the files of that name that were passed over.
 };
 
 // A setting as an option's value. A path starts at `folder`. The name of a built-in game, and the
@@ -23,7 +24,8 @@ std::string value_of_setting(const Files& files, AsSetting kind, const std::stri
 Project read_project(const Files& files, const std::string& folder, Report& report);
 // Reads the nearest one in or above the folder. It passes over one that lies inside any of `mods`,
 // since the author of a mod is not trusted to choose the game.
-// With `needs_game`, no option names the game, and a file that is passed over gets a warning.
+// With `needs_game`, no option names the game, and a file that would have named it gets a warning
+// in place of a remark.
 Project find_project(const Files& files, const std::string& folder,
                      std::span<const std::string> mods, bool needs_game, Report& report);
 

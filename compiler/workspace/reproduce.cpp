@@ -101,6 +101,8 @@ class Finder {
             {.game = options_.game, .baseline = options_.baseline, .include = options_.include},
             is_pack ? ignored : report_)) {
       baselines_.emplace_back(given->hashes.ruleset, given->finished());
+      for (const SharedBaseline& other : given->alternatives)
+        baselines_.emplace_back(other->hashes.ruleset, other->finished());
     }
   }
 

@@ -72,6 +72,7 @@ struct BatchPack {
   Title title;
   Hash ruleset;
   Hash gameplay;
+  Hash baseline;
 };
 
 struct Batch {
@@ -88,6 +89,15 @@ struct NewProject {
   std::vector<std::string> advice;
 };
 
+// A mod in a game's own format. All paths are within its folder.
+struct NativeMod {
+  FilesInMemory rules;
+  std::vector<ModFile> assets = {};  // From the folders of the mods that it was made of.
+  // The files of rules that the output folder has already, which the game would read with these.
+  std::vector<std::string> old_rules = {};
+  std::string caveat = {};
+};
+
 // The text to put beside a stamp.
 struct ModList {
   std::string text;
@@ -102,7 +112,7 @@ struct Fixes {
 
 struct OperationResult {
   std::variant<std::monostate, Summary, Explanation, Comparison, SaveGroups, std::vector<Verified>,
-               FilesInMemory, NewProject, ModList, std::vector<ModFile>>
+               NativeMod, NewProject, ModList, std::vector<ModFile>>
       data = {};
   // What the operation made, for a front to write or return.
   std::optional<Pack> pack = {};

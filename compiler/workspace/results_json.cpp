@@ -132,8 +132,8 @@ Json to_json(const std::vector<Verified>& packs) {
   return json;
 }
 
-Json to_json(const FilesInMemory& files) {
-  return {{"files", files}};
+Json to_json(const NativeMod& mod) {
+  return {{"files", mod.rules}};
 }
 
 Json to_json(const NewProject& project) {
@@ -176,7 +176,7 @@ Json to_json(const OperationResult& result) {
 Json to_json(const Batch& batch) {
   Json manifest = {{"game", batch.baseline->schema().game}};
   Json& packs = append_member(manifest, "packs", Json::array());
-  const std::string baseline = batch.baseline->hashes.ruleset.hex();
+
   for (const BatchPack& pack : batch.packs) {
     Json& row = packs.emplace_back(Json::object());
     append_member(row, "file", pack.file);
@@ -184,7 +184,7 @@ Json to_json(const Batch& batch) {
     add_title(row, pack.title);
     append_member(row, "ruleset", pack.ruleset.hex());
     append_member(row, "gameplay", pack.gameplay.hex());
-    append_member(row, "baseline", baseline);
+    append_member(row, "baseline", pack.baseline.hex());
   }
   return manifest;
 }

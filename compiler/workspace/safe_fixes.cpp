@@ -28,8 +28,23 @@ bool keeps_comments(const std::string& path, const std::string& before, const st
   return old_source && source && lost_comment(*old_source, *source).empty();
 }
 
+// No value may differ, but for a sentence that the game has retired and its successor.
+bool means_the_same(const Value& old, const Value& now, const Phrasebook* phrasebook) {
+  const auto is_same = [&](const Value& a, const Value& b) {
+    return means_the_same(a, b, phrasebook);
+  };
+  return std::ranges::all_of(diff(old, now), [&](const Change& change) {
+    if (!phrasebook) return false;
+    return is_of_list(change)
+               ? std::ranges::equal(change.before.items(), change.after.items(), is_same)
+               : phrasebook->is_successor(change.before.text(), change.after.text());
+  });
+}
+
 bool has_same_effect(const Stack& a, const Stack& b) {
-  const auto is_same = [](const Value& old, const Value& now) { return diff(old, now).empty(); };
+  const auto is_same = [&](const Value& old, const Value& now) {
+    return means_the_same(old, now, a.baseline->phrasebook.get());
+  };
   const auto title_of = [](const Mod& mod) {
     return std::tie(mod.title.name, mod.title.author, mod.title.description, mod.title.id,
                     mod.title.version);

@@ -78,13 +78,19 @@ Mod bind_next(Stack& stack, PendingMod pending, Names& names, Arena& arena, Repo
   const Game& game = stack.baseline->game;
   const auto origin = static_cast<Origin>(stack.mods.size());
   Mod mod = std::move(pending.header.mod);
-  const Earlier earlier{stack.merged.back(), stack.removals, names, &mod};
+  const Earlier earlier{stack.merged.back(), stack.removals, names, &mod, stack.rules()};
   const Input& input = pending.input.input;
   const auto bind = [&] {
     if (input.native_game && input.native_game != &game) {
       throw Failure(codes::wrong_format, input.name,
                     formatted("this is a mod for the game {}, not {}", input.native_game->id,
                               stack.baseline->schema().game));
+    }
+    if (mod.is_foundation && origin > 0) {
+      throw Failure(
+          codes::bad_order, mod.files.front()->name(),
+          formatted("a mod with {} takes the place of the baseline, so it must be the first",
+                    directives::base.name));
     }
     if (input.native_game) mod = game.format->read_mod(input, origin, earlier.rules, arena, report);
     warn_of_other_baseline(pending.input.parts, stack.baseline->hashes.ruleset, report);
@@ -98,19 +104,39 @@ Mod bind_next(Stack& stack, PendingMod pending, Names& names, Arena& arena, Repo
   return mod;
 }
 
+// A few broken references are slips. If many are broken, the mods were written for other rules. Two
+// rulesets of one game share many ids, so even then about half of the references may resolve.
+void doubt_baseline(const Stack& stack, ReferenceCount references, Report& report) {
+  constexpr std::size_t fewest_broken = 4;
+  if (references.broken < fewest_broken || references.broken * 5 <= references.all * 2) return;
+  report.add(codes::doubtful_input, "",
+             formatted("{} of {} lead nowhere; is the baseline the right one? {}",
+                       references.broken, counted(references.all, "reference"),
+                       stack.mods.empty()
+                           ? "It must be a whole ruleset, and not a mod"
+                           : "If a mod builds on another mod or ruleset, give that one before it"));
+}
+
+Validation validation_of(const Stack& stack, const Report& report) {
+  const Baseline& baseline = *stack.baseline;
+  return {baseline.rules,           stack.rules(),
+          report.error_count() > 0, baseline.phrasebook.get(),
+          baseline.unfinished.name, stack.mods};
+}
+
 void check_rules(const Stack& stack, Report& report) {
   // With a file unread, every reference into it would be one more error.
   if (!std::ranges::all_of(stack.mods, &Mod::is_complete)) return;
   const Baseline& baseline = *stack.baseline;
   Report found;
-  baseline.game.rules->check({baseline.rules, stack.rules(), report.error_count() > 0,
-                              baseline.phrasebook.get(), baseline.unfinished.name, stack.mods},
-                             found);
+  baseline.game.rules->check(validation_of(stack, report), found);
   const bool checks_changes_only = !stack.mods.empty() &&
                                    !has_lost_entries(baseline.rules, stack.rules()) &&
                                    baseline.is_valid();
-  check_schema_rules(stack.rules(), checks_changes_only ? baseline.rules : absent_value,
-                     stack.removals, stack.lineage.renames, report);
+  const ReferenceCount references =
+      check_schema_rules(stack.rules(), checks_changes_only ? baseline.rules : absent_value,
+                         stack.removals, stack.lineage.renames, report);
+  doubt_baseline(stack, references, report);
   // Hide the warnings that the baseline gives by itself. If the baseline is a pack of a third
   // party's game, hide its errors too, since the pack may be older than the rule that finds them.
   const bool is_frozen = baseline.game.has_foreign_baseline && baseline.is_from_pack;
@@ -147,9 +173,7 @@ PackContents contents_of(const Stack& stack) {
           &stack.content,    &baseline.lineage().renames};
 }
 
-}  // namespace
-
-Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report) {
+Stack merge(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report) {
   const auto arena = std::make_shared<Arena>();
   arena->retain(baseline);
   Stack stack{baseline, arena};
@@ -160,9 +184,9 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
     const ModInput& input = pending.input;
     Mod mod = bind_next(stack, std::move(pending), names, *arena, report);
     for (const SharedFile& file : mod.files) arena->retain(file);
-    old_items = count_old_items(old_items, mod, stack.merged.back(), input.input.name);
-    warn_of_conflicts(mod, stack.mods, stack.merged.back(), stack.removals, report);
-    const Value before = stack.merged.back();
+    const Value before = mod.start ? mod.start : stack.merged.back();
+    old_items = count_old_items(old_items, mod, before, input.input.name);
+    warn_of_conflicts(mod, stack.mods, before, stack.removals, report);
     stack.merged.push_back(
         with_derived_values(baseline->schema(), apply_edits(before, mod.edits, *arena), before,
                             static_cast<Origin>(stack.mods.size()), *arena, report));
@@ -172,9 +196,28 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
     stack.mods.push_back(std::move(mod));
     take_content(input, stack, report);
   }
+  baseline->give_back(std::move(names));
+  return stack;
+}
+
+// Only the merged rules tell what the mods ask for, whatever their format.
+SharedBaseline baseline_for(const SharedBaseline& usual, std::span<const ModInput> inputs) {
+  if (usual->alternatives.empty()) return usual;
+  Report ignored;
+  const Stack trial = merge(usual, inputs, ignored);
+  for (const SharedBaseline& other : usual->alternatives) {
+    if (usual->game.rules->belongs_on(validation_of(trial, ignored), other->unfinished.name))
+      return other;
+  }
+  return usual;
+}
+
+}  // namespace
+
+Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report) {
+  Stack stack = merge(baseline_for(baseline, inputs), inputs, report);
   check_rules(stack, report);
   finish_content(stack, report);
-  baseline->give_back(std::move(names));
   return stack;
 }
 
@@ -185,7 +228,7 @@ std::vector<Title> Stack::titles() const {
 }
 
 std::string Stack::caveat() const {
-  std::string lines = baseline->caveat();
+  std::string lines = baseline->caveat(Baseline::Choice::made);
   for (const Mod& mod : mods) {
     for (const auto& [part, lack] : mod.skipped_parts) {
       if (!lack.empty())

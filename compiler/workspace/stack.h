@@ -15,13 +15,19 @@ struct Stack {
   // no mod changed.
   std::vector<Value> merged = {baseline->unfinished.rules};
   std::vector<Value> finished = {baseline->rules};
+  // For each mod: its folder, or nothing if it is a single file.
+  std::vector<std::optional<Input>> folders = {};
   Removals removals = {};
   Lineage lineage = baseline->lineage();  // With the renames as the last mod left them.
   Content content = {};
 
   const Value& rules() const { return finished.back(); }
+  // The finished rules that the mod of that index changes.
+  const Value& start_of(std::size_t mod) const {
+    return mods[mod].start ? mods[mod].start : finished[mod];
+  }
   std::vector<Title> titles() const;
-  // A line for each thing that has not been checked, or "".
+  // A line for each thing that has been assumed or has not been checked, or "".
   std::string caveat() const;
   Stamp stamp() const;  // As History::stamp.
   // Only for a stack without errors. `pack` reads the mods' files, so their Files must still exist.
@@ -30,6 +36,7 @@ struct Stack {
 };
 
 // Goes on past errors, so as to report them all. Throws Failure only for a stack that is too large.
+// The stack's baseline is one of the alternatives of the one given, if the mods belong there.
 Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, Report& report);
 
 // The pack of the baseline alone, which a store keeps for portable stamps.

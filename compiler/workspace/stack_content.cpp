@@ -31,6 +31,9 @@ void take_content(const ModInput& input, Stack& stack, Report& report) {
   Mod& mod = stack.mods.back();
   mod.unread = input.parts.unread;
   mod.has_folder = input.has_folder;
+  std::optional<Input>& folder = stack.folders.emplace_back();
+  if (input.has_folder || mod.is_native) folder = input.input;
+  if (input.has_folder) folder->path = input.parts.folder;
   const auto take = [&] {
     const std::size_t number = stack.lineage.baseline_mods.size() + stack.mods.size() - 1;
     std::vector<std::string> paths =

@@ -30,6 +30,11 @@ bool has_only_grown(const Files& files, const Options& options, const Schema& no
   return game && check(game->unfinished);
 }
 
+SharedBaseline namesake_in(const SharedBaseline& earlier, const Baseline& now) {
+  return alternative_or_self(
+      earlier, [&](const Baseline& each) { return each.unfinished.name == now.unfinished.name; });
+}
+
 SharedBaseline carried_over(const Baseline& earlier, const Baseline& now, std::string_view name) {
   const Schema& schema = now.schema();
   const auto arena = arena_on(earlier.unfinished);
@@ -39,7 +44,11 @@ SharedBaseline carried_over(const Baseline& earlier, const Baseline& now, std::s
               arena,
               {.renames = with_collections_renamed(earlier.lineage().renames, schema)}};
   old.rules = with_later_ids(old, now.unfinished, *arena);
-  return std::make_shared<const Baseline>(now.game, old);
+  old.name = earlier.unfinished.name;
+  const auto carried = std::make_shared<Baseline>(now.game, old);
+  for (const SharedBaseline& other : earlier.alternatives)
+    carried->alternatives.push_back(carried_over(*other, now, name));
+  return carried;
 }
 
 void warn_unless_later(const std::string& shipped, const std::string& now, std::string_view file,
@@ -94,7 +103,8 @@ void report_warnings_of(const Baseline& baseline, bool has_mods, Report& report)
 void warn_of_update(const Stack& stack, const SharedBaseline& earlier, Report& report) {
   if (!earlier) return;
   for (const Mod& mod : stack.mods)
-    warn_of_moved_baseline(mod, earlier->rules, stack.baseline->rules, report);
+    warn_of_moved_baseline(mod, namesake_in(earlier, *stack.baseline)->rules, stack.baseline->rules,
+                           report);
 }
 
 SharedBaseline Workspace::load(const Options& options, FromPack which, Report& report) {
@@ -155,7 +165,8 @@ SharedBaseline Workspace::earlier_baseline(const Options& options, const Baselin
   }
   earlier = carried_over(*earlier, now, options.since);
   if (reports_baseline_faults(now, has_mods))
-    warn_of_vanished_entries(earlier->finished(), now.finished(), options.baseline, report);
+    warn_of_vanished_entries(namesake_in(earlier, now)->finished(), now.finished(),
+                             options.baseline, report);
   return earlier;
 }
 
@@ -186,6 +197,7 @@ std::optional<Stack> Workspace::stack(const Options& given, Report& report,
     if (!options.loaded) return;
     if (!given.loaded) report_warnings_of(*options.loaded, !mods.empty(), report);
     stack = compile(options.loaded, mods, report);
+    last_baseline_ = stack->baseline;
     warn_of_update(*stack, earlier_baseline(options, *options.loaded, !mods.empty(), report),
                    report);
   });

@@ -1,6 +1,7 @@
 // What the command writes and prints.
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
+#include "compiler/host/atomic_file.h"
 #include "tests/support/support.h"
 
 namespace rulepack::testing {
@@ -131,6 +132,34 @@ TEST_CASE("JSON that is printed has no character that a terminal would act on") 
   build(game + Words{write("m.yaml", R"({name: "a\u202Eb"})")});
   CHECK(contains(output_of({"dump", "out.rulepack"}), R"("\u009b2J\u202e")"));
   CHECK(contains(output_of({"info", "out.rulepack", "--format", "json"}), R"("a\u202eb")"));
+}
+
+TEST_CASE("files that are committed together are put back if one of them fails") {
+  const Scratch scratch;
+  write("out/changed", "old");
+  write("out/removed", "old");
+  {
+    std::vector<compiler::AtomicFile> staged;
+    for (const char* path : {"out/changed", "out/added", "out/failing"})
+      staged.emplace_back(path, "new");
+    std::filesystem::remove(staged.back().temporary());
+    CHECK_THROWS(compiler::commit_together(staged, Words{"out/removed"}));
+  }
+  CHECK(files_in("out") == Words{"out/changed", "out/removed"});
+  CHECK(read("out/changed") + read("out/removed") == "oldold");
+}
+
+TEST_CASE("the starting mod of a large game is a short sample, which builds when uncommented") {
+  const Scratch scratch;
+  std::string rules = "items: {";
+  for (int n = 0; n < 5000; ++n) rules += "item" + std::to_string(n) + ": {price: 3}, ";
+  const Words game =
+      game_with("table Item { id: string (key); price: int; }", "items: [Item];", rules + "}");
+  std::string mod = output_of(Words{"new"} + game);
+  CHECK(mod.size() < 1500);
+  const std::size_t sample = mod.find("# item0: {price: 3}");
+  REQUIRE(sample != std::string::npos);
+  build(game + Words{write("m.yaml", mod.erase(sample, 2))});
 }
 
 }  // namespace rulepack::testing

@@ -44,8 +44,9 @@ TEST_CASE("rulepack.yaml gives defaults, unless it is a mod's own") {
   write("base.yaml", "n: 1");
   write("my mod/mod.yaml", "name: M\nn: 2");
   write("my mod/rulepack.yaml", "baseline: elsewhere");
-  CHECK(
-      contains(shell("cd 'my mod' && rulepack check .").out, "Using ../rulepack.yaml\nNo errors"));
+  const Ran inside = shell("cd 'my mod' && rulepack check . --strict");
+  CHECK(inside.status == 0);
+  CHECK(inside.out.starts_with("Using ../rulepack.yaml\nNot using rulepack.yaml: a mod may be"));
   CHECK(run({"check", "my mod", "--no-config"}).status == 1);
   build({"my mod", "--depfile", "out.d"});
   CHECK(
@@ -103,7 +104,7 @@ TEST_CASE("settings that are passed over are named when the game had to be assum
   CHECK(contains(err, "m/rulepack.yaml: warning: this file is not read"));
   CHECK(
       contains(err, "the game here is tessera4x, so for another, give its .fbs file with --game"));
-  CHECK_FALSE(contains(run({"check", "m", "--game", "tessera4x"}).err, "rulepack.y"));
+  CHECK_FALSE(contains(run({"check", "m", "--game", "tessera4x"}).err, "[unread-file]"));
 }
 
 }  // namespace rulepack::testing

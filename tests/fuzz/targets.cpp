@@ -127,7 +127,8 @@ void fuzz_po(std::string_view input) {
   }
 }
 
-// The input is the list of uniques, and each of its lines is also a unique of a building.
+// The input is the list of uniques and that of the retired ones. Each of its lines is also a unique
+// of a building.
 void fuzz_uniques(std::string_view input) {
   std::string uniques;
   for (const std::string_view line : split(input, "\n")) {
@@ -135,13 +136,14 @@ void fuzz_uniques(std::string_view input) {
     uniques += ',';
   }
   const FilesInMemory files{
-      {"m/jsons/Buildings.json", formatted("[{{name: Hut, cost: 1, uniques: [{}]}}]", uniques)}};
+      {"m/jsons/Buildings.json", formatted("[{{name: Hut, cost: 1, uniques: [{}]}}]", uniques)},
+      {"DeprecatedUniques.kt", std::string(input)}};
   const MemoryFiles memory(files);
   Report report;
   const auto baseline = std::make_shared<Baseline>(islets()->game, islets()->unfinished);
   report.attempt([&] {
     baseline->phrasebook =
-        baseline->game.rules->read_phrasebook({"list", with_invalid_utf8_replaced(input)});
+        baseline->game.rules->read_phrasebook(memory, {"list", with_invalid_utf8_replaced(input)});
   });
   const ModInput mod = open_mod(memory, "m", {}, report);
   compile(baseline->phrasebook ? baseline : islets(), {&mod, 1}, report);

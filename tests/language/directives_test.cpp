@@ -58,9 +58,13 @@ TEST_CASE(
   for (const Directive* directive : directives_in(scope::main_file)) {
     const std::string name(directive->name);
     INFO(name);
+    CHECK(contains(manual, name));
+    if (directive == &directives::base) {  // The tests of Unciv convert one.
+      CHECK(!schema["properties"].contains(name));
+      continue;
+    }
     CHECK(kept.contains(name) != (std::ranges::count(spent, name) > 0));
     CHECK(schema["properties"].contains(name));
-    CHECK(contains(manual, name));
   }
 }
 

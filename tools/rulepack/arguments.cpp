@@ -16,7 +16,7 @@ const std::array commands{&init_command,      &new_command,   &check_command,   
                           &reproduce_command, &diff_command,  &explain_command, &convert_command,
                           &schema_command,    &store_command, &saves_command,   &lsp_command};
 
-constexpr std::array<Option<Arguments>, 10> own_options{{
+constexpr std::array<Option<Arguments>, 11> own_options{{
     {"", "--each", &Arguments::each, "Take each mod in this folder on its own", "DIR"},
     {"", "--fail-on", &Arguments::fail_on, "Exit with 1 if the rules differ that much",
      "gameplay|wording"},
@@ -29,6 +29,8 @@ constexpr std::array<Option<Arguments>, 10> own_options{{
      "First make the fixes that keep a mod's meaning, in its own files"},
     {"", "--diff", &Arguments::diff,
      "Print those fixes as a unified diff and change nothing, even with --fix"},
+    {"", "--force", &Arguments::force,
+     "Replace the rules in the folder of -o, and remove its files of rules that are not needed"},
     {"", "--keep-going", &Arguments::keep_going,
      "With --each, write the packs of the mods that pass even if others fail"},
     {"", "--exit-code", &Arguments::exit_code, "Exit with 1 unless the rules are exactly the same"},

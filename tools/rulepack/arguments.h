@@ -18,6 +18,7 @@ struct Arguments : compiler::Options {
   std::string fail_on;
   std::string depfile;
   unsigned jobs = 0;  // As many as there are cores.
+  bool force = false;
   bool fix = false;
   bool diff = false;
   bool keep_going = false;

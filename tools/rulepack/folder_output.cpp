@@ -1,12 +1,13 @@
 #include "tools/rulepack/folder_output.h"
 
 #include "compiler/host/disk.h"
+#include "tools/rulepack/each.h"
 
 namespace rulepack::cli {
 namespace {
 
 // A new folder appears with all its files at once.
-void stage_folder(const std::string& folder, const FilesInMemory& files, FolderGuard* guard,
+void stage_folder(const std::string& folder, const FilesInMemory& files,
                   std::vector<AtomicFile>& outputs) {
   if (!disk().is_folder(folder)) {
     make_folder(join_path(folder_of(folder), "."));
@@ -20,10 +21,10 @@ void stage_folder(const std::string& folder, const FilesInMemory& files, FolderG
     (slash == npos ? own : subfolders[name.substr(0, slash)])
         .emplace(name.substr(slash + 1), bytes);
   }
-  if (!own.empty()) guard(folder, own);
+
   for (const auto& [name, bytes] : own) outputs.emplace_back(join_path(folder, name), bytes);
   for (const auto& [name, inside] : subfolders)
-    stage_folder(join_path(folder, name), inside, guard, outputs);
+    stage_folder(join_path(folder, name), inside, outputs);
 }
 
 }  // namespace
@@ -34,16 +35,33 @@ void require_output_folder(const Invocation& call) {
     refuse_usage(formatted("--to {} writes a folder; name it with -o", call.arguments.to));
 }
 
-void deliver_folder(Invocation& call, const FilesInMemory& files, FolderGuard* guard) {
+void update_folder(Invocation& call, const FilesInMemory& files,
+                   const std::vector<std::string>& to_remove) {
   const std::string& folder = call.arguments.output;
-  call.json = {{"files", Json::array()}};
-  for (const auto& [name, bytes] : files) {
-    const std::string path = join_path(folder, name);
-    call.json["files"].push_back(path);
-    call.text += formatted("Wrote {}\n", printable(path));
-  }
+  std::vector<std::string> paths;
+  paths.reserve(to_remove.size());
+  for (const std::string& name : to_remove) paths.push_back(join_path(folder, name));
   call.console.hold_interrupts();
-  stage_folder(disk().is_folder(folder) ? folder : normal_path(folder), files, guard, call.outputs);
+  std::vector<AtomicFile> staged;
+  stage_folder(disk().is_folder(folder) ? folder : normal_path(folder), files, staged);
+  heed_interrupt(call);
+  commit_together(staged, paths);
+}
+
+void list_paths(Invocation& call, const std::vector<std::string>& names, const char* member,
+                std::string_view verb) {
+  Json& list = call.json[member] = Json::array();
+  for (const std::string& name : names) {
+    const std::string path = join_path(call.arguments.output, name);
+    list.push_back(path);
+    if (!verb.empty()) call.text += formatted("{} {}\n", verb, printable(path));
+  }
+}
+
+std::vector<std::string> names_of(const FilesInMemory& files) {
+  std::vector<std::string> names;
+  for (const auto& [name, bytes] : files) names.push_back(name);
+  return names;
 }
 
 }  // namespace rulepack::cli

@@ -27,8 +27,9 @@ void take_project(Arguments& arguments, Invocation& call) {
                    arguments.game.empty() && arguments.baseline.empty(), call.report);
   call.project_file = project.file;
   take_defaults(arguments, project.defaults);
-  if (!project.file.empty() && arguments.format != "json")
-    call.console.complain(formatted("Using {}\n", project.file));
+  if (arguments.format == "json") return;
+  if (!project.file.empty()) call.console.complain(formatted("Using {}\n", project.file));
+  for (const std::string& remark : project.remarks) call.console.complain(remark + '\n');
 }
 
 void open_workspace(const Command& command, Invocation& call) {

@@ -101,6 +101,11 @@ const Node* fatal_null(const Type& table, const Field& field, const Node& value)
 
 }  // namespace
 
+bool has_game_default(const Type& table, const Field& field) {
+  return find_text(written_defaults, table, field.name) ||
+         is_listed(table, field.name, {"Tech.cost", "Era.eraNumber"});
+}
+
 std::vector<Value> game_defaults(const Type& table, Arena& arena) {
   std::vector<Value> values;
   values.reserve(table.fields.size());

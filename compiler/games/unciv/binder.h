@@ -25,6 +25,9 @@ struct Shape {
 // The game's default for each field of the table.
 std::vector<Value> game_defaults(const Type& table, Arena& arena);
 
+// Whether the game gives the field a value that the schema's own default does not state.
+bool has_game_default(const Type& table, const Field& field);
+
 class Binder {
  public:
   Binder(Arena& arena, Report& report, Origin origin)

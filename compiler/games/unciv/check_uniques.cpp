@@ -1,6 +1,6 @@
 // Checks each unique against the game's list, in the same order as the game's own checker. That
-// checker's two lowest severities mostly flag flavour text and tags, so such findings are reported
-// here only if they look like typos.
+// checker also flags each unknown unique with no parameters. Most are flavour text or tags, so they
+// are reported here only if they look like typos.
 #include "compiler/games/unciv/checks.h"
 #include "compiler/games/unciv/countables.h"
 #include "compiler/games/unciv/filters.h"
@@ -80,18 +80,25 @@ class UniqueChecker {
   void check(std::span<const Holder> holders) {
     std::vector<Use> uses;
     for (const Holder& holder : holders) {
-      for (const Value& value : holder.list->items()) uses.push_back(use_of(holder, value));
+      for (const Value& value : holder.list->items())
+        uses.push_back(use_of(holder, value, value.text()));
     }
     for (const Use& use : uses) note_tags(use);
     for (const Use& use : uses) {
       if (is_exempt(use)) continue;
-      use.type ? check_known(use) : check_unknown(use);
+      const RetiredUniques& retired = list_.retired();
+      if (!use.type && !retired.find(use.unique.form)) {
+        check_unknown(use);
+        continue;
+      }
+      if (const auto clause = retired.clause_in(use.unique)) report_retired(use, *clause);
+      if (use.type) check_known(use);
     }
   }
 
  private:
-  Use use_of(const Holder& holder, const Value& value) const {
-    Use use{holder, value, Unique(value.text()), nullptr};
+  Use use_of(const Holder& holder, const Value& value, std::string_view whole) const {
+    Use use{holder, value, Unique(whole), nullptr};
     use.type = list_.find(use.unique.form);
     for (const std::string_view text : use.unique.modifiers) {
       const Unique& modifier = use.modifiers.emplace_back(text);
@@ -106,7 +113,7 @@ class UniqueChecker {
   // An unknown unique is a tag if another unique names it in a parameter. This collects both kinds.
   void note_tags(const Use& use) {
     if (!use.type) {
-      tags_.insert(use.unique.form);
+      vocabulary_.add_tag(use.unique.form);
       return;
     }
     const auto note = [&](const Unique& unique) {
@@ -132,20 +139,77 @@ class UniqueChecker {
   }
 
   // `topic` is as for Checker::is_suppressed.
-  void report(const Use& use, const Code& code, std::string_view topic, std::string_view part,
-              std::string_view problem, std::string suggestion = {}) const {
+  void report_with(const Use& use, const Code& code, std::string_view topic, std::string_view part,
+                   std::string_view problem, Hints hints) const {
     if (code.severity == Severity::warning &&
         (use.has_modifier("Suppress warning []") ||
          checker_.is_suppressed(*use.holder.entry, use.holder.name, topic, use.unique.text)))
       return;
     const Place whole = use.value.place();
     const Path path = use.holder.path_of(use.value);
-    const std::string message =
-        formatted("{} {}{}", to_text(path), problem, did_you_mean(suggestion));
     checker_.report().add(
         code,
         part.size() == use.unique.text.size() ? whole : place_within(whole, use.unique.text, part),
-        path, message, respelling_within(whole, use.unique.text, part, std::move(suggestion)));
+        path, formatted("{} {}", to_text(path), problem), std::move(hints));
+  }
+
+  void report(const Use& use, const Code& code, std::string_view topic, std::string_view part,
+              std::string_view problem, const std::string& suggestion = {}) const {
+    report_with(use, code, topic, part, formatted("{}{}", problem, did_you_mean(suggestion)),
+                respelling_within(use.value.place(), use.unique.text, part, suggestion));
+  }
+
+  // Whether the game knows the clause, and each of its parameters fits.
+  bool is_sound(const Unique& clause, bool may_lack_names) {
+    const UniqueType* type = list_.find(clause.form);
+    for (std::size_t index = 0; type && index < clause.parameters.size(); ++index) {
+      const auto misfit = vocabulary_.misfit(type->slots.at(index), clause.parameters[index]);
+      if (misfit && (misfit->strictness == Strictness::form || !may_lack_names)) return false;
+    }
+    return type != nullptr;
+  }
+
+  // The modifiers that are only carried over are no better or worse than they were.
+  bool is_sound_successor(const Use& old, std::string_view text) {
+    const Use use = use_of(old.holder, old.value, text);
+    const auto is_fine = [&](const Unique& modifier) {
+      return std::ranges::count(old.unique.modifiers, modifier.text) > 0 ||
+             is_sound(modifier, use.is_switched_off);
+    };
+    return use.type && (use.type->takes_modifiers || use.modifiers.empty()) &&
+           (use.unique.head() == old.unique.head() || is_sound(use.unique, use.is_switched_off)) &&
+           std::ranges::all_of(use.modifiers, is_fine);
+  }
+
+  void report_retired(const Use& use, RetiredClause clause) {
+    const Retirement& retirement = *clause.retirement;
+    const std::vector<std::string> all = list_.retired().successors_of(use.unique.text);
+    std::vector<std::string> sound;
+    std::ranges::copy_if(all, std::back_inserter(sound),
+                         [&](const std::string& text) { return is_sound_successor(use, text); });
+    std::vector<std::string> choices;
+    for (const std::string& text : sound.empty() ? all : sound)
+      choices.push_back(formatted("\"{}\"", text));
+
+    std::string problem =
+        formatted("{} retired{}, {}",
+                  clause.text != use.unique.head()
+                      ? formatted("has the modifier {}, which is", in_quotes(clause.text))
+                      : "is",
+                  retirement.message.empty() ? "" : formatted(" ({})", retirement.message),
+                  retirement.still_works ? "and will stop working" : "and no longer works");
+    if (!choices.empty()) {
+      problem += formatted("; write {}{}", joined(choices, " or "),
+                           sound.empty() ? ", and check its parameters" : "");
+    } else if (!retirement.replacement.empty()) {
+      problem += formatted("; the game suggests \"{}\", which needs your judgement",
+                           retirement.replacement);
+    }
+    Hints hints =
+        sound.size() == 1 ? respelling(use.value.place(), use.unique.text, sound.front()) : Hints();
+    // Another unique may use the old text as a tag, and would no longer find it.
+    hints.is_safe = !hints.fix.empty() && (use.type || !is_asked_for(use.unique.form));
+    report_with(use, retired_unique, "deprecated", clause.text, problem, std::move(hints));
   }
 
   // The unique respelt as the nearest of `forms` with the same number of parameters, or "".
@@ -175,8 +239,7 @@ class UniqueChecker {
     if (!is_balanced(unique.text))
       return report_unbalanced(use.holder, use.value, checker_.report());
     if (unique.parameters.empty() && is_asked_for(unique.form)) return;
-    std::string_view head = unique.text.substr(0, unique.text.find('<'));
-    if (head.size() < unique.text.size()) head = trimmed(head);
+    const std::string_view head = unique.head();
     const bool is_all_in_head = single_spaced(Unique(head).form) == single_spaced(unique.form);
     std::string suggestion = is_all_in_head ? nearest_unique(unique, false) : "";
     if (unique.parameters.empty() && suggestion.empty()) return;
@@ -218,6 +281,7 @@ class UniqueChecker {
     const auto has = [&](std::string_view which) {
       return formatted("has the modifier {}, which {}", in_quotes(modifier.text), which);
     };
+    if (list_.retired().find(modifier.form)) return;
     if (!type) {
       return report(use, unknown_unique, "conditional", modifier.text,
                     has("is not in the game's list"), nearest_unique(modifier, true));
@@ -271,15 +335,12 @@ class UniqueChecker {
         if (code.severity == Severity::error) return;
         continue;
       }
-      const bool is_filter = misfit->strictness == Strictness::filter;
-      if (is_filter && (tags_.contains(parameter) || tags_.contains(misfit->part))) continue;
-      std::string suggestion = suggestion_for(*misfit);
-      if (is_filter && suggestion.empty()) continue;
+
       std::vector<std::string> wanted;
       for (const ParameterType* each : *misfit->slot) wanted.emplace_back(each->wanted);
       report(use, code, "parameter", misfit->part,
              formatted("has {}, which is not {}", in_quotes(misfit->part), joined(wanted, " or ")),
-             std::move(suggestion));
+             suggestion_for(*misfit));
     }
   }
 
@@ -317,7 +378,7 @@ class UniqueChecker {
   Vocabulary vocabulary_;
   Speller speller_{2'000'000};  // A mod for an old release has hundreds of unknown uniques.
   const bool has_ruin_sites_ = has_ruin_sites(checker_);
-  std::unordered_set<std::string_view> tags_;  // The forms of unknown uniques.
+
   // Parameters not yet split into simple filters and added to `asked_for_`.
   std::vector<std::string_view> unsplit_parameters_;
   std::unordered_set<std::string_view> asked_for_;

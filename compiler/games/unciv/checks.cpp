@@ -138,6 +138,21 @@ void Checker::check_loops(std::string_view section, const Code& code) const {
   });
 }
 
+// The game takes what a base ruleset lacks from the one ruleset that is not the usual.
+bool belongs_on(const Validation& merged, std::string_view ruleset) {
+  const auto singles_out = [&](std::string_view form, std::string_view one,
+                               std::string_view other) {
+    return std::ranges::any_of(first_parameters(merged.rules["modOptions"], form),
+                               [&](Mention each) {
+                                 return is_named_by(each.name, std::string(one)) &&
+                                        !is_named_by(each.name, std::string(other));
+                               });
+  };
+  return std::ranges::any_of(merged.mods, &Mod::is_foundation) ||
+         singles_out("Mod requires []", ruleset, merged.baseline_name) ||
+         singles_out("Mod is incompatible with []", merged.baseline_name, ruleset);
+}
+
 std::string cell_at(const Value& row, const Value& column) {
   return formatted("row {} of column {}", static_cast<int>(row.number()),
                    static_cast<int>(column.number()));

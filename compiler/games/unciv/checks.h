@@ -109,6 +109,9 @@ void check_uniques(const Checker& checker, const UniqueList* list);
 
 bool has_ruin_sites(const Checker& checker);
 
+// Implements GameRules::belongs_on.
+bool belongs_on(const Validation& merged, std::string_view ruleset);
+
 // Checks one mod's ModOptions, before merging.
 void check_options(const Folder& folder, Report& report);
 

@@ -55,6 +55,13 @@ class FolderReader {
     }
   }
 
+  // A repository may keep the YAML from which its rules are converted in a folder of its own.
+  bool is_in_source_folder(const std::string& top, const std::string& path) const {
+    const std::string within = path_within(top, path);
+    return contains(within, "/") &&
+           files_.exists(join_path(top, within.substr(0, within.find('/')) + "/mod.yaml"));
+  }
+
   // Outside the folder of rules, warn only of files that are named like a file of rules.
   void warn_of_unread(const std::string& top, const std::string& rules) {
     if (!folder_.is_complete) return;
@@ -65,6 +72,7 @@ class FolderReader {
           root_.fields, [&](const Field& field) { return folded(file_stem(field)) == stem; });
       const bool is_among_rules =
           path.starts_with(join_path(rules, "")) && !path.starts_with(join_path(rules, "Skins/"));
+      if (!is_among_rules && is_in_source_folder(top, path)) continue;
       if (seen_.contains(path) || seen_.contains(std::string(folder_of(path))) ||
           name.starts_with("Atlas") || !(has_rule_file_name || is_among_rules || stem == "mod"))
         continue;

@@ -23,6 +23,10 @@ struct Folder {
   SourceFiles files;
   bool is_complete = true;  // False if a file could not be parsed.
 
+  bool has_rules() const {
+    return religions || global_uniques ||
+           !std::ranges::all_of(sections, [](const auto& each) { return each.second.empty(); });
+  }
   std::span<const Entry> section(std::string_view collection) const {
     const auto found = sections.find(collection);
     return found == sections.end() ? std::span<const Entry>() : found->second;

@@ -1,5 +1,6 @@
 #include "compiler/games/unciv/merge.h"
 
+#include "compiler/games/unciv/binder.h"
 #include "compiler/games/unciv/filters.h"
 #include "compiler/games/unciv/unciv.h"
 #include "compiler/games/unciv/uniques.h"
@@ -207,11 +208,10 @@ class Merger {
   std::vector<Edit> edits_;
 };
 
-bool falls_back(const Folder& folder, std::string_view section) {
-  if (!may_fall_back(section)) return false;
-  if (section == "ruins") return !folder.sections.contains(section);
-  if (section == "globalUniques") return !folder.global_uniques;
-  return folder.section(section).empty();
+bool has_section(const Folder& folder, std::string_view section) {
+  if (section == "ruins") return folder.sections.contains(section);
+  if (section == "globalUniques") return static_cast<bool>(folder.global_uniques);
+  return !folder.section(section).empty();
 }
 
 bool is_always_unbuildable(const Value& building) {
@@ -232,18 +232,22 @@ std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Are
   return Merger(before, folder, arena, report).merge();
 }
 
-Value base_ruleset_on(const Value& baseline, const Folder& folder, Arena& arena, Report& report) {
-  const Type& root = baseline.type();
-  std::vector<Value> kept = root.blank_fields();
-  for (const Field& field : root.fields) {
-    if (field.name == "tileSets" || falls_back(folder, field.name))
-      kept[field.index] = baseline.fields()[field.index];
-  }
-  Value& global_uniques = kept[root.known_field("globalUniques").index];
-  if (!global_uniques) global_uniques = arena.blank(*root.known_field("globalUniques").type);
-  kept[root.known_field("modOptions").index] = arena.with(folder.options, "uniques", {});
-  const Value start = arena.table(root, kept);
-  return apply_edits(start, extension_edits(start, folder, arena, report), arena);
+Value start_of_base(const Value& baseline, const std::function<bool(const Field&)>& has_own,
+                    Arena& arena) {
+  return arena.table_of(baseline.type(), [&](const Field& field) {
+    const Value& old = baseline.fields()[field.index];
+    if (old && (field.name == "tileSets" || (may_fall_back(field.name) && !has_own(field))))
+      return old;
+    return field.type->kind == Kind::table
+               ? arena.table(*field.type, game_defaults(*field.type, arena))
+               : Value();
+  });
+}
+
+Value start_of_base(const Value& baseline, const Folder& folder, Arena& arena) {
+  const Value start = start_of_base(
+      baseline, [&](const Field& field) { return has_section(folder, field.name); }, arena);
+  return arena.with(start, "modOptions", arena.with(folder.options, "uniques", {}));
 }
 
 Value with_building_costs(const Value& rules, Arena& arena) {

@@ -1,9 +1,13 @@
 #include "compiler/games/unciv/unciv.h"
 
+#include "compiler/games/unciv/atlases.h"
+#include "compiler/games/unciv/binder.h"
 #include "compiler/games/unciv/checks.h"
+#include "compiler/games/unciv/layout.h"
 #include "compiler/games/unciv/merge.h"
 #include "compiler/games/unciv/unique_list.h"
 #include "compiler/games/unciv/writer.h"
+#include "compiler/merge/apply.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -16,7 +20,13 @@ class FolderFormat final : public Format {
                      Report& report) const override {
     const Type& root = *ruleset.schema->root;
     const Folder folder = read_folder(input, root, from_baseline, arena, report);
-    ruleset.rules = base_ruleset_on(arena.blank(root), folder, arena, report);
+    if (!folder.has_rules() && report.error_count() == 0) {
+      throw Failure(
+          codes::wrong_format, input.name,
+          formatted("there are no rules here; give {} as the baseline", game().baseline_advice));
+    }
+    const Value start = start_of_base(arena.blank(root), folder, arena);
+    ruleset.rules = apply_edits(start, extension_edits(start, folder, arena, report), arena);
     ruleset.files = folder.files;
     ruleset.name = folder.name;
   }
@@ -33,6 +43,7 @@ class FolderFormat final : public Format {
                Report& report) const override {
     const Folder folder = read_folder(input, before.type(), origin, arena, report);
     check_options(folder, report);
+    check_atlases(input, report);
     Mod mod{.title = {folder.name, {}, {}},
             .files = folder.files,
             .is_foundation = folder.is_base,
@@ -44,24 +55,15 @@ class FolderFormat final : public Format {
       report.add(ignored_file, folder.base_flag, {},
                  "the game skips a base ruleset that is not the first mod; put it first");
     } else {
-      const Value base = base_ruleset_on(before, folder, arena, report);
-      for (const Field& field : base.type().fields)
-        mod.edits.push_back({{field.name}, base.fields()[field.index]});
+      mod.start = start_of_base(before, folder, arena);
+      mod.edits = extension_edits(mod.start, folder, arena, report);
     }
     return mod;
   }
 
   std::optional<Path> part_in(std::string_view file, const Type& root) const override {
-    if (!file.ends_with(".json")) return std::nullopt;
-    if (file_name(folder_of(file)) == "TileSets")
-      return Path{"tileSets", std::string(stem_of(file))};
-    const auto field = std::ranges::find(root.fields, stem_of(file), file_stem);
-    if (field == root.fields.end()) return std::nullopt;
-    return Path{field->name == "policies" ? "policyBranches" : field->name};
+    return unciv::part_in(file, root);
   }
-
-  // An entry is written whole, and the game has defaults for the fields that it lacks.
-  bool fills_in(const Path& field) const override { return field.size() == 3; }
 
   bool writes_mods() const override { return true; }
 
@@ -69,12 +71,55 @@ class FolderFormat final : public Format {
                           bool is_foundation) const override {
     return write_folder(before, after, is_foundation);
   }
+
+  bool fills_in(const Type& entry, const Field& field) const override {
+    return has_game_default(entry, field);
+  }
+
+  std::string explain_move(PathView entry) const override {
+    const std::string& section = entry.front().key;
+    if (section == "policies") return "";  // The game lays them out by row and column.
+    if (section != "policyBranches")
+      return formatted("the game lists {} in another order than the mod gives them", section);
+    return formatted(
+        "the game will show the branch {} last on its policy screen, since a mod can change a "
+        "branch or its policies only by defining the whole branch again",
+        in_quotes(entry.back().key));
+  }
+
+  std::vector<std::string> rule_files_in(const Input& folder, const Type& root) const override {
+    return unciv::rule_files_in(folder, root);
+  }
+
+  bool is_asset(const Input& folder, std::string_view path) const override {
+    return unciv::is_asset(folder, path);
+  }
+
+  std::string doubt_download(const Input& folder,
+                             std::span<const std::string> added) const override {
+    return unciv::doubt_download(folder, added);
+  }
 };
 
 class UncivRules final : public GameRules {
  public:
   Value finish(std::span<const Value> merged, Arena& arena) const override {
     return with_building_costs(merged.back(), arena);
+  }
+
+  bool is_unset(const Field& field, const Value& number) const override {
+    if (is_one_of(field.name, {"strength", "rangedStrength", "religiousStrength"}))
+      return number.number() == 0;
+    return number.number() == -1 && number == field.default_value;
+  }
+
+  Value start_of_foundation(const Value& baseline, const std::function<bool(const Field&)>& has_own,
+                            Arena& arena) const override {
+    return start_of_base(baseline, has_own, arena);
+  }
+
+  bool belongs_on(const Validation& merged, std::string_view ruleset) const override {
+    return unciv::belongs_on(merged, ruleset);
   }
 
   void check(const Validation& validation, Report& report) const override {
@@ -95,8 +140,18 @@ class UncivRules final : public GameRules {
     return is_inside ? text.substr(open + 1, close - open - 1) : text;
   }
 
-  std::shared_ptr<const Phrasebook> read_phrasebook(const SourceFile& file) const override {
-    return std::make_shared<UniqueList>(file);
+  std::shared_ptr<const Phrasebook> read_phrasebook(const Files& files,
+                                                    const SourceFile& file) const override {
+    return std::make_shared<UniqueList>(files, file);
+  }
+
+  std::string lack_of_phrasebook(std::string_view version) const override {
+    return formatted(
+        "Uniques were not checked; give the game's list with --uniques. {}\n  "
+        "https://raw.githubusercontent.com/yairm210/Unciv/{}/{}",
+        version.empty() ? "With the VERSION on the game's main menu, it is at"
+                        : formatted("For version {}, it is at", version),
+        version.empty() ? "VERSION" : version, UniqueList::path_in_checkout);
   }
 };
 
@@ -106,19 +161,20 @@ const Game& game() {
   static const FolderFormat format;
   static const UncivRules rules;
   static constexpr std::array own_codes{
-      game_refuses, game_warns,   ignored_key,   ignored_file,   overwritten,      misread_value,
-      old_spelling, bad_brackets, unfilled_slot, unknown_unique, misplaced_unique, bad_parameter};
-  static const Game instance{
-      .id = "unciv",
-      .format = &format,
-      .rules = &rules,
-      .codes = own_codes,
-      .baseline_advice =
-          R"(the game's own ruleset folder (such as "Unciv/android/assets/jsons/Civ V - Gods & Kings"))",
-      .has_foreign_baseline = true,
-      .phrasebook_path = "docs/Modders/uniques.md",
-      .unchecked_phrases =
-          "Uniques were not checked; give the game's docs/Modders/uniques.md with --uniques"};
+      game_refuses,     game_warns,    ignored_key,   ignored_file,  overwritten,
+      misread_value,    old_spelling,  bad_brackets,  unfilled_slot, unknown_unique,
+      misplaced_unique, bad_parameter, retired_unique};
+  static const Game instance{.id = "unciv",
+                             .format = &format,
+                             .rules = &rules,
+                             .installation = &installation(),
+                             .codes = own_codes,
+                             .baseline_advice =
+                                 "the game's Unciv.jar, its .apk, a checkout of its source, or the "
+                                 "folder of a base ruleset",
+                             .has_foreign_baseline = true,
+                             .has_foundations = true,
+                             .phrasebook_path = UniqueList::path_in_checkout};
   return instance;
 }
 

@@ -12,6 +12,7 @@ inline constexpr Code game_warns{"game-warns", Severity::warning};
 inline constexpr Code unknown_unique{"unknown-unique", Severity::warning};
 inline constexpr Code misplaced_unique{"misplaced-unique", Severity::warning};
 inline constexpr Code bad_parameter{"bad-parameter", Severity::warning};
+inline constexpr Code retired_unique{"retired-unique", Severity::warning};
 // Mistakes that the game does not report.
 inline constexpr Code ignored_key{"ignored-key", Severity::warning};
 inline constexpr Code ignored_file{"ignored-file", Severity::warning};

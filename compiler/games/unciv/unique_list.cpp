@@ -1,6 +1,7 @@
 #include "compiler/games/unciv/unique_list.h"
 
 #include "compiler/games/unciv/uniques.h"
+#include "compiler/syntax/reader.h"
 
 namespace rulepack::compiler::unciv {
 namespace {
@@ -36,7 +37,7 @@ void take_detail(UniqueType& type, std::string_view line) {
 }  // namespace
 
 // Each unique is a heading with indented lines below it, and is repeated under each of its targets.
-UniqueList::UniqueList(const SourceFile& file) {
+UniqueList::UniqueList(const Files& files, const SourceFile& file) {
   bool is_in_new_type = false;
   for (const std::string_view line : split(file.text(), "\n")) {
     if (line.starts_with("??? example") && std::ranges::count(line, '"') > 1) {
@@ -57,6 +58,38 @@ UniqueList::UniqueList(const SourceFile& file) {
                   "this lists no uniques; it must be docs/Modders/uniques.md of the game's source, "
                   "as plain Markdown and not as a web page");
   }
+  read_retired(files, std::string(folder_of(file.name())));
+}
+
+// The two files lie beside uniques.md, or at their own place in the same checkout.
+void UniqueList::read_retired(const Files& files, const std::string& folder) {
+  const std::string in_checkout =
+      normal_path(join_path(folder, "../../core/src/com/unciv/models/ruleset/unique"));
+  for (const std::string_view name : {"DeprecatedUniques.kt", "UniqueType.kt"}) {
+    std::string path = join_path(folder, name);
+    if (files.kind(path) != FileKind::regular) path = join_path(in_checkout, name);
+    if (files.kind(path) != FileKind::regular) continue;
+    KotlinList list = read_kotlin_list(
+        with_invalid_utf8_replaced(utf8_of(files.read(path, {8, "a list of uniques"}))));
+    passed_over_ += list.passed_over;
+    for (Retirement& each : list.retirements) {
+      // The game may have given the form of a removed unique to a new one.
+      if (each.still_works || !find(Unique(each.text).form)) retired_.add(std::move(each));
+    }
+  }
+}
+
+bool UniqueList::is_successor(std::string_view old, std::string_view now) const {
+  return std::ranges::count(retired_.successors_of(old), now) > 0;
+}
+
+std::string UniqueList::caveat() const {
+  if (passed_over_ > 0)
+    return formatted("{} in the game's source could not be read, and will pass for unknown",
+                     counted(passed_over_, "retired unique"));
+  return retired_.empty() ? "Retired uniques pass for unknown ones; put the game's "
+                            "DeprecatedUniques.kt and UniqueType.kt beside uniques.md"
+                          : "";
 }
 
 const UniqueType* UniqueList::find(const std::string& form) const {

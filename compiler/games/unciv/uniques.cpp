@@ -49,6 +49,11 @@ Unique::Unique(std::string_view whole) : text(whole) {
   form.append(plain, start);
 }
 
+std::string_view Unique::head() const {
+  const std::size_t angle = text.find('<');
+  return angle == npos ? text : trimmed(text.substr(0, angle));
+}
+
 std::string filled(std::string_view form, std::span<const std::string_view> parameters) {
   std::string text;
   for (const std::string_view parameter : parameters) {

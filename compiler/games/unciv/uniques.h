@@ -15,6 +15,9 @@ namespace rulepack::compiler::unciv {
 struct Unique {
   explicit Unique(std::string_view whole);
 
+  // The text before the first modifier.
+  std::string_view head() const;
+
   std::string_view text;
   std::string form;  // Without modifiers and parameters: "Gain [] []".
   std::vector<std::string_view> parameters;

@@ -54,6 +54,7 @@ const Vocabulary::Words& Vocabulary::own_words(const ParameterType& type) {
 
 bool Vocabulary::knows(const ParameterType& type, std::string_view word) {
   if (type.test) return type.test(word);
+  if (type.strictness == Strictness::filter && tags_.contains(word)) return true;
   const Words& words = own_words(type);
   return words.set.contains(word) ||
          std::ranges::any_of(words.includes,

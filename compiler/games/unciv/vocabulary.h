@@ -23,6 +23,9 @@ class Vocabulary {
  public:
   explicit Vocabulary(const Value& rules) : rules_(rules) {}
 
+  // A tag is a unique that the game does not know. Any filter accepts it.
+  void add_tag(std::string_view form) { tags_.insert(form); }
+
   // Returns nothing if the parameter fits. The slot must outlive the result.
   std::optional<Misfit> misfit(const Slot& slot, std::string_view parameter);
   bool knows(const ParameterType& type, std::string_view word);
@@ -41,6 +44,7 @@ class Vocabulary {
   std::optional<Misfit> misfit(const ParameterType& type, const Slot& slot, std::string_view text);
 
   const Value& rules_;
+  std::unordered_set<std::string_view> tags_;
   std::unordered_map<const ParameterType*, Words> words_;
   std::deque<std::string> generated_;  // Owns the words that are not views of the rules.
 };

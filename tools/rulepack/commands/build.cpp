@@ -44,8 +44,11 @@ void stage_batch(Invocation& call) {
   // Of the files that were read, only a baseline can be named like a pack.
   if (const std::string name(file_name(arguments.baseline)); staged.contains(name))
     call.protect_inputs(join_path(arguments.output, name));
-  if (!arguments.store.empty())
+  if (!arguments.store.empty()) {
     add_to_store(arguments.store, pack_of(*batch->baseline), call.report);
+    for (const SharedBaseline& other : batch->baseline->alternatives)
+      add_to_store(arguments.store, pack_of(*other), call.report);
+  }
   std::vector<AtomicFile> temporaries;
   for (auto& [file, temporary] : staged) {
     heed_interrupt(call);

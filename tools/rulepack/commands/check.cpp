@@ -21,7 +21,7 @@ void write_fixes(Invocation& call, const Fixes& fixes) {
     staged.emplace_back(path, bytes, Durability::synced);
   }
   heed_interrupt(call);
-  for (AtomicFile& file : staged) file.commit();
+  commit_together(staged);
 }
 
 void check(Invocation& call) {

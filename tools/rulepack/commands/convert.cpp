@@ -6,35 +6,68 @@
 namespace rulepack::cli {
 namespace {
 
-// Any other file of rules there would become a part of the mod. The files that an interrupted run
-// of this very conversion left are no obstacle.
-void refuse_neighbours(const std::string& folder, const FilesInMemory& files) {
-  const auto is_there = [&](const auto& file) {
-    return disk().exists(join_path(folder, file.first));
+bool holds(const std::string& path, std::string_view bytes) {
+  return disk().size(path) == bytes.size() && disk().peek(path, bytes.size()) == bytes;
+}
+
+// What a conversion must change in its folder. A file that is there already is left alone.
+struct FolderChanges {
+  FilesInMemory to_write;
+  std::vector<std::string> copied;  // Those of them that are no rules.
+  std::vector<std::string> to_remove;
+};
+
+FolderChanges changes_for(const NativeMod& mod, const std::string& folder) {
+  FolderChanges changes;
+  const auto add = [&](const std::string& name, std::string bytes) {
+    const std::string path = join_path(folder, name);
+    if (disk().kind(path) == FileKind::regular && holds(path, bytes)) return false;
+    return changes.to_write.emplace(name, std::move(bytes)).second;
   };
-  const bool is_unfinished = !std::ranges::all_of(files, is_there);
-  for (const FolderItem& item : disk().list(folder)) {
-    if (extension_of(item.name) != extension_of(files.begin()->first)) continue;
-    const std::string path = join_path(folder, item.name);
-    const auto own = files.find(item.name);
-    if (is_unfinished && own != files.end() &&
-        disk().peek(path, own->second.size() + 1) == own->second)
-      continue;
+  for (const auto& [name, text] : mod.rules) add(name, text);
+  for (const ModFile& file : mod.assets) {
+    if (add(file.path, file.bytes())) changes.copied.push_back(file.path);
+  }
+  std::ranges::copy_if(mod.old_rules, std::back_inserter(changes.to_remove),
+                       [&](const std::string& name) { return !mod.rules.contains(name); });
+  return changes;
+}
+
+// Without --force, only a run that was interrupted may be finished.
+void refuse_losses(const Invocation& call, const NativeMod& mod, const FolderChanges& changes) {
+  std::vector<std::string> touched = names_of(changes.to_write);
+  std::ranges::copy(changes.to_remove, std::back_inserter(touched));
+  if (touched.empty() && !call.arguments.force) touched = mod.old_rules;
+  for (const std::string& name : touched) {
+    const std::string path = join_path(call.arguments.output, name);
+    call.protect_inputs(path);
+    if (call.arguments.force || !disk().exists(path)) continue;
     throw Failure(codes::cannot_write, path,
-                  "convert never overwrites or adds to a mod's rules; remove this file, or choose "
-                  "another folder");
+                  "this file is there already; give --force to make the folder's rules anew, or "
+                  "choose another folder");
   }
 }
 
 void convert_to_folder(Invocation& call) {
   require_output_folder(call);
-  if (const auto result = call.perform())
-    deliver_folder(call, std::get<FilesInMemory>(result->data), refuse_neighbours);
+  const auto result = call.perform();
+  if (!result) return;
+  const auto& mod = std::get<NativeMod>(result->data);
+  const FolderChanges changes = changes_for(mod, call.arguments.output);
+  refuse_losses(call, mod, changes);
+  update_folder(call, changes.to_write, changes.to_remove);
+  list_paths(call, names_of(mod.rules), "files", "Wrote");
+  list_paths(call, changes.to_remove, "removed", "Removed");
+  list_paths(call, changes.copied, "copied", "");
+  if (!changes.copied.empty())
+    call.text += formatted("Copied {}\n", counted(changes.copied.size(), "other file"));
+  call.add_caveat(mod.caveat);
 }
 
 void run_convert(Invocation& call) {
   if (const Game* game = find_built_in(call.arguments.to); game && game->format->writes_mods())
     return convert_to_folder(call);
+  if (call.arguments.force) refuse_usage("--force goes with a form that writes a folder");
   if (const auto result = call.perform()) call.deliver_text(*result->document, "mod");
 }
 
@@ -44,7 +77,7 @@ const Command convert_command{
     "convert",
     "Write mods or a pack as one mod: json, yaml, link or unciv; or its texts as pot",
     {"INPUT", "Mods in order, or one pack, save, stamp or hash"},
-    "--to --seed -o --game --baseline --store --strict --allow",
+    "--to --seed -o --force --game --baseline --store --strict --allow",
     "rulepack convert my-mod.yaml --to link",
     run_convert};
 

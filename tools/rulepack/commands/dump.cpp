@@ -20,7 +20,9 @@ void dump_files(Invocation& call) {
   FilesInMemory files;
   for (const ModFile& file : std::get<std::vector<ModFile>>(result->data))
     files.emplace(file.path, file.bytes());
-  deliver_folder(call, files, refuse_to_overwrite);
+  refuse_to_overwrite(call.arguments.output, files);
+  update_folder(call, files);
+  list_paths(call, names_of(files), "files", "Wrote");
   if (files.empty()) call.text = "No mod has supplied a file\n";
 }
 

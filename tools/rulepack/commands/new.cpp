@@ -25,7 +25,7 @@ void run_new(Invocation& call) {
 }  // namespace
 
 const Command new_command{"new",
-                          "Write a starting mod that shows every entry, value and bound",
+                          "Write a starting mod that shows the game's entries and values",
                           {},
                           "-o --game --baseline",
                           "rulepack new -o my-mod.yaml",
