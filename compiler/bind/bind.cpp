@@ -124,8 +124,8 @@ Value bind_parts(const Binding& binding, const Parts& parts, const Schema& schem
 }
 
 // Which sections a foundation inherits depends on which ones it writes.
-Value start_of_foundation(const Binding& binding, const Position& root,
-                          std::span<const Setting> settings, const Value& baseline) {
+Value start_for_sections(const Binding& binding, const Position& root,
+                         std::span<const Setting> settings, const Value& baseline) {
   Report repeated;
   const GroupedSettings by_field = settings_by_field(
       {binding.game, binding.arena, repeated, binding.origin, binding.earlier}, root, settings, {});
@@ -139,16 +139,17 @@ void bind_mod(const Binding& binding, Parts parts, const Value& baseline, Rename
               Mod& mod) {
   std::erase_if(parts.sources, [&](const Source& part) { return mod.skips(*part.file); });
   const Game& game = binding.game;
-  if (mod.is_foundation)
-    mod.start = game.rules->start_of_foundation(
-        baseline, [](const Field&) { return true; }, binding.arena);
+  // A foundation inherits no section that it writes, so it is bound as if it inherited none.
+  const auto writes_all = [](const Field&) { return true; };
+  const Value bare = mod.is_foundation
+                         ? game.rules->start_of_foundation(baseline, writes_all, binding.arena)
+                         : Value();
   const Earlier& given = *binding.earlier;
-  const Earlier earlier =
-      mod.is_foundation ? Earlier{mod.start, given.removals, given.names, &mod} : given;
+  const Earlier earlier = bare ? Earlier{bare, given.removals, given.names, &mod} : given;
   Position root = root_of_mod(game, earlier.rules, earlier.names);
   root.finished = &earlier.finished;
-  const Parts read = with_sheets_as_rows(std::move(parts), root,
-                                         mod.is_foundation ? mod.start : baseline, binding.report);
+  const Parts read =
+      with_sheets_as_rows(std::move(parts), root, bare ? bare : baseline, binding.report);
   mod.is_complete = read.is_complete;
   with_report_for(read, binding.report, [&](Report& report) {
     const Binding own{game, binding.arena, report, binding.origin, &earlier};
@@ -158,7 +159,7 @@ void bind_mod(const Binding& binding, Parts parts, const Value& baseline, Rename
     edit_value(own, root, settings, {}, mod.edits);
     refuse_fixed_changes(own, *root.old, mod.edits);
     report_misses(own);
-    if (mod.is_foundation) mod.start = start_of_foundation(own, root, settings, baseline);
+    if (mod.is_foundation) mod.start = start_for_sections(own, root, settings, baseline);
     mod.part_paths = std::move(own.state->part_paths);
     mod.templates = std::move(own.state->templates);
     mod.renames = std::move(own.state->renames);

@@ -29,7 +29,7 @@ struct Earlier {
   const Removals& removals;
   Names& names;
   const Mod* mod = nullptr;  // The mod that is being bound, which says which earlier ones it needs.
-  const Value& finished = rules;
+  const Value& finished = rules;  // As Position::finished.
 };
 
 // What the binder remembers across all the parts of a mod.

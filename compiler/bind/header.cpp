@@ -83,7 +83,7 @@ class TitleReader {
 
 bool read_base_flag(const Binding& binding, const Member& member, const Trail& at) {
   static const Type flag(Kind::boolean);
-  if (is_in_game(directives::base, binding.game))
+  if (game_has_directive(binding.game, directives::base))
     return bind_scalar(binding, binding.position_of(flag), member.value, at).is_true();
   binding.report_at(codes::unknown_field, member.key, at,
                     "in this game a mod cannot take the place of the baseline; give the rules as "

@@ -32,7 +32,7 @@ inline bool may_set(const Position& table, const Field& field) {
 // Whether null may take the field out of a table that exists, or return it to its default.
 bool may_erase(const Position& table, const Field& field);
 
-inline bool is_in_game(const Directive& directive, const Game& game) {
+inline bool game_has_directive(const Game& game, const Directive& directive) {
   return &directive != &directives::base || game.has_foundations;
 }
 

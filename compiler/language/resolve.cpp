@@ -211,7 +211,7 @@ std::vector<KnownKey> keys_at(const Position& at, Syntax syntax) {
   Scopes scopes = at.scopes | scope::collection | scope::list;
   if (!may_add(at)) scopes &= ~scope::extensible_entry;
   for (const Directive* directive : directives_in(scopes)) {
-    if (is_in_game(*directive, *at.game) &&
+    if (game_has_directive(*at.game, *directive) &&
         (directive->is_plain() || !at.is_in_mod() || !is_read_by_game(*at.game, syntax)))
       offer(directive->name, KeyKind::directive);
   }

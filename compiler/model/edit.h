@@ -110,6 +110,12 @@ struct Mod {
   Value start = {};         // For a foundation: the rules that its edits apply to.
   bool is_complete = true;  // False if a part of the mod could not be read.
   bool is_native = false;   // The mod was in its game's own format, not rulepack's.
+  // For a native mod: the mod file of rulepack's in its folder, from which it was likely converted.
+  std::string converted_from = {};
+  // For a native mod: what it says that its rules do not show, so that a conversion would lose it.
+  std::vector<std::string> beyond_rules = {};
+
+  const Value& start_or(const Value& earlier_rules) const { return start ? start : earlier_rules; }
 
   bool is_sure_of(Origin other, const SourceFile& file) const {
     return other == from_baseline || needs.contains({other, ""}) ||
@@ -119,6 +125,10 @@ struct Mod {
     return !skipped_parts.empty() && skipped_parts.contains(normal_path(part.name()));
   }
 };
+
+inline bool has_foundation(std::span<const Mod> mods) {
+  return !mods.empty() && mods.front().is_foundation;
+}
 
 // For each removed entry: where it was removed, and by which mod.
 using Removals = std::map<Path, Provenance>;

@@ -58,9 +58,16 @@ class Format {
   }
   // Whether the game uses that file of a mod, or files in that folder, beside the rules.
   virtual bool is_asset(const Input& /*folder*/, std::string_view /*path*/) const { return false; }
+  virtual void check_assets(const Input& /*folder*/, Report& /*report*/) const {}
+  // One file with the content of both, if two mods' files at that path can be joined.
+  virtual std::optional<std::string> joined_asset(std::string_view /*path*/,
+                                                  const std::string& /*earlier*/,
+                                                  const std::string& /*later*/) const {
+    return std::nullopt;
+  }
   // Why players could not install the folder once those files are added to it, or "".
-  virtual std::string doubt_download(const Input& /*folder*/,
-                                     std::span<const std::string> /*added*/) const {
+  virtual std::string why_download_would_fail(const Input& /*folder*/,
+                                              std::span<const std::string> /*added*/) const {
     return {};
   }
 };

@@ -67,8 +67,8 @@ struct ZipBytes {
 
 class Archive final : public Files {
  public:
-  Archive(std::string path, ZipBytes source, MemberNames names, Judged judged)
-      : path_(std::move(path)), source_(std::move(source)), judged_(judged) {
+  Archive(std::string path, ZipBytes source, MemberNames names, LimitScope scope)
+      : path_(std::move(path)), source_(std::move(source)), scope_(scope) {
     zlib_filefunc64_def functions = source_.functions();
     zip_.reset(unzOpen2_64(path_.c_str(), &functions));
     unz_global_info64 whole{};
@@ -140,7 +140,7 @@ class Archive final : public Files {
                     name_of_method(member->method)));
     }
     const std::lock_guard lock(reading_);
-    if (judged_ == Judged::members_read) count(std::min(wanted, member->size));
+    if (scope_ == LimitScope::members_read) count(std::min(wanted, member->size));
     unz64_file_pos position = member->position;
     narrow_zip64(position.pos_in_zip_directory);
     if (unzGoToFilePos64(zip_.get(), &position) != UNZ_OK ||
@@ -223,7 +223,7 @@ class Archive final : public Files {
     name.resize(info.size_filename);
     std::ranges::replace(name, '\\', '/');  // As some Windows programs write it.
     const auto is_faulty = [&](bool is_wrong, std::string_view problem) {
-      if (!is_wrong || judged_ == Judged::members_read) return is_wrong;
+      if (!is_wrong || scope_ == LimitScope::members_read) return is_wrong;
       throw Failure(codes::bad_archive, path_,
                     formatted("its member {} {}", in_quotes(name), problem));
     };
@@ -240,7 +240,7 @@ class Archive final : public Files {
     member.method = static_cast<unsigned>(info.compression_method);
     if (names == MemberNames::folded) name = folded(name);
     if (is_faulty(!members_.add(join_path(path_, name), member), "is there twice") ||
-        judged_ == Judged::members_read)
+        scope_ == LimitScope::members_read)
       return;
     count(member.size);
     if (syntax_of_name(name) == Syntax::yaml) yaml_size_ += member.size;
@@ -248,7 +248,7 @@ class Archive final : public Files {
 
   std::string path_;
   mutable ZipBytes source_;
-  Judged judged_;
+  LimitScope scope_;
   std::unique_ptr<void, decltype(&unzClose)> zip_{nullptr, unzClose};
   mutable std::mutex reading_;
   PathTree<Stored> members_;
@@ -286,16 +286,16 @@ std::string zip_of(const std::map<std::string, std::string>& members) {
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
                                           MemberNames names) {
   return std::make_shared<const Archive>(path, ZipBytes{std::move(bytes)}, names,
-                                         Judged::all_members);
+                                         LimitScope::all_members);
 }
 
 std::shared_ptr<const Files> open_archive_in_place(const Files& files, const std::string& path,
-                                                   Judged judged) {
+                                                   LimitScope scope) {
   const auto fetch = [&files, path](std::uint64_t offset, std::size_t size) {
     return files.read_part(path, offset, size);
   };
   return std::make_shared<const Archive>(path, ZipBytes{{}, fetch, files.size(path)},
-                                         MemberNames::exact, judged);
+                                         MemberNames::exact, scope);
 }
 
 }  // namespace rulepack::compiler

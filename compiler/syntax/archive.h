@@ -18,12 +18,13 @@ enum class MemberNames { exact, folded };
 std::shared_ptr<const Files> open_archive(const std::string& path, std::string bytes,
                                           MemberNames names = MemberNames::exact);
 
-// A mod is judged by all its members. Of a game's program, only those that are read matter.
-enum class Judged { all_members, members_read };
+// The limits for a mod apply to all its members. In a game's program, they apply only to the
+// members that are read.
+enum class LimitScope { all_members, members_read };
 
 // The same for an archive that is too large to hold. `files` must outlive the result.
 std::shared_ptr<const Files> open_archive_in_place(const Files& files, const std::string& path,
-                                                   Judged judged = Judged::all_members);
+                                                   LimitScope scope = LimitScope::all_members);
 
 // An archive of these members, from path to bytes. The same members give the same bytes.
 std::string zip_of(const std::map<std::string, std::string>& members);

@@ -52,4 +52,8 @@ std::vector<Source> read_file(const std::string& path, std::string bytes, Report
   return (format ? format->read : read_text)(path, std::move(bytes), report);
 }
 
+bool is_main_name(std::string_view path) {
+  return folded(stem_of(path)) == "mod" && syntax_of_name(path);
+}
+
 }  // namespace rulepack::compiler

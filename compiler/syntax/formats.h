@@ -38,4 +38,7 @@ std::optional<Syntax> syntax_of_name(std::string_view path);
 SizeLimit limit_for(std::string_view path);
 std::vector<Source> read_file(const std::string& path, std::string bytes, Report& report);
 
+// Whether the name is that of a mod's first file, as mod.yaml is.
+bool is_main_name(std::string_view path);
+
 }  // namespace rulepack::compiler

@@ -7,7 +7,7 @@
 
 namespace rulepack::compiler {
 
-// Of the references that the mods wrote, or that the baseline has if it is checked whole.
+// This counts the references that the mods wrote. If they wrote none, it counts the baseline's.
 struct ReferenceCount {
   std::size_t all = 0;
   std::size_t broken = 0;  // Those that name an entry which was never there.

@@ -67,7 +67,8 @@ class BaselineReader {
         return nullptr;
       }
       baseline->is_chosen = true;
-      usual ? usual->alternatives.push_back(baseline) : void(usual = baseline);
+      if (usual) usual->alternatives.push_back(baseline);
+      if (!usual) usual = baseline;
     }
     return usual;
   }
@@ -137,9 +138,12 @@ class BaselineReader {
         throw Failure(codes::usage, given, "this game has no use for such a list");
       return nullptr;
     }
-    if (!given.empty())
+    if (!given.empty() && files_.is_folder(given)) {
+      const std::string inside = join_path(given, file_name(game_->phrasebook_path));
       return read_phrasebook(
-          files_, files_.is_folder(given) ? join_path(given, game_->phrasebook_path) : given);
+          files_, files_.exists(inside) ? inside : join_path(given, game_->phrasebook_path));
+    }
+    if (!given.empty()) return read_phrasebook(files_, given);
     if (!source_ || !source_->is_folder) return nullptr;
     if (source_->archive) {
       if (auto inside =

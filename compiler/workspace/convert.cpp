@@ -11,6 +11,7 @@
 #include "compiler/model/diff.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/workspace/convert_native.h"
+#include "compiler/workspace/folders.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/rulesets.h"
 
@@ -49,7 +50,7 @@ class Converter {
 
   // `mod` has the header, and the edits as its author wrote them if `has_edits`.
   std::string convert(Mod mod, bool has_edits) {
-    if (mod.is_foundation && !has_edits) mod.start = start_of_foundation();
+    if (mod.is_foundation && !has_edits) mod.start = start_for_target();
     if (has_edits) {
       if (fits(mod, {.keeps_operations = true}) || fits(mod, {}) ||
           fits(mod, {.with_positions = true}))
@@ -57,9 +58,7 @@ class Converter {
     }
     const Game& game = baseline_->game;
     if (form_ == ModForm::yaml || mod.is_foundation) {
-      const Value& before = mod.start ? mod.start
-                            : merged_ ? baseline_->unfinished.rules
-                                      : baseline_->rules;
+      const Value& before = mod.start_or(merged_ ? baseline_->unfinished.rules : baseline_->rules);
       mod.edits = smallest_edits(game, before, merged_ ? merged_ : target_, Grain::patch, arena_);
       if (fits(mod, {.keeps_operations = true})) return text_;
       state_missed_positions(mod.edits);
@@ -68,7 +67,7 @@ class Converter {
     // A derived value, such as a blurb that follows its numbers, need not be written if it comes
     // out right by itself. So the first trial writes no derived value, and the second adds each one
     // that came out wrong.
-    mod.edits = smallest_edits(game, start_of(mod), target_, Grain::whole, arena_);
+    mod.edits = smallest_edits(game, mod.start_or(baseline_->rules), target_, Grain::whole, arena_);
     if (fits(mod, {})) return text_;
     const std::size_t count = mod.edits.size();
     bool with_positions = false;
@@ -84,8 +83,6 @@ class Converter {
   }
 
  private:
-  const Value& start_of(const Mod& mod) const { return mod.start ? mod.start : baseline_->rules; }
-
   void state_missed_positions(std::vector<Edit>& edits) {
     std::set<Path> misplaced;
     for (const Change& miss : misses_) {
@@ -99,7 +96,7 @@ class Converter {
   }
 
   // A foundation need not write a section that it would inherit as it is.
-  Value start_of_foundation() {
+  Value start_for_target() {
     const auto differs = [&](const Field& field) {
       return target_.fields()[field.index] != baseline_->rules.fields()[field.index];
     };
@@ -120,7 +117,7 @@ class Converter {
   bool fits(const Mod& mod, ModStyle style) {
     const bool is_yaml = form_ == ModForm::yaml;
     style.syntax = is_yaml ? Syntax::yaml : Syntax::json;
-    Json json = mod_json(baseline_->game, baseline_->schema(), start_of(mod),
+    Json json = mod_json(baseline_->game, baseline_->schema(), mod.start_or(baseline_->rules),
                          baseline_->lineage().renames, mod, style);
     if (mod.start) add_empty_sections(mod.start, json);
     text_ = is_yaml ? yaml_text(json) : json_text(json, form_ == ModForm::json);
@@ -188,8 +185,10 @@ std::vector<Rename> renames_beyond(const Baseline& baseline, const Value& rules,
   return own;
 }
 
-void warn_of_skipped_parts(const Stack& stack, Report& report) {
+void warn_of_omissions(const Stack& stack, Report& report) {
   for (const Mod& mod : stack.mods) {
+    for (const std::string& sentence : mod.beyond_rules)
+      report.add(codes::not_exact, "", formatted("in {}, {}", in_quotes(mod.title.name), sentence));
     for (const auto& [part, lack] : mod.skipped_parts) {
       report.add(
           codes::not_exact, part,
@@ -219,7 +218,7 @@ std::string convert_stack(const Stack& stack, ModForm form) {
           ? stack.mods.front()
           : Mod{joint_title(stack.titles(), baseline.hashes.ruleset, baseline.game.title_limits)};
   mod.renames = renames_beyond(baseline, stack.rules(), stack.lineage.renames);
-  mod.is_foundation = !stack.mods.empty() && stack.mods.front().is_foundation;
+  mod.is_foundation = has_foundation(stack.mods);
   return Converter(stack.baseline, stack.rules(), stack.merged.back(), form)
       .convert(std::move(mod), has_edits);
 }
@@ -231,11 +230,29 @@ std::string convert_pack(const History& pack, const SharedBaseline& baseline, Mo
   return Converter(baseline, pack.rules(), absent_value, form).convert(std::move(mod), false);
 }
 
+// Once the game's files lie in a mod's folder, the folder stands for those files. So a folder that
+// is converted into itself must be read by its mod file.
+void read_output_by_mod_file(const Files& files, Options& options) {
+  for (std::string& input : options.inputs) {
+    if (options.output.empty() || !files.is_folder(input) || !files.is_same(input, options.output))
+      continue;
+    const std::vector<std::string> names = mod_files_in(folder_input(files, input));
+    if (names.empty()) {
+      throw Failure(codes::usage, input,
+                    "this folder is the output, so it cannot be an input too; give the folder with "
+                    "the mod.yaml that its rules are made of");
+    }
+    input = join_path(input, names.front());
+  }
+}
+
 }  // namespace
 
-OperationResult perform_convert(Workspace& workspace, const Options& options, Report& report) {
+OperationResult perform_convert(Workspace& workspace, const Options& given, Report& report) {
+  Options options = given;
   const Game* native = find_built_in(options.to);
   const bool is_native = native && native->format->writes_mods();
+  if (is_native) read_output_by_mod_file(workspace.files(), options);
   const ModForm form = is_native ? ModForm::json : form_of(options);
   if (!options.seed.empty() && form != ModForm::link)
     throw Failure(codes::usage, "", "a seed goes only with a link");
@@ -254,7 +271,7 @@ OperationResult perform_convert(Workspace& workspace, const Options& options, Re
                   single->kind != InputKind::hash)) {
     const auto stack = workspace.stack(options, report, std::move(single));
     if (!stack || report.failed()) return {};
-    warn_of_skipped_parts(*stack, report);
+    warn_of_omissions(*stack, report);
     if (form == ModForm::pot)
       return {.document =
                   pot_of({stack->rules(), stack->baseline->schema(), stack->baseline->rules})};

@@ -1,6 +1,7 @@
 #include "compiler/workspace/convert_native.h"
 
 #include "compiler/base/memory_files.h"
+#include "compiler/content/differences.h"
 #include "compiler/content/listing.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/diff.h"
@@ -33,7 +34,8 @@ std::string told(const Value& value) {
 std::string inexpressible(const Change& miss) {
   const std::string path = to_text(miss.path);
   if (is_of_list(miss) && !diff_items(miss.before, miss.after).removed.empty())
-    return formatted("it cannot remove items from {}", path);
+    return formatted("it cannot remove items from {}; to add some, write {{{}: [...]}}", path,
+                     directives::add.name);
   if (is_of_list(miss)) return formatted("it can only add to the end of {}", path);
   return miss.after ? formatted("it cannot make {} {}", path, told(miss.after))
                     : formatted("it cannot remove {}", path);
@@ -83,22 +85,31 @@ FilesInMemory rule_files_of(const SharedBaseline& baseline, const NativeTarget& 
   return std::move(trial.files);
 }
 
-// Where two mods have a file at one path, the later wins.
+// Where two mods have a file at one path, the later wins unless the two can be joined.
+ModFile one_of_both(const Stack& stack, const ModFile& earlier, ModFile later, Report& report) {
+  if (have_same_bytes(earlier, later)) return later;
+  if (auto both =
+          stack.baseline->game.format->joined_asset(later.path, earlier.bytes(), later.bytes())) {
+    later.size = both->size();
+    later.stream = [bytes = std::move(*both)](const ModFile::Take& take) { take(bytes); };
+  } else {
+    report.add(codes::conflict, join_path(stack.whereabouts[later.mod].argument, later.path),
+               formatted("in the converted mod, this file replaces the one from {}",
+                         in_quotes(stack.mods[earlier.mod].title.name)));
+  }
+  return later;
+}
+
 std::vector<ModFile> assets_of(const Stack& stack, Report& report) {
   std::map<std::string, ModFile> by_path;
   for (std::size_t index = 0; index < stack.mods.size(); ++index) {
-    const std::optional<Input>& folder = stack.folders[index];
+    const std::optional<Input>& folder = stack.whereabouts[index].folder;
     if (!folder) continue;
     std::uint64_t size = 0;
     for (ModFile& file : list_assets(*folder, *stack.baseline->game.format, index, report)) {
       mod_limit.enforce(folder->name, size += file.size);
       const auto [slot, is_new] = by_path.try_emplace(file.path, file);
-      if (!is_new && slot->second.bytes() != file.bytes()) {
-        report.add(codes::conflict, join_path(folder->path, file.path),
-                   formatted("{} has another file at this path, which the converted mod lacks",
-                             in_quotes(stack.mods[slot->second.mod].title.name)));
-      }
-      slot->second = std::move(file);
+      if (!is_new) slot->second = one_of_both(stack, slot->second, std::move(file), report);
     }
   }
   std::vector<ModFile> assets;
@@ -109,12 +120,19 @@ std::vector<ModFile> assets_of(const Stack& stack, Report& report) {
 
 NativeMod fitted_to(const Input& output, NativeMod mod, const Baseline& baseline, Report& report) {
   if (output.path.empty()) return mod;
+  if (const std::string name(file_name(normal_path(output.path)));
+      !name.empty() && mod.rules.begin()->first.starts_with(join_path(name, ""))) {
+    throw Failure(codes::usage, output.path,
+                  formatted("the output is the mod's top folder, in which {} is made; give the "
+                            "folder above this one",
+                            name));
+  }
   const Format& format = *baseline.game.format;
   mod.old_rules = format.rule_files_in(output, *baseline.schema().root);
   std::vector<std::string> paths;
   for (const auto& [path, text] : mod.rules) paths.push_back(path);
   for (const ModFile& file : mod.assets) paths.push_back(file.path);
-  if (std::string doubt = format.doubt_download(output, paths); !doubt.empty())
+  if (std::string doubt = format.why_download_would_fail(output, paths); !doubt.empty())
     report.add(codes::doubtful_input, output.path, std::move(doubt));
   return mod;
 }
@@ -123,7 +141,7 @@ NativeMod fitted_to(const Input& output, NativeMod mod, const Baseline& baseline
 
 NativeMod native_mod_of(const Stack& stack, const Input& output, Report& report) {
   const NativeTarget target{stack.merged.front(), stack.merged.back(), stack.rules(),
-                            !stack.mods.empty() && stack.mods.front().is_foundation};
+                            has_foundation(stack.mods)};
   return fitted_to(output,
                    {.rules = rule_files_of(stack.baseline, target, report),
                     .assets = assets_of(stack, report),

@@ -77,10 +77,6 @@ const Game* owner_of_baseline(const Input& input, const Options& options) {
   return nullptr;
 }
 
-bool is_main_name(std::string_view path) {
-  return folded(stem_of(path)) == "mod" && syntax_of_name(path);
-}
-
 std::vector<std::string> mod_files_in(const Input& folder) {
   std::vector<std::string> names;
   for (const FolderItem& item : folder.files->list(folder.path)) {

@@ -15,8 +15,7 @@ Input identify_archive(const std::string& name, const std::shared_ptr<const File
 
 // The names of the folder's mod.json, mod.yaml and the like. A valid mod has one.
 std::vector<std::string> mod_files_in(const Input& folder);
-// Whether the name is that of such a file, as mod.yaml is.
-bool is_main_name(std::string_view path);
+
 // The options that name the game and the baseline in a folder, if it holds a whole game.
 std::optional<Options> game_in(const Input& folder);
 

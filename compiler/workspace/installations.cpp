@@ -44,13 +44,15 @@ class InstallationFinder {
 
   std::optional<Input> open_folder(const std::string& path) const {
     Input folder = folder_input(files_, path);
-    std::tie(folder.kind, folder.native_game) = std::pair(InputKind::baseline, &game_);
+    folder.kind = InputKind::baseline;
+    folder.native_game = &game_;
     if (files_.is_folder(path))
       return expect_ == Expect::mod ? std::nullopt : std::optional(folder);
     for (std::string outer = path; folder_of(outer) != outer; outer = folder_of(outer)) {
       if (!is_archive(outer)) continue;
-      folder.archive = open_archive_in_place(files_, outer, Judged::members_read);
-      std::tie(folder.files, folder.archive_path) = std::pair(folder.archive.get(), outer);
+      folder.archive = open_archive_in_place(files_, outer, LimitScope::members_read);
+      folder.files = folder.archive.get();
+      folder.archive_path = outer;
       return folder;
     }
     return std::nullopt;

@@ -184,7 +184,7 @@ Stack merge(const SharedBaseline& baseline, std::span<const ModInput> inputs, Re
     const ModInput& input = pending.input;
     Mod mod = bind_next(stack, std::move(pending), names, *arena, report);
     for (const SharedFile& file : mod.files) arena->retain(file);
-    const Value before = mod.start ? mod.start : stack.merged.back();
+    const Value before = mod.start_or(stack.merged.back());
     old_items = count_old_items(old_items, mod, before, input.input.name);
     warn_of_conflicts(mod, stack.mods, before, stack.removals, report);
     stack.merged.push_back(
@@ -229,11 +229,15 @@ std::vector<Title> Stack::titles() const {
 
 std::string Stack::caveat() const {
   std::string lines = baseline->caveat(Baseline::Choice::made);
+  const auto add = [&](const std::string& line) {
+    lines += (lines.empty() ? "" : "\n") + printable(line);
+  };
   for (const Mod& mod : mods) {
+    if (!mod.converted_from.empty())
+      add(formatted("Only the game's own files were read. To check or fix their source, give {}",
+                    mod.converted_from));
     for (const auto& [part, lack] : mod.skipped_parts) {
-      if (!lack.empty())
-        lines += (lines.empty() ? "" : "\n") +
-                 printable(formatted("{} is skipped: it waits for {}.", part, lack));
+      if (!lack.empty()) add(formatted("{} is skipped: it waits for {}.", part, lack));
     }
   }
   return lines;

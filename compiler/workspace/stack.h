@@ -15,17 +15,19 @@ struct Stack {
   // no mod changed.
   std::vector<Value> merged = {baseline->unfinished.rules};
   std::vector<Value> finished = {baseline->rules};
-  // For each mod: its folder, or nothing if it is a single file.
-  std::vector<std::optional<Input>> folders = {};
+  // For each mod: the argument that named it, and its folder unless it is a single file.
+  struct Whereabouts {
+    std::string argument;
+    std::optional<Input> folder = {};
+  };
+  std::vector<Whereabouts> whereabouts = {};
   Removals removals = {};
   Lineage lineage = baseline->lineage();  // With the renames as the last mod left them.
   Content content = {};
 
   const Value& rules() const { return finished.back(); }
   // The finished rules that the mod of that index changes.
-  const Value& start_of(std::size_t mod) const {
-    return mods[mod].start ? mods[mod].start : finished[mod];
-  }
+  const Value& start_of(std::size_t mod) const { return mods[mod].start_or(finished[mod]); }
   std::vector<Title> titles() const;
   // A line for each thing that has been assumed or has not been checked, or "".
   std::string caveat() const;

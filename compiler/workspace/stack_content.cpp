@@ -31,10 +31,17 @@ void take_content(const ModInput& input, Stack& stack, Report& report) {
   Mod& mod = stack.mods.back();
   mod.unread = input.parts.unread;
   mod.has_folder = input.has_folder;
-  std::optional<Input>& folder = stack.folders.emplace_back();
+  std::optional<Input>& folder =
+      stack.whereabouts.emplace_back(Stack::Whereabouts{input.input.argument()}).folder;
   if (input.has_folder || mod.is_native) folder = input.input;
   if (input.has_folder) folder->path = input.parts.folder;
   const auto take = [&] {
+    if (const Format& format = *stack.baseline->game.format; folder && format.writes_mods()) {
+      format.check_assets(*folder, report);
+      std::erase_if(mod.unread, [&](const auto& each) {
+        return format.is_asset(*folder, path_within(folder->path, each.first));
+      });
+    }
     const std::size_t number = stack.lineage.baseline_mods.size() + stack.mods.size() - 1;
     std::vector<std::string> paths =
         list_mod_files(input.input, input.parts, stack.baseline->schema(), number, mod, report);

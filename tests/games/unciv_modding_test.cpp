@@ -274,6 +274,24 @@ units:
 )");
 }
 
+TEST_CASE("a folder that is converted into itself is read by its YAML each time") {
+  const Scratch scratch;
+  for (const std::string cost : {"31", "32"}) {
+    mod_with("units: {Clubman: {$mode: edit, cost: " + cost + "}}", "repo/mod.yaml");
+    output_of(converting("repo") + Words{"--force"});
+    CHECK(contains(read("repo/jsons/Units.json"), cost));
+  }
+}
+
+TEST_CASE("a filter that a conversion narrows, and a tech with no column, get a warning") {
+  const Scratch scratch;
+  write("m/jsons/ModOptions.json", "{buildingsToRemove: [Storehouse, Hotel]}");
+  CHECK(contains(run(Words{"convert", "m", "--to", "yaml"} + on_islets).err,
+                 R"(buildingsToRemove has "Hotel";)"));
+  CHECK(codes_of(Words{"check", mod_with("techs: {Oars: {era: Dawn, row: 2}}")} + on_islets) ==
+        "doubtful-value");
+}
+
 TEST_CASE("convert fills in the game's defaults, and warns of a branch that moves") {
   const Scratch scratch;
   const std::string mod = mod_with(
@@ -296,15 +314,20 @@ TEST_CASE("convert copies what the game uses of each mod's folder, and nothing e
                      "jsons/translations/German.properties", "sounds/a.ogg"};
   for (const std::string& name : assets + Words{"holiday.png", "notes.txt", "Images/.hidden"})
     write("source/" + name, "\xFF" + name);
+  write("source/game.atlas", "game2.png\nA\n");
   mod_with("religions: {add: [Tides]}", "source/mod.yaml");
   std::filesystem::create_symlink("../notes.txt", "source/sounds/link.ogg");
   CHECK(codes_of(converting("source")) == "unread-file");
   CHECK(files_in("repo").size() == assets.size() + 1);
-  for (const std::string& name : assets) CHECK(read("repo/" + name) == "\xFF" + name);
+  for (const std::string& name : assets) CHECK(read("repo/" + name) == read("source/" + name));
 
   write("other/jsons/translations/German.properties", "other");
+  write("other/sounds/a.ogg", "other");
   CHECK(contains(codes_of(converting("source", "both") + Words{"other"}), "conflict"));
-  CHECK(read("both/jsons/translations/German.properties") == "other");
+  CHECK(read("both/sounds/a.ogg") == "other");
+  CHECK(read("both/jsons/translations/German.properties").ends_with("properties\nother"));
+  write("source/Atlases.json", R"(["gone"])");
+  CHECK(codes_of(Words{"check", "source"} + on_islets) == "game-refuses");
 }
 
 TEST_CASE("--force makes a repository's rules anew, whole or not at all") {
@@ -315,7 +338,10 @@ TEST_CASE("--force makes a repository's rules anew, whole or not at all") {
   write("repo/README.md", "Mine");
   write("repo/jsons/translations/German.properties", "Mine");
   CHECK(codes_of(convert("religions: {add: [Tides]}\ntileSets: {Atoll: {tileScale: 2}}")).empty());
-  CHECK(codes_of(Words{"check", "repo"} + on_islets).empty());
+  CHECK(contains(output_of(Words{"check", "repo", "--strict"} + on_islets),
+                 "give repo/source/mod.yaml"));
+  CHECK(run(Words{"convert", "repo", "-o", "repo/source/mod.yaml"} + on_islets).status == 2);
+  CHECK(run(converting("repo/source", "repo/jsons") + Words{"--force"}).status == 2);
   const Words before = files_in("repo");
   CHECK(run(converting("repo") + Words{"--force", "data/unciv/mods/Mangroves"}).status == 2);
   CHECK(run(converting(mod_with("units: {Clubman: {cost: += 1}}"))).status == 2);
@@ -330,7 +356,7 @@ TEST_CASE("--force makes a repository's rules anew, whole or not at all") {
                                   "repo/jsons/translations/German.properties",
                                   "repo/source/mod.yaml"});
   write("repo/.gitignore", "");
-  CHECK(contains(run(convert("")).err, R"(does not know ".gitignore" and "source")"));
+  CHECK(contains(run(convert("")).err, R"(does not recognise ".gitignore" and "source")"));
 }
 
 }  // namespace rulepack::testing

@@ -30,7 +30,7 @@ constexpr std::array<Option<Arguments>, 11> own_options{{
     {"", "--diff", &Arguments::diff,
      "Print those fixes as a unified diff and change nothing, even with --fix"},
     {"", "--force", &Arguments::force,
-     "Replace the rules in the folder of -o, and remove its files of rules that are not needed"},
+     "Replace the files that are there, and remove the folder's other files of rules"},
     {"", "--keep-going", &Arguments::keep_going,
      "With --each, write the packs of the mods that pass even if others fail"},
     {"", "--exit-code", &Arguments::exit_code, "Exit with 1 unless the rules are exactly the same"},

@@ -38,24 +38,17 @@ void require_output_folder(const Invocation& call) {
 void update_folder(Invocation& call, const FilesInMemory& files,
                    const std::vector<std::string>& to_remove) {
   const std::string& folder = call.arguments.output;
-  std::vector<std::string> paths;
-  paths.reserve(to_remove.size());
-  for (const std::string& name : to_remove) paths.push_back(join_path(folder, name));
+
   call.console.hold_interrupts();
   std::vector<AtomicFile> staged;
   stage_folder(disk().is_folder(folder) ? folder : normal_path(folder), files, staged);
   heed_interrupt(call);
-  commit_together(staged, paths);
+  commit_together(staged, paths_in(folder, to_remove));
 }
 
-void list_paths(Invocation& call, const std::vector<std::string>& names, const char* member,
-                std::string_view verb) {
-  Json& list = call.json[member] = Json::array();
-  for (const std::string& name : names) {
-    const std::string path = join_path(call.arguments.output, name);
-    list.push_back(path);
-    if (!verb.empty()) call.text += formatted("{} {}\n", verb, printable(path));
-  }
+std::vector<std::string> paths_in(const std::string& folder, std::vector<std::string> names) {
+  for (std::string& name : names) name = join_path(folder, name);
+  return names;
 }
 
 std::vector<std::string> names_of(const FilesInMemory& files) {

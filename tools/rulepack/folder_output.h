@@ -13,9 +13,7 @@ void require_output_folder(const Invocation& call);
 void update_folder(Invocation& call, const FilesInMemory& files,
                    const std::vector<std::string>& to_remove = {});
 
-// Adds the paths to the result: in JSON as that member, and as lines that begin with the verb.
-void list_paths(Invocation& call, const std::vector<std::string>& names, const char* member,
-                std::string_view verb);
+std::vector<std::string> paths_in(const std::string& folder, std::vector<std::string> names);
 std::vector<std::string> names_of(const FilesInMemory& files);
 
 }  // namespace rulepack::cli

@@ -69,6 +69,7 @@ void execute(const std::vector<std::string>& words, Arguments& arguments, Invoca
   parsed.command->run(call);
   if (!call.outputs.empty()) heed_interrupt(call);
   if (!call.outputs.empty() && !call.file_to_remove.empty()) remove_file(call.file_to_remove);
+  // Unlike commit_together, this keeps no copies, which thousands of packs would make slow.
   for (AtomicFile& output : call.outputs) output.commit();
 }
 

@@ -8,6 +8,17 @@ void check_techs(const Checker& checker) {
     tech.refuse_below(1, "row");
     tech.refuse_below(0, "columnNumber");
     tech.refuse_if(!tech["era"], "era", "is missing from its column");
+    // The game's files put each tech in a column, which gives it these. YAML has no columns.
+    const auto lacks = [&](std::string_view field) {
+      return tech.number(field) == 0 && !tech[field].is_written();
+    };
+    const bool is_from_yaml =
+        tech.entry.place().file && !tech.entry.place().file->name().ends_with("Techs.json");
+    if (is_from_yaml &&
+        ((lacks("cost") && lacks("techCost")) || (lacks("columnNumber") && tech["prerequisites"])))
+      tech.report(
+          codes::doubtful_value, "",
+          "needs the columnNumber and techCost of its column, or it is free or stands first");
   });
   checker.refuse_shared_cells("techs", [](const Value& tech) {
     return tech["row"].number() < 1 ? "" : cell_at(tech["row"], tech["columnNumber"]);

@@ -148,7 +148,7 @@ bool belongs_on(const Validation& merged, std::string_view ruleset) {
                                         !is_named_by(each.name, std::string(other));
                                });
   };
-  return std::ranges::any_of(merged.mods, &Mod::is_foundation) ||
+  return has_foundation(merged.mods) ||
          singles_out("Mod requires []", ruleset, merged.baseline_name) ||
          singles_out("Mod is incompatible with []", merged.baseline_name, ruleset);
 }

@@ -22,9 +22,7 @@ class Checker {
   Report& report() const { return report_; }
 
   // Whether a base ruleset replaces the baseline.
-  bool has_foundation() const {
-    return !validation_.mods.empty() && validation_.mods.front().is_foundation;
-  }
+  bool has_foundation() const { return compiler::has_foundation(validation_.mods); }
   // The name of the baseline or mod that a filter such as "*Kings*" matches, other than `except`.
   std::optional<std::string> mod_matching(std::string_view filter,
                                           std::optional<Origin> except = {}) const;

@@ -1,5 +1,6 @@
 #include "compiler/games/unciv/folder.h"
 
+#include "compiler/games/unciv/layout.h"
 #include "compiler/games/unciv/sections.h"
 #include "compiler/games/unciv/unciv.h"
 #include "compiler/syntax/reader.h"
@@ -49,30 +50,34 @@ class FolderReader {
                          "on Android and Linux the game finds no rules here; rename this folder to "
                          "jsons, in lower case");
     }
-    if (origin_ != from_baseline && !seen_.empty()) {
+    if (origin_ != from_baseline && !seen_.empty() &&
+        std::ranges::count(installation().rulesets, folder_.name) == 0) {
       report_.add(ignored_file, path,
                   "the game loads none of these files; move them into a folder named jsons");
     }
   }
 
-  // A repository may keep the YAML from which its rules are converted in a folder of its own.
-  bool is_in_source_folder(const std::string& top, const std::string& path) const {
-    const std::string within = path_within(top, path);
-    return contains(within, "/") &&
-           files_.exists(join_path(top, within.substr(0, within.find('/')) + "/mod.yaml"));
-  }
-
   // Outside the folder of rules, warn only of files that are named like a file of rules.
   void warn_of_unread(const std::string& top, const std::string& rules) {
     if (!folder_.is_complete) return;
-    for (const std::string& path : rules_below(files_, top)) {
+    const std::vector<std::string> paths = rules_below(files_, top);
+    // A repository may keep the YAML from which its rules are converted in a folder of its own.
+    const auto source = std::ranges::find_if(paths, [&](const std::string& path) {
+      return is_main_name(path) && std::ranges::count(path_within(top, path), '/') <= 1;
+    });
+    if (source != paths.end()) folder_.source = *source;
+    const bool has_source_folder =
+        source != paths.end() && contains(path_within(top, *source), "/");
+    for (const std::string& path : paths) {
       const std::string_view name = file_name(path);
       const std::string stem = folded(name.substr(0, name.find('.')));
       const bool has_rule_file_name = std::ranges::any_of(
           root_.fields, [&](const Field& field) { return folded(file_stem(field)) == stem; });
       const bool is_among_rules =
           path.starts_with(join_path(rules, "")) && !path.starts_with(join_path(rules, "Skins/"));
-      if (!is_among_rules && is_in_source_folder(top, path)) continue;
+      if (!is_among_rules && has_source_folder &&
+          path.starts_with(join_path(folder_of(*source), "")))
+        continue;
       if (seen_.contains(path) || seen_.contains(std::string(folder_of(path))) ||
           name.starts_with("Atlas") || !(has_rule_file_name || is_among_rules || stem == "mod"))
         continue;

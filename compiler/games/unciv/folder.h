@@ -21,6 +21,7 @@ struct Folder {
   bool is_base = false;
   Place base_flag;
   SourceFiles files;
+  std::string source;       // A mod file of rulepack's in or below the folder, or "".
   bool is_complete = true;  // False if a file could not be parsed.
 
   bool has_rules() const {

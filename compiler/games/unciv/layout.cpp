@@ -1,5 +1,6 @@
 #include "compiler/games/unciv/layout.h"
 
+#include "compiler/export/json.h"
 #include "compiler/games/unciv/folder.h"
 #include "compiler/model/version.h"
 
@@ -85,7 +86,21 @@ bool is_asset(const Input& folder, std::string_view path) {
          extension_of(top) == ".atlas" || is_page_of_atlas(folder, steps.front());
 }
 
-std::string doubt_download(const Input& folder, std::span<const std::string> added) {
+std::optional<std::string> joined_asset(std::string_view path, const std::string& earlier,
+                                        const std::string& later) {
+  if (path.ends_with(".properties")) return earlier + '\n' + later;  // The later line wins.
+  Json all = Json::array();
+  for (const std::string& text : {earlier, later}) {
+    const Json names = path == "Atlases.json" ? Json::parse(text, nullptr, false) : Json();
+    if (!names.is_array()) return std::nullopt;
+    for (const Json& name : names) {
+      if (name.is_string() && std::ranges::count(all, name) == 0) all.push_back(name);
+    }
+  }
+  return json_text(all);
+}
+
+std::string why_download_would_fail(const Input& folder, std::span<const std::string> added) {
   std::map<std::string, bool> top;  // Each name, and whether it is a folder's.
   for (const std::string& path : added) top[path.substr(0, path.find('/'))] = contains(path, "/");
   if (folder.files->is_folder(folder.path)) {
@@ -104,10 +119,11 @@ std::string doubt_download(const Input& folder, std::span<const std::string> add
   }
   if (strange.size() * 2 < top.size()) return "";
   return formatted(
-      "the game's downloader would refuse this folder, since it must know more than half of the "
-      "{} at the top, and does not know {}; move some into one folder, or add a README.md, a "
-      "LICENSE or a preview.png",
-      counted(top.size(), "name"), some_of(strange));
+      "the game's downloader would refuse this folder: it must recognise more than half of the "
+      "files "
+      "and folders at the top, and does not recognise {}; move some into one folder, or add a "
+      "README.md, a LICENSE or a preview.png",
+      some_of(strange));
 }
 
 }  // namespace rulepack::compiler::unciv

@@ -232,6 +232,23 @@ std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Are
   return Merger(before, folder, arena, report).merge();
 }
 
+std::vector<std::string> removals_beyond(const Value& before, const Folder& folder) {
+  std::vector<std::string> sentences;
+  for (const auto& [key, list] : folder.removals) {
+    const Value& section = before[key.substr(0, key.rfind("ToRemove"))];
+    std::vector<std::string> others;
+    for (const Value& item : list.items()) {
+      if (!section.find(item.text()) && std::ranges::count(section.items(), item) == 0)
+        others.push_back(in_quotes(item.text()));
+    }
+    if (!others.empty())
+      sentences.push_back(formatted(
+          "{} has {}; the converted mod removes only the entries of this baseline that match", key,
+          some_of(others)));
+  }
+  return sentences;
+}
+
 Value start_of_base(const Value& baseline, const std::function<bool(const Field&)>& has_own,
                     Arena& arena) {
   return arena.table_of(baseline.type(), [&](const Field& field) {

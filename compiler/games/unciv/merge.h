@@ -11,6 +11,10 @@ namespace rulepack::compiler::unciv {
 std::vector<Edit> extension_edits(const Value& before, const Folder& folder, Arena& arena,
                                   Report& report);
 
+// For each list such as unitsToRemove, a sentence on its items that are not the name of an entry.
+// Beside other mods, such a filter or name may remove more than it does from these rules.
+std::vector<std::string> removals_beyond(const Value& before, const Folder& folder);
+
 // Whether a base ruleset that lacks this section inherits the baseline's.
 bool may_fall_back(std::string_view section);
 

@@ -43,12 +43,14 @@ class FolderFormat final : public Format {
                Report& report) const override {
     const Folder folder = read_folder(input, before.type(), origin, arena, report);
     check_options(folder, report);
-    check_atlases(input, report);
+
     Mod mod{.title = {folder.name, {}, {}},
             .files = folder.files,
             .is_foundation = folder.is_base,
             .is_complete = folder.is_complete,
-            .is_native = true};
+            .is_native = true,
+            .converted_from = folder.source,
+            .beyond_rules = removals_beyond(before, folder)};
     if (!folder.is_base) {
       mod.edits = extension_edits(before, folder, arena, report);
     } else if (origin > 0) {
@@ -95,9 +97,18 @@ class FolderFormat final : public Format {
     return unciv::is_asset(folder, path);
   }
 
-  std::string doubt_download(const Input& folder,
-                             std::span<const std::string> added) const override {
-    return unciv::doubt_download(folder, added);
+  void check_assets(const Input& folder, Report& report) const override {
+    check_atlases(folder, report);
+  }
+
+  std::optional<std::string> joined_asset(std::string_view path, const std::string& earlier,
+                                          const std::string& later) const override {
+    return unciv::joined_asset(path, earlier, later);
+  }
+
+  std::string why_download_would_fail(const Input& folder,
+                                      std::span<const std::string> added) const override {
+    return unciv::why_download_would_fail(folder, added);
   }
 };
 

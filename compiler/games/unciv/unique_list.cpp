@@ -85,9 +85,9 @@ bool UniqueList::is_successor(std::string_view old, std::string_view now) const 
 
 std::string UniqueList::caveat() const {
   if (passed_over_ > 0)
-    return formatted("{} in the game's source could not be read, and will pass for unknown",
+    return formatted("{} in the game's source could not be read, so no fix is offered for those",
                      counted(passed_over_, "retired unique"));
-  return retired_.empty() ? "Retired uniques pass for unknown ones; put the game's "
+  return retired_.empty() ? "Retired uniques are reported as unknown ones; put the game's "
                             "DeprecatedUniques.kt and UniqueType.kt beside uniques.md"
                           : "";
 }

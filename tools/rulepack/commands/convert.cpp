@@ -1,39 +1,47 @@
 
 #include "compiler/games/registry.h"
 #include "compiler/host/disk.h"
+#include "compiler/syntax/formats.h"
 #include "tools/rulepack/folder_output.h"
 
 namespace rulepack::cli {
 namespace {
 
 bool holds(const std::string& path, std::string_view bytes) {
-  return disk().size(path) == bytes.size() && disk().peek(path, bytes.size()) == bytes;
+  return disk().kind(path) == FileKind::regular && disk().size(path) == bytes.size() &&
+         disk().peek(path, bytes.size()) == bytes;
 }
 
-// What a conversion must change in its folder. A file that is there already is left alone.
+// What a conversion must change in its folder. A file that has the right bytes is left alone.
 struct FolderChanges {
   FilesInMemory to_write;
-  std::vector<std::string> copied;  // Those of them that are no rules.
   std::vector<std::string> to_remove;
 };
 
 FolderChanges changes_for(const NativeMod& mod, const std::string& folder) {
   FolderChanges changes;
-  const auto add = [&](const std::string& name, std::string bytes) {
-    const std::string path = join_path(folder, name);
-    if (disk().kind(path) == FileKind::regular && holds(path, bytes)) return false;
-    return changes.to_write.emplace(name, std::move(bytes)).second;
-  };
-  for (const auto& [name, text] : mod.rules) add(name, text);
-  for (const ModFile& file : mod.assets) {
-    if (add(file.path, file.bytes())) changes.copied.push_back(file.path);
-  }
   std::ranges::copy_if(mod.old_rules, std::back_inserter(changes.to_remove),
                        [&](const std::string& name) { return !mod.rules.contains(name); });
+  const auto add = [&](const std::string& name, std::string bytes) {
+    const std::string path = join_path(folder, name);
+    // Where letter case does not count, the file that is removed may be this very one.
+    const auto is_this = [&](const std::string& old) { return folded(old) == folded(name); };
+    if (!holds(path, bytes) || std::ranges::any_of(changes.to_remove, is_this))
+      changes.to_write.emplace(name, std::move(bytes));
+  };
+  for (const auto& [name, text] : mod.rules) add(name, text);
+  for (const ModFile& file : mod.assets) add(file.path, file.bytes());
   return changes;
 }
 
-// Without --force, only a run that was interrupted may be finished.
+Failure there_already(const std::string& path) {
+  return {codes::cannot_write, path,
+          "this file is there already; give --force to replace what convert writes here, or choose "
+          "another place"};
+}
+
+// Without --force, a run may only add files, as when it finishes one that was interrupted. A folder
+// that has all of them is refused too, since scripts may count on that.
 void refuse_losses(const Invocation& call, const NativeMod& mod, const FolderChanges& changes) {
   std::vector<std::string> touched = names_of(changes.to_write);
   std::ranges::copy(changes.to_remove, std::back_inserter(touched));
@@ -41,10 +49,7 @@ void refuse_losses(const Invocation& call, const NativeMod& mod, const FolderCha
   for (const std::string& name : touched) {
     const std::string path = join_path(call.arguments.output, name);
     call.protect_inputs(path);
-    if (call.arguments.force || !disk().exists(path)) continue;
-    throw Failure(codes::cannot_write, path,
-                  "this file is there already; give --force to make the folder's rules anew, or "
-                  "choose another folder");
+    if (!call.arguments.force && disk().exists(path)) throw there_already(path);
   }
 }
 
@@ -53,22 +58,47 @@ void convert_to_folder(Invocation& call) {
   const auto result = call.perform();
   if (!result) return;
   const auto& mod = std::get<NativeMod>(result->data);
-  const FolderChanges changes = changes_for(mod, call.arguments.output);
+  const std::string& folder = call.arguments.output;
+  const FolderChanges changes = changes_for(mod, folder);
   refuse_losses(call, mod, changes);
-  update_folder(call, changes.to_write, changes.to_remove);
-  list_paths(call, names_of(mod.rules), "files", "Wrote");
-  list_paths(call, changes.to_remove, "removed", "Removed");
-  list_paths(call, changes.copied, "copied", "");
-  if (!changes.copied.empty())
-    call.text += formatted("Copied {}\n", counted(changes.copied.size(), "other file"));
+
+  call.json = {{"files", paths_in(folder, names_of(mod.rules))},
+               {"copied", Json::array()},
+               {"removed", paths_in(folder, changes.to_remove)}};
+  for (const auto& [name, bytes] : changes.to_write) {
+    const std::string path = join_path(folder, name);
+    const bool is_asset = !mod.rules.contains(name);
+    if (is_asset) call.json["copied"].push_back(path);
+    if (!is_asset || disk().exists(path))
+      call.text += formatted("{} {}\n", is_asset ? "Replaced" : "Wrote", printable(path));
+  }
+  for (const std::string& path : paths_in(folder, changes.to_remove))
+    call.text += formatted("Removed {}\n", printable(path));
+  if (const std::size_t count = call.json["copied"].size(); count > 0)
+    call.text += formatted("Copied {}\n", counted(count, "other file"));
+  if (call.text.empty()) call.text = formatted("{} is up to date\n", printable(folder));
   call.add_caveat(mod.caveat);
+  update_folder(call, changes.to_write, changes.to_remove);
+}
+
+// A mod file inside the folder that is converted is likely the source of that folder's rules.
+void protect_source(const Arguments& arguments) {
+  const std::string output = disk().absolute(arguments.output);
+  for (const std::string& input : arguments.inputs) {
+    if (is_main_name(output) && disk().exists(output) &&
+        output.starts_with(join_path(disk().absolute(input), "")))
+      throw there_already(arguments.output);
+  }
 }
 
 void run_convert(Invocation& call) {
   if (const Game* game = find_built_in(call.arguments.to); game && game->format->writes_mods())
     return convert_to_folder(call);
-  if (call.arguments.force) refuse_usage("--force goes with a form that writes a folder");
-  if (const auto result = call.perform()) call.deliver_text(*result->document, "mod");
+  const auto result = call.perform();
+  if (!result) return;
+  call.protect_inputs(call.arguments.output);
+  if (!call.arguments.force) protect_source(call.arguments);
+  call.deliver_text(*result->document, "mod");
 }
 
 }  // namespace

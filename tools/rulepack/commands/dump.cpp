@@ -22,7 +22,9 @@ void dump_files(Invocation& call) {
     files.emplace(file.path, file.bytes());
   refuse_to_overwrite(call.arguments.output, files);
   update_folder(call, files);
-  list_paths(call, names_of(files), "files", "Wrote");
+  const std::vector<std::string> paths = paths_in(call.arguments.output, names_of(files));
+  call.json = {{"files", paths}};
+  for (const std::string& path : paths) call.text += formatted("Wrote {}\n", printable(path));
   if (files.empty()) call.text = "No mod has supplied a file\n";
 }
 
