@@ -4,7 +4,7 @@
 
 #include "compiler/lsp/protocol.h"
 #include "compiler/syntax/formats.h"
-#include "compiler/workbench/drafts.h"
+#include "compiler/workbench/queries.h"
 #include "compiler/workspace/operations.h"
 #include "compiler/workspace/results_json.h"
 
@@ -56,12 +56,20 @@ Json members_for(Workspace& workspace, std::string_view name, const Json& argume
   static const std::map<std::string_view, Query*> queries{
       {"complete", query_complete}, {"hover", query_hover},   {"fix", query_fix},
       {"open", query_open},         {"tables", query_tables}, {"review", query_review},
-      {"edit", query_edit},         {"digest", query_digest}};
+      {"edit", query_edit},         {"digest", query_digest}, {"form", query_form},
+      {"file", query_file},         {"share", query_share},   {"copy", query_copy},
+      {"fileName", query_file_name}};
   const Options options = options_in(arguments);
   report = report_for(options);
   if (report.failed()) return Json::object();
   const Operation* operation = find_operation(name);
-  if (!operation) return queries.at(name)(workspace, options, arguments, report);
+  if (!operation) {
+    Json json = queries.at(name)(workspace, options, arguments, report);
+    if (json.contains("bytes"))
+      reply.bytes.emplace(json["bytes"].get_binary().begin(), json["bytes"].get_binary().end());
+    json.erase("bytes");
+    return json;
+  }
   auto result = perform(*operation, workspace, options, report);
   if (!result) return Json::object();
   Json json = to_json(*result);

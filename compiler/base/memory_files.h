@@ -13,6 +13,10 @@ class MemoryFiles final : public Files {
   explicit MemoryFiles(const FilesInMemory& files, const Files* behind = nullptr);
   explicit MemoryFiles(FilesInMemory&&, const Files* = nullptr) = delete;
 
+  // These follow a change to the borrowed files. No other thread may be reading.
+  void add(std::string_view path, std::string_view bytes) { tree_.add(path, bytes); }
+  void remove(std::string_view path) { tree_.remove(path); }
+
   FileKind kind(std::string_view path) const override;
   std::vector<FolderItem> list(std::string_view folder) const override;
   std::string read(std::string_view path, SizeLimit limit) const override;

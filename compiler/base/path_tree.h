@@ -16,6 +16,8 @@ class PathTree {
     return files_.emplace(normal_path(path), std::move(file)).second;
   }
 
+  void remove(std::string_view path) { files_.erase(normal_path(path)); }
+
   // Null if there is no such file.
   const File* find(std::string_view path) const {
     if (files_.empty()) return nullptr;

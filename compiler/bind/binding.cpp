@@ -67,11 +67,10 @@ std::string cause_of(const Binding& binding, const Node& node, std::string_view 
 
 void Binding::warn_unless_plain(const Node& key, const Trail& at) const {
   if (!game_reads(key)) return;
-  report_at(
-      codes::not_plain, key, at,
-      formatted("the game will refuse {}, which only rulepack knows; `rulepack convert` writes the "
-                "plain form",
-                describe(key)));
+  report_at(codes::not_plain, key, at,
+            formatted("the game will refuse {}, which only rulepack knows; converting the mod to "
+                      "JSON gives the plain form",
+                      describe(key)));
 }
 
 void Binding::note_effect(const Node& node, bool has_effect,

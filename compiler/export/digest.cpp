@@ -127,6 +127,7 @@ Digest digest_of(const Comparison& comparison) {
                                                                               : "removed"});
       }
       Digest::Item& item = group.items.back();
+      item.path = holder;
       by_status[item.status].insert(holder);
       if (item.status == "new") add_fields_of_new(item, change->after);
       if (item.status == "changed")

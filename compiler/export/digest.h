@@ -18,6 +18,7 @@ struct Digest {
     std::string name;
     std::string_view status;  // "changed", "new" or "removed"
     std::vector<Line> lines = {};
+    Path path = {};
   };
 
   struct Group {

@@ -74,12 +74,7 @@ class ModWriter {
     if (last.changes_items() && style_.keeps_operations &&
         (edits.size() == 1 || (edits.size() == 2 && edits[0].kind == EditKind::remove_items &&
                                last.kind == EditKind::add_items))) {
-      Json operations = Json::object();
-      for (const Edit& edit : edits)
-        operations[std::string(
-            (edit.kind == EditKind::add_items ? directives::add : directives::remove).name)] =
-            complete(edit.value);
-      return operations;
+      return operations_json(edits, [&](const Value& items) { return complete(items); });
     }
     std::vector<const Edit*> steps;
     for (const Edit& edit : edits) steps.push_back(&edit);
@@ -134,6 +129,16 @@ Json with_mode(Mode mode, const Type& collection, Json entry) {
   return mode == Mode::unstated
              ? entry
              : with_directive(directives::mode, name_of(mode), collection, std::move(entry));
+}
+
+Json operations_json(std::span<const Edit> edits,
+                     const std::function<Json(const Value&)>& items_json) {
+  Json operations = Json::object();
+  for (const Edit& edit : edits) {
+    const Directive& key = edit.kind == EditKind::add_items ? directives::add : directives::remove;
+    append_member(operations, key.name, items_json(edit.value));
+  }
+  return operations;
 }
 
 void add_former_ids(Json& rules, const Type& root, std::span<const Rename> renames) {

@@ -17,6 +17,10 @@ struct ModStyle {
 // An entry of that collection, with its mode stated in it unless the mode is unstated.
 Json with_mode(Mode mode, const Type& collection, Json entry);
 
+// Edits of the kinds remove_items and add_items, in that order, as {remove: ..., add: ...}.
+Json operations_json(std::span<const Edit> edits,
+                     const std::function<Json(const Value&)>& items_json);
+
 // Adds the $was of each renamed entry to `rules`, which must have those entries.
 void add_former_ids(Json& rules, const Type& root, std::span<const Rename> renames);
 

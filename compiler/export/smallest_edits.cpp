@@ -58,23 +58,10 @@ struct EditFinder {
     return false;
   }
 
-  // This is only for a list of texts of which some stay, since those then follow the game's
-  // updates.
   bool add_as_items(const Path& path, const Value& list) {
-    const Value& old = value_at(before, path);
-    if (list.kind() != Kind::list || list.type().element->kind != Kind::text) return false;
-    const ListChange change = diff_items(old, list);
-    if (change.added.size() == list.items().size()) return false;
-    std::vector<Edit> steps;
-    if (!change.removed.empty())
-      steps.push_back({path, arena.list(list.type(), change.removed), EditKind::remove_items});
-    if (!change.added.empty())
-      steps.push_back({path, arena.list(list.type(), change.added), EditKind::add_items});
-    std::vector<Value> items(old.items().begin(), old.items().end());
-    for (const Edit& step : steps) change_items(step, items);
-    if (!std::ranges::equal(items, list.items())) return false;
-    std::ranges::move(steps, std::back_inserter(edits));
-    return true;
+    const std::vector<Edit> steps = item_edits(path, value_at(before, path), list, arena);
+    edits.insert(edits.end(), steps.begin(), steps.end());
+    return !steps.empty();
   }
 
   // A new entry takes the next position, so none need be written if the entries come in order.
@@ -98,6 +85,20 @@ struct EditFinder {
 bool is_derived_by_game(const Game& game, const Type& root, const Change& change) {
   const auto slot = slot_at(root, change.path);
   return slot && game.rules->derives(*slot->field);
+}
+
+std::vector<Edit> item_edits(const Path& path, const Value& old, const Value& list, Arena& arena) {
+  if (list.kind() != Kind::list || list.type().element->kind != Kind::text) return {};
+  const ListChange change = diff_items(old, list);
+  if (change.added.size() == list.items().size()) return {};
+  std::vector<Edit> steps;
+  if (!change.removed.empty())
+    steps.push_back({path, arena.list(list.type(), change.removed), EditKind::remove_items});
+  if (!change.added.empty())
+    steps.push_back({path, arena.list(list.type(), change.added), EditKind::add_items});
+  std::vector<Value> items(old.items().begin(), old.items().end());
+  for (const Edit& step : steps) change_items(step, items);
+  return std::ranges::equal(items, list.items()) ? steps : std::vector<Edit>();
 }
 
 std::vector<Edit> smallest_edits(const Game& game, const Value& before, const Value& after,

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "compiler/bind/values.h"
+#include "compiler/export/mod.h"
+#include "compiler/export/smallest_edits.h"
 #include "compiler/language/documents.h"
 #include "compiler/model/canonical.h"
 #include "compiler/model/derived_parts.h"
@@ -15,13 +17,13 @@ namespace {
 
 // The mods as they compile with one version of the text.
 struct Trial {
-  Trial(const SharedBaseline& baseline, std::span<const ModInput> mods)
-      : source(mods.back().parts.sources.front()),
+  Trial(const SharedBaseline& baseline, std::span<const ModInput> mods, const ModInput& edited)
+      : source(edited.parts.sources.front()),
         stack(compile(baseline, mods, report)),
-        index(index_in(stack, source.file->name())) {}
+        index(stack.index_of(edited.input.argument())) {}
 
   // The rules are taken as merged, since what the game derives from a value is free to follow it.
-  const Value& before() const { return stack.merged[index]; }
+  const Value& before() const { return stack.mods[index].start_or(stack.merged[index]); }
   const Value& after() const { return stack.merged[index + 1]; }
 
   Source source;
@@ -30,8 +32,13 @@ struct Trial {
   std::size_t index;
 };
 
-// What each wanted path must hold afterwards. It is nothing for an invalid value.
-using Expectations = std::map<Path, std::optional<Value>>;
+// What a wanted path must hold afterwards.
+struct Expected {
+  enum class Is { the_value, any_entry, anything };
+
+  Is is = Is::the_value;
+  Value value = {};
+};
 
 std::string_view title_text(const Title& title, const PathStep& key) {
   if (key.key == directives::name.name) return title.name;
@@ -41,30 +48,25 @@ std::string_view title_text(const Title& title, const PathStep& key) {
 
 class Prover {
  public:
-  Prover(const SharedBaseline& baseline, std::vector<ModInput> mods)
+  Prover(const SharedBaseline& baseline, std::vector<ModInput> mods, std::size_t edited)
       : baseline_(baseline),
         mods_(std::move(mods)),
-        original_(baseline, mods_),
+        edited_(mods_[edited]),
+        original_(baseline, mods_, edited_),
         title_(title_type(baseline->game.title_limits)) {}
 
-  std::string edit(std::span<const Assignment> given, InvalidValues invalid, Report& report) {
+  std::string edit(std::span<const Assignment> given, Report& report) {
     std::vector<Assignment> assignments;
     for (const Assignment& each : given) {
-      if (auto assignment = prepared(each, invalid, report))
-        assignments.push_back(std::move(*assignment));
+      if (auto assignment = prepared(each, report)) assignments.push_back(std::move(*assignment));
     }
     std::optional<Trial> trial;
     apply(original_, assignments, trial);
-    // Removing its key does not reset a value that `all` or an alias also sets. The old value is
-    // then written out.
-    std::erase_if(assignments, [&](const Assignment& each) {
-      return each.value || is_as_expected(*trial, each.path);
-    });
-    for (Assignment& each : assignments) each.value.emplace(to_mod_json(*expected_.at(each.path)));
     std::optional<Trial> second;
-    if (!assignments.empty()) apply(*trial, assignments, second);
-    prove(second ? *second : *trial, invalid);
-    return std::string(mods_.back().parts.sources.front().file->text());
+    if (const std::vector<Assignment> more = corrections(*trial); !more.empty())
+      apply(*trial, more, second);
+    prove(second ? *second : *trial);
+    return std::string(edited_.parts.sources.front().file->text());
   }
 
  private:
@@ -101,38 +103,59 @@ class Prover {
   }
 
   // The binder says what the value means by itself, and the whole mod must then give the same.
-  std::optional<Assignment> prepared(Assignment assignment, InvalidValues invalid, Report& report) {
+  std::optional<Assignment> prepared(Assignment assignment, Report& report) {
     const Path& path = assignment.path;
     const Position at = position_at(path);
     const Value& earlier = is_title(path) ? absent_value : value_at(original_.before(), path);
-    std::optional<Value> expected =
-        assignment.value ? (at.collection ? Value() : at.field->default_value) : earlier;
-    if (assignment.value && !assignment.value->is_null()) {
-      Report found;
-      const auto source = read_yaml(std::make_shared<const SourceFile>(
-                                        "", json_text(*assignment.value, false), false),
-                                    found)
-                              .value();
-      std::deque<Trail> trails(1);
-      for (const PathStep& step : path) trails.push_back(trails.back() / step.key);
-      const Earlier before{original_.after(), original_.stack.removals, names_};
-      const Setting setting{source.root, source.root};
-      expected =
-          bind_value({baseline_->game, arena_, found, 0, &before}, at, {&setting, 1}, trails.back())
-              .by({});
-      if (found.error_count() > 0 &&
-          (invalid == InvalidValues::refuse || is_relative(*at.type, source.root))) {
-        report.add(found.first_error());
-        return std::nullopt;
-      }
-      if (found.error_count() > 0) expected.reset();
-      if (expected && at.type->is_scalar()) assignment.value = to_json(*expected);
-      if (expected && expected->is_empty_container() && !at.collection) expected = Value();
-      if (expected && stated(*expected) == stated(earlier) && !is_title(path))
-        assignment.value.reset();
+    Expected expected{.value = earlier};
+    if (!assignment.value) {
+      // Inside an entry that the mod makes, a field goes back to its default or to its parent's
+      // value.
+      if (!earlier && !is_title(path) && !at.collection) expected.is = Expected::Is::anything;
+    } else if (assignment.value->is_null()) {
+      expected.value = at.collection ? Value() : at.field->default_value;
+    } else if (at.collection && !*at.old && at.type->kind == Kind::table) {
+      expected.is = Expected::Is::any_entry;
+    } else if (const auto value = value_of_yaml(json_text(*assignment.value, false),
+                                                original_.stack, at, path, arena_, report)) {
+      expected.value = value->is_empty_container() && !at.collection ? Value() : *value;
+      if (at.type->is_scalar()) assignment.value = to_json(*value);
+      if (at.type->kind == Kind::list) offer_finer_ways(assignment, earlier, *value);
+    } else {
+      return std::nullopt;
     }
+    if (expected.is == Expected::Is::the_value && stated(expected.value) == stated(earlier) &&
+        (!is_title(path) || !expected.value))
+      assignment.value.reset();
     expected_[path] = expected;
+    if (!assignment.value) resets_.push_back(path);
     return assignment;
+  }
+
+  void offer_finer_ways(Assignment& assignment, const Value& earlier, const Value& list) {
+    assignment.old_items = to_mod_json(value_at(original_.after(), assignment.path));
+    const std::vector<Edit> edits = item_edits(assignment.path, earlier, list, arena_);
+    if (!edits.empty() && !is_read_by_game(baseline_->game, original_.source.root.syntax()))
+      assignment.operations = operations_json(edits, to_mod_json);
+  }
+
+  Assignment written_out(const Path& path, const Value& value) {
+    const bool is_list = position_at(path).type->kind == Kind::list;
+    return {path, !value && is_list ? Json::array() : to_mod_json(value)};
+  }
+
+  // Removing its key does not reset a value that `all` or an alias also sets, and a copy follows
+  // its parent. In both cases the right value is written out.
+  std::vector<Assignment> corrections(const Trial& trial) {
+    std::vector<Assignment> more;
+    for (const Path& path : resets_) {
+      if (!is_as_expected(trial, path)) more.push_back(written_out(path, expected_.at(path).value));
+    }
+    for (const Change& change : side_effects(trial)) {
+      if (position_at(change.path).collection) continue;  // A whole entry comes or goes.
+      more.push_back(written_out(change.path, change.before));
+    }
+    return more;
   }
 
   void apply(const Trial& from, std::span<const Assignment> assignments,
@@ -142,16 +165,17 @@ class Prover {
                               rewritten(from.source, root_of(from.before()), assignments), report);
     if (!source || !source->is_complete() || source->root.syntax() != from.source.root.syntax())
       refuse("rulepack cannot edit the mod as it is laid out here");
-    mods_.back().parts.sources.front() = std::move(*source);
-    result.emplace(baseline_, mods_);
+    edited_.parts.sources.front() = std::move(*source);
+    result.emplace(baseline_, mods_, edited_);
   }
 
   bool is_as_expected(const Trial& trial, const Path& path) const {
-    const std::optional<Value>& expected = expected_.at(path);
-    return !expected ||
-           (is_title(path)
-                ? title_text(trial.stack.mods[trial.index].title, path.front()) == expected->text()
-                : stated(value_at(trial.after(), path)) == stated(*expected));
+    const auto& [is, value] = expected_.at(path);
+    if (is_title(path))
+      return title_text(trial.stack.mods[trial.index].title, path.front()) == value.text();
+    const Value& now = value_at(trial.after(), path);
+    return is == Expected::Is::the_value ? stated(now) == stated(value)
+                                         : is == Expected::Is::anything || now;
   }
 
   // A derived field is free to follow the values that it is derived from.
@@ -166,76 +190,96 @@ class Prover {
     return !changed.empty();
   }
 
-  // An error that the mod did not have is the best reason for a refusal, so those come first.
-  void prove_no_new_errors(const Trial& trial, InvalidValues invalid) const {
+  // The mod's new entries are free to close up when one of them is taken out.
+  std::vector<Change> side_effects(const Trial& trial) const {
+    std::vector<Change> changes = diff(original_.after(), trial.after());
+    std::erase_if(changes, [&](const Change& change) {
+      return is_wanted(change.path) || change.is_position ||
+             slot_at(*baseline_->schema().root, change.path)->field->is_derived() ||
+             stated(change.before) == stated(change.after);
+    });
+    return changes;
+  }
+
+  // An error that the mod did not have is the best reason for a refusal.
+  void refuse_for_new_error(const Trial& trial, bool has_failed) const {
     std::set<std::pair<std::string, Path>> known;
     for (Diagnostic& each : original_.report.sorted())
       known.emplace(std::move(each.code), std::move(each.steps));
     for (const Diagnostic& each : trial.report.sorted()) {
-      if (each.severity != Severity::error || known.contains({each.code, each.steps})) continue;
-      const auto wanted = expected_.lower_bound(each.steps);
-      const bool blocks_edit = each.code == codes::repeated_key.name ||
-                               (wanted != expected_.end() && is_within(wanted->first, each.steps) &&
-                                !is_as_expected(trial, wanted->first));
-      if (blocks_edit || invalid == InvalidValues::refuse)
+      if (each.severity == Severity::error && !known.contains({each.code, each.steps}) &&
+          (has_failed || each.code == codes::repeated_key.name))
         throw Failure(codes::cannot_edit, trial.source.file->name(), each.message);
     }
   }
 
-  void prove(const Trial& trial, InvalidValues invalid) const {
-    prove_no_new_errors(trial, invalid);
+  // Why the trial is not what was wanted, or "".
+  std::string flaw_in(const Trial& trial) const {
     for (const auto& [path, expected] : expected_) {
       if (!is_as_expected(trial, path))
-        refuse(formatted("something else in the mod decides {}", to_text(path)));
+        return formatted("something else in the mod decides {}", to_text(path));
     }
-    for (const Change& change : diff(original_.after(), trial.after())) {
-      const bool only_follows =
-          slot_at(*baseline_->schema().root, change.path)->field->is_derived() ||
-          stated(change.before) == stated(change.after);
-      if (!is_wanted(change.path) && !only_follows)
-        refuse(formatted("this would also change {}", to_text(change.path)));
-    }
+    if (const std::vector<Change> changes = side_effects(trial); !changes.empty())
+      return formatted("this would also change {}", to_text(changes.front().path));
     for (const Field& field : title_->fields) {
       if (!expected_.contains({field.name}) &&
           title_text(trial.stack.mods[trial.index].title, field.name) !=
               title_text(original_.stack.mods[original_.index].title, field.name))
-        refuse(formatted("this would also change the mod's {}", field.name));
+        return formatted("this would also change the mod's {}", field.name);
     }
-    if (const std::string_view comment = lost_comment(original_.source, trial.source);
-        !comment.empty())
-      refuse(formatted("this would lose the comment {}", in_quotes(comment)));
+    const std::string_view comment = lost_comment(original_.source, trial.source);
+    return comment.empty() ? "" : formatted("this would lose the comment {}", in_quotes(comment));
+  }
+
+  void prove(const Trial& trial) const {
+    const std::string flaw = flaw_in(trial);
+    refuse_for_new_error(trial, !flaw.empty());
+    if (!flaw.empty()) refuse(flaw);
   }
 
   const SharedBaseline& baseline_;
   std::vector<ModInput> mods_;
+  ModInput& edited_;
   const Trial original_;
   const std::unique_ptr<const Type> title_;
   mutable Arena arena_;
   Names names_{original_.stack.lineage.renames};
-  Expectations expected_;
+  std::map<Path, Expected> expected_;
+  std::vector<Path> resets_;
 };
 
 }  // namespace
 
-std::size_t index_in(const Stack& stack, std::string_view file) {
-  const auto found = std::ranges::find_if(stack.mods, [&](const Mod& mod) {
-    return !mod.files.empty() && mod.files.front()->name() == file;
-  });
-  return found == stack.mods.end() ? stack.mods.size() - 1
-                                   : static_cast<std::size_t>(found - stack.mods.begin());
+std::optional<Value> value_of_yaml(const std::string& text, const Stack& stack, const Position& at,
+                                   const Path& path, Arena& arena, Report& report) {
+  Report found;
+  const auto file = std::make_shared<const SourceFile>("", text, false);
+  arena.retain(file);
+  Value value;
+  if (const auto source = read_yaml(file, found); source && source->is_complete()) {
+    std::deque<Trail> trails(1);
+    for (const PathStep& step : path)
+      trails.push_back(step.index ? trails.back()[*step.index] : trails.back() / step.key);
+    const Earlier earlier{stack.merged.back(), stack.removals, *at.names};
+    const Setting setting{source->root, source->root};
+    value = bind_value({*at.game, arena, found, 0, &earlier}, at, {&setting, 1}, trails.back());
+  }
+  if (found.error_count() == 0) return value.by({});
+  report.add(found.first_error());
+  return std::nullopt;
 }
 
 std::string proved_edit(const SharedBaseline& baseline, std::vector<ModInput> mods,
-                        std::span<const Assignment> assignments, InvalidValues invalid,
+                        std::size_t edited, std::span<const Assignment> assignments,
                         Report& report) {
-  const ModInput& mod = mods.at(mods.size() - 1);
+  const ModInput& mod = mods.at(edited);
   const Source* main = mod.parts.sources.empty() ? nullptr : &mod.parts.sources.front();
   if (mod.input.native_game || (main && main->sheet))
     throw Failure(codes::cannot_edit, mod.input.name, "only a mod in JSON or YAML can be edited");
   if (!main || !main->is_complete() ||
       (!main->root.is_object() && main->root.form() != Form::empty))
     throw Failure(codes::syntax, mod.input.name, "the mod's text cannot be read; mend that first");
-  return Prover(baseline, std::move(mods)).edit(assignments, invalid, report);
+  return Prover(baseline, std::move(mods), edited).edit(assignments, report);
 }
 
 }  // namespace rulepack::compiler

@@ -8,22 +8,22 @@
 
 namespace rulepack::compiler {
 
-// What becomes of a value that its field does not take, such as a number out of bounds.
-enum class InvalidValues {
-  // It is reported and left out, and the other assignments are still made. An edit that would break
-  // a rule across fields is refused too.
-  refuse,
-  write,  // It is written as given, for a front that shows the mod's errors as one types.
-};
-
-// Gives the new text of the last mod's main file, or throws Failure. A number may be relative, as
-// "+= 10%", and its result is written. An assignment with no value returns its path to what the
-// earlier mods left there.
+// Gives the new text of the main file of `mods[edited]`, or throws Failure.
+//
+// A number may be relative, as "+= 10%", and its result is written. An assignment with no value
+// returns its path to what the earlier mods left there. One to an entry that does not exist makes
+// the entry, and may have $from. Another entry that would follow the change, as a copy or an alias
+// does, has its present value written out.
+//
+// A value that its field does not take is reported and left out. One that only breaks a rule across
+// fields is written, since the next edit may be the one that mends that.
 std::string proved_edit(const SharedBaseline& baseline, std::vector<ModInput> mods,
-                        std::span<const Assignment> assignments, InvalidValues invalid,
+                        std::size_t edited, std::span<const Assignment> assignments,
                         Report& report);
 
-// Where that input stands among the stack's mods. Another mod may have asked to come after it.
-std::size_t index_in(const Stack& stack, std::string_view file);
+// What a text in YAML means at that position of the stack's rules. Gives nothing after reporting
+// the first error in it.
+std::optional<Value> value_of_yaml(const std::string& text, const Stack& stack, const Position& at,
+                                   const Path& path, Arena& arena, Report& report);
 
 }  // namespace rulepack::compiler

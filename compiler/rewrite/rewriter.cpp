@@ -53,7 +53,10 @@ class Rewriter {
   // What to write where the mod has nothing yet. It is a discarded value if nothing is to be set.
   Json new_value(const std::optional<Position>& at, const AssignmentTree& wanted) const {
     const Json nothing(Json::value_t::discarded);
-    if (wanted.assignment) return wanted.assignment->value.value_or(nothing);
+    if (const Assignment* assignment = wanted.assignment) {
+      const bool is_edit = assignment->value && at && *at->old && !assignment->operations.is_null();
+      return is_edit ? assignment->operations : assignment->value.value_or(nothing);
+    }
     Json object = Json::object();
     for (const auto& [key, inner] : wanted.inner) {
       const bool is_entry = at && at->type->kind == Kind::collection;
@@ -155,6 +158,8 @@ class Rewriter {
                       AssignmentTree wanted, Json added = Json::object()) {
     if (wanted.assignment && !wanted.assignment->value) return true;
     const Node& value = element.member.value;
+    if (wanted.assignment && !is_alias(element.member) && rewrite_items(value, *wanted.assignment))
+      return false;
     const bool goes_inside =
         at && !wanted.assignment &&
         (value.is_object() || (value.is_list() && at->type->kind == Kind::collection));
@@ -172,6 +177,27 @@ class Rewriter {
     goes_inside ? splicer_.extend_alias(element, replacement)
                 : splicer_.replace_value(element, replacement);
     return false;
+  }
+
+  // Changes a list item by item, so that each comment stays beside its item. This tells whether the
+  // change is of a kind that can be made so.
+  bool rewrite_items(const Node& list, const Assignment& assignment) {
+    const Json& old = assignment.old_items;
+    const Json& now = *assignment.value;
+    if (!list.is_list() || !old.is_array() || !now.is_array() || now.empty()) return false;
+    std::vector<Element> elements = splicer_.elements_of(list);
+    if (elements.size() != old.size()) return false;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      const bool is_same = kept < now.size() && old[i] == now[kept];
+      elements[i].is_removed = !is_same && old.size() - i > now.size() - kept;
+      if (!is_same && !elements[i].is_removed) splicer_.replace_value(elements[i], now[kept]);
+      if (!elements[i].is_removed) ++kept;
+    }
+    splicer_.change_elements(
+        list, elements, Json::array_t(now.begin() + static_cast<std::ptrdiff_t>(kept), now.end()),
+        false);
+    return true;
   }
 
   // No item of `at: [1, 2]` can be left out. One that is to be reset stays, and the proof then has

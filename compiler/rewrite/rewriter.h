@@ -14,6 +14,10 @@ struct Assignment {
   Path path;  // It leads into the rules, or is a key of the title such as "name".
   // With no value, the key that names the path is removed.
   std::optional<Json> value;
+  // For a list: its items as they are now, so that only those which change are written again.
+  Json old_items = {};
+  // For a list that the mod edits: the same change as {add: ..., remove: ...}, if there is one.
+  Json operations = {};
 };
 
 // `root` is the top of the mod, with the rules that the mod starts from.

@@ -2,6 +2,7 @@
 
 #include "compiler/export/starter.h"
 #include "compiler/language/permissions.h"
+#include "compiler/workbench/form.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -27,28 +28,24 @@ void add_columns(const Type& table, const Column& outer, int levels, std::vector
 
 class Table {
  public:
-  // With no collection, it is the table of all that is in none.
-  Table(const Baseline& baseline, const Field* collection)
-      : root_(root_of_mod(baseline.game, baseline.rules, names_)), collection_(collection) {
-    if (!collection) {
-      add_columns(*baseline.schema().root, {}, 3, columns_);
-      std::erase_if(columns_, [](const Column& column) {
-        return column.path.size() == 1 && column.field->type->kind == Kind::collection;
-      });
-    } else if (const Field* bare = collection->type->bare) {
-      columns_.push_back({{}, bare, collection->cosmetic || bare->cosmetic});
+  Table(const Draft& draft, const Field& collection)
+      : draft_(draft),
+        collection_(collection),
+        position_(draft.position_at(Path{collection.name})) {
+    if (const Field* bare = collection.type->bare) {
+      columns_.push_back({{}, bare, collection.cosmetic || bare->cosmetic});
     } else {
-      add_columns(*collection->type->element, {{}, nullptr, collection->cosmetic}, 1, columns_);
+      add_columns(*collection.type->element, {{}, nullptr, collection.cosmetic}, 1, columns_);
     }
   }
-
-  bool is_empty() const { return columns_.empty(); }
 
   Json heading() const {
     Json columns = Json::array();
     for (const Column& column : columns_) columns.push_back(column_json(column));
-    return {{"key", collection_ ? collection_->name : ""},
-            {"label", collection_ ? label_for(collection_->name) : "General"},
+    return {{"key", collection_.name},
+            {"label", label_for(collection_.name)},
+            {"help", collection_.help},
+            {"canAdd", may_add(position_)},
             {"columns", std::move(columns)}};
   }
 
@@ -58,11 +55,15 @@ class Table {
     for (const Column& column : columns_) {
       const Field& field = *column.field;
       const std::string index = std::to_string(cells.size());
-      cells.push_back(to_mod_json(value_at(entry, column.path)));
+      const Value& value = value_at(entry, column.path);
+      cells.push_back(to_mod_json(value));
+      if (const std::string_view translation = translation_of(id, column, value);
+          !translation.empty()) {
+        row["translations"][index] = translation;
+        if (value.text() == name_or_id(id, entry)) row["name"] = translation;
+      }
       if (column.path.empty()) continue;
-      Position table = root_;
-      if (collection_) table = root_.of_field(*collection_).of_entry(entry);
-      table.old = &entry;
+      Position table = position_.of_entry(entry);
       for (const PathStep& step : parent_of(column.path)) table = table.of_step(step).value();
       if (!is_available(table, field) || is_part_of_id(table, field))
         row["locked"].push_back(cells.size() - 1);
@@ -75,71 +76,64 @@ class Table {
   }
 
  private:
-  static std::string_view editor_for(const Type& type) {
-    if (type.is_json || (type.element && type.element->is_json)) return "json";
-    if (type.is_number()) return "number";
-    if (type.kind == Kind::boolean || type.kind == Kind::enumeration) return "choice";
-    if (type.kind == Kind::text) return "text";
-    return type.kind == Kind::list && !type.element->is_struct &&
-                   (type.element->kind == Kind::text || type.element->kind == Kind::enumeration)
-               ? "lines"
-               : "json";
+  std::string_view translation_of(std::string_view id, const Column& column,
+                                  const Value& value) const {
+    if (column.field->mark != Mark::translate) return "";
+    std::deque<Trail> trails(1);
+    for (const std::string_view key : {std::string_view(collection_.name), id})
+      trails.push_back(trails.back() / key);
+    for (const PathStep& step : column.path) trails.push_back(trails.back() / step.key);
+    return draft_.translation_of(*column.field, value, trails.back());
   }
 
   static Json column_json(const Column& column) {
     const Field& field = *column.field;
-    Json choices = field.type->kind == Kind::boolean ? Json::array({true, false}) : Json::array();
-    for (const Enumerator& each : field.type->enumerators) choices.push_back(each.name);
-    Json path = Json::array();
-    for (const PathStep& step : column.path) path.push_back(step.key);
     return {
-        {"path", std::move(path)},
+        {"path", json_of_path(column.path)},
         {"label", label_for(field.name)},
         {"group", column.path.size() > 1 ? label_for(column.path[column.path.size() - 2].key) : ""},
-        {"editor", editor_for(*field.type)},
-        {"choices", std::move(choices)},
+        {"control", control_for(field, *field.type)},
+        {"choices", choices_of(*field.type)},
         {"help", field.help},
         {"expects", describe_field(field, *field.type, field.bounds)},
         {"isCosmetic", column.is_cosmetic},
         {"isFixed", !is_for_mods(field)}};
   }
 
-  Names names_;
-  Position root_;
-  const Field* collection_;
+  const Draft& draft_;
+  const Field& collection_;
+  Position position_;
   std::vector<Column> columns_;
 };
 
 }  // namespace
 
-Json tables_json(const Baseline& baseline, const Value& rules) {
+Json tables_json(const Draft& draft) {
   Json tables = Json::array();
-  for (const Field& field : rules.type().fields) {
+  for (const Field& field : draft.before().type().fields) {
     if (field.type->kind != Kind::collection) continue;
-    const Table table(baseline, &field);
+    const Table table(draft, field);
     Json& rows = append_member(tables.emplace_back(table.heading()), "rows", Json::array());
-    for (const auto& [id, entry] : rules.fields()[field.index].entries())
+    for (const auto& [id, entry] : draft.before().fields()[field.index].entries())
       rows.push_back(table.row(id, entry));
   }
-  if (const Table general(baseline, nullptr); !general.is_empty())
-    tables.emplace_back(general.heading())["rows"].push_back(general.row("", rules));
   return tables;
 }
 
-Json changed_rows_json(const Baseline& baseline, const Value& before, const Value& after) {
+Json changed_rows_json(const Draft& draft) {
   Json changed = Json::object();
-  for (const Field& field : after.type().fields) {
+  for (const Field& field : draft.after().type().fields) {
     if (field.type->kind != Kind::collection) continue;
-    const Table table(baseline, &field);
+    const Table table(draft, field);
     Json& rows = append_member(changed, field.name, Json::array());
     for_each_unshared(
-        before.fields()[field.index].entries(), after.fields()[field.index].entries(),
+        draft.before().fields()[field.index].entries(),
+        draft.after().fields()[field.index].entries(),
         [&](std::string_view id, const Value& old, const Value& now) {
           if (old != now)
             rows.push_back(now ? table.row(id, now) : Json{{"id", id}, {"isRemoved", true}});
         });
   }
-  changed[""].push_back(Table(baseline, nullptr).row("", after));
   return changed;
 }
 
@@ -161,6 +155,7 @@ Json digest_json(const Comparison& comparison) {
       items.push_back({{"section", item.section},
                        {"name", item.name},
                        {"status", item.status},
+                       {"path", json_of_path(item.path)},
                        {"lines", std::move(lines)}});
     }
     groups.push_back({{"title", group.title}, {"notes", group.notes}, {"items", std::move(items)}});

@@ -2,16 +2,15 @@
 #pragma once
 
 #include "compiler/export/digest.h"
-#include "compiler/export/json.h"
-#include "compiler/workspace/baseline.h"
+#include "compiler/workbench/draft.h"
 
 namespace rulepack::compiler {
 
-// A table for each collection of the root, and one of a single row for all else.
-Json tables_json(const Baseline& baseline, const Value& rules);
+// A table for each collection of the root, as it is before the draft.
+Json tables_json(const Draft& draft);
 
-// The rows that differ, as they are in `after`.
-Json changed_rows_json(const Baseline& baseline, const Value& before, const Value& after);
+// The rows that the draft changes, as they are after it.
+Json changed_rows_json(const Draft& draft);
 
 Json digest_json(const Comparison& comparison);
 

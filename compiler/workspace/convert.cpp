@@ -1,6 +1,8 @@
 // The operation that writes mods or a pack as one mod. What it writes is read back first, and must
 // give the same ruleset.
 
+#include "compiler/workspace/convert.h"
+
 #include "compiler/content/differences.h"
 #include "compiler/export/mod.h"
 #include "compiler/export/pot.h"
@@ -17,8 +19,6 @@
 
 namespace rulepack::compiler {
 namespace {
-
-enum class ModForm { json, yaml, link, pot };
 
 std::string fitted(const std::string& text, std::size_t most) {
   return count_code_points(text) <= most
@@ -45,8 +45,9 @@ Title joint_title(std::span<const Title> titles, const Hash& ruleset, TitleLimit
 class Converter {
  public:
   // `merged` is the target without the values that the game derives, or absent if that is unknown.
-  Converter(const SharedBaseline& baseline, const Value& target, const Value& merged, ModForm form)
-      : baseline_(baseline), target_(target), merged_(merged), form_(form) {}
+  Converter(const SharedBaseline& baseline, const Value& target, const Value& merged, ModForm form,
+            Faults faults = Faults::refused)
+      : baseline_(baseline), target_(target), merged_(merged), form_(form), faults_(faults) {}
 
   // `mod` has the header, and the edits as its author wrote them if `has_edits`.
   std::string convert(Mod mod, bool has_edits) {
@@ -131,7 +132,7 @@ class Converter {
                   [](const Diagnostic& each) { return each.code != codes::missing_file.name; });
     misses_ = diff(trial_->rules(), target_);
     if (!misses_.empty()) reason_ = formatted("it would lose {}", to_text(misses_.front().path));
-    if (report.error_count() == 0) return misses_.empty();
+    if (report.error_count() == 0 || faults_ == Faults::carried_over) return misses_.empty();
     reason_ = report.first_error().message;
     return false;
   }
@@ -140,6 +141,7 @@ class Converter {
   const Value& target_;
   const Value& merged_;
   ModForm form_;
+  Faults faults_;
   Arena arena_;
   // These four describe the last trial.
   std::string text_;
@@ -207,22 +209,6 @@ void warn_of_content(const Content& content, const Content& of_baseline, Report&
                        directives::files.name));
 }
 
-// One mod keeps its own edits, though relative values and copies become plain. Several mods become
-// the smallest mod with their effect.
-std::string convert_stack(const Stack& stack, ModForm form) {
-  const Baseline& baseline = *stack.baseline;
-  // The edits of a native mod need not be ones that rulepack's format can spell.
-  const bool has_edits = stack.mods.size() == 1 && !stack.mods.front().is_native;
-  Mod mod =
-      has_edits
-          ? stack.mods.front()
-          : Mod{joint_title(stack.titles(), baseline.hashes.ruleset, baseline.game.title_limits)};
-  mod.renames = renames_beyond(baseline, stack.rules(), stack.lineage.renames);
-  mod.is_foundation = has_foundation(stack.mods);
-  return Converter(stack.baseline, stack.rules(), stack.merged.back(), form)
-      .convert(std::move(mod), has_edits);
-}
-
 // The smallest mod that makes the pack's rules of that baseline.
 std::string convert_pack(const History& pack, const SharedBaseline& baseline, ModForm form) {
   Mod mod{joint_title(pack.titles(), pack.stamp().ruleset, baseline->game.title_limits)};
@@ -247,6 +233,22 @@ void read_output_by_mod_file(const Files& files, Options& options) {
 }
 
 }  // namespace
+
+std::string as_one_mod(const Stack& stack, ModForm form, const std::optional<Title>& title,
+                       Faults faults) {
+  const Baseline& baseline = *stack.baseline;
+  // The edits of a native mod need not be ones that rulepack's format can spell.
+  const bool has_edits = stack.mods.size() == 1 && !stack.mods.front().is_native;
+  Mod mod =
+      has_edits
+          ? stack.mods.front()
+          : Mod{joint_title(stack.titles(), baseline.hashes.ruleset, baseline.game.title_limits)};
+  if (title) mod.title = *title;
+  mod.renames = renames_beyond(baseline, stack.rules(), stack.lineage.renames);
+  mod.is_foundation = has_foundation(stack.mods);
+  return Converter(stack.baseline, stack.rules(), stack.merged.back(), form, faults)
+      .convert(std::move(mod), has_edits);
+}
 
 OperationResult perform_convert(Workspace& workspace, const Options& given, Report& report) {
   Options options = given;
@@ -277,8 +279,8 @@ OperationResult perform_convert(Workspace& workspace, const Options& given, Repo
                   pot_of({stack->rules(), stack->baseline->schema(), stack->baseline->rules})};
     warn_of_content(stack->content, stack->baseline->unfinished.content, report);
     if (!is_native)
-      return {.document = in_form(convert_stack(*stack, form), form, *stack->baseline,
-                                  stack->rules(), options)};
+      return {.document = in_form(as_one_mod(*stack, form), form, *stack->baseline, stack->rules(),
+                                  options)};
     require_native_game(*stack->baseline);
     return {native_mod_of(*stack, output, report)};
   }

@@ -86,6 +86,11 @@ std::vector<std::string> mod_files_in(const Input& folder) {
   return names;
 }
 
+bool is_root_schema(const Files& files, const std::string& path) {
+  return is_schema_name(path) && files.kind(path) == FileKind::regular &&
+         contains(files.read(path, json_limit), "root_type");
+}
+
 std::optional<Options> game_in(const Input& folder) {
   const Files& files = *folder.files;
   Report report;
@@ -94,9 +99,7 @@ std::optional<Options> game_in(const Input& folder) {
   std::vector<Input> natives;
   for (const FolderItem& item : files.list(folder.path)) {
     const std::string path = join_path(folder.path, item.name);
-    if (found.game.empty() && item.kind == FileKind::regular && is_schema_name(path) &&
-        contains(files.read(path, json_limit), "root_type"))
-      found.game = path;
+    if (found.game.empty() && is_root_schema(files, path)) found.game = path;
     if (!item.is_folder()) continue;
     Input inner = folder_input(files, path);
     inner.native_game = owner_of_baseline(inner, {});

@@ -16,6 +16,8 @@ Input identify_archive(const std::string& name, const std::shared_ptr<const File
 // The names of the folder's mod.json, mod.yaml and the like. A valid mod has one.
 std::vector<std::string> mod_files_in(const Input& folder);
 
+// Whether the file is a .fbs file that names a root table, and not one that is only included.
+bool is_root_schema(const Files& files, const std::string& path);
 // The options that name the game and the baseline in a folder, if it holds a whole game.
 std::optional<Options> game_in(const Input& folder);
 

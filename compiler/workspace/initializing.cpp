@@ -13,11 +13,7 @@ namespace rulepack::compiler {
 namespace {
 
 std::string game_id(const Files& files, const Options& options) {
-  if (options.name.empty()) {
-    std::string id = infer::snake_case(infer::words_in(file_name(files.absolute("."))));
-    std::ranges::replace(id, '_', '-');
-    return id.empty() || find_built_in(id) || id == "attributes" ? "my-game" : id;
-  }
+  if (options.name.empty()) return game_id_for(file_name(files.absolute(".")));
   if (!detail::is_game_id(options.name) || options.name.size() > 100)
     throw Failure(
         codes::usage, "",
@@ -110,6 +106,12 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
 }
 
 }  // namespace
+
+std::string game_id_for(std::string_view name) {
+  std::string id = infer::snake_case(infer::words_in(name)).substr(0, 100);
+  std::ranges::replace(id, '_', '-');
+  return id.empty() || find_built_in(id) || id == "attributes" ? "my-game" : id;
+}
 
 OperationResult perform_init(Workspace& workspace, const Options& options, Report& report) {
   const Files& files = workspace.files();

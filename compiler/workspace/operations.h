@@ -42,6 +42,9 @@ OperationBody perform_dump;
 OperationBody perform_convert;
 OperationBody perform_saves;
 
+// An id that `init` takes for a game, made of any name.
+std::string game_id_for(std::string_view name);
+
 // The safe fixes for the mods, which `check --fix` makes before it checks them. Gives nothing after
 // reporting that the game cannot be loaded, and may throw Failure.
 std::optional<Fixes> fix_mods(Workspace& workspace, Options options, Report& report);

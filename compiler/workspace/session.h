@@ -14,24 +14,20 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   void write(const std::string& path, std::string bytes) {
-    held_[path] = std::move(bytes);
-    note_change(path);
+    remove(path);
+    files_.add(path, held_[normal_path(path)] = std::move(bytes));
   }
 
   void remove(const std::string& path) {
-    held_.erase(path);
-    note_change(path);
+    files_.remove(path);
+    held_.erase(normal_path(path));
+    workspace_.forget(path);
   }
 
   const Files& files() const { return files_; }
   Workspace& workspace() { return workspace_; }
 
  private:
-  void note_change(const std::string& path) {
-    files_ = MemoryFiles(held_, behind_);
-    workspace_.forget(path);
-  }
-
   const Files* behind_;
   FilesInMemory held_;
   MemoryFiles files_{held_, behind_};

@@ -221,6 +221,13 @@ Stack compile(const SharedBaseline& baseline, std::span<const ModInput> inputs, 
   return stack;
 }
 
+std::size_t Stack::index_of(std::string_view argument) const {
+  const auto found = std::ranges::find(whereabouts, argument, &Whereabouts::argument);
+  if (found == whereabouts.end())
+    throw Failure(codes::usage, argument, "this is not among the mods");
+  return static_cast<std::size_t>(found - whereabouts.begin());
+}
+
 std::vector<Title> Stack::titles() const {
   std::vector<Title> all;
   for (const Mod& mod : mods) all.push_back(mod.title);

@@ -28,6 +28,8 @@ struct Stack {
   const Value& rules() const { return finished.back(); }
   // The finished rules that the mod of that index changes.
   const Value& start_of(std::size_t mod) const { return mods[mod].start_or(finished[mod]); }
+  // Where the mod that this argument names stands, since it may have had to wait for another.
+  std::size_t index_of(std::string_view argument) const;
   std::vector<Title> titles() const;
   // A line for each thing that has been assumed or has not been checked, or "".
   std::string caveat() const;

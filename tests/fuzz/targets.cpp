@@ -264,9 +264,7 @@ void fuzz_edit(std::string_view input) {
   Report report;
   const ModInput mod = open_mod({InputKind::mod, name, std::string(input)}, {}, report);
   std::string text;
-  if (report.attempt([&] {
-        text = proved_edit(tessera(), {mod}, assignments, InvalidValues::refuse, report);
-      })) {
+  if (report.attempt([&] { text = proved_edit(tessera(), {mod}, 0, assignments, report); })) {
     const ModInput edited = open_mod({InputKind::mod, name, text}, {}, report);
     promise(
         compile(tessera(), {&edited, 1}, report).rules()["units"]["scout"]["cost"].number() == 77,

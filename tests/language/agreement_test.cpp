@@ -222,7 +222,7 @@ std::optional<std::string> checked_edit(const RandomText& random, const ZooMod& 
   Report report;
   std::string text;
   if (!report.attempt([&] {
-        text = proved_edit(baseline, {mod.input}, {&assignment, 1}, InvalidValues::refuse, report);
+        text = proved_edit(baseline, {mod.input}, 0, {&assignment, 1}, report);
       })) {
     INFO(to_text(assignment.path) << ": " << report.first_error().message);
     CHECK(report.first_error().code == "cannot-edit");

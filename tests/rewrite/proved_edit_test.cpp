@@ -26,7 +26,7 @@ std::string after_edit(const std::string& text, const std::string& path, std::op
   Report report;
   std::string edited;
   report.attempt([&] {
-    edited = proved_edit(options.loaded, mods, {&assignment, 1}, InvalidValues::refuse, report);
+    edited = proved_edit(options.loaded, mods, mods.size() - 1, {&assignment, 1}, report);
   });
   return report.failed() ? report.first_error().message : edited;
 }
@@ -37,7 +37,7 @@ TEST_CASE("an edit never writes through an anchor into another entry") {
   const Scratch scratch;
   const std::string text = "name: M\nunits:\n  archer: &keen {sight: 3}\n  scout: {<<: *keen}\n";
   CHECK(after_edit(text, "units.archer.sight", 4) ==
-        "this would also change units.scout.sight; make this change in the text");
+        "name: M\nunits:\n  archer: &keen {sight: 4}\n  scout: {sight: 3, <<: *keen}\n");
   CHECK(after_edit(text, "units.scout.sight", 4) ==
         "name: M\nunits:\n  archer: &keen {sight: 3}\n  scout: {sight: 4, <<: *keen}\n");
   CHECK(after_edit("name: M\nunits:\n  archer: &keen {sight: 3}\n", "units.archer.cost", 9) ==
@@ -72,7 +72,7 @@ TEST_CASE("an edit keeps the comments inside the text that it replaces or remove
   CHECK(after_edit(
             "name: M\ncivs:\n  rome:\n    cityNames: # old\n    - A # first\n    # soon\n    - B\n",
             "civs.rome.cityNames", Json{"C"}) ==
-        "name: M\ncivs:\n  rome:\n    # old\n    # first\n    # soon\n    cityNames: [C]\n");
+        "name: M\ncivs:\n  rome:\n    cityNames: # old\n    # first\n    # soon\n    - C\n");
   const std::string head = R"({"format": "tessera4x-mod/1", "name": "M", "units": {"scout": {)";
   CHECK(after_edit(head + "\n  \"cost\": 9, // cheap\n  \"moves\": 3\n}}}", "units.scout.cost",
                    std::nullopt) == head + "\n  // cheap\n  \"moves\": 3\n}}}");
@@ -112,7 +112,7 @@ TEST_CASE("an edit that cannot be made is refused with its cause") {
             .starts_with("units.scout.cost is set twice"));
   CHECK(after_edit("name: M\ntreasures: {crown: {price: 5}, tiara: {$from: crown}}",
                    "treasures.crown.price", 6, on_dungeon)
-            .starts_with("this would also change treasures.tiara.price"));
+            .ends_with("{price: 6}, tiara: {$from: crown, price: 5}}"));
 }
 
 TEST_CASE("an edit reaches the title, rows, and a mod that another mod asks to follow") {

@@ -70,7 +70,7 @@ export async function measureWorkbench() {
   await start(page);
   const small = await marks(page, "name: M\nunits:\n  scout:\n    cost: 5");
   await page.getByRole("navigation").getByRole("button", { name: "Start" }).click();
-  await page.getByLabel("Choose game files").setInputFiles(["shop.fbs", "shop10000.json"]);
+  await page.getByLabel("Choose files").setInputFiles(["shop.fbs", "shop10000.json"]);
   await page.locator(".grid").waitFor();
   const frame = await frames(page);
   const large = await marks(page, "name: M\nitems:\n  item5:\n    price: 5");

@@ -3,6 +3,7 @@
 import { build } from "esbuild";
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { parse } from "yaml";
 
 /**
  * @param {string} entry
@@ -23,7 +24,11 @@ async function bundle(entry, define = {}) {
 
 const wasm = gzipSync(readFileSync("build/wasm/bin/rulepack-command.wasm"), { level: 9 }).toString("base64");
 const worker = await bundle("worker.ts", { COMPRESSED_WASM: JSON.stringify(wasm) });
-const examples = ["river-kings.yaml", "age-of-sail.json"].map((name) => readFileSync(`data/tessera4x/mods/${name}`, "utf8"));
+const examples = ["river-kings.yaml", "age-of-sail.json"].map((file) => {
+  const text = readFileSync(`data/tessera4x/mods/${file}`, "utf8");
+  const { name, description } = parse(text);
+  return { name, description, text };
+});
 const script = await bundle("main.tsx", { WORKER_SOURCE: JSON.stringify(worker), EXAMPLES: JSON.stringify(examples) });
 const style = await bundle("style.css");
 const page = readFileSync("tools/workbench/src/index.html", "utf8")

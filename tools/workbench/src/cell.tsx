@@ -1,168 +1,133 @@
 // One cell: its value, the control that changes it, and the panel that explains it.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { type Cell, afterEdits, asNumber, problemsOf, fullLabel, isChanged, isLocked, oldValueOf, setCells, shown, valueOf } from "./cells.js";
-import { Problems } from "./problems.js";
-import type { Json } from "./model.js";
-import { attempt } from "./notices.js";
+import { type Cell, fullLabel, isChanged, isLocked, oldValueOf, pathOf, shown, shownCell, valueOf } from "./cells.js";
+import { act, refusedAt, typedAt } from "./editing.js";
+import { openForm } from "./form.js";
+import { Input, Reason, Select, asChoices } from "./inputs.js";
 import { Button, Icon } from "./parts.js";
-import { text } from "./state.js";
-import { step } from "./text.js";
+import { Problems } from "./problems.js";
+import { draftSignal, problemsWithin, worstOf } from "./state.js";
+
+/** A cell of the table. The index -1 is the entry's name. */
+export interface Spot {
+  table: string;
+  id: string;
+  index: number;
+}
 
 /** The cell that the panel is about. */
-export const active = signal<{ table: string; id: string; index: number; isEditing: boolean } | undefined>(undefined);
+export const active = draftSignal<(Spot & { isEditing?: boolean }) | undefined>(undefined);
 
-export function activate({ table, line, index }: Cell, isEditing: boolean): void {
-  active.value = { table: table.key, id: line.id, index, isEditing };
-}
+const spotOf = ({ table, line, index }: Cell): Spot => ({ table: table.key, id: line.id, index });
+export const isActive = ({ table, id, index }: Spot): boolean => active.value?.table === table && active.value.id === id && active.value.index === index;
 
 let isFocusDue = false;
 
 /** Activates a cell, which takes the focus as soon as it is drawn. */
-export function moveTo(cell: Cell): void {
+export function moveTo({ table, id, index }: Spot): void {
   isFocusDue = true;
-  activate(cell, false);
+  active.value = { table, id, index };
 }
 
-function takeFocus(button: HTMLElement | null): void {
-  if (!button || !isFocusDue) return;
-  isFocusDue = false;
-  button.focus();
-}
-
-function isActive({ table, line, index }: Cell): boolean {
-  return active.value?.table === table.key && active.value.id === line.id && active.value.index === index;
-}
-
-/** Texts and lists need more room than a cell has, so they are edited in the panel. */
-const fitsInCell = ({ column }: Cell) => column.editor === "number" || column.editor === "choice";
-const nameOf = ({ column, line }: Cell) => `${fullLabel(column)}${line.name && ` of ${line.name}`}`;
-
-function typedForm({ column }: Cell, value: Json): string {
-  if (value === null) return "";
-  if (column.editor === "lines") return (value as string[]).join("\n");
-  return column.editor === "json" ? JSON.stringify(value) : String(value);
-}
-
-/** The value that the typed text means. Undefined while the text is incomplete, such as "+1" on the way to "+10%". */
-function meant({ column }: Cell, typed: string, isFinal: boolean): Json | undefined {
-  if (column.editor === "choice") return column.choices.find((choice) => String(choice) === typed);
-  if (column.editor === "lines") return typed.split("\n").filter((line) => line.trim());
-  if (column.editor === "number") return /^-?\d+(\.\d+)?$/.test(typed) || (isFinal && typed) ? asNumber(typed) : undefined;
-  if (column.editor === "text") return typed || undefined;
-  return isFinal && typed ? (JSON.parse(typed) as Json) : undefined;
-}
-
-/** A cell's input. It updates the draft on every keystroke, and one undo reverts the whole visit. */
-function Control({ cell }: { cell: Cell }): JSX.Element {
-  const element = useRef<HTMLInputElement & HTMLTextAreaElement & HTMLSelectElement>(null);
-  const visit = useRef({ start: text.peek(), written: typedForm(cell, valueOf(cell)), isOver: false }).current;
-  useLayoutEffect(() => {
-    if (!element.current) return;
-    element.current.value = visit.written;
-    element.current.focus();
-    if (cell.column.editor === "number") element.current.select();
-  }, []);
-
-  const takeBack = () => afterEdits(() => text.value !== visit.start && step("undo"));
-  const write = (isFinal: boolean) =>
-    attempt(async () => {
-      const typed = element.current?.value ?? visit.written;
-      if (typed === visit.written || visit.isOver) return;
-      const value = meant(cell, typed, isFinal);
-      if (value === undefined && !(isFinal && typed === "")) return;
-      visit.written = typed;
-      // Typing "-10%" has already written -10. Undo that, so that the percentage applies to the original value.
-      if (typeof value === "string" && /^[+*-]=/.test(value) && cell.column.editor === "number")
-        void takeBack();
-      await setCells([cell], value, visit.start);
-    });
-  const onKeyDown = (event: KeyboardEvent) => {
-    event.stopPropagation();
-    if (event.key === "Escape") void takeBack();
-    else if (event.key === "Enter" && cell.column.editor !== "lines") void write(true);
-    else return;
-    event.preventDefault();
-    visit.isOver = true;
-    moveTo(cell);
-  };
-  const onBlur = () => {
-    void write(true);
-    visit.isOver = true;
-    // Wait, so that the layout does not shift under the click that took the focus.
-    setTimeout(() => element.current && visit.isOver && activate(cell, false), 200);
-  };
-  const props = {
-    ref: element,
-    "aria-label": nameOf(cell),
-    "aria-describedby": "cell-help",
-    onInput: () => write(false),
-    onFocus: () => (visit.isOver = false),
-    onKeyDown,
-    onBlur,
-  };
-  if (cell.column.editor === "number") return <input {...props} autocomplete="off" enterkeyhint="done" />;
-  if (cell.column.editor !== "choice") return <textarea {...props} rows={cell.column.editor === "lines" ? 5 : 2} />;
-  return (
-    <select {...props}>
-      {oldValueOf(cell) === null && <option value="">not set</option>}
-      {cell.column.choices.map((choice) => (
-        <option value={String(choice)}>{shown(choice)}</option>
-      ))}
-    </select>
-  );
-}
-
-export function CellView({ cell, isTabStop }: { cell: Cell; isTabStop: boolean }): JSX.Element {
+/** Returns a reference for the button of a cell. */
+export function useFocusWhenDue(spot: Spot): { current: HTMLButtonElement | null } {
   const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => takeFocus(isActive(cell) ? button.current : null));
-  if (isActive(cell) && active.value?.isEditing && fitsInCell(cell)) return <Control cell={cell} />;
-  const [problem] = problemsOf(cell);
-  const classes = ["cell", isActive(cell) && "active", isChanged(cell) && "changed", isLocked(cell) && "locked", problem?.severity];
-  const was = isChanged(cell) ? `, was ${shown(oldValueOf(cell))}` : "";
+  useLayoutEffect(() => {
+    if (!isFocusDue || !button.current || !isActive(spot)) return;
+    isFocusDue = false;
+    button.current.focus();
+  });
+  return button;
+}
+
+/** All other values need more room than a cell has, so they are edited in the form. */
+const fitsInCell = ({ column }: Cell) => column.control === "number" || column.control === "choice";
+const nameOf = ({ column, line }: Cell) => `${fullLabel(column)} of ${line.name}`;
+
+function CellControl({ cell, sideways }: Pick<CellProps, "cell" | "sideways">): JSX.Element {
+  const element = useRef<HTMLInputElement & HTMLSelectElement>(null);
+  const path = pathOf(cell);
+  useLayoutEffect(() => {
+    element.current?.focus({ preventScroll: true });
+    if (cell.column.control === "number" && !typedAt(path)) element.current?.select();
+  }, []);
+  const onEnd = (key: string, isBackwards: boolean) => {
+    if (key) moveTo(key === "Tab" ? sideways(spotOf(cell), isBackwards ? -1 : 1) : spotOf(cell));
+    else if (isActive(spotOf(cell)) && active.value?.isEditing) active.value = spotOf(cell);
+  };
+  const props = { path, text: String(valueOf(cell) ?? ""), label: nameOf(cell), element, onEnd };
+  return cell.column.control === "number" ? <Input {...props} /> : <Select {...props} choices={asChoices(cell.column.choices)} />;
+}
+
+interface CellProps {
+  cell: Cell;
+  isTabStop: boolean;
+  /** The cell that many columns further on. */
+  sideways: (from: Spot, columns: number) => Spot;
+}
+
+export function CellView({ cell, isTabStop, sideways }: CellProps): JSX.Element {
+  const spot = spotOf(cell);
+  const button = useFocusWhenDue(spot);
+  if (isActive(spot) && active.value?.isEditing) return <CellControl cell={cell} sideways={sideways} />;
+  const path = pathOf(cell);
+  const typed = typedAt(path);
+  const severity = typed?.problem ? "error" : worstOf(problemsWithin(path));
+  const text = typed?.text ?? (severity && refusedAt(path)) ?? shownCell(cell);
+  const note = typed?.problem ? "not taken" : isChanged(cell) ? `was ${shown(oldValueOf(cell))}` : "";
+  const classes = ["cell", isActive(spot) && "active", isChanged(cell) && "changed", isLocked(cell) && "locked", severity];
+  const edit = () => {
+    active.value = { ...spot, isEditing: fitsInCell(cell) && !isLocked(cell) };
+    if (!fitsInCell(cell)) openForm([spot.table, spot.id], path);
+  };
   return (
     <button
       ref={button}
       type="button"
       class={classes.filter(Boolean).join(" ")}
       tabIndex={isTabStop ? 0 : -1}
-      aria-label={`${nameOf(cell)}: ${shown(valueOf(cell))}${was}${problem ? `, with a fault` : ""}`}
-      onFocus={() => !isActive(cell) && activate(cell, false)}
-      onClick={() => activate(cell, !isLocked(cell))}
+      title={typed?.problem}
+      aria-label={`${nameOf(cell)}: ${text}${note && `, ${note}`}${severity && !typed ? ", with a fault" : ""}`}
+      onFocus={() => !isActive(spot) && (active.value = spot)}
+      onClick={edit}
     >
       <span>
-        {problem && <Icon name={problem.severity} />}
-        {shown(valueOf(cell))}
+        {severity && <Icon name={severity} />}
+        {text}
       </span>
-      {was && <small> was {shown(oldValueOf(cell))}</small>}
+      {note && <small> {note}</small>}
     </button>
   );
 }
 
-export function CellPanel({ cell }: { cell: Cell }): JSX.Element {
+/** It has one height whatever it shows, so that the table never moves under a click. */
+export function CellPanel({ cell }: { cell?: Cell }): JSX.Element {
+  if (!cell) {
+    return (
+      <aside class="inspector" aria-label="The chosen cell">
+        <p class="soft">Choose a value to change it, or a name to open the whole entry.</p>
+      </aside>
+    );
+  }
   const { column, line, index } = cell;
-  const expects = line.now?.expects?.[index] ?? column.expects;
-  const hints = { number: " Or type +10%.", lines: " Put each on its own line.", json: " Write it as JSON.", text: "", choice: "" };
+  const path = pathOf(cell);
+  const problems = problemsWithin(path);
+  const expects = `It takes ${line.now?.expects?.[index] ?? column.expects}.${column.control === "number" ? " Or type a change: +10%, *2." : ""}`;
   return (
-    <aside class="inspector" aria-label="The chosen cell">
+    <aside class="inspector" aria-label="The chosen cell" tabIndex={0}>
       <div class="row">
         <strong>{nameOf(cell)}</strong>
-        {isChanged(cell) && (
-          <Button act={() => setCells([cell]).then(() => moveTo(cell))}>
-            Reset{fitsInCell(cell) && ` to ${shown(oldValueOf(cell))}`}
-          </Button>
+        {line.now && (isChanged(cell) || problems.length > 0) && (
+          <Button act={() => act("reset", path).then(() => moveTo(spotOf(cell)))}>Reset{fitsInCell(cell) && line.old && ` to ${shown(oldValueOf(cell))}`}</Button>
         )}
-        <Button kind="quiet" icon="close" label="Close the panel" act={() => (active.value = undefined)} />
       </div>
-      {!fitsInCell(cell) &&
-        (active.value?.isEditing ? <Control key={JSON.stringify(active.value)} cell={cell} /> : <p>{shown(valueOf(cell))}</p>)}
-      {!fitsInCell(cell) && isChanged(cell) && <p class="soft">It was: {shown(oldValueOf(cell))}</p>}
-      <p class="soft" id="cell-help">
-        {column.help} {isLocked(cell) ? "A mod cannot set it for this entry." : `It takes ${expects}.${hints[column.editor]}`}
+      <Reason path={path} />
+      <Problems problems={problems} />
+      <p class="soft">
+        {column.help} {isLocked(cell) ? "A mod cannot set it for this entry." : expects}
       </p>
-      <Problems problems={problemsOf(cell)} />
     </aside>
   );
 }

@@ -1,10 +1,8 @@
-// The tables as the draft leaves them, and changes to their cells.
+// The tables as the draft leaves them.
 import { computed } from "@preact/signals";
 
-import { call, membersOf } from "./compiler.js";
-import type { Column, Diagnostic, Json, Row, Table } from "./model.js";
-import { review, rules, stack, text } from "./state.js";
-import { changeText } from "./text.js";
+import type { Column, Json, Path, Row, Table } from "./model.js";
+import { review, rules } from "./state.js";
 
 /** An entry before and after the draft. A new one has no `old`, and a removed one no `now`. */
 export interface Line {
@@ -48,10 +46,14 @@ export const sheets = computed<Sheet[]>(() =>
   }),
 );
 
+export const sheetOf = (key: unknown): Sheet | undefined => sheets.value.find((sheet) => sheet.key === key);
+export const lineAt = ([key, id]: Path): Line | undefined => sheetOf(key)?.lines.find((line) => line.id === id);
+
 export function cellAt(table: Table, line: Line, index: number): Cell {
   return { table, line, index, column: table.columns[index] as Column };
 }
 
+export const pathOf = ({ table, line, column }: Cell): Path => [table.key, line.id, ...column.path];
 export const valueOf = ({ line, index }: Cell): Json => (line.now ?? line.old)?.cells[index] ?? null;
 export const oldValueOf = ({ line, index }: Cell): Json => line.old?.cells[index] ?? null;
 
@@ -72,54 +74,17 @@ export function shown(value: Json): string {
   return Object.entries(value).map(([key, inner]) => `${key} ${shown(inner)}`).join(", ");
 }
 
+/** The cell's text in the chosen language. */
+export function shownCell(cell: Cell): string {
+  return (cell.line.now ?? cell.line.old)?.translations?.[cell.index] ?? shown(valueOf(cell));
+}
+
 export function fullLabel({ group, label }: Column): string {
   return group ? `${group}: ${label.toLowerCase()}` : label;
 }
 
-function pathOf({ table, line, column }: Cell): string[] {
-  return table.key ? [table.key, line.id, ...column.path] : column.path;
-}
-
-const problemsByPath = computed(() => {
-  const found = new Map<string, Diagnostic[]>();
-  for (const problem of review.value.diagnostics) {
-    const key = JSON.stringify((problem.steps ?? []).filter((step) => typeof step === "string"));
-    found.set(key, [...(found.get(key) ?? []), problem].slice(0, 5));
-  }
-  return found;
-});
-
-export function problemsOf(cell: Cell): Diagnostic[] {
-  return problemsByPath.value.get(JSON.stringify(pathOf(cell))) ?? [];
-}
-
-let lastEdit: Promise<unknown> = Promise.resolve();
-
-/** Runs `work` after the pending edits, since each edit starts from the text that the previous one produced. */
-export function afterEdits(work: () => unknown): Promise<unknown> {
-  return (lastEdit = lastEdit.catch(() => {}).then(work));
-}
-
-/**
- * Sets the cells to `value`, or resets them if there is none. If some cannot be set, sets the rest and then throws.
- * All changes since the text was `start` are undone in one step.
- */
-export function setPaths(paths: string[][], value?: Json, start?: string): Promise<unknown> {
-  return afterEdits(async () => {
-    const edited = text.value;
-    const result = await call<{ text: string }>("edit", { ...stack(), cells: paths.map((path) => ({ path, value })) });
-    if ("text" in result && edited === text.value) changeText(result.text, edited !== (start ?? edited));
-    membersOf(result);
-  });
-}
-
-export function setCells(cells: Cell[], value?: Json, start?: string): Promise<unknown> {
-  return setPaths(cells.map(pathOf), value, start);
-}
-
-/** People type +10% for what a mod spells "+= 10%". A plain -5 is a number. */
-export function asNumber(typed: string): string {
-  const [, sign, amount] = /^\s*([+*×-])\s*([\d.]+\s*%?)\s*$/.exec(typed) ?? [];
-  if (!sign || !amount || (sign === "-" && !amount.endsWith("%"))) return typed.trim();
-  return `${sign.replace("×", "*")}= ${amount.replace(" ", "")}`;
+/** The text shown under an entry's name: its first cosmetic text field other than the name. */
+export function blurbOf(sheet: Sheet, line: Line): string {
+  const index = sheet.columns.findIndex(({ isCosmetic, control, path }) => isCosmetic && control === "text" && path[0] !== "name");
+  return (line.now ?? line.old)?.cells[index] ? shownCell(cellAt(sheet, line, index)) : "";
 }

@@ -1,12 +1,26 @@
 import type { JSX } from "preact";
 
+import { openForm } from "./form.js";
 import type { Digest, DigestItem } from "./model.js";
-import { Some } from "./parts.js";
+import { Button, Some } from "./parts.js";
+import { Problems } from "./problems.js";
+import { problemsWithin } from "./state.js";
 
-function Card({ name, section, status, lines }: DigestItem): JSX.Element {
+interface Whose {
+  /** It is about the open draft, so it leads to the entries and shows their faults. */
+  isOfDraft?: boolean;
+}
+
+function Card({ path, name, section, status, lines, isOfDraft }: DigestItem & Whose): JSX.Element {
   return (
     <li class="panel">
-      <strong>{name}</strong>{" "}
+      {isOfDraft ? (
+        <Button kind="link" act={() => openForm(section ? path : [], path)}>
+          <strong>{name}</strong>
+        </Button>
+      ) : (
+        <strong>{name}</strong>
+      )}{" "}
       <small>
         {{ changed: "", new: "new in ", removed: "removed from " }[status]}
         {section}
@@ -25,11 +39,12 @@ function Card({ name, section, status, lines }: DigestItem): JSX.Element {
           </div>
         ))}
       </dl>
+      {isOfDraft && path.length > 0 && <Problems problems={problemsWithin(path)} />}
     </li>
   );
 }
 
-export function DigestView({ digest }: { digest: Digest }): JSX.Element {
+export function DigestView({ digest, isOfDraft }: { digest: Digest } & Whose): JSX.Element {
   return (
     <>
       <p>
@@ -42,7 +57,7 @@ export function DigestView({ digest }: { digest: Digest }): JSX.Element {
             <p>{note}.</p>
           ))}
           <ul class="cards">
-            <Some of={items} each={(item) => <Card {...item} />} />
+            <Some of={items} each={(item) => <Card {...item} isOfDraft={isOfDraft} />} />
           </ul>
         </>
       ))}

@@ -1,33 +1,71 @@
 // Reads the files that the user gives, and saves downloads.
-import type { Content, Item } from "./model.js";
+import { unzipSync } from "fflate";
+
+import type { Content, Files, Item } from "./model.js";
 
 const mostBytes = 256 << 20;
 const mostFiles = 10_000;
-// A mod's folder is mostly images and sounds, which the compiler does not read.
-const isMedia = /\.(png|jpe?g|webp|gif|mp3|ogg|wav|ttf|otf)$/i;
+
+export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+export const newKey = (): string => Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("-");
+export const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+const isHidden = (path: string) => /(^|\/)(\.|__MACOSX\/)/.test(path);
+
+export function itemOf(name: string, files: Iterable<readonly [string, Uint8Array]>): Item {
+  return { key: newKey(), name, files: Object.fromEntries(files) };
+}
+
+/** The files below a folder, each with `prefix` in place of that folder. */
+export function moved(files: Files, folder: string, prefix: string): [string, Uint8Array][] {
+  return Object.entries(files).flatMap(([path, bytes]) => (path.startsWith(folder) ? [[prefix + path.slice(folder.length), bytes]] : []));
+}
+
+function refuseExcess(bytes: number, files: number): void {
+  if (bytes > mostBytes) throw new Error("This is over 256 MiB, which is more than the page can take.");
+  if (files > mostFiles) throw new Error("This has over 10,000 files, which is more than the page can take.");
+}
 
 /** Groups files into items by the first part of their paths: "My Mod" for "My Mod/jsons/Units.json". */
-async function itemsOf(found: [string, File][]): Promise<Item[]> {
-  const wanted = found.filter(([path]) => !path.includes("/") || !isMedia.test(path));
-  if (wanted.reduce((size, [, file]) => size + file.size, 0) > mostBytes)
-    throw new Error("This is over 256 MiB, which is more than the page can take.");
-  if (wanted.length > mostFiles) throw new Error("This has over 10,000 files, which is more than the page can take.");
-  const items = new Map<string, Item>();
-  for (const [path, file] of wanted) {
-    const [name = ""] = path.split("/");
-    const item = items.get(name) ?? { name, files: Object.create(null) as Item["files"] };
-    item.files[path] = new Uint8Array(await file.arrayBuffer());
-    items.set(name, item);
+export function itemsOf(files: Files): Item[] {
+  const groups = new Map<string, [string, Uint8Array][]>();
+  for (const file of Object.entries(files)) {
+    const [name = ""] = file[0].split("/");
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name)?.push(file);
   }
-  return [...items.values()];
+  return [...groups].map(([name, group]) => itemOf(name, group));
+}
+
+export function filesInZip(zip: Uint8Array): Files {
+  let [bytes, count] = [0, 0];
+  return unzipSync(zip, {
+    filter: ({ name, originalSize }) => !name.endsWith("/") && !isHidden(name) && (refuseExcess((bytes += originalSize), ++count), true),
+  });
+}
+
+/** A zip as the folder that it holds. Any other item stays as it is. */
+export function unzipped(item: Item): Item {
+  const zip = item.files[item.name];
+  if (!zip || !/\.zip$/i.test(item.name)) return item;
+  const files = filesInZip(zip);
+  const [only, another] = itemsOf(files);
+  const name = item.name.slice(0, -4);
+  return only && !another && !only.files[only.name] ? only : itemOf(name, moved(files, "", `${name}/`));
+}
+
+async function readAll(found: [string, File][]): Promise<Item[]> {
+  const wanted = found.filter(([path]) => !isHidden(path));
+  refuseExcess(wanted.reduce((size, [, file]) => size + file.size, 0), wanted.length);
+  const files = await Promise.all(wanted.map(async ([path, file]) => [path, new Uint8Array(await file.arrayBuffer())] as const));
+  return itemsOf(Object.fromEntries(files));
 }
 
 export function chosenItems(files: FileList): Promise<Item[]> {
-  return itemsOf([...files].map((file) => [file.webkitRelativePath || file.name, file]));
+  return readAll([...files].map((file) => [file.webkitRelativePath || file.name, file]));
 }
 
 async function gather(entry: FileSystemEntry, found: [string, File][]): Promise<void> {
-  if (entry.name.startsWith(".") || isMedia.test(entry.name) || found.length > mostFiles) return;
+  if (isHidden(entry.name) || found.length > mostFiles) return;
   if (entry.isFile) {
     found.push([entry.fullPath.slice(1), await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends))]);
     return;
@@ -46,12 +84,19 @@ export async function droppedItems(transfer: DataTransfer): Promise<Item[]> {
     if (entry?.isDirectory) await gather(entry, found);
     else if (file) found.push([file.name, file]);
   }
-  return itemsOf(found);
+  return readAll(found);
 }
 
+export function base64(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
+
+/** `extension` has its dot. */
 export function download(title: string, extension: string, content: Content): void {
   const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "mod";
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
+  Object.assign(document.createElement("a"), { href, download: name + extension }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,14 +1,20 @@
 // A table that draws only the rows in view, so that it stays smooth at any length.
 import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { CellView, active, moveTo } from "./cell.js";
-import { type Line, type Sheet, cellAt, shown } from "./cells.js";
-
+import { CellView, type Spot, active, isActive, moveTo, useFocusWhenDue } from "./cell.js";
+import { type Line, type Sheet, blurbOf, cellAt } from "./cells.js";
+import { openForm } from "./form.js";
 import type { Column } from "./model.js";
+import { Icon } from "./parts.js";
+import { Picture } from "./pictures.js";
+import { draftSignal, entry, problemsWithin, worstOf } from "./state.js";
 
 const rowHeight = 60; // As in style.css.
+
+/** Where each table was scrolled to. */
+const scrolled = draftSignal<Record<string, [number, number]>>({});
 
 /** Orders the columns: gameplay first, then wording, then the columns that are empty or zero in every row. */
 function columnOrder(sheet: Sheet): number[] {
@@ -21,30 +27,60 @@ function columnOrder(sheet: Sheet): number[] {
 }
 
 /** A column's width in rem, wide enough that no word of its heading wraps. */
-function widthOf({ editor, label, group }: Column): number {
+function widthOf({ control, label, group }: Column): number {
   const longest = Math.max(label.length / 2 + 2, group.length, ...label.split(" ").map((word) => word.length));
-  return Math.max({ number: 5, choice: 8, text: 14, lines: 18, json: 14 }[editor], 1.6 + 0.56 * longest);
+  return Math.max(control === "number" ? 5.5 : control === "choice" ? 8 : control === "list" ? 18 : 14, 1.6 + 0.56 * longest);
 }
 
-/** The text shown under an entry's name: its first cosmetic text field other than the name. */
-export function blurbOf(sheet: Sheet, line: Line): string {
-  const index = sheet.columns.findIndex(({ isCosmetic, editor, path }) => isCosmetic && editor === "text" && path[0] !== "name");
-  const value = (line.now ?? line.old)?.cells[index];
-  return value ? shown(value) : "";
+function Name({ sheet, line, isTabStop }: { sheet: Sheet; line: Line; isTabStop: boolean }): JSX.Element {
+  const spot = { table: sheet.key, id: line.id, index: -1 };
+  const path = [sheet.key, line.id];
+  const severity = worstOf(problemsWithin(path));
+  const status = !line.old ? "new" : !line.now ? "removed" : line.old !== line.now ? "changed" : "";
+  const file = (line.now ?? line.old)?.cells[sheet.columns.findIndex(({ control }) => control === "file")];
+  return (
+    <button
+      ref={useFocusWhenDue(spot)}
+      type="button"
+      class={`cell opener ${entry.value?.[0] === sheet.key && entry.value[1] === line.id ? "open" : ""}`}
+      tabIndex={isTabStop ? 0 : -1}
+      onFocus={() => !isActive(spot) && (active.value = spot)}
+      onClick={() => openForm(path)}
+    >
+      {typeof file === "string" && <Picture path={file} />}
+      <span>
+        <strong>
+          {severity && <Icon name={severity} />}
+          {line.name} {status && <mark>{status}</mark>}
+          {severity && <span class="hidden">with a fault</span>}
+        </strong>
+        <small>{blurbOf(sheet, line)}</small>
+      </span>
+    </button>
+  );
 }
 
-export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; chosen: Signal<Set<string>> }): JSX.Element {
+interface GridProps {
+  sheet: Sheet;
+  lines: Line[];
+  chosen: Signal<Set<string>>;
+  /** Otherwise it is a list of names. */
+  hasColumns: boolean;
+}
+
+export function Grid({ sheet, lines, chosen, hasColumns }: GridProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
-  const top = useSignal(0);
-  const order = useRef(columnOrder(sheet)).current;
+  const [left = 0, start = 0] = scrolled.peek()[sheet.key] ?? [];
+  const top = useSignal(Math.floor(start / rowHeight));
+  const order = useMemo(() => (hasColumns ? columnOrder(sheet) : []), [hasColumns, sheet.columns]);
   const first = Math.max(0, Math.min(top.value, lines.length - 1) - 6);
   const drawn = lines.slice(first, first + Math.ceil(innerHeight / rowHeight) + 12);
   const at = active.value?.table === sheet.key ? active.value : undefined;
-  const stop = drawn.some(({ id }) => id === at?.id) ? at : { id: lines[top.value]?.id ?? drawn[0]?.id, index: order[0] };
+  const isDrawn = drawn.some(({ id }) => id === at?.id) && (hasColumns || at?.index === -1);
+  const stop = isDrawn ? at : { id: lines[top.value]?.id ?? drawn[0]?.id, index: order[0] ?? -1 };
+  useLayoutEffect(() => box.current?.scrollTo(left, start), []);
 
-  // Scroll the active cell into view, since the panel may have opened over it.
-  useLayoutEffect(() => box.current?.querySelector(".cell.active, td input")?.scrollIntoView({ block: "nearest", inline: "nearest" }), [at]);
-
+  const sideways = (from: Spot, columns: number): Spot => ({ ...from, index: [-1, ...order][order.indexOf(from.index) + 1 + columns] ?? from.index });
   const onKeyDown = (event: KeyboardEvent) => {
     if (!at || !(event.target as Element).matches(".cell")) return;
     if (event.key === " ") return event.preventDefault(), choose([at.id], !chosen.value.has(at.id));
@@ -53,9 +89,11 @@ export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; ch
     if (down === undefined) return;
     event.preventDefault();
     const line = lines[lines.findIndex(({ id }) => id === at.id) + down];
-    const index = order[order.indexOf(at.index) + right];
-    if (!line || index === undefined) return;
-    moveTo(cellAt(sheet, line, index));
+    if (line) moveTo(sideways({ ...at, id: line.id }, right));
+  };
+  const onScroll = ({ currentTarget: { scrollLeft, scrollTop } }: { currentTarget: HTMLElement }) => {
+    top.value = Math.floor(scrollTop / rowHeight);
+    scrolled.value = { ...scrolled.value, [sheet.key]: [scrollLeft, scrollTop] };
   };
   const choose = (ids: string[], isOn: boolean) => {
     const next = new Set(chosen.value);
@@ -64,7 +102,7 @@ export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; ch
   };
   const columns = order.flatMap((index) => sheet.columns[index] ?? []);
   return (
-    <div class="grid" ref={box} onKeyDown={onKeyDown} onScroll={({ currentTarget }) => (top.value = Math.floor(currentTarget.scrollTop / rowHeight))}>
+    <div class={hasColumns ? "grid" : "grid names"} ref={box} onKeyDown={onKeyDown} onScroll={onScroll}>
       <table
         aria-label={sheet.label}
         aria-rowcount={lines.length + 1}
@@ -73,18 +111,20 @@ export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; ch
         <thead>
           <tr>
             <th scope="col" class="name">
-              <label>
-                <input
-                  type="checkbox"
-                  aria-label="Choose all of these"
-                  checked={lines.every(({ id }) => chosen.value.has(id))}
-                  onChange={({ currentTarget }) => choose(lines.map(({ id }) => id), currentTarget.checked)}
-                />
+              <div>
+                <label>
+                  <input
+                    type="checkbox"
+                    aria-label="Choose all of these"
+                    checked={lines.length > 0 && lines.every(({ id }) => chosen.value.has(id))}
+                    onChange={({ currentTarget }) => choose(lines.map(({ id }) => id), currentTarget.checked)}
+                  />
+                </label>
                 {sheet.label}
-              </label>
+              </div>
             </th>
             {columns.map((column) => (
-              <th scope="col" class={column.editor} style={{ width: `${widthOf(column)}rem` }}>
+              <th scope="col" class={column.control} style={{ width: `${widthOf(column)}rem` }}>
                 {column.group && <small>{column.group}</small>}
                 {column.label}
               </th>
@@ -96,25 +136,22 @@ export function Grid({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; ch
           {drawn.map((line, offset) => (
             <tr key={line.id} aria-rowindex={first + offset + 2} class="line">
               <th scope="row" class="name">
-                <label>
-                  <input
-                    type="checkbox"
-                    tabIndex={-1}
-                    aria-label={`Choose ${line.name}`}
-                    checked={chosen.value.has(line.id)}
-                    onChange={({ currentTarget }) => choose([line.id], currentTarget.checked)}
-                  />
-                  <span>
-                    <strong>
-                      {line.name} {(!line.old || !line.now) && <mark>{line.now ? "new" : "removed"}</mark>}
-                    </strong>
-                    <small>{blurbOf(sheet, line)}</small>
-                  </span>
-                </label>
+                <div>
+                  <label>
+                    <input
+                      type="checkbox"
+                      tabIndex={-1}
+                      aria-label={`Choose ${line.name}`}
+                      checked={chosen.value.has(line.id)}
+                      onChange={({ currentTarget }) => choose([line.id], currentTarget.checked)}
+                    />
+                  </label>
+                  <Name sheet={sheet} line={line} isTabStop={stop?.id === line.id && stop.index === -1} />
+                </div>
               </th>
               {order.map((index) => (
-                <td class={sheet.columns[index]?.editor}>
-                  <CellView cell={cellAt(sheet, line, index)} isTabStop={stop?.id === line.id && stop.index === index} />
+                <td class={sheet.columns[index]?.control}>
+                  <CellView cell={cellAt(sheet, line, index)} isTabStop={stop?.id === line.id && stop.index === index} sideways={sideways} />
                 </td>
               ))}
             </tr>

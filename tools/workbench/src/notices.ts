@@ -1,12 +1,14 @@
 import { signal } from "@preact/signals";
 
-export const notice = signal<{ text: string; isError: boolean } | undefined>(undefined);
+export const notice = signal<{ text: string; isError?: boolean; undo?: () => unknown } | undefined>(undefined);
 
-/** Shows a success message, which disappears after four seconds. */
+/** Shows a success message, which disappears after a few seconds. */
 export function tell(text: string): void {
-  const shown = (notice.value = { text, isError: false });
-  setTimeout(() => notice.value === shown && (notice.value = undefined), 4000);
+  const shown = (notice.value = { text });
+  setTimeout(() => notice.value === shown && (notice.value = undefined), 3000 + 40 * text.length);
 }
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Runs what the user asked for, and shows whatever it throws. */
 export async function attempt(work: () => unknown): Promise<void> {
@@ -14,7 +16,7 @@ export async function attempt(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    notice.value = { text: error instanceof Error ? error.message : String(error), isError: true };
+    notice.value = { text: messageOf(error), isError: true };
   }
 }
 

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 
-import { chosenItems, droppedItems } from "./files.js";
+import { chosenItems, encode } from "./files.js";
 import type { Item } from "./model.js";
 import { attempt, counted, tell } from "./notices.js";
 
@@ -18,6 +18,9 @@ const icons = {
   redo: "M15 14l5-5-5-5M20 9H10a5.500 5.500 0 000 11h3",
   up: "M12 19V5M6 11l6-6 6 6",
   down: "M12 5v14M6 13l6 6 6-6",
+  open: "M5 12h14M13 6l6 6-6 6",
+  add: "M12 5v14M5 12h14",
+  remove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   close: "M6 6l12 12M18 6L6 18",
   valid: "M5 13l4 4L19 7",
   error: "M12 3a9 9 0 100 18 9 9 0 000-18M9 9l6 6M15 9l-6 6",
@@ -33,62 +36,78 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
   );
 }
 
+let lastRemoval: MouseEvent | undefined;
+
+/** After a removal the next row slides under the pointer, where the second half of a double tap would remove it too. */
+function isSecondTap(event: MouseEvent): boolean {
+  const last = lastRemoval;
+  lastRemoval = event;
+  return !!last && event.detail > 0 && event.timeStamp - last.timeStamp < 500 && Math.hypot(event.x - last.x, event.y - last.y) < 30;
+}
+
 interface ButtonProps {
   /** An error that this throws is shown to the user. */
   act: () => unknown;
   children?: ComponentChildren;
-  kind?: "primary" | "quiet" | "card" | "card primary";
+  kind?: "primary" | "quiet" | "link" | "card" | "card primary";
   icon?: IconName;
   label?: string;
   disabled?: boolean;
 }
 
 export function Button({ act, children, kind, icon, label, disabled }: ButtonProps): JSX.Element {
+  const onClick = (event: MouseEvent) => (icon === "remove" && isSecondTap(event)) || attempt(act);
   return (
-    <button type="button" class={`button ${kind ?? ""}`} aria-label={label} title={label} disabled={disabled} onClick={() => attempt(act)}>
+    <button type="button" class={`button ${kind ?? ""}`} aria-label={label} title={label} disabled={disabled} onClick={onClick}>
       {icon && <Icon name={icon} />}
       {children}
     </button>
   );
 }
 
-export async function copy(content: string, what: string): Promise<void> {
+/** The text may still be in the making. Safari lets a page copy only during the click, so it gets the promise. */
+export async function copy(content: Promise<string>, what: string): Promise<void> {
   if (!navigator.clipboard) throw new Error("This browser lets a page copy only over https. Select the text, and copy it by hand.");
-  await navigator.clipboard.writeText(content);
+  const blob = content.then((text) => new Blob([encode(text) as BlobPart], { type: "text/plain" }));
+  const copied =
+    typeof ClipboardItem === "undefined" ? navigator.clipboard.writeText(await content) : navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  await Promise.all([blob, copied]);
   tell(`${what} is copied.`);
 }
 
-interface DropZoneProps {
+interface ChooserProps {
   take: (items: Item[]) => unknown;
-  hint: string;
-  files: string;
-  folder?: string;
+  children: ComponentChildren;
+  label?: string;
+  /** The extensions of the one file to choose. */
+  only?: string[];
+  isFolder?: boolean;
 }
 
-export function DropZone({ take, hint, files, folder }: DropZoneProps): JSX.Element {
+export function Chooser({ take, children, label, only, isFolder }: ChooserProps): JSX.Element {
   const choose = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    await attempt(async () => input.files && take(await chosenItems(input.files)));
+    await attempt(async () => input.files?.length && take(await chosenItems(input.files)));
     input.value = ""; // So that the same file can be chosen again.
   };
-  const drop = (event: DragEvent) => {
-    event.preventDefault();
-    event.stopPropagation();
-    void attempt(async () => event.dataTransfer && take(await droppedItems(event.dataTransfer)));
-  };
+  const asFolder = (input: HTMLInputElement | null) => void (isFolder && input?.setAttribute("webkitdirectory", ""));
   return (
-    <div class="drop" onDrop={drop}>
-      <span>{hint}</span>
+    <label class="button">
+      {children}
+      <input class="hidden" type="file" aria-label={label} multiple={!only} accept={only?.join()} ref={asFolder} onChange={choose} />
+    </label>
+  );
+}
+
+/** The whole page takes a drop, so this only shows that, and offers the same for those who cannot drag. */
+export function DropZone({ take, children }: Pick<ChooserProps, "take" | "children">): JSX.Element {
+  return (
+    <div class="drop">
+      <span>{children}</span>
       <div class="row">
-        <label class="button">
-          {files}
-          <input class="hidden" type="file" multiple onChange={choose} />
-        </label>
-        {folder && (
-          <label class="button">
-            {folder}
-            <input class="hidden" type="file" ref={(input) => void input?.setAttribute("webkitdirectory", "")} onChange={choose} />
-          </label>
-        )}
+        <Chooser take={take}>Choose files</Chooser>
+        <Chooser take={take} isFolder>
+          Choose a folder
+        </Chooser>
       </div>
     </div>
   );

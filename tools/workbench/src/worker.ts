@@ -5,6 +5,8 @@ import type { Content } from "./model.js";
 export interface Call {
   id: number;
   files: [string, Content | undefined][];
+  /** The draft's text, if it has changed since the last call. */
+  draft?: string;
   operation: string;
   options: object;
 }
@@ -18,10 +20,20 @@ async function start(): Promise<Engine> {
 }
 
 const started = start();
-started.catch(reportError);
+let draftFile = "draft/mod.yaml";
 
-onmessage = async ({ data: { id, files, operation, options } }: MessageEvent<Call>) => {
+async function answer({ id, files, draft, operation, options }: Call): Promise<void> {
   const engine = await started;
   for (const [path, content] of files) engine.put(path, content);
-  postMessage({ id, result: await engine.call(operation, options) });
-};
+  if (draft !== undefined) {
+    // A draft may be JSON or YAML, and the compiler goes by a file's name.
+    const named = await engine.call<{ name: string }>("fileName", { text: draft });
+    engine.put(draftFile, undefined);
+    if (named.ok) draftFile = `draft/${named.name}`;
+    engine.put(draftFile, draft);
+  }
+  postMessage({ id, result: await engine.call(operation, { file: draftFile, ...options }) });
+}
+
+let lastCall: Promise<unknown> = started.catch(reportError);
+onmessage = ({ data }: MessageEvent<Call>) => (lastCall = lastCall.then(() => answer(data)));

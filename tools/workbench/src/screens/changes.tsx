@@ -15,7 +15,7 @@ export function ChangesScreen(): JSX.Element {
         <Plot />
         <div>
           {digest?.groups.length ? (
-            <DigestView digest={digest} />
+            <DigestView digest={digest} isOfDraft />
           ) : (
             <p class="row">
               It changes nothing yet. <Button act={() => (screen.value = "Rules")}>Change a rule</Button>

@@ -1,26 +1,37 @@
 import { type Signal, signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { CellPanel, CellView, active } from "../cell.js";
-import { type Line, type Sheet, asNumber, cellAt, fullLabel, isChanged, isLocked, setCells, sheets, valueOf } from "../cells.js";
-import { Grid, blurbOf } from "../grid.js";
+import { CellPanel, active } from "../cell.js";
+import { type Line, type Sheet, blurbOf, cellAt, fullLabel, isLocked, pathOf, sheets } from "../cells.js";
+import { sentence } from "../compiler.js";
+import { actOnMany } from "../editing.js";
+import { FormPanel, NewEntry, openForm, openSection } from "../form.js";
+import { Grid } from "../grid.js";
 import { attempt, counted } from "../notices.js";
 import { Button } from "../parts.js";
-import { rules } from "../state.js";
+import { draftSignal, entry, errors, keyOf, language, review, rules } from "../state.js";
 
-const query = signal("");
-const openKey = signal<string | undefined>(undefined);
+const query = draftSignal("");
+/** The ticked entries of each section. */
+const ticks = draftSignal<Record<string, Signal<Set<string>>>>({});
+/** A phone has room for little more than the names. */
+const hasColumns = signal(!matchMedia("(max-width: 760px)").matches);
+
+function ticksOf(key: string): Signal<Set<string>> {
+  if (!Object.hasOwn(ticks.peek(), key)) ticks.value = { ...ticks.peek(), [key]: signal(new Set()) };
+  return ticks.peek()[key] as Signal<Set<string>>;
+}
 
 function ManyAtOnce({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; chosen: Signal<Set<string>> }): JSX.Element {
-  const numbers = sheet.columns.flatMap((column, index) => (column.editor === "number" && !column.isFixed ? [{ column, index }] : []));
-  const index = useSignal(numbers[0]?.index ?? 0);
+  const numbers = sheet.columns.flatMap((column, index) => (column.control === "number" && !column.isFixed ? [{ column, index }] : []));
+  const index = useSignal(numbers.find((each) => each.index === active.peek()?.index)?.index ?? numbers[0]?.index ?? 0);
   const typed = useSignal("");
   const apply = (event: Event) => {
     event.preventDefault();
-    const cells = lines.map((line) => cellAt(sheet, line, index.value)).filter((cell) => !isLocked(cell) && valueOf(cell) !== null);
-    void attempt(() => setCells(cells, asNumber(typed.value)));
+    const cells = lines.map((line) => cellAt(sheet, line, index.value)).filter((cell) => !isLocked(cell));
+    void attempt(() => actOnMany("set", cells.map(pathOf), typed.value));
   };
-  const changed = () => lines.flatMap((line) => sheet.columns.map((_, each) => cellAt(sheet, line, each))).filter(isChanged);
+  const touched = lines.filter(({ old, now }) => old && old !== now).map(({ id }) => [sheet.key, id]);
   return (
     <form class="many row" onSubmit={apply}>
       <strong>{counted(lines.length, "entry", "entries")}</strong>
@@ -35,74 +46,96 @@ function ManyAtOnce({ sheet, lines, chosen }: { sheet: Sheet; lines: Line[]; cho
           <button class="button primary">Apply</button>
         </>
       )}
-      <Button act={() => setCells(changed())}>Reset these</Button>
+      <Button disabled={touched.length === 0} act={() => actOnMany("reset", touched)}>
+        Reset these
+      </Button>
       <Button kind="quiet" icon="close" label="Choose none" act={() => (chosen.value = new Set())} />
     </form>
   );
 }
 
 function Entries({ sheet, lines }: { sheet: Sheet; lines: Line[] }): JSX.Element {
-  const chosen = useSignal(new Set<string>());
+  const chosen = ticksOf(sheet.key);
   const picked = chosen.value.size > 0 ? lines.filter(({ id }) => chosen.value.has(id)) : [];
+  const at = active.value;
+  const line = at?.table === sheet.key && sheet.columns[at.index] ? lines.find(({ id }) => id === at.id) : undefined;
   return (
-    <>
-      <Grid sheet={sheet} lines={lines} chosen={chosen} />
+    <div class="entries">
+      <Grid sheet={sheet} lines={lines} chosen={chosen} hasColumns={hasColumns.value} />
       {picked.length > 0 && <ManyAtOnce sheet={sheet} lines={picked} chosen={chosen} />}
-    </>
+      {hasColumns.value && <CellPanel cell={at && line && cellAt(sheet, line, at.index)} />}
+    </div>
   );
 }
 
-/** Shows the fields outside any collection as a list. */
-function General({ sheet, line }: { sheet: Sheet; line: Line }): JSX.Element {
+function nameOfLanguage(tag: string): string {
+  try {
+    return new Intl.DisplayNames([tag, "en"], { type: "language" }).of(tag) ?? tag;
+  } catch {
+    return tag; // gettext has tags that browsers do not take.
+  }
+}
+
+function LanguageChooser(): JSX.Element | null {
+  const { languages = [] } = review.value;
+  if (languages.length === 0) return null;
   return (
-    <dl class="general">
-      {sheet.columns.map((column, index) => (
-        <div>
-          <dt>
-            <strong>{fullLabel(column)}</strong>
-            <small>{column.help}</small>
-          </dt>
-          <dd>
-            <CellView cell={cellAt(sheet, line, index)} isTabStop />
-          </dd>
-        </div>
+    <select aria-label="Language" value={language.value} onChange={({ currentTarget }) => (language.value = currentTarget.value)}>
+      <option value="">Original</option>
+      {languages.map((tag) => (
+        <option value={tag}>{nameOfLanguage(tag)}</option>
       ))}
-    </dl>
+    </select>
   );
 }
 
 export function RulesScreen(): JSX.Element {
+  const isAdding = useSignal(false);
+  if (!rules.value) {
+    const [error] = errors.value;
+    return <p class="empty">{error ? `The game's rules cannot be read. ${sentence(error.message)}` : "Reading the rules…"}</p>;
+  }
   const word = query.value.trim().toLowerCase();
   const fits = (sheet: Sheet, line: Line) =>
-    line.id === active.peek()?.id || `${line.name}\n${line.id}\n${line.old?.name}\n${blurbOf(sheet, line)}`.toLowerCase().includes(word);
+    [active.peek()?.id, entry.value?.[1]].includes(line.id) || `${line.name}\n${line.id}\n${line.old?.name}\n${blurbOf(sheet, line)}`.toLowerCase().includes(word);
   const found = sheets.value
-    .map((sheet) => ({ sheet, lines: word ? sheet.lines.filter((line) => sheet.key && fits(sheet, line)) : sheet.lines }))
-    .filter(({ lines }) => lines.length > 0);
-  const open = found.find(({ sheet }) => sheet.key === openKey.value) ?? found[0];
-  const at = active.value;
-  const line = at?.table === open?.sheet.key ? open?.lines.find(({ id }) => id === at?.id) : undefined;
-  const search = (typed: string) => ((query.value = typed), (active.value = undefined));
+    .map((sheet) => ({ sheet, lines: word ? sheet.lines.filter((line) => fits(sheet, line)) : sheet.lines }))
+    .filter(({ sheet, lines }) => lines.length > 0 || (!word && sheet.canAdd));
+  const isGeneral = entry.value?.length === 0;
+  const open = isGeneral ? undefined : (found.find(({ sheet }) => sheet.key === openSection.value) ?? found[0]);
+  const choose = (key?: string) => ((openSection.value = key), (entry.value = active.value = undefined), (isAdding.value = false));
+  const search = (typed: string) => ((query.value = typed), choose(openSection.value));
   return (
-    <div class="fill">
+    <div class={`fill rules ${entry.value?.length ? "with-form" : ""}`}>
       <h2 class="hidden">Rules</h2>
       <div class="finder">
-        <input type="search" aria-label="Search every entry" placeholder="Search every entry" value={query.value} onInput={({ currentTarget }) => search(currentTarget.value)} />
+        <div class="row">
+          <input type="search" aria-label="Search every entry" placeholder="Search" value={query.value} onInput={({ currentTarget }) => search(currentTarget.value)} />
+          <LanguageChooser />
+          {open?.sheet.canAdd && <Button icon="add" label={`Add to ${open.sheet.label}`} act={() => (isAdding.value = true)} />}
+          <button type="button" class="button toggle" aria-label="Show as a table" aria-pressed={hasColumns.value} onClick={() => (hasColumns.value = !hasColumns.value)}>
+            Table
+          </button>
+        </div>
         <div class="chips" role="group" aria-label="Sections">
           {found.map(({ sheet, lines }) => (
-            <button type="button" aria-pressed={sheet === open?.sheet} onClick={() => (openKey.value = sheet.key)}>
-              {sheet.label} {sheet.key && <small>{lines.length.toLocaleString("en")}</small>}
+            <button type="button" title={sheet.help || undefined} aria-pressed={sheet === open?.sheet} onClick={() => choose(sheet.key)}>
+              {sheet.label} <small>{lines.length.toLocaleString("en")}</small>
             </button>
           ))}
+          {rules.value.hasGeneral && !word && (
+            <button type="button" aria-pressed={isGeneral} onClick={() => openForm([])}>
+              General
+            </button>
+          )}
         </div>
       </div>
-      {!open?.lines[0] ? (
-        <p class="empty">{word ? `No entry has “${query.value}” in its name or description.` : "This game has no entries."}</p>
-      ) : open.sheet.key ? (
-        <Entries key={`${rules.value?.game} ${open.sheet.key} ${open.sheet.columns.length}`} {...open} />
-      ) : (
-        <General sheet={open.sheet} line={open.lines[0]} />
-      )}
-      {open && line && at && at.index < open.sheet.columns.length && <CellPanel cell={cellAt(open.sheet, line, at.index)} />}
+      {open && isAdding.value && <NewEntry collection={open.sheet.key} onEnd={() => (isAdding.value = false)} />}
+      <div class="panes">
+        {open && <Entries key={open.sheet.key} {...open} />}
+        {!open && !isGeneral && <p class="empty">{word ? `No entry has “${query.value}” in its name or description.` : "This game has no entries."}</p>}
+        {entry.value && <FormPanel key={keyOf(entry.value)} path={entry.value} />}
+      </div>
     </div>
   );
 }

@@ -1,51 +1,56 @@
-import { zipSync } from "fflate";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { setPaths } from "../cells.js";
-import { call,  membersOf, put } from "../compiler.js";
-import { download } from "../files.js";
+import { call, membersOf, sentence } from "../compiler.js";
+import { commitAll } from "../editing.js";
+import { base64, download, encode } from "../files.js";
+import { Input, Reason, idOf } from "../inputs.js";
 import { useLoaded } from "../loading.js";
-import { attempt, counted } from "../notices.js";
-import { Button, copy } from "../parts.js";
-import { errors, review, rules, screen, setup, stack, text } from "../state.js";
+import type { Download, Summary } from "../model.js";
+import { counted, tell } from "../notices.js";
+import { Button, Some, copy } from "../parts.js";
+import { Untaken } from "../problems.js";
+import { pageWith } from "../published.js";
+import { errors, review, rules, screen, stack } from "../state.js";
+import { work } from "../work.js";
 
-const encode = (content: string) => new TextEncoder().encode(content);
-const converted = async (to: string) => membersOf(await call<{ mod: string }>("convert", { ...stack(), to })).mod;
-const pack = async () => membersOf(await call<{ bytes: Uint8Array }>("build", stack())).bytes;
+/** compiler/workbench/sharing.cpp says what each form holds. */
+type ShareForm = "text" | "zip" | "json" | "yaml" | "link" | "xlsx" | "native" | "pack";
 
-async function workbook(): Promise<Uint8Array> {
-  put("shared.rulepack", await pack());
-  return membersOf(await call<{ bytes: Uint8Array }>("dump", { inputs: ["shared.rulepack"], to: "xlsx" })).bytes;
-}
+const made = async (to: ShareForm) => membersOf(await call<Download>("share", { ...stack(), to }));
+const textIn = ({ bytes }: Download) => new TextDecoder().decode(bytes).trim();
+const base64url = (value: unknown) => base64(encode(JSON.stringify(value))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+const workbenchLink = (json: Download) => `${location.href.split("#")[0]}#mod=${base64url(JSON.parse(textIn(json)))}`;
 
-async function ownFormat(game: string): Promise<Uint8Array> {
-  const { files } = membersOf(await call<{ files: Record<string, string> }>("convert", { ...stack(), to: game, allow: ["not-exact"] }));
-  return zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, encode(content)])));
-}
-
-function base64url(value: unknown): string {
-  const bytes = Array.from(encode(JSON.stringify(value)), (byte) => String.fromCharCode(byte));
-  return btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-function LinkLine({ label, link }: { label: string; link: string }): JSX.Element {
+/** `latest` makes the link again, since a name may have been typed after the one shown was made. */
+function LinkLine({ label, link, latest }: { label: string; link: string; latest: () => Promise<string> }): JSX.Element {
   return (
     <div class="row link">
       <input readOnly aria-label={label} value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
-      <Button label={`Copy: ${label}`} act={() => copy(link, "The link")}>
+      <Button label={`Copy: ${label}`} act={() => copy(commitAll().then(latest), "The link")}>
         Copy
       </Button>
     </div>
   );
 }
 
-function PlayLink({ mod, limit }: { mod: object; limit: number }): JSX.Element {
-  const link = useLoaded(() => converted("link"), [mod]).value?.trim();
+function Losses({ losses }: Pick<Download, "losses">): JSX.Element {
+  return (
+    <ul class="losses">
+      <Some of={losses} each={(loss) => <li>{sentence(loss)}.</li>} />
+    </ul>
+  );
+}
+
+function PlayLink({ json, link, limit }: { json: Download; link?: Download; limit: number }): JSX.Element {
+  const mod = JSON.parse(textIn(json)) as object;
   const length = base64url(mod).length;
   const parts = Object.entries(mod)
     .filter(([, value]) => typeof value === "object")
     .map(([key, value]) => ({ key, size: base64url(value).length }))
     .sort((a, b) => b.size - a.size);
+  const latest = async () => textIn(await made("link"));
   return (
     <section class="panel">
       <h3>Play</h3>
@@ -59,10 +64,10 @@ function PlayLink({ mod, limit }: { mod: object; limit: number }): JSX.Element {
       </p>
       {link && (
         <>
-          <LinkLine label="Play link" link={link} />
-          <a class="button primary" href={link} target="_blank" rel="noreferrer">
+          <LinkLine label="Play link" link={textIn(link)} latest={latest} />
+          <Button kind="primary" act={async () => void open(await commitAll().then(latest), "_blank", "noreferrer")}>
             Play now
-          </a>
+          </Button>
         </>
       )}
     </section>
@@ -70,19 +75,21 @@ function PlayLink({ mod, limit }: { mod: object; limit: number }): JSX.Element {
 }
 
 function Links(): JSX.Element {
-  const { value: mod, problem } = useLoaded(async () => JSON.parse(await converted("json")) as object, [text.value, setup.value]);
-  if (!mod) return <p>{problem}</p>;
+  const limit = rules.value?.linkLimit;
+  const { value, problem } = useLoaded(async () => ({ json: await made("json"), link: limit ? await made("link").catch(() => undefined) : undefined }), [review.value]);
+  if (!value) return <p>{problem}</p>;
+  const { json, link } = value;
   return (
     <>
-      {!!rules.value?.linkLimit && <PlayLink mod={mod} limit={rules.value.linkLimit} />}
+      {!!limit && <PlayLink json={json} link={link} limit={limit} />}
       <section class="panel">
         <h3>Let others edit it</h3>
         <p class="soft">
-          This link opens a copy in the workbench.
-          {location.protocol === "file:" && " The page is a file on this device, so the link works only here."}
-          {setup.value.game.items.length > 0 && " Whoever gets it must load the same game first, and then paste it."}
+          This link opens a copy in the workbench, without your comments.
+          {location.protocol === "file:" && " The page is a file on this device, so others must paste the link into their own."}
         </p>
-        <LinkLine label="Workbench link" link={`${location.href.split("#")[0]}#mod=${base64url(mod)}`} />
+        <LinkLine label="Workbench link" link={workbenchLink(json)} latest={async () => workbenchLink(await made("json"))} />
+        <Losses losses={json.losses} />
       </section>
     </>
   );
@@ -90,13 +97,13 @@ function Links(): JSX.Element {
 
 function TitleForm(): JSX.Element {
   const field = (key: "name" | "author" | "description", label: string) => (
-    <label>
-      <small>{label}</small>
-      <input
-        defaultValue={review.value.title?.[key]}
-        onChange={({ currentTarget }) => attempt(() => setPaths([[key]], currentTarget.value.trim() || undefined))}
-      />
-    </label>
+    <div>
+      <label for={idOf("input", [key])}>
+        <small>{label}</small>
+      </label>
+      <Input path={[key]} text={review.value.title?.[key] ?? ""} label={label} />
+      <Reason path={[key]} />
+    </div>
   );
   return (
     <div class="fields">
@@ -107,45 +114,100 @@ function TitleForm(): JSX.Element {
   );
 }
 
-export function ShareScreen(): JSX.Element {
-  const title = review.value.title?.name ?? "";
-  const game = rules.value?.game ?? "";
-  const isJson = text.value.trimStart().startsWith("{");
-  const isAlone = setup.value.mods.length === 0;
-  const file = (name: string, about: string, extension: string, make: () => Promise<string | Uint8Array>) => (
-    <Button kind="card" act={async () => download(title, extension, await make())}>
-      <strong>{name}</strong>
-      <small>{about}</small>
-    </Button>
+const save = ({ extension, bytes }: Download) => download(review.value.title?.name ?? "", extension, bytes);
+
+/** A download that does not hold the whole mod waits here until the user has seen what it loses. */
+function Shortfall({ name, file, ruleset, onEnd }: { name: string; file: Download; ruleset?: string; onEnd: () => void }): JSX.Element {
+  const box = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => box.current?.showModal(), []);
+  return (
+    <dialog ref={box} aria-labelledby="shortfall" onClose={onEnd}>
+      <h3 id="shortfall">{name}: this is not exactly your mod</h3>
+      {file.ruleset && <p>{file.ruleset === ruleset ? "It has the same rules." : `Its rules have another hash, ${file.ruleset.slice(0, 8)}.`}</p>}
+      <div class="scrolls" tabIndex={0} role="group" aria-label="What differs">
+        <Losses losses={file.losses} />
+      </div>
+      <p class="row">
+        <Button kind="primary" act={() => (save(file), box.current?.close())}>
+          Download it all the same
+        </Button>
+        <Button act={() => box.current?.close()}>Cancel</Button>
+      </p>
+    </dialog>
   );
+}
+
+export function ShareScreen(): JSX.Element {
+  const { mods, folder, game } = work.value;
+  const hashNow = async () => {
+    const checked = await call<Summary>("check", stack());
+    return checked.ok ? checked.ruleset : undefined;
+  };
+  const ruleset = useLoaded(hashNow, [review.value]).value;
+  const shortfall = useSignal<{ name: string; file: Download } | undefined>(undefined);
+  const offer = (to: ShareForm, name: string, about: string) => {
+    const take = async () => {
+      await commitAll();
+      const file = await made(to);
+      // A mod with errors can still be saved as it is written, and those errors are no news.
+      if (file.losses.length > (errors.value.length > 0 ? 1 : 0)) return void (shortfall.value = { name, file });
+      save(file);
+      if (file.ruleset) tell(`It was read back, and gives the rules ${file.ruleset.slice(0, 8)}.`);
+    };
+    return (
+      <Button kind="card" act={take}>
+        <strong>{name}</strong>
+        <small>{about}</small>
+      </Button>
+    );
+  };
   return (
     <div class="page">
       <h2>Share</h2>
       <TitleForm />
+      <Untaken except={["name", "author", "description"]} />
       {errors.value.length > 0 ? (
-        <>
-          <p>The mod can be shared once it has no errors. It has {counted(errors.value.length, "error")}.</p>
-          <p class="row">
-            <Button kind="primary" act={() => (screen.value = "Text")}>
-              Show the errors
-            </Button>
-            <Button act={() => download(title, isJson ? "json" : "yaml", text.value)}>Download the text as it is</Button>
-          </p>
-        </>
+        <p class="row">
+          The mod has {counted(errors.value.length, "error")}, so it can be saved but not played.
+          <Button kind="primary" act={() => (screen.value = "Text")}>
+            Show the errors
+          </Button>
+        </p>
       ) : (
+        <p class="soft">
+          {mods.length > 0 ? "The rules of the whole stack have" : "Its rules have"} the hash <code>{ruleset}</code>
+        </p>
+      )}
+      {errors.value.length === 0 && <Links />}
+      <h3>Your mod as you wrote it</h3>
+      <div class="cards">
+        {offer("zip", "Zip", folder ? `The text with its ${counted(Object.keys(folder.files).length, "other file")}.` : "The mod's folder, ready to install.")}
+        {offer("text", "Text", "One file, with your comments.")}
+      </div>
+      {errors.value.length === 0 && (
         <>
-          {!isAlone && <p class="soft">All of these hold the whole stack, as one mod.</p>}
-          <Links />
-          <h3>Download</h3>
+          <h3>{mods.length > 0 ? "The whole stack as one mod" : "In other forms"}</h3>
           <div class="cards">
-            {rules.value?.hasOwnFormat && file("Mod for the game", "Unpack it into a new folder among the game's mods.", "zip", () => ownFormat(game))}
-            {file("JSON", "The mod in its plainest form.", "json", () => converted("json"))}
-            {file("YAML", "The mod to edit by hand.", "yaml", async () => (isAlone && !isJson ? text.value : converted("yaml")))}
-            {file("Workbook", "All the rules, for a spreadsheet.", "xlsx", workbook)}
-            {file("Pack", "All the rules, for the game to load.", "rulepack", pack)}
+            {rules.value?.hasOwnFormat && offer("native", "Mod for the game", "Unpack it into a new folder among the game's mods.")}
+            {offer("json", "JSON", "The mod in its plainest form.")}
+            {offer("yaml", "YAML", "The same, to edit by hand.")}
+            {offer("xlsx", "Workbook", "All the rules, for a spreadsheet.")}
+            {offer("pack", "Pack", "All the rules and files, for the game to load.")}
           </div>
         </>
       )}
+      {game.items.length > 0 && (
+        <>
+          <h3>For the game's makers</h3>
+          <div class="cards">
+            <Button kind="card" act={() => download(`${rules.value?.game} workbench`, ".html", pageWith(game))}>
+              <strong>This page with the game inside</strong>
+              <small>One file to publish for modders. It holds all the game's files that you brought, and no draft.</small>
+            </Button>
+          </div>
+        </>
+      )}
+      {shortfall.value && <Shortfall {...shortfall.value} ruleset={ruleset} onEnd={() => (shortfall.value = undefined)} />}
     </div>
   );
 }

@@ -1,94 +1,123 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { blankMod, deleteDraft, drafts, newDraft, openDraft, openId } from "../drafts.js";
-import type { Draft } from "../model.js";
-import { addGameParts, gameParts, openItems, openPasted } from "../opening.js";
+import { deleteDraft, drafts, isBlank, newDraft, openDraft, openId } from "../drafts.js";
+import { download } from "../files.js";
+import type { Game } from "../model.js";
+import { counted } from "../notices.js";
+import { openItems, openPasted, openWork, waiting } from "../opening.js";
 import { Button, DropZone } from "../parts.js";
-import { plainSetup, rules, screen, setup } from "../state.js";
+import { pageGame, zipOfGame } from "../published.js";
+import { rules, screen } from "../state.js";
+import type { Draft } from "../storage.js";
+import { blankWork, defaultGame, work } from "../work.js";
 
-const headerOf = (mod: string, key: string) => new RegExp(`^\\s*"?${key}"?: "?(.*?)"?,?$`, "m").exec(mod)?.[1];
+const pasted = signal("");
+
+const nameOfGame = (id: string) => (id === defaultGame.id ? "Tessera4X" : id || "your game");
 
 function DraftLine({ draft }: { draft: Draft }): JSX.Element {
+  const { id, title, game, mods, summary, changed } = draft;
   const open = async () => {
-    if (draft.id !== openId.value) await openDraft(draft);
+    if (id !== openId.value) await openDraft(draft);
     screen.value = "Rules";
   };
+  const when = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const facts = [id === openId.value && "Open now", nameOfGame(game.id), mods.length > 0 && `with ${counted(mods.length, "other mod")}`, when];
   return (
     <li class="row">
       <Button kind="card" act={open}>
-        <strong>{draft.title}</strong>
-        <small>
-          {draft.id === openId.value && "Open now · "}
-          {new Date(draft.changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
-        </small>
+        <strong>{isBlank(draft) ? "An empty mod" : title}</strong>
+        {summary && !isBlank(draft) && <span>{summary}</span>}
+        <small>{facts.filter(Boolean).join(" · ")}</small>
       </Button>
-      <Button kind="quiet" icon="close" label={`Delete ${draft.title}`} act={() => confirm(`Delete ${draft.title} for good?`) && deleteDraft(draft)} />
+      <Button kind="quiet" icon="remove" label={`Delete ${title}`} act={() => deleteDraft(draft)} />
     </li>
   );
 }
 
+function SchemaNotes({ game }: { game: Game }): JSX.Element {
+  return (
+    <details class="panel notes">
+      <summary>The schema was worked out from your data</summary>
+      {game.advice?.map((line) => <p>{line}</p>)}
+      <p>To tighten it, download the game, edit its .fbs file, and drop the folder here again.</p>
+      <Button act={() => download(game.id, ".zip", zipOfGame(game))}>Download the game</Button>
+    </details>
+  );
+}
+
 export function StartScreen(): JSX.Element {
-  const pasted = useSignal("");
-  const { items } = setup.value.game;
-  const begin = async (...what: Parameters<typeof newDraft>) => {
-    await newDraft(...what);
-    screen.value = what[0] === blankMod ? "Rules" : "Changes";
+  const { game } = work.value;
+  const home = pageGame.value ?? defaultGame;
+  const id = rules.value?.game ?? game.id;
+  const begin = async (on: Game) => {
+    await newDraft(blankWork(on));
+    screen.value = "Rules";
+  };
+  const paste = async () => {
+    await openPasted(pasted.value);
+    pasted.value = "";
   };
   return (
     <div class="page">
-      <h2>Make a mod for {items.length > 0 ? rules.value?.game : "Tessera4X"}</h2>
-      <p class="soft">Change the game's rules, see what that does, and share it. Everything stays on this device.</p>
+      <h2>Make a mod for {nameOfGame(id)}</h2>
+      <p class="soft">
+        {rules.value?.ruleset && `The rules are ${rules.value.ruleset}. `}
+        Change the game's rules, see what that does, and share it. Everything stays on this device.
+      </p>
       <div class="cards">
-        <Button kind="card primary" act={() => begin(blankMod)}>
+        <Button kind="card primary" act={() => begin(game)}>
           <strong>Start from the game's rules</strong>
           <small>Browse every entry, and change any value.</small>
         </Button>
-        {items.length === 0 &&
-          EXAMPLES.map((mod) => (
-            <Button kind="card" act={() => begin(mod)}>
-              <strong>Example: {headerOf(mod, "name")}</strong>
-              <small>{headerOf(mod, "description")}</small>
+        {id === defaultGame.id &&
+          EXAMPLES.map(({ name, description, text }) => (
+            <Button kind="card" act={() => openWork({ ...blankWork(game), text })}>
+              <strong>Example: {name}</strong>
+              <small>{description}</small>
             </Button>
           ))}
+        {id !== home.id && (
+          <Button kind="card" act={() => newDraft(blankWork(home))}>
+            <strong>Go back to {nameOfGame(home.id)}</strong>
+            <small>Your drafts keep their own games.</small>
+          </Button>
+        )}
       </div>
+      {game.advice && <SchemaNotes game={game} />}
+
+      <h3>Open your files</h3>
+      <DropZone take={openItems}>
+        Drop mods, saves or packs. Or drop another game: its schema and rules, Unciv.jar, or just a workbook of its data.
+      </DropZone>
+      {waiting.value.length > 0 && (
+        <p class="row">
+          Waiting for the rest of a game: {waiting.value.map(({ name }) => name).join(", ")}
+          <Button act={() => (waiting.value = [])}>Forget these files</Button>
+        </p>
+      )}
 
       <h3>
         <label for="pasted">Paste an assistant's reply or a link</label>
       </h3>
-      <textarea id="pasted" rows={3} placeholder="The whole reply will do." onInput={({ currentTarget }) => (pasted.value = currentTarget.value)} />
+      <textarea id="pasted" rows={3} placeholder="The whole reply will do." value={pasted.value} onInput={({ currentTarget }) => (pasted.value = currentTarget.value)} />
       <p>
-        <Button disabled={!pasted.value.trim()} act={() => openPasted(pasted.value)}>
+        <Button disabled={!pasted.value.trim()} act={paste}>
           Open it
         </Button>
       </p>
-      <DropZone take={openItems} hint="Or drop a mod, a spreadsheet, a save or a pack." files="Choose a file" />
 
       {drafts.value.length > 0 && (
         <>
           <h3>Your drafts</h3>
-          <ul class="list">
+          <ul class="list" aria-label="Your drafts">
             {drafts.value.map((draft) => (
               <DraftLine key={draft.id} draft={draft} />
             ))}
           </ul>
         </>
       )}
-
-      <h3>Another game</h3>
-      <p class="soft">
-        Give your own game's schema (.fbs) and rules, or a pack of them. For Unciv, give its ruleset folder or a zip of it, and uniques.md.
-      </p>
-      <DropZone
-        take={addGameParts}
-        hint={gameParts.value.length > 0 ? `So far: ${gameParts.value.map(({ name }) => name).join(", ")}` : "Drop them together, or one at a time."}
-        files="Choose game files"
-        folder="Choose a game folder"
-      />
-      <p class="row">
-        {gameParts.value.length > 0 && <Button act={() => (gameParts.value = [])}>Forget these files</Button>}
-        {items.length > 0 && <Button act={() => newDraft(blankMod, plainSetup)}>Go back to Tessera4X</Button>}
-      </p>
     </div>
   );
 }
