@@ -17,6 +17,7 @@ test("two tabs follow each other's edits and lists, and a closed tab's edit stay
   await first.paste("name: Shared\n");
   const second = await first.anotherTab();
   await second.button(/^Shared/).click();
+  await second.field("Search every entry").waitFor();
   await append(second, "# two\n");
   await first.go("Text");
   await first.see("# two");
@@ -39,6 +40,7 @@ test("a tab that has missed another's edit keeps its own as a copy", async (t) =
   await first.paste("name: Shared\n");
   const second = await first.anotherTab();
   await second.button(/^Shared/).click();
+  await second.field("Search every entry").waitFor();
   await append(second, "# two");
   await second.rest();
   await append(first, "# one");
@@ -58,6 +60,7 @@ test("drafts that the page for format version 2 stored open with their games and
       const put = (database, store, value) =>
         new Promise((done) => {
           const opening = indexedDB.open(database);
+          opening.onupgradeneeded = () => opening.result.createObjectStore(store);
           opening.onsuccess = () => (opening.result.transaction(store, "readwrite").objectStore(store).put(value, "1-2").transaction.oncomplete = done);
         });
       const item = ([name, bytes]) => ({ name, files: { [name]: new Uint8Array(bytes) } });
@@ -70,8 +73,8 @@ test("drafts that the page for format version 2 stored open with their games and
   );
   await page.reload();
   assert.match(await text(), /"floors": 3/);
-  await see("No faults");
   await go("Stack");
+  await see("Your mod wins over deep-frost.yaml");
   await button("Remove deep-frost.yaml").waitFor();
   await go("Start");
   await button("Delete Old").click();

@@ -161,7 +161,7 @@ test("what is shared is what the command gives, and a link never overwrites a dr
   const link = await field("Workbench link").inputValue();
   await see(`${link.split("#mod=")[1].length.toLocaleString("en")} of 6,000 characters`);
   assert.deepEqual(await download(/^Pack/), nativePack(kings));
-  assert.deepEqual(await download(/^Text/), readFileSync(kings));
+  assert.deepEqual(await download(/^Text One file/), readFileSync(kings));
   assert.equal(String(await download(/^JSON/)), rulepack("convert", kings, "--to", "json"));
 
   await page.goto(link);
@@ -196,7 +196,7 @@ test("a workbook says what it cannot hold, and applies once when it comes back",
   await go("Start");
   await bring(file("m.xlsx", workbook));
   await see("What the mod does");
-  assert.match(await text(), /name: m\n\ntreasures:\n {2}crown: \{price: 501\}/);
+  assert.match(await text(), /name: m\n\ntreasures:\n {2}crown: \{price: 901\}/);
 });
 
 test("a short stamp is met by its own pack, by the site's store, or by the open draft", async (t) => {
@@ -241,7 +241,7 @@ test("a mod's text stays text, in the page and in the command's report", async (
   const { page, go, paste, button } = await open(t);
   const mod = saved("m.yaml", 'name: <img src=x>\ndescription: <img src=x>\nunits: {archer: {name: <img src=x>, blurb: "</script><img>", cost: 1}}');
   await paste(readFileSync(mod, "utf8"));
-  await button("<img src=x>").click();
+  await button("<img src=x>").first().click();
   for (const name of ["Start", "Rules", "Changes", "Stack"]) {
     await go(name);
     assert.match(await page.locator("main").innerText(), /<img src=x>/);

@@ -132,9 +132,11 @@ function revisit(visited: Visited | null): void {
 
 async function start(): Promise<void> {
   const last = history.state as Visited | null;
+  revisit(last);
   await attempt(openPageGame);
   await resume();
-  revisit(last);
+  // Opening the draft has closed the form. The user may have gone to another screen meanwhile.
+  if (screen.value === last?.screen) revisit(last);
   // Each screen and each form is a history entry, so that a phone's Back gesture stays on the page.
   effect(() => {
     const now: Visited = { screen: screen.value, entry: entry.value };

@@ -1,0 +1,100 @@
+#include "tests/workbench/asking.h"
+
+namespace rulepack::testing {
+namespace {
+
+// Gives the new text, or the code of the first error. A digit in the path is an index.
+std::string after_action(const std::string& mod, const std::string& action, const std::string& path,
+                         const std::string& text,
+                         compiler::Json arguments = compiler::Json::object()) {
+  compiler::Json steps = compiler::Json::array();
+  for (const std::string_view step : compiler::split(path, "."))
+    steps.push_back(step.size() == 1 ? compiler::Json(step[0] - '0') : compiler::Json(step));
+  arguments.update({{"action", action}, {"paths", compiler::Json::array({steps})}, {"text", text}});
+  compiler::Json result = ask_of_draft("edit", mod, arguments);
+  return result["ok"] == true ? result["text"] : result["diagnostics"][0]["code"];
+}
+
+}  // namespace
+
+TEST_CASE("a cell's new value goes into the text, which keeps its comments and layout") {
+  const std::string block =
+      "name: M # mine\nunits:\n  # fast\n  Scout:\n    moves: 3 # why\n\n# end\n";
+  const std::string json =
+      "{\n  \"name\": \"M\",\n  \"units\": {\"scout\": {\"moves\": 3, \"cost\": 9}}\n}";
+  const std::vector<std::array<std::string, 4>> cases{
+      {block, "units.scout.moves", "4",
+       "name: M # mine\nunits:\n  # fast\n  Scout:\n    moves: 4 # why\n\n# end\n"},
+      {block, "units.scout.name", "No: 1",
+       "name: M # mine\nunits:\n  # fast\n  Scout:\n    moves: 3 # why\n    name: \"No: 1\"\n\n# "
+       "end\n"},
+      {block, "units.scout.moves", "", "name: M # mine\n# fast\n# why\n\n# end\n"},
+      {block, "units.scout.moves", "+= 100%",
+       "name: M # mine\nunits:\n  # fast\n  Scout:\n    moves: 6 # why\n\n# end\n"},
+      {block, "units.scout.moves", "+= 100", "out-of-range"},
+      {"name: M", "techs.pottery.cost", "9", "name: M\n\ntechs:\n  pottery: {cost: 9}\n"},
+      {"name: M\nunits:\n", "units.scout.cost", "9", "name: M\nunits: {scout: {cost: 9}}\n"},
+      {"name: M\nbuildings: {granary: {food: 3}}", "buildings.granary.yields.food", "4",
+       "name: M\nbuildings: {granary: {food: 4}}"},
+      {"name: M\nunits:\n  all: {moves: 3}\n", "units.scout.moves", "",
+       "name: M\nunits:\n  all: {moves: 3}\n  scout: {moves: 2}\n"},
+      {block, "units.scout.moves", "*2",
+       "name: M # mine\nunits:\n  # fast\n  Scout:\n    moves: 6 # why\n\n# end\n"},
+      {block, "units.scout.moves", "+1",
+       "name: M # mine\nunits:\n  # fast\n  Scout:\n    moves: 4 # why\n\n# end\n"},
+      {"name: M\nunits:\n  scout: &a {cost: 5}\n  worker: *a\n", "units.scout.cost", "6",
+       "name: M\nunits:\n  scout: &a {cost: 6}\n  worker: {<<: *a, cost: 5}\n"},
+      {"name: M\nunits:\n  scout: &a {cost: 5}\n  worker: *a\n", "units.worker.cost", "6",
+       "name: M\nunits:\n  scout: &a {cost: 5}\n  worker: {<<: *a, cost: 6}\n"},
+      {"name: M\nunits: {", "units.scout.cost", "9", "syntax"},
+      {json, "units.scout.moves", "2",
+       "{\n  \"name\": \"M\",\n  \"units\": {\"scout\": {\"cost\": 9}}\n}"},
+      {json, "units.scout.cost", "",
+       "{\n  \"name\": \"M\",\n  \"units\": {\"scout\": {\"moves\": 3}}\n}"},
+      {json, "startEra", "modern",
+       json.substr(0, json.size() - 2) + ",\n  \"startEra\": \"modern\"\n}"},
+  };
+  for (const auto& [text, path, value, expected] : cases) {
+    INFO(text << '\n' << path << " = " << value);
+    CHECK(after_action(text, value.empty() ? "reset" : "set", path, value) == expected);
+  }
+}
+
+TEST_CASE("an edit of one item leaves the list's other items and their comments") {
+  const std::string start = "name: M\ncivs:\n  rome:\n    cityNames:\n";
+  const std::string mod = start + "      - Aa # first\n      - Bb\n";
+  const std::string list = "civs.rome.cityNames";
+  CHECK(after_action(mod, "set", list + ".1", "Cc") == start + "      - Aa # first\n      - Cc\n");
+  CHECK(after_action(mod, "add", list, "Cc") == mod + "      - Cc\n");
+  CHECK(after_action(mod, "remove", list + ".1", "") == start + "      - Aa # first\n");
+  CHECK(after_action(mod, "raise", list + ".1", "") == start + "      - Bb # first\n      - Aa\n");
+  CHECK(after_action(mod, "raise", list + ".0", "") == "usage");
+  CHECK(after_action(mod, "set", list + ".2", "Cc") == "unknown-path");
+}
+
+TEST_CASE("entries are added, copied and removed, and a union gets a valid member") {
+  const auto after = [](const std::string& action, const std::string& path,
+                        const std::string& text) {
+    return after_action("name: M\n", action, path, text, of_dungeon);
+  };
+  CHECK(after("copy", "creatures.goblin", "imp") ==
+        "name: M\n\ncreatures:\n  imp: {$from: goblin}\n");
+  CHECK(after("copy", "creatures.goblin", "newt") == "bad-id");
+  CHECK(after("remove", "treasures.penny", "") == "name: M\n\ntreasures:\n  penny: null\n");
+  for (const std::string& text :
+       {after("add", "creatures", "imp"), after("set", "creatures.goblin.power", "Summon")}) {
+    INFO(text);
+    compiler::Json review = ask_of_draft("review", text, of_dungeon);
+    CHECK(review["ok"] == true);
+    CHECK(review["rows"]["creatures"].size() == 1);
+  }
+}
+
+TEST_CASE("where mods replace entries, a cell's edit keeps the entry's other fields") {
+  const compiler::Json on_islets{{"baseline", "data/unciv/Islets"}};
+  const std::string text = after_action("name: M\n", "set", "units.Clubman.cost", "9", on_islets);
+  CHECK(text == "name: M\n\nunits:\n  Clubman: {$mode: edit, cost: 9}\n");
+  CHECK(after_action(text, "reset", "units.Clubman.cost", "", on_islets) == "name: M\n\n");
+}
+
+}  // namespace rulepack::testing
