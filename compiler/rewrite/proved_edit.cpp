@@ -132,7 +132,25 @@ class Prover {
     return assignment;
   }
 
+  // The binder drops a whole list for one faulty item, so the rules then have another list than the
+  // text. A list that is made from the rules' one would overwrite what the user wrote.
+  void protect_dropped_list(const Path& path) {
+    const Value& list = value_at(original_.after(), path);
+    const auto is_own = [&](const Value& value) {
+      return value && value.origin() == static_cast<Origin>(original_.index);
+    };
+    if (is_own(list) || std::ranges::any_of(list.items(), is_own)) return;
+    const Assignment reset{path, std::nullopt};
+    for (const Diagnostic& each : original_.report.sorted()) {
+      if (each.severity == Severity::error && is_within(each.steps, path) &&
+          rewritten(original_.source, root_of(original_.before()), {&reset, 1}) !=
+              original_.source.file->text())
+        refuse(formatted("the list in the text has an error ({})", each.message));
+    }
+  }
+
   void offer_finer_ways(Assignment& assignment, const Value& earlier, const Value& list) {
+    protect_dropped_list(assignment.path);
     assignment.old_items = to_mod_json(value_at(original_.after(), assignment.path));
     const std::vector<Edit> edits = item_edits(assignment.path, earlier, list, arena_);
     if (!edits.empty() && !is_read_by_game(baseline_->game, original_.source.root.syntax()))

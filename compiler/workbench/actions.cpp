@@ -3,9 +3,8 @@
 //   set      gives a field the `text` as it was typed, or a union the member of that name
 //   reset    takes back what the draft does to a field or entry
 //   remove   takes out an entry, an item or an optional value
-//   add      adds an absent table, an item (the `text`, or else a plain one) or the entry `text`
-//   copy     adds the entry `text` as a copy of this one
-//   raise    moves an item up by one
+//   add      adds an absent table, an item (the `text`, or else the least valid one) or the entry
+//   `text` copy     adds the entry `text` as a copy of this one raise    moves an item up by one
 #include "compiler/base/decimal.h"
 #include "compiler/export/mod.h"
 #include "compiler/language/permissions.h"
@@ -48,8 +47,8 @@ class Actor {
     if (action == "set") return set(path, at);
     if (action == "remove") return put(path, nullptr);
     if (action == "add" && at.type->kind == Kind::list) return add_item(path, at);
-    if (action == "add" && at.type->kind != Kind::collection) return put(path, plain_value(at));
-    if (action == "add") return add_entry(path, plain_entry(at));
+    if (action == "add" && at.type->kind != Kind::collection) return put(path, least_value(at));
+    if (action == "add") return add_entry(path, least_entry(at));
     if (action == "copy" && at.collection)
       return add_entry({path.begin(), path.end() - 1}, {{directives::from.name, path.back().key}});
     if (action != "raise" || path.empty() || path.back().index.value_or(0) == 0)
@@ -103,7 +102,7 @@ class Actor {
     }
     if (at.type->is_union) {
       const auto member = at.emptied().of_step(text_);
-      if (member) return put(path, {{text_, plain_value(*member)}});
+      if (member) return put(path, {{text_, least_value(*member)}});
     }
     auto value = typed_value(path, at);
     return value ? std::optional(put(path, std::move(*value))) : std::nullopt;
@@ -112,15 +111,15 @@ class Actor {
   std::optional<Assignment> add_item(const Path& path, const Position& list) {
     Path inside = path;
     inside.emplace_back(list.old->items().size());
-    auto item = text_.empty() ? plain_value(list.of_item()) : typed_value(inside, list.of_item());
+    auto item = text_.empty() ? least_value(list.of_item()) : typed_value(inside, list.of_item());
     if (!item) return std::nullopt;
     Json items = to_mod_json(*list.old);
     items.push_back(std::move(*item));
     return put(path, std::move(items));
   }
 
-  Json plain_entry(const Position& collection) const {
-    Json entry = plain_value(collection.of_entry());
+  Json least_entry(const Position& collection) const {
+    Json entry = least_value(collection.of_entry());
     const bool is_in_root =
         collection.field->is_in_root && collection.type->element->kind == Kind::table;
     return with_mode(is_in_root ? Mode::new_entry : Mode::unstated, *collection.type,
@@ -136,10 +135,10 @@ class Actor {
   }
 
   // The least that is valid here, for the user to fill in.
-  Json plain_value(const Position& at, int depth = 0) const {
+  Json least_value(const Position& at, int depth = 0) const {
     const Type& type = *at.type;
     if (depth > max_depth / 4) return nullptr;
-    if (type.kind == Kind::text) return plain_text(at);
+    if (type.kind == Kind::text) return least_text(at);
     if (type.kind == Kind::boolean) return false;
     if (type.kind == Kind::enumeration) return type.enumerators.front().name;
     if (type.is_number())
@@ -147,17 +146,17 @@ class Actor {
     Json json = type.kind == Kind::list ? Json::array() : Json::object();
     if (type.kind == Kind::list) {
       while (json.size() < std::max(at.field->min_items, type.length))
-        json.push_back(plain_value(at.of_item(), depth + 1));
+        json.push_back(least_value(at.of_item(), depth + 1));
     }
     for (const Field& field : type.fields) {
       const bool is_wanted =
           type.is_union ? json.empty() : is_needed(field) && !is_part_of_id(at, field);
-      if (is_wanted) json[field.name] = plain_value(at.emptied().of_field(field), depth + 1);
+      if (is_wanted) json[field.name] = least_value(at.emptied().of_field(field), depth + 1);
     }
     return json;
   }
 
-  std::string plain_text(const Position& at) const {
+  std::string least_text(const Position& at) const {
     const Field& field = *at.field;
     if (const Entries named = draft_.after().find(field.ref).entries(); !named.empty())
       return std::string(named.begin()->id);

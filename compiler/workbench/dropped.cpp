@@ -1,14 +1,12 @@
 // Sorts what a user drops on the page into a game, mods for it, and saves. The inputs all lie in
 // one folder, and the options name the game that is open.
-#include "compiler/content/listing.h"
 #include "compiler/games/registry.h"
 #include "compiler/language/documents.h"
 #include "compiler/pack/built_in.h"
 #include "compiler/syntax/archive.h"
 #include "compiler/syntax/reader.h"
 #include "compiler/syntax/unread.h"
-#include "compiler/workbench/draft.h"
-#include "compiler/workspace/convert.h"
+#include "compiler/workbench/queries.h"
 #include "compiler/workspace/folders.h"
 #include "compiler/workspace/installations.h"
 #include "compiler/workspace/operations.h"
@@ -116,11 +114,15 @@ class Sorter {
     std::vector<std::string> inside;
     Report().attempt([&] { inside = find_mods(files_, {.folder = path}); });
     const std::size_t first = things_.size();
+    std::vector<Thing> unreadable;
     for (const std::string& each : inside) {
-      Report().attempt([&] { take(each); });
+      if (!Report().attempt([&] { take(each); })) unreadable.push_back({each, "unknown"});
       if (things_.size() > first && !is_one_of(things_.back().kind, {"mod", "native"})) break;
     }
-    if (things_.size() > first && is_one_of(things_.back().kind, {"mod", "native"})) return;
+    if (things_.size() > first && is_one_of(things_.back().kind, {"mod", "native"})) {
+      things_.insert(things_.end(), unreadable.begin(), unreadable.end());
+      return;
+    }
     things_.resize(first);
     things_.push_back({path, rules_below(files_, path).empty() ? "unknown" : "data"});
   }
@@ -248,36 +250,6 @@ class Sorter {
 Json query_open(Workspace& workspace, const Options& options, const Json& /*arguments*/,
                 Report& report) {
   return Sorter(workspace, options).sort(report);
-}
-
-Json query_file_name(Workspace& /*workspace*/, const Options& /*options*/, const Json& arguments,
-                     Report& /*report*/) {
-  const auto& text = arguments.at("text").get_ref<const std::string&>();
-  return {{"name", syntax_of("", text) == Syntax::json ? "mod.json" : "mod.yaml"}};
-}
-
-Json query_copy(Workspace& workspace, const Options& options, const Json& arguments,
-                Report& report) {
-  Report of_mods;
-  const Draft draft(workspace, options, arguments, of_mods);
-  const Stack& stack = draft.stack();
-  if (!draft.mod().is_complete) throw Failure(of_mods.first_error());
-  // The mods before this one stay where they are, so they count as a part of its baseline.
-  Ruleset earlier = draft.baseline().unfinished;
-  earlier.rules = stack.merged[draft.index()];
-  earlier.arena = stack.arena;
-  Stack alone{
-      std::make_shared<const Baseline>(draft.baseline().game, earlier), stack.arena, {draft.mod()}};
-  alone.merged.push_back(stack.merged[draft.index() + 1]);
-  alone.finished.push_back(draft.after());
-  Json assets = Json::array();
-  if (const std::optional<Input>& folder = stack.whereabouts[draft.index()].folder) {
-    for (const ModFile& file : list_assets(*folder, *draft.baseline().game.format, 0, report))
-      assets.push_back(file.path);
-  }
-  return {{"text", as_one_mod(alone, ModForm::yaml, {}, Faults::carried_over)},
-          {"assets", std::move(assets)},
-          {"errors", of_mods.error_count()}};
 }
 
 }  // namespace rulepack::compiler

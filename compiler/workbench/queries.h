@@ -16,19 +16,18 @@ inline Json binary(std::string_view bytes) {
   return Json::binary(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
 }
 
-// These are in dropped.cpp.
-Query query_open;       // What the inputs are, and which game they make or are for.
-Query query_file_name;  // The name under which a draft's `text` is read in the right syntax.
-Query query_copy;       // A sheet or a mod in a game's own format, as YAML on the mods before it.
-
 // These are in views.cpp.
-Query query_review;  // What the draft changes, whatever errors it has.
-Query query_tables;  // The rules that the draft starts from.
-Query query_form;    // The entry at `path`, or with an empty path all that is in no collection.
-Query query_file;    // The picture or sound at `path`, from a mod or from the game.
-Query query_digest;  // A comparison of the inputs, in a player's words.
+Query query_review;     // What the draft changes, whatever errors it has.
+Query query_tables;     // The rules that the draft starts from.
+Query query_form;       // The entry at `path`, or with an empty path all that is in no collection.
+Query query_file;       // The picture or sound at `path`, from a mod or from the game.
+Query query_digest;     // A comparison of the inputs, in a player's words.
+Query query_file_name;  // The name under which a draft's `text` is read in the right syntax.
 
-Query query_edit;   // The draft's text after an `action` on each of the `paths`; see actions.cpp.
-Query query_share;  // A download in the form `to`, with what it loses; see sharing.cpp.
+// These are in dropped.cpp, copying.cpp, actions.cpp and sharing.cpp.
+Query query_open;   // What the inputs are, and which game they make or are for.
+Query query_copy;   // A sheet or a mod in a game's own format, as YAML on the mods before it.
+Query query_edit;   // The draft's text after an `action` on each of the `paths`.
+Query query_share;  // A download in the form `to`, with what it loses.
 
 }  // namespace rulepack::compiler

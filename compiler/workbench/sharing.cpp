@@ -2,7 +2,8 @@
 // sentence for each thing that it does not hold.
 //
 //   text, zip                 the draft as it is written, without and with its other files
-//   json, yaml, link, xlsx    the whole stack as one mod
+//   json, yaml, xlsx          the whole stack as one mod
+//   link, address             the same in a link to the game, or to a page that is yet to be named
 //   native                    the same in the game's own format, as a zip
 //   pack
 #include "compiler/base/memory_files.h"
@@ -15,6 +16,7 @@
 #include "compiler/workbench/draft.h"
 #include "compiler/workspace/convert.h"
 #include "compiler/workspace/convert_native.h"
+#include "runtime/src/base64url.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -53,6 +55,8 @@ Download joint_download(const Files& files, const Draft& draft, std::string_view
   if (form == "link" && baseline.game.links)
     return {".txt",
             baseline.game.links->link_to(converted(ModForm::link), stack.stamp().ruleset, "")};
+  if (form == "address")
+    return {".txt", "https://#mod=" + detail::to_base64url(converted(ModForm::link))};
   if (form == "pack") return {".rulepack", std::string(stack.pack().bytes())};
   if (form == "xlsx") {
     return {".xlsx", workbook_of(stack.rules(), renames_into(stack.rules(), stack.lineage.renames),
@@ -114,7 +118,8 @@ Json query_share(Workspace& workspace, const Options& options, const Json& argum
     if (!again) throw Failure(found.first_error());
     std::ranges::copy(losses_between(stack, again->rules(), again->content),
                       std::back_inserter(losses));
-    if (found.error_count() > 0)
+    // A mod with errors can still be saved as it is written, and those errors are no news.
+    if (found.error_count() > 0 && of_mods.error_count() == 0)
       losses.insert(losses.begin(),
                     "it has an error when it is read: " + found.first_error().message);
     if (found.error_count() == 0) json["ruleset"] = again->stamp().ruleset.hex();

@@ -1,4 +1,5 @@
 // The queries that show the draft and its rules, and change nothing.
+#include "compiler/syntax/reader.h"
 #include "compiler/workbench/form.h"
 #include "compiler/workbench/tables.h"
 #include "compiler/workspace/operations.h"
@@ -77,7 +78,6 @@ Json query_tables(Workspace& workspace, const Options& options, const Json& argu
   const Baseline& baseline = draft.baseline();
   Json json = {{"game", baseline.schema().game},
                {"ruleset", baseline.unfinished.name},
-               {"basis", basis_of(draft)},
                {"linkLimit", baseline.game.links ? baseline.game.links->limit() : 0},
                {"hasOwnFormat", baseline.game.format->writes_mods()},
                {"lacksList", baseline.phrasebook ? "" : file_name(baseline.game.phrasebook_path)}};
@@ -108,6 +108,12 @@ Json query_file(Workspace& workspace, const Options& options, const Json& argume
   if (options.assets.empty() || !draft.stack().content.game_has(path)) return Json::object();
   return {
       {"bytes", binary(workspace.files().read(join_path(options.assets, path), {64, "a file"}))}};
+}
+
+Json query_file_name(Workspace& /*workspace*/, const Options& /*options*/, const Json& arguments,
+                     Report& /*report*/) {
+  const auto& text = arguments.at("text").get_ref<const std::string&>();
+  return {{"name", syntax_of("", text) == Syntax::json ? "mod.json" : "mod.yaml"}};
 }
 
 Json query_digest(Workspace& workspace, const Options& options, const Json& /*arguments*/,

@@ -245,8 +245,8 @@ std::optional<std::string> checked_edit(const RandomText& random, const ZooMod& 
 TEST_CASE("every front takes each key of a random mod for the same path") {
   const SharedBaseline baseline = load_baseline({"zoo.fbs", "base.yaml", zoo_files}).loaded;
   REQUIRE(baseline);
-  int edits = 0;
-  int refusals = 0;
+  int plain_edits = 0;
+  int shared_edits = 0;
   const unsigned seeds = RULEPACK_IS_SANITIZED ? 12 : 40;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     const RandomText random(seed);
@@ -268,8 +268,10 @@ TEST_CASE("every front takes each key of a random mod for the same path") {
       std::string in_place = random.text;
       in_place.replace(in_place.find(written.number), written.number.size(), "777");
       const auto edited = checked_edit(random, mod, {written.path, 777});
-      CHECK(edited.value_or(in_place) == in_place);
-      ++(edited ? edits : refusals);
+      // Whatever shares the value through an anchor gets its old value written out as well.
+      CHECK(
+          (edited == in_place || (random.has_aliases && is_within(written.path, random.anchored))));
+      ++(edited == in_place ? plain_edits : shared_edits);
       checked_edit(random, mod, {written.path, std::nullopt});
     }
     // These are often not in the mod yet, or come to it through an alias.
@@ -279,8 +281,8 @@ TEST_CASE("every front takes each key of a random mod for the same path") {
         checked_edit(random, mod, {path, 888});
     }
   }
-  CHECK(edits > 10 * refusals);
-  CHECK(refusals > 0);
+  CHECK(plain_edits > 10 * shared_edits);
+  CHECK(shared_edits > 0);
 }
 
 }  // namespace rulepack::testing

@@ -1,20 +1,15 @@
 // The workbench in Chromium, opened as a file.
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-import { built, native, root } from "./support.js";
+import { built } from "./support.js";
 
 export const address = pathToFileURL(built(".html")).href;
 export const phone = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 export const desktop = { viewport: { width: 1280, height: 780 } };
-export const data = (path) => join(root, "data", path);
-export const rulepack = (...words) => execFileSync(native, words, { encoding: "utf8", stdio: "pipe" });
-export const hashOf = (...words) => JSON.parse(rulepack("check", ...words, "--format", "json")).ruleset;
 export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });

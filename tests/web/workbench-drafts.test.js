@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { data, desktop, file, open } from "./page.js";
+import { desktop, file, open } from "./page.js";
+import { data } from "./support.js";
 
 async function append({ page, go }, words) {
   await go("Text");

@@ -4,7 +4,8 @@ import { unzipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { data, desktop, file, open, phone } from "./page.js";
+import { desktop, file, open, phone } from "./page.js";
+import { data } from "./support.js";
 
 test("an edit is written once, keeps every comment, moves the blurb, and is one step to undo", async (t) => {
   const { page, button, go, see, paste, text, search, press } = await open(t);
@@ -50,7 +51,7 @@ test("what is typed stays, with its reason, through scrolling, other screens and
   await see("“99” was typed, but is not in the mod");
   await page.reload();
   await go("Rules");
-  await button("Moves of Archer: 99, not taken").click();
+  await button("Moves of Archer: 99, refused").click();
   await press("Backspace", "Enter");
   await button("Moves of Archer: 9, was 2").waitFor();
 

@@ -1,24 +1,19 @@
 // What comes into the page, and what goes out.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { unzipSync, zipSync } from "fflate";
-import { readFileSync, readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { unzipSync } from "fflate";
+import { readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { address, data, desktop, file, hashOf, open, phone, rulepack } from "./page.js";
-import { built, nativePack, root, scratch } from "./support.js";
+import { address, desktop, file, open, phone } from "./page.js";
+import { built, data, hashOf, nativePack, root, rulepack, scratch, zipOf } from "./support.js";
 
 const kings = data("tessera4x/mods/river-kings.yaml");
 const dungeon = ["--game", data("dungeon/dungeon.fbs"), "--baseline", data("dungeon/baseline.yaml")];
 const asFile = (path) => file(path.split("/").at(-1), readFileSync(data(path)));
-
-function zipOf(folder, prefix, more = {}) {
-  const names = readdirSync(data(folder), { recursive: true }).filter((name) => statSync(data(`${folder}/${name}`)).isFile());
-  return zipSync({ ...Object.fromEntries(names.map((name) => [prefix + name, readFileSync(data(`${folder}/${name}`))])), ...more });
-}
 
 function saved(name, bytes) {
   const path = join(scratch(), name);

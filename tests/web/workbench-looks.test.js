@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { data, desktop, file, open, phone, rulepack } from "./page.js";
-import { scratch } from "./support.js";
+import { desktop, file, open, phone } from "./page.js";
+import { data, rulepack, scratch } from "./support.js";
 
 const kings = data("tessera4x/mods/river-kings.yaml");
 const landscape = { ...phone, viewport: { width: 667, height: 375 } };
@@ -56,6 +56,8 @@ for (const [size, device, colorScheme] of [
     await field("Health").fill("9000");
     await field("Health").press("Enter");
     await check("form");
+    // The table's scrolling relies on one height for all rows.
+    if (device === desktop) assert.equal((await page.locator("tr.line").first().boundingBox()).height, 60);
     await button("Remove").click();
     await go("Share");
     await button(/^Workbook/).click();

@@ -72,6 +72,18 @@ TEST_CASE("an edit of one item leaves the list's other items and their comments"
   CHECK(after_action(mod, "set", list + ".2", "Cc") == "unknown-path");
 }
 
+TEST_CASE("a list that was dropped for a faulty item is not overwritten from the game's list") {
+  const std::string list = "creatures.goblin.loot";
+  CHECK(after_action("name: M\ncreatures: {goblin: {loot: [crown, [1]]}}", "add", list, "crown",
+                     of_dungeon) == "cannot-edit");
+  // These two lists have errors too, but the rules have them as they are.
+  CHECK(after_action("name: M\ncreatures: {goblin: {loot: [crown, gem]}}", "remove", list + ".1",
+                     "", of_dungeon) == "name: M\ncreatures: {goblin: {loot: [crown]}}");
+  CHECK(contains(
+      after_action("name: M\ntreasures: {penny: null}", "set", list + ".0", "crown", of_dungeon),
+      "crown"));
+}
+
 TEST_CASE("entries are added, copied and removed, and a union gets a valid member") {
   const auto after = [](const std::string& action, const std::string& path,
                         const std::string& text) {

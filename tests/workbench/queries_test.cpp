@@ -27,14 +27,14 @@ TEST_CASE("a form has each value with its old one, and the entries that name thi
 }
 
 TEST_CASE("a download is read back, and names what it does not hold") {
-  const std::string mod = "name: M\ntreasures: {crown: {price: += 1}, penny: null}";
+  const std::string mod = "name: M\ntreasures: {crown: {price: += 1}}\ncreatures: {newt: null}";
   const auto shared_as = [&](const std::string& form) {
     compiler::Json arguments = of_dungeon;
     arguments["to"] = form;
     return ask_of_draft("share", mod, arguments);
   };
   const compiler::Json hash = shared_as("pack")["ruleset"];
-  for (const std::string form : {"text", "zip", "json", "yaml"}) {
+  for (const std::string form : {"text", "zip", "json", "yaml", "address"}) {
     INFO(form);
     compiler::Json download = shared_as(form);
     CHECK(download["ruleset"] == hash);
@@ -42,7 +42,7 @@ TEST_CASE("a download is read back, and names what it does not hold") {
   }
   compiler::Json workbook = shared_as("xlsx");
   CHECK(workbook["ruleset"] != hash);
-  CHECK(workbook["losses"].dump() == R"(["it does not remove treasures.penny"])");
+  CHECK(workbook["losses"].dump() == R"(["it does not remove creatures.newt"])");
 }
 
 TEST_CASE("what is dropped on the page is sorted into a game, mods and data") {

@@ -29,7 +29,8 @@ const examples = ["river-kings.yaml", "age-of-sail.json"].map((file) => {
   const { name, description } = parse(text);
   return { name, description, text };
 });
-const script = await bundle("main.tsx", { WORKER_SOURCE: JSON.stringify(worker), EXAMPLES: JSON.stringify(examples) });
+const home = { id: "tessera4x", title: "Tessera4X", examples };
+const script = await bundle("main.tsx", { WORKER_SOURCE: JSON.stringify(worker), HOME: JSON.stringify(home) });
 const style = await bundle("style.css");
 const page = readFileSync("tools/workbench/src/index.html", "utf8")
   .replace("/* style */", () => style)

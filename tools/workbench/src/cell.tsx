@@ -76,7 +76,7 @@ export function CellView({ cell, isTabStop, sideways }: CellProps): JSX.Element 
   const typed = typedAt(path);
   const severity = typed?.problem ? "error" : worstOf(problemsWithin(path));
   const text = typed?.text ?? (severity && refusedAt(path)) ?? shownCell(cell);
-  const note = typed?.problem ? "not taken" : isChanged(cell) ? `was ${shown(oldValueOf(cell))}` : "";
+  const note = typed?.problem ? "refused" : isChanged(cell) ? `was ${shown(oldValueOf(cell))}` : "";
   const classes = ["cell", isActive(spot) && "active", isChanged(cell) && "changed", isLocked(cell) && "locked", severity];
   const edit = () => {
     active.value = { ...spot, isEditing: fitsInCell(cell) && !isLocked(cell) };

@@ -83,8 +83,9 @@ export function fullLabel({ group, label }: Column): string {
   return group ? `${group}: ${label.toLowerCase()}` : label;
 }
 
-/** The text shown under an entry's name: its first cosmetic text field other than the name. */
+/** The text shown under an entry's name: its first cosmetic text field other than the name, unless that is one word, such as a sound's id. */
 export function blurbOf(sheet: Sheet, line: Line): string {
   const index = sheet.columns.findIndex(({ isCosmetic, control, path }) => isCosmetic && control === "text" && path[0] !== "name");
-  return (line.now ?? line.old)?.cells[index] ? shownCell(cellAt(sheet, line, index)) : "";
+  const text = (line.now ?? line.old)?.cells[index] ? shownCell(cellAt(sheet, line, index)) : "";
+  return /^[\w./-]*$/.test(text) ? "" : text;
 }

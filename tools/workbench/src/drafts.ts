@@ -8,6 +8,7 @@ import { notice } from "./notices.js";
 import { pageGame } from "./published.js";
 import { review, reviewed, rules } from "./state.js";
 import { type Draft, importOldDrafts, itemKeysOf, listDrafts, loadItem, removeDraft, saveDraft } from "./storage.js";
+import { takingTurns } from "./turns.js";
 import { blankMod, blankWork, change, defaultGame, load, work } from "./work.js";
 
 const stored = signal<Draft[]>([]);
@@ -35,14 +36,8 @@ function ifAllowed<Result>(use: () => Result): Result | undefined {
 }
 
 const otherTabs = ifAllowed(() => new BroadcastChannel("rulepack-workbench"));
-let lastTurn: Promise<unknown> = Promise.resolve();
-
 /** This tab's reads and writes take turns, so that it never mistakes its own write for another tab's. */
-function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-  const turn = lastTurn.then(task);
-  lastTurn = turn.catch(() => {});
-  return turn;
-}
+const inTurn = takingTurns();
 
 function updateUnsaved(update: (all: (typeof unsaved)["value"]) => unknown): void {
   const all = new Map(unsaved.peek());
@@ -183,14 +178,16 @@ async function forget(draft: Draft): Promise<void> {
     updateUnsaved((all) => all.delete(draft.id));
     stored.value = stored.value.filter(({ id }) => id !== draft.id);
   });
-  await inTurn(() => removeDraft(draft)).catch(() => {});
+  await inTurn(() => removeDraft(draft.id, [draft.revision, bases.get(draft.id)])).catch(() => {});
   otherTabs?.postMessage(draft.id);
 }
 
+/** Once the new draft is stored, it takes the place of any empty ones for the same game. */
 export async function newDraft(next: Work): Promise<void> {
   const spent = drafts.value.filter((draft) => isBlank(draft) && draft.game.id === next.game.id);
-  await show(newKey(), next);
-  for (const draft of spent) await forget(draft);
+  const id = newKey();
+  await show(id, next);
+  void inTurn(() => !unsaved.value.has(id) && spent.forEach((draft) => void forget(draft)));
 }
 
 export async function deleteDraft(draft: Draft): Promise<void> {
@@ -225,4 +222,4 @@ otherTabs?.addEventListener("message", catchUp);
 // Not every browser passes messages between pages that are files.
 addEventListener("focus", catchUp);
 addEventListener("visibilitychange", catchUp);
-addEventListener("beforeunload", (event) => lostDrafts.value.some((draft) => !isBlank(draft)) && event.preventDefault());
+addEventListener("beforeunload", (event) => [...unsaved.value.values()].some(({ draft }) => !isBlank(draft)) && event.preventDefault());

@@ -6,17 +6,12 @@ import { call, membersOf, sentence } from "./compiler.js";
 import { encode, itemOf } from "./files.js";
 import type { Action, Diagnostic, Path, Result, Typed, Work } from "./model.js";
 import { counted, messageOf, tell } from "./notices.js";
-import { isWithin, keyOf, review, reviewed, stack } from "./state.js";
+import { isInDraft, isWithin, keyOf, review, reviewed, stack } from "./state.js";
+import { takingTurns } from "./turns.js";
 import { change, endStep, travel, visit, work } from "./work.js";
 
-let lastEdit: Promise<unknown> = Promise.resolve();
-
-/** Runs `task` after the pending edits, since each edit starts from the text that the previous one produced. */
-export function afterEdits<Result>(task: () => Result | Promise<Result>): Promise<Result> {
-  const done = lastEdit.then(task);
-  lastEdit = done.catch(() => {});
-  return done;
-}
+/** Each edit starts from the text that the previous one produced. */
+const afterEdits = takingTurns();
 
 export const step = (direction: "undo" | "redo"): Promise<void> => afterEdits(() => travel(direction));
 
@@ -38,18 +33,23 @@ function typedWithout(isGone: (typed: Typed) => boolean): Work["typed"] {
   return Object.fromEntries(Object.entries(work.value.typed).filter(([, typed]) => !isGone(typed)));
 }
 
+/** The lists whose items have moved, while the form still shows them at their old indices. */
+const shifting = new Set<Path>();
+
 /** Does one thing to one value, or throws the reason why it cannot be done. `more` changes in the same step. */
-export function act(action: Action, path: Path, text = "", more = (): Partial<Work> => ({})): Promise<void> {
-  return afterEdits(async () => {
-    const list = path.slice(0, -1);
-    const shiftsItems = typeof path.at(-1) === "number" && (action === "remove" || action === "raise");
+export async function act(action: Action, path: Path, text = "", more = (): Partial<Work> => ({})): Promise<void> {
+  const list = path.slice(0, -1);
+  const shiftsItems = typeof path.at(-1) === "number" && (action === "remove" || action === "raise");
+  if ([...shifting].some((each) => isWithin(list, each))) throw new Error("The list was still changing. Please try again.");
+  if (shiftsItems) shifting.add(list);
+  await afterEdits(async () => {
     const isInList = (typed: Typed) => typed.action === "set" && isWithin(typed.path, list) && !(action === "remove" && isWithin(typed.path, path));
     if (shiftsItems && Object.values(work.value.typed).some(isInList)) throw new Error("First mend or cancel what you typed in this list.");
     const edited = membersOf(await onLatest<{ text: string }>("edit", { action, paths: [path], text }));
     const isGone = (typed: Typed) => (action === "reset" || action === "remove" || action === "set") && isWithin(typed.path, path);
     change({ ...more(), text: edited.text, typed: typedWithout(isGone) });
     await reviewed();
-  });
+  }).finally(() => shifting.delete(list));
 }
 
 /** Does it to as many of the paths as take it, and says how many those were. */
@@ -64,7 +64,7 @@ export function actOnMany(action: Action, paths: Path[], text = ""): Promise<voi
   });
 }
 
-/** What has been taken, for as long as the review still shows the old value. */
+/** The text that was just committed, for as long as the review still shows the old value. */
 const justTaken = signal<Typed | undefined>(undefined);
 
 export function typedAt(path: Path, action: Action = "set"): Typed | undefined {
@@ -89,12 +89,17 @@ export function cancel(path: Path, action: Action = "set"): void {
   endStep();
 }
 
+/** The texts that wait for the compiler. A second Enter must not apply a `+10%` again. */
+const pending = new Set<Typed>();
+
 export function commit(path: Path, action: Action = "set"): Promise<void> {
   const key = typedKey(path, action);
   const typed = work.value.typed[key];
+  if (!typed || pending.has(typed)) return afterEdits(() => {});
+  pending.add(typed);
   return afterEdits(async () => {
-    const isCurrent = () => work.value.typed[key]?.text === typed?.text;
-    if (!typed || !work.value.typed[key]) return;
+    const isCurrent = () => work.value.typed[key]?.text === typed.text;
+    if (!work.value.typed[key]) return;
     if (action === "add" && !typed.text.trim()) return cancel(path, action);
     const result = await onLatest<{ text: string }>("edit", { action, paths: [path], text: typed.text });
     try {
@@ -107,7 +112,7 @@ export function commit(path: Path, action: Action = "set"): Promise<void> {
     }
     await reviewed();
     justTaken.value = undefined;
-  });
+  }).finally(() => pending.delete(typed));
 }
 
 /** Takes all that has been typed and not yet refused. */
@@ -126,6 +131,16 @@ export function withFile(path: string, bytes?: Uint8Array, { folder }: Partial<W
   return { folder: files.length > 0 ? itemOf("", files) : undefined };
 }
 
+const texts = new WeakMap<Uint8Array, boolean>();
+
+/** The editor writes UTF-8, so it would spoil a file in any other encoding. */
+export function isEditable(file: string): boolean {
+  const bytes = work.value.folder?.files[file.slice("draft/".length)];
+  if (!bytes) return isMainFile(file);
+  if (!texts.has(bytes)) texts.set(bytes, !bytes.includes(0) && !new TextDecoder().decode(bytes).includes("\ufffd"));
+  return texts.get(bytes) === true;
+}
+
 export function textOf(file: string, { text, folder }: Work = work.value): string {
   return isMainFile(file) ? text : new TextDecoder().decode(folder?.files[file.slice("draft/".length)]).replace(/\r\n?/g, "\n");
 }
@@ -134,12 +149,12 @@ export function withText(file: string, text: string, from: Partial<Work> = work.
   return isMainFile(file) ? { text } : withFile(file.slice("draft/".length), encode(text), from);
 }
 
-export const hasSafeFix = (problem: Diagnostic): boolean => !!problem.safe && !!problem.file?.startsWith("draft/");
+export const hasSafeFix = (problem: Diagnostic): boolean => !!problem.safe && isInDraft(problem);
 
 export function fixAll(): Promise<void> {
   return afterEdits(async () => {
     const { files } = membersOf(await onLatest<{ files: Record<string, string> }>("fix", {}));
-    const own = Object.entries(files).filter(([file]) => file.startsWith("draft/"));
+    const own = Object.entries(files).filter(([file]) => isInDraft({ file }));
     if (own.length === 0) throw new Error("None of these fixes could be proved to keep the mod's meaning.");
     change(own.reduce((fixed, [file, text]) => ({ ...fixed, ...withText(file, text, fixed) }), work.value));
   });

@@ -29,8 +29,10 @@ function columnOrder(sheet: Sheet): number[] {
 /** A column's width in rem, wide enough that no word of its heading wraps. */
 function widthOf({ control, label, group }: Column): number {
   const longest = Math.max(label.length / 2 + 2, group.length, ...label.split(" ").map((word) => word.length));
-  return Math.max(control === "number" ? 5.5 : control === "choice" ? 8 : control === "list" ? 18 : 14, 1.6 + 0.56 * longest);
+  return Math.max(control === "number" ? 5.5 : control === "choice" ? 8 : control === "list" ? 18 : 14, 1.6 + 0.64 * longest);
 }
+
+const alignmentOf = (column?: Column) => (column?.control === "number" ? "number" : undefined);
 
 function Name({ sheet, line, isTabStop }: { sheet: Sheet; line: Line; isTabStop: boolean }): JSX.Element {
   const spot = { table: sheet.key, id: line.id, index: -1 };
@@ -124,7 +126,7 @@ export function Grid({ sheet, lines, chosen, hasColumns }: GridProps): JSX.Eleme
               </div>
             </th>
             {columns.map((column) => (
-              <th scope="col" class={column.control} style={{ width: `${widthOf(column)}rem` }}>
+              <th scope="col" class={alignmentOf(column)} style={{ width: `${widthOf(column)}rem` }}>
                 {column.group && <small>{column.group}</small>}
                 {column.label}
               </th>
@@ -150,7 +152,7 @@ export function Grid({ sheet, lines, chosen, hasColumns }: GridProps): JSX.Eleme
                 </div>
               </th>
               {order.map((index) => (
-                <td class={sheet.columns[index]?.control}>
+                <td class={alignmentOf(sheet.columns[index])}>
                   <CellView cell={cellAt(sheet, line, index)} isTabStop={stop?.id === line.id && stop.index === index} sideways={sideways} />
                 </td>
               ))}

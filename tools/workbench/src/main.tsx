@@ -37,7 +37,7 @@ function Header(): JSX.Element {
   const untaken = Object.values(work.value.typed).filter(({ problem }) => problem).length;
   const problems = review.value.diagnostics.length;
   const state = errors.value.length > 0 ? "error" : problems + untaken > 0 ? "warning" : "valid";
-  const words = state === "valid" ? "No faults" : state === "warning" && untaken > 0 ? `${untaken} not taken` : counted(errors.value.length || problems, state);
+  const words = state === "valid" ? "No faults" : state === "warning" && untaken > 0 ? `${counted(untaken, "value")} refused` : counted(errors.value.length || problems, state);
   return (
     <header class="row">
       <h1>{review.value.title?.name || "Untitled"}</h1>

@@ -45,7 +45,6 @@ export interface Rules {
   game: string;
   /** The name of the game's ruleset, if it has several. */
   ruleset: string;
-  basis: string;
   /** 0 if the game has no links. */
   linkLimit: number;
   hasOwnFormat: boolean;

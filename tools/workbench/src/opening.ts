@@ -14,7 +14,7 @@ import { blankWork, change, defaultGame, work } from "./work.js";
 /** A mod that is longer than this is added to the stack rather than opened for editing. */
 const longestDraft = 2_000_000;
 
-/** The save or pack that is being looked at, and the packs that were brought for a save. */
+/** The save or pack that is being looked at, and the pack that was brought for a save. */
 export const save = signal<{ item: Item; wants?: string; pack?: Item } | undefined>(undefined);
 /** What was brought without the rest of its game. It is opened together with whatever comes next. */
 export const waiting = signal<Item[]>([]);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 
 import { shownPaths } from "./compiler.js";
-import { cancel, isMainFile } from "./editing.js";
+import { cancel, isEditable, isMainFile } from "./editing.js";
 import { openForm } from "./form.js";
 import type { Diagnostic, Typed } from "./model.js";
 import { Button, Icon, Some } from "./parts.js";
@@ -34,7 +34,7 @@ function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
             Fix
           </Button>
         )}
-        {isInDraft(problem) && line && !/\.xls.$/i.test(file ?? "") && <Button act={show}>Line {line}</Button>}
+        {isInDraft(problem) && line && isEditable(file ?? "") && <Button act={show}>Line {line}</Button>}
       </div>
     </li>
   );

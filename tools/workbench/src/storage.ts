@@ -67,11 +67,11 @@ export function saveDraft(draft: Draft, items: Item[], expected: string | undefi
   });
 }
 
-/** Removes the draft, unless another tab has changed it since. */
-export function removeDraft({ id, revision }: Draft): Promise<void> {
+/** Removes the draft, unless another tab has stored a revision that this tab does not know. */
+export function removeDraft(id: string, known: (string | undefined)[]): Promise<void> {
   return transact(async (all) => {
     const old = await promisifyRequest<Draft | undefined>(all.get(`draft/${id}`));
-    if (old?.revision === revision) all.delete(`draft/${id}`);
+    if (known.includes(old?.revision)) all.delete(`draft/${id}`);
     await dropUnusedItems(all);
   });
 }
@@ -103,7 +103,7 @@ export async function importOldDrafts(): Promise<void> {
     await transact(async (all) => {
       const imported = await promisifyRequest<number | undefined>(all.get(marker));
       if (imported === changed) return;
-      const game = { id: items.length > 0 ? "" : "tessera4x", options: setup?.game.options ?? {}, items: items.map(({ key }) => key) };
+      const game = { id: items.length > 0 ? "" : HOME.id, options: setup?.game.options ?? {}, items: items.map(({ key }) => key) };
       const draft: Draft = {
         ...{ id: imported ? newKey() : id, revision: newKey(), changed, title, summary: "" },
         ...{ text, game, mods: mods.map(({ key }) => key), position: mods.length, typed: {} },

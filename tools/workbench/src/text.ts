@@ -10,7 +10,7 @@ import { computed, effect } from "@preact/signals";
 import { basicSetup } from "codemirror";
 
 import { call } from "./compiler.js";
-import { isMainFile, step, textOf, withText } from "./editing.js";
+import { isEditable, isMainFile, step, textOf, withText } from "./editing.js";
 import type { CompletionList, Diagnostic, Hover, Place, Position } from "./model.js";
 import { draftSignal, isInDraft, isReviewed, review, stack } from "./state.js";
 import { change, endStep, visit, work } from "./work.js";
@@ -142,7 +142,7 @@ function showText(next: string): void {
 }
 
 export function canFix({ fix, file }: Diagnostic): boolean {
-  return fix?.every((edit) => isInDraft(edit) && edit.file === file) ?? false;
+  return fix?.every((edit) => isInDraft(edit) && edit.file === file && isEditable(file ?? "")) ?? false;
 }
 
 export function applyFix(problem: Diagnostic): void {
@@ -171,7 +171,7 @@ effect(() => {
 });
 
 effect(() => {
-  if (openFile.value !== mainFile && !work.value.folder?.files[openFile.value.slice("draft/".length)]) openFile.value = mainFile;
+  if (!isEditable(openFile.value)) openFile.value = mainFile;
 });
 
 effect(() => {

@@ -7,7 +7,7 @@ import type { Game, Work } from "./model.js";
 const mostSteps = 500;
 
 export const blankMod = "name: My mod\n";
-export const defaultGame: Game = { id: "tessera4x", items: [], options: {} };
+export const defaultGame: Game = { id: HOME.id, items: [], options: {} };
 
 export function blankWork(game: Game): Work {
   return { text: blankMod, game, mods: [], position: 0, typed: {} };

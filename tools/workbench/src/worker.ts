@@ -15,7 +15,8 @@ async function start(): Promise<Engine> {
   const text = atob(COMPRESSED_WASM);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; ++at) bytes[at] = text.charCodeAt(at);
-  const wasm = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  // WebKit lets the worker of a page that is a file read no Blob.
+  const wasm = new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")));
   return new Engine(await WebAssembly.compile(await wasm.arrayBuffer()));
 }
 

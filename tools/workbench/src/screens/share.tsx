@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { call, membersOf, sentence } from "../compiler.js";
 import { commitAll } from "../editing.js";
-import { base64, download, encode } from "../files.js";
+import { download } from "../files.js";
 import { Input, Reason, idOf } from "../inputs.js";
 import { useLoaded } from "../loading.js";
 import type { Download, Summary } from "../model.js";
@@ -16,12 +16,13 @@ import { errors, review, rules, screen, stack } from "../state.js";
 import { work } from "../work.js";
 
 /** compiler/workbench/sharing.cpp says what each form holds. */
-type ShareForm = "text" | "zip" | "json" | "yaml" | "link" | "xlsx" | "native" | "pack";
+type ShareForm = "text" | "zip" | "json" | "yaml" | "link" | "address" | "xlsx" | "native" | "pack";
 
 const made = async (to: ShareForm) => membersOf(await call<Download>("share", { ...stack(), to }));
 const textIn = ({ bytes }: Download) => new TextDecoder().decode(bytes).trim();
-const base64url = (value: unknown) => base64(encode(JSON.stringify(value))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-const workbenchLink = (json: Download) => `${location.href.split("#")[0]}#mod=${base64url(JSON.parse(textIn(json)))}`;
+/** The mod in a link, as base64url. */
+const modIn = (address: Download) => textIn(address).split("#mod=")[1] ?? "";
+const workbenchLink = (address: Download) => `${location.href.split("#")[0]}#mod=${modIn(address)}`;
 
 /** `latest` makes the link again, since a name may have been typed after the one shown was made. */
 function LinkLine({ label, link, latest }: { label: string; link: string; latest: () => Promise<string> }): JSX.Element {
@@ -43,12 +44,11 @@ function Losses({ losses }: Pick<Download, "losses">): JSX.Element {
   );
 }
 
-function PlayLink({ json, link, limit }: { json: Download; link?: Download; limit: number }): JSX.Element {
-  const mod = JSON.parse(textIn(json)) as object;
-  const length = base64url(mod).length;
-  const parts = Object.entries(mod)
+function PlayLink({ address, link, limit }: { address: Download; link?: Download; limit: number }): JSX.Element {
+  const { length } = modIn(address);
+  const parts = Object.entries(JSON.parse(atob(modIn(address).replaceAll("-", "+").replaceAll("_", "/"))) as object)
     .filter(([, value]) => typeof value === "object")
-    .map(([key, value]) => ({ key, size: base64url(value).length }))
+    .map(([key, value]) => ({ key, size: Math.ceil((JSON.stringify(value).length * 4) / 3) }))
     .sort((a, b) => b.size - a.size);
   const latest = async () => textIn(await made("link"));
   return (
@@ -65,6 +65,7 @@ function PlayLink({ json, link, limit }: { json: Download; link?: Download; limi
       {link && (
         <>
           <LinkLine label="Play link" link={textIn(link)} latest={latest} />
+          <Losses losses={link.losses} />
           <Button kind="primary" act={async () => void open(await commitAll().then(latest), "_blank", "noreferrer")}>
             Play now
           </Button>
@@ -76,20 +77,20 @@ function PlayLink({ json, link, limit }: { json: Download; link?: Download; limi
 
 function Links(): JSX.Element {
   const limit = rules.value?.linkLimit;
-  const { value, problem } = useLoaded(async () => ({ json: await made("json"), link: limit ? await made("link").catch(() => undefined) : undefined }), [review.value]);
+  const { value, problem } = useLoaded(async () => ({ address: await made("address"), link: limit ? await made("link").catch(() => undefined) : undefined }), [review.value]);
   if (!value) return <p>{problem}</p>;
-  const { json, link } = value;
+  const { address, link } = value;
   return (
     <>
-      {!!limit && <PlayLink json={json} link={link} limit={limit} />}
+      {!!limit && <PlayLink address={address} link={link} limit={limit} />}
       <section class="panel">
         <h3>Let others edit it</h3>
         <p class="soft">
           This link opens a copy in the workbench, without your comments.
           {location.protocol === "file:" && " The page is a file on this device, so others must paste the link into their own."}
         </p>
-        <LinkLine label="Workbench link" link={workbenchLink(json)} latest={async () => workbenchLink(await made("json"))} />
-        <Losses losses={json.losses} />
+        <LinkLine label="Workbench link" link={workbenchLink(address)} latest={async () => workbenchLink(await made("address"))} />
+        <Losses losses={address.losses} />
       </section>
     </>
   );
@@ -149,8 +150,7 @@ export function ShareScreen(): JSX.Element {
     const take = async () => {
       await commitAll();
       const file = await made(to);
-      // A mod with errors can still be saved as it is written, and those errors are no news.
-      if (file.losses.length > (errors.value.length > 0 ? 1 : 0)) return void (shortfall.value = { name, file });
+      if (file.losses.length > 0) return void (shortfall.value = { name, file });
       save(file);
       if (file.ruleset) tell(`It was read back, and gives the rules ${file.ruleset.slice(0, 8)}.`);
     };

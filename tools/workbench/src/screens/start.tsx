@@ -14,7 +14,7 @@ import { blankWork, defaultGame, work } from "../work.js";
 
 const pasted = signal("");
 
-const nameOfGame = (id: string) => (id === defaultGame.id ? "Tessera4X" : id || "your game");
+const nameOfGame = (id: string) => (id === defaultGame.id ? HOME.title : id || "your game");
 
 function DraftLine({ draft }: { draft: Draft }): JSX.Element {
   const { id, title, game, mods, summary, changed } = draft;
@@ -72,7 +72,7 @@ export function StartScreen(): JSX.Element {
           <small>Browse every entry, and change any value.</small>
         </Button>
         {id === defaultGame.id &&
-          EXAMPLES.map(({ name, description, text }) => (
+          HOME.examples.map(({ name, description, text }) => (
             <Button kind="card" act={() => openWork({ ...blankWork(game), text })}>
               <strong>Example: {name}</strong>
               <small>{description}</small>
@@ -89,7 +89,7 @@ export function StartScreen(): JSX.Element {
 
       <h3>Open your files</h3>
       <DropZone take={openItems}>
-        Drop mods, saves or packs. Or drop another game: its schema and rules, Unciv.jar, or just a workbook of its data.
+        Drop mods, saves or packs. Or drop another game: its schema and rules, its .jar, or just a workbook of its data.
       </DropZone>
       {waiting.value.length > 0 && (
         <p class="row">

@@ -2,15 +2,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { shownPaths } from "../compiler.js";
-import { fixAll, hasSafeFix, withFile } from "../editing.js";
+import { fixAll, hasSafeFix, isEditable, withFile } from "../editing.js";
 import { counted } from "../notices.js";
 import { Button, Icon, Some, copy } from "../parts.js";
 import { Problems, Untaken } from "../problems.js";
 import { review } from "../state.js";
 import { editor, mainFile, openFile } from "../text.js";
 import { change, work } from "../work.js";
-
-const isText = (path: string) => /\.(ya?ml|json|csv|tsv|po|properties|md|txt)$/i.test(path);
 
 function OwnFiles({ paths }: { paths: string[] }): JSX.Element {
   const line = (path: string) => (
@@ -34,15 +32,16 @@ export function TextScreen(): JSX.Element {
   useLayoutEffect(() => box.current?.append(editor.dom), []);
   const { diagnostics, prompt = "" } = review.value;
   const paths = Object.keys(work.value.folder?.files ?? {}).sort();
+  const texts = paths.filter((path) => isEditable(`draft/${path}`));
   const message = () => Promise.resolve(`${shownPaths(prompt)}\nThis is the mod:\n\n\`\`\`\n${work.value.text.trimEnd()}\n\`\`\`\n`);
   return (
     <div class="fill beside">
       <h2 class="hidden">Text</h2>
       <div class="fill">
-        {paths.some(isText) && (
+        {texts.length > 0 && (
           <select class="file" aria-label="File" value={openFile.value} onChange={({ currentTarget }) => (openFile.value = currentTarget.value)}>
             <option value={mainFile}>The mod's first file</option>
-            {paths.filter(isText).map((path) => (
+            {texts.map((path) => (
               <option value={`draft/${path}`}>{path}</option>
             ))}
           </select>
