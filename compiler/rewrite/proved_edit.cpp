@@ -34,7 +34,7 @@ struct Trial {
 
 // What a wanted path must hold afterwards.
 struct Expected {
-  enum class Is { the_value, any_entry, anything };
+  enum class Is { the_value, any_table, anything };
 
   Is is = Is::the_value;
   Value value = {};
@@ -114,8 +114,8 @@ class Prover {
       if (!earlier && !is_title(path) && !at.collection) expected.is = Expected::Is::anything;
     } else if (assignment.value->is_null()) {
       expected.value = at.collection ? Value() : at.field->default_value;
-    } else if (at.collection && !*at.old && at.type->kind == Kind::table) {
-      expected.is = Expected::Is::any_entry;
+    } else if (at.type->kind == Kind::table && (!*at.old || at.type->is_union)) {
+      expected.is = Expected::Is::any_table;  // A parent may give the new table more values.
     } else if (const auto value = value_of_yaml(json_text(*assignment.value, false),
                                                 original_.stack, at, path, arena_, report)) {
       expected.value = value->is_empty_container() && !at.collection ? Value() : *value;
@@ -143,7 +143,7 @@ class Prover {
     const Assignment reset{path, std::nullopt};
     for (const Diagnostic& each : original_.report.sorted()) {
       if (each.severity == Severity::error && is_within(each.steps, path) &&
-          rewritten(original_.source, root_of(original_.before()), {&reset, 1}) !=
+          rewritten(original_.source, root_of(original_.before()), baseline_->rules, {&reset, 1}) !=
               original_.source.file->text())
         refuse(formatted("the list in the text has an error ({})", each.message));
     }
@@ -167,7 +167,17 @@ class Prover {
   std::vector<Assignment> corrections(const Trial& trial) {
     std::vector<Assignment> more;
     for (const Path& path : resets_) {
-      if (!is_as_expected(trial, path)) more.push_back(written_out(path, expected_.at(path).value));
+      if (is_as_expected(trial, path)) continue;
+      const Value& wanted = expected_.at(path).value;
+      const Value& now = is_title(path) ? absent_value : value_at(trial.after(), path);
+      if (!wanted || !now || !position_at(path).collection || wanted.kind() != Kind::table) {
+        more.push_back(written_out(path, wanted));
+        continue;
+      }
+      // A whole entry that is written out would undo the game's later changes to its other fields.
+      for (const Change& change : stated_changes(original_.before(), trial.after())) {
+        if (is_within(change.path, path)) more.push_back(written_out(change.path, change.before));
+      }
     }
     for (const Change& change : side_effects(trial)) {
       if (position_at(change.path).collection) continue;  // A whole entry comes or goes.
@@ -179,9 +189,13 @@ class Prover {
   void apply(const Trial& from, std::span<const Assignment> assignments,
              std::optional<Trial>& result) {
     Report report;
-    auto source = read_source(from.source.file->name(),
-                              rewritten(from.source, root_of(from.before()), assignments), report);
-    if (!source || !source->is_complete() || source->root.syntax() != from.source.root.syntax())
+    auto source = read_source(
+        from.source.file->name(),
+        rewritten(from.source, root_of(from.before()), baseline_->rules, assignments), report);
+    if (!source || !source->is_complete())
+      refuse(formatted("the rest of the text depends on this part ({})",
+                       report.first_error().message));
+    if (source->root.syntax() != from.source.root.syntax())
       refuse("rulepack cannot edit the mod as it is laid out here");
     edited_.parts.sources.front() = std::move(*source);
     result.emplace(baseline_, mods_, edited_);
@@ -209,13 +223,19 @@ class Prover {
   }
 
   // The mod's new entries are free to close up when one of them is taken out.
-  std::vector<Change> side_effects(const Trial& trial) const {
-    std::vector<Change> changes = diff(original_.after(), trial.after());
+  std::vector<Change> stated_changes(const Value& before, const Value& after) const {
+    std::vector<Change> changes = diff(before, after);
     std::erase_if(changes, [&](const Change& change) {
-      return is_wanted(change.path) || change.is_position ||
+      return change.is_position ||
              slot_at(*baseline_->schema().root, change.path)->field->is_derived() ||
              stated(change.before) == stated(change.after);
     });
+    return changes;
+  }
+
+  std::vector<Change> side_effects(const Trial& trial) const {
+    std::vector<Change> changes = stated_changes(original_.after(), trial.after());
+    std::erase_if(changes, [&](const Change& change) { return is_wanted(change.path); });
     return changes;
   }
 
@@ -225,8 +245,11 @@ class Prover {
     for (Diagnostic& each : original_.report.sorted())
       known.emplace(std::move(each.code), std::move(each.steps));
     for (const Diagnostic& each : trial.report.sorted()) {
-      if (each.severity == Severity::error && !known.contains({each.code, each.steps}) &&
-          (has_failed || each.code == codes::repeated_key.name))
+      if (each.severity != Severity::error || known.contains({each.code, each.steps})) continue;
+      const bool is_repeated = each.code == codes::repeated_key.name;
+      if (is_repeated && each.location.file != trial.source.file->name())
+        refuse(formatted("the mod sets {} in {}", each.path, file_name(each.location.file)));
+      if (has_failed || is_repeated)
         throw Failure(codes::cannot_edit, trial.source.file->name(), each.message);
     }
   }

@@ -1,5 +1,6 @@
 #include "compiler/rewrite/rewriter.h"
 
+#include <deque>
 #include <map>
 
 #include "compiler/export/mod.h"
@@ -39,9 +40,19 @@ bool is_alias(const Member& member) {
   return member.value.place().offset < member.key.place().offset;
 }
 
+// The index of the first of two neighbours, if the lists differ only in the order of those two.
+std::optional<std::size_t> swapped_pair(Json old, const Json& now) {
+  std::size_t first = 0;
+  while (first < std::min(old.size(), now.size()) && old[first] == now[first]) ++first;
+  if (first + 1 >= old.size()) return std::nullopt;
+  std::swap(old[first], old[first + 1]);
+  return old == now ? std::optional(first) : std::nullopt;
+}
+
 class Rewriter {
  public:
-  explicit Rewriter(const Source& mod) : syntax_(mod.root.syntax()), splicer_(mod) {}
+  Rewriter(const Source& mod, const Value& baseline)
+      : baseline_(baseline), syntax_(mod.root.syntax()), splicer_(mod) {}
 
   std::string rewrite(const Node& root, Position top, AssignmentTree wanted) {
     top.default_mode = default_mode_of(root);
@@ -67,7 +78,12 @@ class Rewriter {
         const Effect effect = !*inside->old      ? Effect::create
                               : inner.assignment ? Effect::replace
                                                  : Effect::edit;
-        value = with_mode(mode_needed(*at, key, effect, syntax_), *at->type, std::move(value));
+        // If the mod that added the entry is ever missing, a plain edit would create the entry.
+        const bool is_of_another_mod = effect == Effect::edit && at->field->is_in_root &&
+                                       inside->type->kind == Kind::table &&
+                                       !baseline_.find(at->field->name).find(key);
+        value = with_mode(is_of_another_mod ? Mode::edit : mode_needed(*at, key, effect, syntax_),
+                          *at->type, std::move(value));
       }
       append_member(object, key, std::move(value));
     }
@@ -158,7 +174,8 @@ class Rewriter {
                       AssignmentTree wanted, Json added = Json::object()) {
     if (wanted.assignment && !wanted.assignment->value) return true;
     const Node& value = element.member.value;
-    if (wanted.assignment && !is_alias(element.member) && rewrite_items(value, *wanted.assignment))
+    if (wanted.assignment && at && !is_alias(element.member) &&
+        rewrite_items(value, *at, *wanted.assignment))
       return false;
     const bool goes_inside =
         at && !wanted.assignment &&
@@ -181,23 +198,48 @@ class Rewriter {
 
   // Changes a list item by item, so that each comment stays beside its item. This tells whether the
   // change is of a kind that can be made so.
-  bool rewrite_items(const Node& list, const Assignment& assignment) {
+  bool rewrite_items(const Node& list, const Position& at, const Assignment& assignment) {
     const Json& old = assignment.old_items;
     const Json& now = *assignment.value;
     if (!list.is_list() || !old.is_array() || !now.is_array() || now.empty()) return false;
     std::vector<Element> elements = splicer_.elements_of(list);
     if (elements.size() != old.size()) return false;
+    if (const auto first = swapped_pair(old, now)) {
+      splicer_.swap_items(list, elements[*first], elements[*first + 1]);
+      return true;
+    }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < old.size(); ++i) {
       const bool is_same = kept < now.size() && old[i] == now[kept];
       elements[i].is_removed = !is_same && old.size() - i > now.size() - kept;
-      if (!is_same && !elements[i].is_removed) splicer_.replace_value(elements[i], now[kept]);
+      if (!is_same && !elements[i].is_removed)
+        rewrite_member(elements[i], at.of_item(), differences(old[i], now[kept]));
       if (!elements[i].is_removed) ++kept;
     }
     splicer_.change_elements(
         list, elements, Json::array_t(now.begin() + static_cast<std::ptrdiff_t>(kept), now.end()),
         false);
     return true;
+  }
+
+  // The assignments that turn one value into the other, so that the rest of an item stays as it is.
+  AssignmentTree differences(const Json& old, const Json& now) {
+    AssignmentTree tree;
+    const auto is_kept = [&](const auto& member) { return now.contains(member.key()); };
+    const auto members = old.items();
+    if (!old.is_object() || !now.is_object() ||
+        std::none_of(members.begin(), members.end(), is_kept)) {
+      tree.assignment = &within_items_.emplace_back(Assignment{{}, now, old});
+      return tree;
+    }
+    for (const auto& member : members) {
+      if (!is_kept(member)) tree.inner[member.key()].assignment = &within_items_.emplace_back();
+    }
+    for (const auto& [key, value] : now.items()) {
+      const Json before = old.value(key, Json());
+      if (before != value) tree.inner[key] = differences(before, value);
+    }
+    return tree;
   }
 
   // No item of `at: [1, 2]` can be left out. One that is to be reset stays, and the proof then has
@@ -226,13 +268,15 @@ class Rewriter {
     return rows;
   }
 
+  const Value& baseline_;
   Syntax syntax_;
   Splicer splicer_;
+  std::deque<Assignment> within_items_;
 };
 
 }  // namespace
 
-std::string rewritten(const Source& mod, const Position& root,
+std::string rewritten(const Source& mod, const Position& root, const Value& baseline,
                       std::span<const Assignment> assignments) {
   AssignmentTree tree;
   for (const Assignment& assignment : assignments) {
@@ -240,7 +284,7 @@ std::string rewritten(const Source& mod, const Position& root,
     for (const PathStep& step : assignment.path) at = &at->inner[step.key];
     at->assignment = &assignment;
   }
-  return Rewriter(mod).rewrite(mod.root, root, std::move(tree));
+  return Rewriter(mod, baseline).rewrite(mod.root, root, std::move(tree));
 }
 
 }  // namespace rulepack::compiler

@@ -20,8 +20,9 @@ struct Assignment {
   Json operations = {};
 };
 
-// `root` is the top of the mod, with the rules that the mod starts from.
-std::string rewritten(const Source& mod, const Position& root,
+// `root` is the top of the mod, with the rules that the mod starts from: the `baseline`, as any
+// earlier mods have changed it.
+std::string rewritten(const Source& mod, const Position& root, const Value& baseline,
                       std::span<const Assignment> assignments);
 
 }  // namespace rulepack::compiler

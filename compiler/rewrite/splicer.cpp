@@ -5,6 +5,21 @@
 #include "compiler/export/yaml.h"
 
 namespace rulepack::compiler {
+namespace {
+
+// A member takes one line, unless that would be too long to read.
+std::string block_member(const std::string& indent, const std::string& key, const Json& value) {
+  constexpr std::size_t longest_line = 120;
+  const std::string line = formatted("{}{}: {}\n", indent, yaml_inline(key), yaml_inline(value));
+  if (line.size() <= longest_line) return line;
+  const std::string block = yaml_text({{key, value}});
+  std::string lines;
+  for (const std::string_view each : split(trimmed(block), "\n"))
+    lines += formatted("{}{}\n", indent, each);
+  return lines;
+}
+
+}  // namespace
 
 bool Splicer::is_flow(const Node& container) const {
   const char first = layout_.at(container.place().offset);
@@ -72,6 +87,26 @@ void Splicer::extend_alias(const Element& element, const Json& members) {
   splice(element.end, element.end, formatted(", {}}}", joined(texts_of(members))));
 }
 
+void Splicer::swap_items(const Node& list, const Element& first, const Element& second) {
+  // An item with lines of its own takes along the comments at their ends and directly above them.
+  const auto has_own_lines = [&](const Element& item) {
+    return layout_.next_token(layout_.start_of_line(item.start)) == item.start;
+  };
+  const bool takes_lines = !is_flow(list) && has_own_lines(first) && has_own_lines(second);
+  const auto text_of = [&](const Element& item) {
+    if (!takes_lines) return text_.substr(item.start, item.end - item.start);
+    std::size_t start = layout_.start_of_line(item.start);
+    while (start > 0 && layout_.next_token(layout_.start_of_line(start - 1)) >= start)
+      start = layout_.start_of_line(start - 1);
+    return text_.substr(start, layout_.end_of_line(item.end) - start);
+  };
+  for (const auto& [old, now] :
+       {std::pair(text_of(first), text_of(second)), std::pair(text_of(second), text_of(first))}) {
+    const auto start = static_cast<std::size_t>(old.data() - text_.data());
+    splices_.push_back({start, start + old.size(), std::string(now)});
+  }
+}
+
 void Splicer::change_elements(const Node& container, std::span<const Element> elements,
                               const Json& added, bool is_root) {
   is_flow(container) ? change_flow(container, elements, added)
@@ -94,11 +129,10 @@ void Splicer::change_block(const Node& container, std::span<const Element> eleme
   for (const auto& [key, value] : added.items()) {
     if (is_root && value.is_object()) {
       lines += formatted("\n{}{}:\n", indent, inline_text(key));
-      for (const std::string& entry : texts_of(value))
-        lines += formatted("{}  {}\n", indent, entry);
+      for (const auto& [id, entry] : value.items()) lines += block_member(indent + "  ", id, entry);
     } else {
-      lines += formatted("{}{} {}\n", indent, added.is_array() ? "-" : inline_text(key) + ':',
-                         inline_text(value));
+      lines += added.is_array() ? formatted("{}- {}\n", indent, inline_text(value))
+                                : block_member(indent, key, value);
     }
   }
   if (lines.empty()) return;

@@ -28,6 +28,7 @@ class Splicer {
   void replace_value(const Element& element, const Json& value);
   // Turns `*name` into `{<<: *name, cost: 6}`, so that the anchor's other users stay as they are.
   void extend_alias(const Element& element, const Json& members);
+  void swap_items(const Node& list, const Element& first, const Element& second);
   // Removes the elements that are marked, and appends the members or items of `added`.
   void change_elements(const Node& container, std::span<const Element> elements, const Json& added,
                        bool is_root);

@@ -33,6 +33,10 @@ std::string number_as_written(std::string_view typed) {
              : std::string(typed);
 }
 
+bool is_index(const PathStep& step) {
+  return step.index.has_value();
+}
+
 class Actor {
  public:
   Actor(const Draft& draft, std::string text, Report& report)
@@ -47,7 +51,8 @@ class Actor {
     if (action == "set") return set(path, at);
     if (action == "remove") return put(path, nullptr);
     if (action == "add" && at.type->kind == Kind::list) return add_item(path, at);
-    if (action == "add" && at.type->kind != Kind::collection) return put(path, least_value(at));
+    if (action == "add" && at.type->kind != Kind::collection)
+      return value_before(path) ? Assignment{path, std::nullopt} : put(path, least_value(at));
     if (action == "add") return add_entry(path, least_entry(at));
     if (action == "copy" && at.collection)
       return add_entry({path.begin(), path.end() - 1}, {{directives::from.name, path.back().key}});
@@ -67,11 +72,15 @@ class Actor {
   }
 
  private:
+  // A table or a member that the draft took away comes back as it was. An item has no such past.
+  const Value& value_before(const Path& path) const {
+    return std::ranges::any_of(path, is_index) ? absent_value : value_at(draft_.before(), path);
+  }
+
   // A mod can only write a list whole, so a change inside one is an assignment to the outermost
   // list.
   Assignment put(const Path& path, Json value) const {
-    const auto first_index =
-        std::ranges::find_if(path, [](const PathStep& step) { return step.index.has_value(); });
+    const auto first_index = std::ranges::find_if(path, is_index);
     if (first_index == path.end()) return {path, std::move(value)};
     const Path outer(path.begin(), first_index);
     Json list = to_mod_json(value_at(draft_.after(), outer));
@@ -101,6 +110,7 @@ class Actor {
       if (is_removable(draft_.position_at(parent_of(path)), *at.field)) return put(path, nullptr);
     }
     if (at.type->is_union) {
+      if (value_before(path).find(text_)) return Assignment{path, std::nullopt};
       const auto member = at.emptied().of_step(text_);
       if (member) return put(path, {{text_, least_value(*member)}});
     }

@@ -109,7 +109,7 @@ TEST_CASE("an edit that cannot be made is refused with its cause") {
         "the mod's text cannot be read; mend that first");
   write("part.yaml", "units: {scout: {cost: 30}}");
   CHECK(after_edit("name: M\n$include: part.yaml", "units.scout.cost", 31)
-            .starts_with("units.scout.cost is set twice"));
+            .starts_with("the mod sets units.scout.cost in part.yaml"));
   CHECK(after_edit("name: M\ntreasures: {crown: {price: 5}, tiara: {$from: crown}}",
                    "treasures.crown.price", 6, on_dungeon)
             .ends_with("{price: 6}, tiara: {$from: crown, price: 5}}"));

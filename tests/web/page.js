@@ -5,7 +5,7 @@ import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-import { built } from "./support.js";
+import { built, isStored } from "./support.js";
 
 export const address = pathToFileURL(built(".html")).href;
 export const phone = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
@@ -44,6 +44,7 @@ async function openTab(context, url) {
     page.evaluate(async () => {
       for (let idle = 0; idle < 5; idle = document.querySelector(".progress") ? 0 : idle + 1) await new Promise((done) => setTimeout(done, 15));
     });
+  const stored = () => rest().then(() => page.waitForFunction(isStored));
   const text = async () => {
     await rest();
     await go("Text");
@@ -58,6 +59,8 @@ async function openTab(context, url) {
     see,
     rest,
     text,
+    stored,
+    reload: () => stored().then(() => page.reload()),
     anotherTab: (to = url) => openTab(context, to),
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     async press(...keys) {

@@ -30,3 +30,6 @@ export function zipOf(folder, prefix, more = {}) {
   const names = readdirSync(data(folder), { recursive: true }).filter((name) => statSync(data(`${folder}/${name}`)).isFile());
   return zipSync({ ...Object.fromEntries(names.map((name) => [prefix + name, readFileSync(data(`${folder}/${name}`))])), ...more });
 }
+
+// This runs in the page, which asks before it is left for as long as a draft is not stored.
+export const isStored = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Builder, By, Key, until } from "selenium-webdriver";
 import { DriverService } from "selenium-webdriver/remote/index.js";
 
-import { built, data, hashOf, scratch, zipOf } from "./support.js";
+import { built, data, hashOf, isStored, scratch, zipOf } from "./support.js";
 
 const address = pathToFileURL(built(".html")).href;
 const folder = scratch();
@@ -32,7 +32,12 @@ for (const [name, [program, capabilities]] of Object.entries(browsers)) {
     const find = (path) => driver.wait(until.elementLocated(By.xpath(path)), 20_000);
     const see = (text) => find(`//body//*[not(self::script)][text()[contains(., "${text}")]]`);
     const labelled = (label) => find(`//*[@aria-label="${label}"]`);
-    const click = async (element) => (await element).click();
+    const click = async (found) => {
+      const element = await found;
+      // WebKit's driver does not scroll a form to its menus.
+      await driver.executeScript((each) => each.closest("select")?.scrollIntoView({ block: "center" }), element);
+      await element.click();
+    };
     const go = (screen) => click(find(`//nav/button[@title="${screen}"]`));
     const press = async (...keys) => (await driver.switchTo().activeElement()).sendKeys(...keys);
     const hasText = async (wanted) => {
@@ -45,6 +50,7 @@ for (const [name, [program, capabilities]] of Object.entries(browsers)) {
       await go("Start");
       await (await find('//input[@type="file"]')).sendKeys(join(folder, name));
     };
+    const stored = () => driver.wait(() => driver.executeScript(isStored), 10_000);
     const start = async () => {
       await driver.get(address);
       await find("//h2");
@@ -68,6 +74,7 @@ for (const [name, [program, capabilities]] of Object.entries(browsers)) {
       await click(labelled("Moves of Archer: 2"));
       await press("99", Key.ENTER);
       await see("must be from 1 to 10");
+      await stored();
       await driver.navigate().refresh();
       await labelled("Moves of Archer: 99, refused");
       await hasText(edited);
@@ -77,6 +84,7 @@ for (const [name, [program, capabilities]] of Object.entries(browsers)) {
       await start();
       await bring("shared.yaml", "name: Shared\n");
       await see("What the mod does");
+      await stored();
       const first = await driver.getWindowHandle();
       await driver.switchTo().newWindow("tab");
       await start();
@@ -84,6 +92,7 @@ for (const [name, [program, capabilities]] of Object.entries(browsers)) {
       await click(labelled("Cost of Archer: 40"));
       await press("+10%", Key.ENTER);
       await labelled("Cost of Archer: 44, was 40");
+      await stored();
       await driver.close();
       await driver.switchTo().window(first);
       await hasText("name: Shared\n\nunits:\n  archer: {cost: 44}\n");

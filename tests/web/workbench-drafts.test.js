@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { desktop, file, open } from "./page.js";
-import { data } from "./support.js";
+import { data, isStored } from "./support.js";
 
 async function append({ page, go }, words) {
   await go("Text");
@@ -23,12 +23,12 @@ test("two tabs follow each other's edits and lists, and a closed tab's edit stay
   await first.go("Text");
   await first.see("# two");
   await second.paste("name: Other\n");
-  await second.rest();
+  await second.stored();
   await second.page.close();
   await append(first, "# one");
   await first.go("Start");
   await first.button(/^Other/).waitFor();
-  await first.page.reload();
+  await first.reload();
   assert.equal(await first.text(), "name: Shared\n# two\n# one");
 });
 
@@ -39,16 +39,16 @@ test("a tab that has missed another's edit keeps its own as a copy", async (t) =
   };
   const first = await open(t, desktop, { prepare: deaf });
   await first.paste("name: Shared\n");
+  await first.stored();
   const second = await first.anotherTab();
   await second.button(/^Shared/).click();
   await second.field("Search every entry").waitFor();
   await append(second, "# two");
-  await second.rest();
+  await second.stored();
   await append(first, "# one");
   await first.see("Both versions are kept");
-  await first.rest();
   for (const [tab, words] of [[first, "one"], [second, "two"]]) {
-    await tab.page.reload();
+    await tab.reload();
     assert.equal(await tab.text(), `name: Shared\n# ${words}`);
   }
 });
@@ -118,6 +118,7 @@ test("with storage full, the warning stays until that very draft is kept", async
   await append(tab, "# more");
   await tab.rest();
   await tab.see("This browser is not keeping Large.");
+  assert.equal(await tab.page.evaluate(isStored), false);
   await tab.page.evaluate(() => (window.hasRoom = true));
   await append(tab, "!");
   await tab.page.getByText("is not keeping").waitFor({ state: "detached" });
@@ -143,7 +144,7 @@ test("a deleted draft can be brought back, and empty drafts do not pile up", asy
 });
 
 test("the stack keeps two mods of one name, shows the true order, and can be undone", async (t) => {
-  const { page, button, go, see, paste, bring, rest, text } = await open(t);
+  const { page, button, go, see, paste, bring, rest, reload, text } = await open(t);
   const order = async () => (await rest(), page.getByRole("list", { name: "Mods in order" }).locator("strong").allInnerTexts());
   await paste("name: Kept\n");
   await go("Stack");
@@ -153,7 +154,7 @@ test("the stack keeps two mods of one name, shows the true order, and can be und
   assert.deepEqual(await order(), ["mod.yaml", "Kept Your mod"]);
   await button("Undo").click();
   await button("Move Kept up").click();
-  await page.reload();
+  await reload();
   assert.deepEqual(await order(), ["mod.yaml", "Kept Your mod", "mod.yaml"]);
 
   const needy = "name: Needy # mine\n$requires: lib\nunits: {scout: {moves: 99}}\n";

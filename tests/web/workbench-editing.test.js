@@ -42,14 +42,14 @@ test("an anchor's other users stay as they are, whichever entry is edited", asyn
 });
 
 test("what is typed stays, with its reason, through scrolling, other screens and a reload", async (t) => {
-  const { page, button, field, go, see, text, press } = await open(t);
+  const { page, button, field, go, see, text, press, reload } = await open(t);
   await go("Rules");
   await button(/^Moves of Archer/).click();
   await press("9", "9", "Enter");
   await see("must be from 1 to 10");
   await go("Share");
   await see("“99” was typed, but is not in the mod");
-  await page.reload();
+  await reload();
   await go("Rules");
   await button("Moves of Archer: 99, refused").click();
   await press("Backspace", "Enter");
@@ -244,4 +244,40 @@ test("the plot shows the field that changed, names a dot on a tap, and keeps its
   await go("Start");
   await go("Changes");
   await page.getByRole("img", { name: /^Sight against/ }).waitFor();
+});
+
+test("an entry is found by any of its values, and a numbered one shows its first text", async (t) => {
+  const { button, bring, search } = await open(t, phone);
+  await bring(file("Pets.csv", "id,identifier,home\n1,cat,sofa\n2,dog,kennel\n"));
+  await button("1 cat").waitFor();
+  await search("kennel");
+  await button("1 cat").waitFor({ state: "detached" });
+  await button("2 dog").waitFor();
+});
+
+test("a chosen picture takes the place of the one before it, and another kind of file is refused", async (t) => {
+  const { button, field, go, see, bringFolder, rest, download } = await open(t);
+  await bringFolder(data("dungeon"));
+  await button(/^Goblin/).click();
+  for (const name of ["a.png", "b.png", "c.yaml"]) {
+    await field("Choose a file for Sprite").setInputFiles(file(name, readFileSync(data("dungeon/assets/art/newt.png"))));
+    await rest();
+  }
+  await see("c.yaml cannot stand here");
+  await go("Share");
+  assert.deepEqual(Object.keys(unzipSync(await download(/^Zip/))), ["files/b.png", "mod.yaml"]);
+});
+
+test("an edit of a stacked mod's entry is an error once that mod is gone", async (t) => {
+  const { button, go, see, bring, bringFolder, press } = await open(t);
+  await bringFolder(data("dungeon"));
+  await go("Stack");
+  await bring(file("wolves.yaml", "name: W\ncreatures: {wolf: {name: Wolf, health: 5}}"));
+  await go("Rules");
+  await button("Health of Wolf: 5").click();
+  await press("6", "Enter");
+  await go("Stack");
+  await button("Remove wolves.yaml").click();
+  await go("Text");
+  await see('has no entry "wolf"');
 });

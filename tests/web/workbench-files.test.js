@@ -134,8 +134,7 @@ test("data with no schema becomes a game, which can be published in the page", a
   await published.see("Plants: oak");
   await published.field("Height").fill("+50%");
   await published.field("Height").press("Enter");
-  await published.rest();
-  await published.page.reload();
+  await published.reload();
   await published.button("Height of Oak: 60, was 40").waitFor();
 });
 

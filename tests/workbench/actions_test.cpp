@@ -67,9 +67,54 @@ TEST_CASE("an edit of one item leaves the list's other items and their comments"
   CHECK(after_action(mod, "set", list + ".1", "Cc") == start + "      - Aa # first\n      - Cc\n");
   CHECK(after_action(mod, "add", list, "Cc") == mod + "      - Cc\n");
   CHECK(after_action(mod, "remove", list + ".1", "") == start + "      - Aa # first\n");
-  CHECK(after_action(mod, "raise", list + ".1", "") == start + "      - Bb # first\n      - Aa\n");
+  CHECK(after_action(mod, "raise", list + ".1", "") == start + "      - Bb\n      - Aa # first\n");
   CHECK(after_action(mod, "raise", list + ".0", "") == "usage");
   CHECK(after_action(mod, "set", list + ".2", "Cc") == "unknown-path");
+}
+
+TEST_CASE("an item that is a table keeps its layout, and moves with its comments") {
+  const std::string start = "name: M\ncreatures:\n  goblin:\n    attacks:\n";
+  const std::string first = "      # bite\n      - Damage: 1 # weak\n        element: fire # hot\n";
+  const std::string second = "      - {damage: 2} # claw\n";
+  const auto after = [&](const std::string& action, const std::string& path,
+                         const std::string& text) {
+    return after_action(start + first + second, action, "creatures.goblin.attacks." + path, text,
+                        of_dungeon);
+  };
+  CHECK(after("set", "0.damage", "3") ==
+        start + "      # bite\n      - Damage: 3 # weak\n        element: fire # hot\n" + second);
+  CHECK(after("raise", "1", "") == start + second + first);
+}
+
+TEST_CASE("a table or a union's member that the mod took away comes back as it was") {
+  const Scratch scratch;
+  const auto after = [](const std::string& entry, const std::string& action,
+                        const std::string& path, const std::string& text) {
+    return after_action("name: M\ncreatures:\n  " + entry + "\n", action, "creatures." + path, text,
+                        of_dungeon);
+  };
+  CHECK(after("warden: {footprint: null}", "add", "warden.footprint", "") == "name: M\n");
+
+  CHECK(contains(after("king: {$from: warden, footprint: null}", "add", "king.footprint", ""),
+                 "footprint: {"));
+
+  write("earlier.yaml", "name: E\ncreatures: {goblin: {power: {Summon: {creature: newt}}}}");
+  compiler::Json stacked = of_dungeon;
+  stacked["inputs"] = {"earlier.yaml"};
+  CHECK(after_action("name: M\ncreatures: {goblin: {power: {Aura: {}}}}\n", "set",
+                     "creatures.goblin.power", "Summon", stacked) == "name: M\n");
+}
+
+TEST_CASE("the reset of an entry under `all` writes out only what `all` changes") {
+  const std::string mod = "name: M\ntreasures:\n  all: {price: += 10}\n";
+  CHECK(after_action(mod, "reset", "treasures.crown", "", of_dungeon) ==
+        mod + "  crown: {price: 900}\n");
+}
+
+TEST_CASE("a new member that is too long for one line is written as a block") {
+  const std::string text =
+      after_action("name: M\n", "set", "units.scout.blurb", std::string(110, 'a'));
+  CHECK(text == "name: M\n\nunits:\n  scout:\n    blurb: " + std::string(110, 'a') + "\n");
 }
 
 TEST_CASE("a list that was dropped for a faulty item is not overwritten from the game's list") {

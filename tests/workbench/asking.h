@@ -16,7 +16,7 @@ inline compiler::Json ask_of_draft(const std::string& query, const std::string& 
                                    compiler::Json arguments = compiler::Json::object()) {
   compiler::Session session(&compiler::disk());
   session.write(text.starts_with('{') ? "draft/mod.json" : "draft/mod.yaml", text);
-  arguments["inputs"] = {"draft"};
+  arguments["inputs"].push_back("draft");
   arguments["draft"] = "draft";
   return compiler::Json::parse(answer(session.workspace(), query, arguments.dump()).json);
 }

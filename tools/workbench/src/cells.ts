@@ -83,9 +83,12 @@ export function fullLabel({ group, label }: Column): string {
   return group ? `${group}: ${label.toLowerCase()}` : label;
 }
 
-/** The text shown under an entry's name: its first cosmetic text field other than the name, unless that is one word, such as a sound's id. */
+/** The text shown under an entry's name. It tells the entry from others where the name does not. */
 export function blurbOf(sheet: Sheet, line: Line): string {
-  const index = sheet.columns.findIndex(({ isCosmetic, control, path }) => isCosmetic && control === "text" && path[0] !== "name");
+  if (!line.old && line.name !== line.id) return line.id; // A copy has its original's name.
+  const isNumbered = /^\d+$/.test(line.name);
+  const index = sheet.columns.findIndex(({ isCosmetic, control, path }) => (isCosmetic || isNumbered) && control === "text" && path[0] !== "name");
   const text = (line.now ?? line.old)?.cells[index] ? shownCell(cellAt(sheet, line, index)) : "";
-  return /^[\w./-]*$/.test(text) ? "" : text;
+  // A cosmetic text of one word is no description, but something like the id of a sound.
+  return isNumbered || !/^[\w./-]*$/.test(text) ? text : "";
 }

@@ -79,5 +79,7 @@ export function membersOf<Members>(result: Result<Members>): Members {
   const { file, line, message } = errors[0] ?? { file: null, line: null, message: "it failed" };
   const hasPlace = file?.includes("/") && !file.startsWith("draft/mod.");
   const text = hasPlace ? shownPaths(`${file}${line ? `, line ${line}` : ""}: ${message}`) : sentence(message);
-  throw new Error(errors.length > 1 ? `${text} (and ${errors.length - 1} more)` : text);
+  // A file that was passed over is often the reason.
+  const unread = result.diagnostics.find(({ code }) => code === "unread-file");
+  throw new Error(`${text}${errors.length > 1 ? ` (and ${errors.length - 1} more)` : ""}${unread ? shownPaths(`. ${unread.file}: ${unread.message}`) : ""}`);
 }

@@ -37,7 +37,7 @@ function typedWithout(isGone: (typed: Typed) => boolean): Work["typed"] {
 const shifting = new Set<Path>();
 
 /** Does one thing to one value, or throws the reason why it cannot be done. `more` changes in the same step. */
-export async function act(action: Action, path: Path, text = "", more = (): Partial<Work> => ({})): Promise<void> {
+export async function act(action: Action, path: Path, text = "", more?: (edited: string) => Partial<Work>): Promise<void> {
   const list = path.slice(0, -1);
   const shiftsItems = typeof path.at(-1) === "number" && (action === "remove" || action === "raise");
   if ([...shifting].some((each) => isWithin(list, each))) throw new Error("The list was still changing. Please try again.");
@@ -47,7 +47,7 @@ export async function act(action: Action, path: Path, text = "", more = (): Part
     if (shiftsItems && Object.values(work.value.typed).some(isInList)) throw new Error("First mend or cancel what you typed in this list.");
     const edited = membersOf(await onLatest<{ text: string }>("edit", { action, paths: [path], text }));
     const isGone = (typed: Typed) => (action === "reset" || action === "remove" || action === "set") && isWithin(typed.path, path);
-    change({ ...more(), text: edited.text, typed: typedWithout(isGone) });
+    change({ ...more?.(edited.text), text: edited.text, typed: typedWithout(isGone) });
     await reviewed();
   }).finally(() => shifting.delete(list));
 }

@@ -41,14 +41,17 @@ function Picker({ part, action, label }: { part: Part; action: Action; label: st
   );
 }
 
-/** The file goes into the mod's folder, under a name that no other file of the mod has. */
-async function addFile({ path }: Part, action: Action, [item]: Item[]): Promise<void> {
+/** The file goes into the mod's folder, under a name that no other file has, in place of any that was chosen here before. */
+async function addFile({ path, text, extensions }: Part, action: Action, [item]: Item[]): Promise<void> {
   const bytes = item?.files[item.name];
   if (!item || !bytes) return;
+  if (extensions.length > 0 && !extensions.some((extension) => item.name.toLowerCase().endsWith(extension)))
+    throw new Error(`${item.name} cannot stand here. Choose a file that ends in ${extensions.join(" or ")}.`);
   const own = work.value.folder?.files ?? {};
   let name = `files/${item.name}`;
   for (let number = 2; own[name] && String(own[name]) !== String(bytes); ++number) name = `files/${number}-${item.name}`;
-  await act(action, path, name, () => withFile(name, bytes));
+  const isSpent = (edited: string) => text.startsWith("files/") && !edited.includes(text);
+  await act(action, path, name, (edited) => withFile(name, bytes, isSpent(edited) ? withFile(text) : work.value));
 }
 
 /** The control for a single value, or for the next item of a list. */

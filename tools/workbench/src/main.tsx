@@ -85,13 +85,18 @@ function Notice(): JSX.Element {
   );
 }
 
+function turnTo(name: ScreenName): void {
+  if (notice.value?.isError) notice.value = undefined;
+  screen.value = name;
+}
+
 function App(): JSX.Element {
   return (
     <>
       <Header />
       <nav aria-label="Screens">
         {(Object.keys(screens) as ScreenName[]).map((name) => (
-          <button type="button" title={name} aria-current={name === screen.value && "page"} onClick={() => (screen.value = name)}>
+          <button type="button" title={name} aria-current={name === screen.value && "page"} onClick={() => turnTo(name)}>
             <Icon name={name} />
             <span>{name}</span>
           </button>

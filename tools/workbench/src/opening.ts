@@ -120,7 +120,7 @@ export async function editCopy(mod: Item): Promise<void> {
   const { copy, errors } = await copyOf(mod, work.value);
   if (!copy) throw new Error("This mod is too long to edit here.");
   await openWork(copy);
-  if (errors > 0) notice.value = { text: `The mods had ${counted(errors, "error")}. A value that could not be read is not in this copy.` };
+  if (errors > 0) notice.value = { text: `The mods had ${counted(errors, "error")}. This copy has the rest, so compare it with the original.` };
 }
 
 async function addToStack(mods: Item[], game: Game, isNewDraft: boolean): Promise<void> {

@@ -2,7 +2,7 @@ import { type Signal, signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { CellPanel, active } from "../cell.js";
-import { type Line, type Sheet, blurbOf, cellAt, fullLabel, isLocked, pathOf, sheets } from "../cells.js";
+import { type Line, type Sheet, blurbOf, cellAt, fullLabel, isLocked, pathOf, sheets, shown } from "../cells.js";
 import { sentence } from "../compiler.js";
 import { actOnMany } from "../editing.js";
 import { FormPanel, NewEntry, openForm, openSection } from "../form.js";
@@ -89,6 +89,19 @@ function LanguageChooser(): JSX.Element | null {
   );
 }
 
+/** The entries whose name or description has the word. If there are none, any of an entry's texts counts. */
+function sectionsWith(word: string): { sheet: Sheet; lines: Line[] }[] {
+  if (!word) return sheets.value.map((sheet) => ({ sheet, lines: sheet.lines })).filter(({ sheet, lines }) => lines.length > 0 || sheet.canAdd);
+  const byName = (sheet: Sheet, line: Line) => `${line.name}\n${line.id}\n${line.old?.name ?? ""}\n${blurbOf(sheet, line)}`.toLowerCase().includes(word);
+  const byText = (_: Sheet, { old, now }: Line) => shown((now ?? old)?.cells ?? null).toLowerCase().includes(word);
+  const fits = sheets.value.some((sheet) => sheet.lines.some((line) => byName(sheet, line))) ? byName : byText;
+  // An entry stays while it is being edited, whatever its name becomes.
+  const inUse = [active.peek()?.id, entry.value?.[1]];
+  return sheets.value
+    .map((sheet) => ({ sheet, lines: sheet.lines.filter((line) => inUse.includes(line.id) || fits(sheet, line)) }))
+    .filter(({ lines }) => lines.length > 0);
+}
+
 export function RulesScreen(): JSX.Element {
   const isAdding = useSignal(false);
   if (!rules.value) {
@@ -96,11 +109,7 @@ export function RulesScreen(): JSX.Element {
     return <p class="empty">{error ? `The game's rules cannot be read. ${sentence(error.message)}` : "Reading the rules…"}</p>;
   }
   const word = query.value.trim().toLowerCase();
-  const fits = (sheet: Sheet, line: Line) =>
-    [active.peek()?.id, entry.value?.[1]].includes(line.id) || `${line.name}\n${line.id}\n${line.old?.name}\n${blurbOf(sheet, line)}`.toLowerCase().includes(word);
-  const found = sheets.value
-    .map((sheet) => ({ sheet, lines: word ? sheet.lines.filter((line) => fits(sheet, line)) : sheet.lines }))
-    .filter(({ sheet, lines }) => lines.length > 0 || (!word && sheet.canAdd));
+  const found = sectionsWith(word);
   const isGeneral = entry.value?.length === 0;
   const open = isGeneral ? undefined : (found.find(({ sheet }) => sheet.key === openSection.value) ?? found[0]);
   const choose = (key?: string) => ((openSection.value = key), (entry.value = active.value = undefined), (isAdding.value = false));
@@ -133,7 +142,7 @@ export function RulesScreen(): JSX.Element {
       {open && isAdding.value && <NewEntry collection={open.sheet.key} onEnd={() => (isAdding.value = false)} />}
       <div class="panes">
         {open && <Entries key={open.sheet.key} {...open} />}
-        {!open && !isGeneral && <p class="empty">{word ? `No entry has “${query.value}” in its name or description.` : "This game has no entries."}</p>}
+        {!open && !isGeneral && <p class="empty">{word ? `No entry has “${query.value}” in it.` : "This game has no entries."}</p>}
         {entry.value && <FormPanel key={keyOf(entry.value)} path={entry.value} />}
       </div>
     </div>

@@ -168,7 +168,7 @@ export function ShareScreen(): JSX.Element {
       <Untaken except={["name", "author", "description"]} />
       {errors.value.length > 0 ? (
         <p class="row">
-          The mod has {counted(errors.value.length, "error")}, so it can be saved but not played.
+          {mods.length > 0 ? "The stack" : "The mod"} has {counted(errors.value.length, "error")}, so it can be saved but not played.
           <Button kind="primary" act={() => (screen.value = "Text")}>
             Show the errors
           </Button>
