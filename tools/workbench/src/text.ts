@@ -13,7 +13,7 @@ import { call } from "./compiler.js";
 import { isEditable, isMainFile, step, textOf, withText } from "./editing.js";
 import type { CompletionList, Diagnostic, Hover, Place, Position } from "./model.js";
 import { draftSignal, isInDraft, isReviewed, review, stack } from "./state.js";
-import { change, endStep, visit, work } from "./work.js";
+import { change, endStep, visit } from "./work.js";
 
 /** It stands for the first file in either syntax. */
 export const mainFile = "draft/mod.yaml";
