@@ -89,7 +89,7 @@ class WorkbookWriter {
     }
   }
 
-  std::string write() {
+  std::vector<Worksheet> sheets() {
     std::vector<Worksheet> sheets;
     for (const Field& field : rules_.type().fields) {
       if (names_.contains(field.name)) sheets.push_back(sheet_of(field));
@@ -97,7 +97,7 @@ class WorkbookWriter {
     if (Worksheet others = sheet_of_others(); others.rows.size() > 1 || sheets.empty())
       sheets.push_back(std::move(others));
     sheets.push_back(std::move(record_));
-    return xlsx_of(sheets);
+    return sheets;
   }
 
  private:
@@ -223,8 +223,16 @@ class WorkbookWriter {
 }  // namespace
 
 std::string workbook_of(const Value& rules, std::span<const Rename> renames,
-                        const Schema& documented, const Stamp& stamp) {
-  return WorkbookWriter(rules, renames, documented, stamp).write();
+                        const Schema& documented, const Stamp& stamp, LongValues long_values) {
+  std::vector<Worksheet> sheets = WorkbookWriter(rules, renames, documented, stamp).sheets();
+  const auto is_left_blank = [&](const OutputCell& cell) {
+    return long_values == LongValues::left_blank && count_code_points(cell.text) > longest_cell;
+  };
+  for (Worksheet& sheet : sheets) {
+    for (std::vector<OutputCell>& row : sheet.rows)
+      std::ranges::replace_if(row, is_left_blank, OutputCell());
+  }
+  return xlsx_of(sheets);
 }
 
 }  // namespace rulepack::compiler

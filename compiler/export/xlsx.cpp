@@ -121,7 +121,7 @@ std::string worksheet_text(const Worksheet& sheet) {
       const auto& [text, is_number] = sheet.rows[index][column];
       if (text.empty()) continue;
       const std::string address = column_letters(column) + number;
-      if (const std::size_t length = count_code_points(text); length > 32767) {
+      if (const std::size_t length = count_code_points(text); length > longest_cell) {
         throw Failure(
             codes::too_large, "",
             formatted(

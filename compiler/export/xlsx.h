@@ -33,6 +33,8 @@ struct Worksheet {
   bool is_hidden = false;
 };
 
+inline constexpr std::size_t longest_cell = 32767;  // In code points.
+
 // No text becomes a formula. Throws Failure if a sheet or a cell is more than a workbook can hold.
 std::string xlsx_of(const std::vector<Worksheet>& sheets);
 

@@ -60,7 +60,7 @@ Download joint_download(const Files& files, const Draft& draft, std::string_view
   if (form == "pack") return {".rulepack", std::string(stack.pack().bytes())};
   if (form == "xlsx") {
     return {".xlsx", workbook_of(stack.rules(), renames_into(stack.rules(), stack.lineage.renames),
-                                 baseline.schema(), stack.stamp())};
+                                 baseline.schema(), stack.stamp(), LongValues::left_blank)};
   }
   if (form != "native" || !baseline.game.format->writes_mods())
     throw Failure(codes::usage, "", formatted("this game has no form {}", in_quotes(form)));

@@ -45,6 +45,17 @@ TEST_CASE("a download is read back, and names what it does not hold") {
   CHECK(workbook["losses"].dump() == R"(["it does not remove creatures.newt"])");
 }
 
+TEST_CASE("a workbook leaves out a value that no cell can hold, and says so if the mod set it") {
+  const Scratch scratch;
+  const std::string long_text(40'000, 'a');
+  write("lore.fbs", "table Lore { old: string; young: string; } root_type Lore;");
+  write("lore.yaml", "old: " + long_text);
+  const compiler::Json arguments{{"game", "lore.fbs"}, {"baseline", "lore.yaml"}, {"to", "xlsx"}};
+  CHECK(ask_of_draft("share", "name: M\nyoung: b", arguments)["losses"].dump() == "[]");
+  CHECK(ask_of_draft("share", "name: M\nyoung: " + long_text, arguments)["losses"].dump() ==
+        R"(["it lacks young"])");
+}
+
 TEST_CASE("what is dropped on the page is sorted into a game, mods and data") {
   const auto sorted = [](const std::vector<std::string>& inputs) {
     compiler::Session session(&compiler::disk());

@@ -53,10 +53,12 @@ function Name({ sheet, line, isTabStop }: { sheet: Sheet; line: Line; isTabStop:
       <span>
         <strong>
           {severity && <Icon name={severity} />}
-          {line.name} {status && <mark>{status}</mark>}
+          {line.name}
           {severity && <span class="hidden">with a fault</span>}
         </strong>
-        <small>{blurbOf(sheet, line)}</small>
+        <small>
+          {status && <mark>{status}</mark>} {blurbOf(sheet, line)}
+        </small>
       </span>
     </button>
   );
