@@ -10,7 +10,7 @@ namespace {
 // A member takes one line, unless that would be too long to read.
 std::string block_member(const std::string& indent, const std::string& key, const Json& value) {
   constexpr std::size_t longest_line = 120;
-  const std::string line = formatted("{}{}: {}\n", indent, yaml_inline(key), yaml_inline(value));
+  std::string line = formatted("{}{}: {}\n", indent, yaml_inline(key), yaml_inline(value));
   if (line.size() <= longest_line) return line;
   const std::string block = yaml_text({{key, value}});
   std::string lines;

@@ -13,7 +13,7 @@ class InstallationFinder {
       : files_(files), game_(game), expect_(expect) {}
 
   std::optional<Input> find(const std::string& argument) const {
-    const std::optional<Input> top = open_folder(argument);
+    std::optional<Input> top = open_folder(argument);
     if (!top) return std::nullopt;
     if (auto found = find_below(*top)) return found;
     // A download of the game's source has one folder around it.

@@ -241,10 +241,10 @@ class UniqueChecker {
     if (unique.parameters.empty() && is_asked_for(unique.form)) return;
     const std::string_view head = unique.head();
     const bool is_all_in_head = single_spaced(Unique(head).form) == single_spaced(unique.form);
-    std::string suggestion = is_all_in_head ? nearest_unique(unique, false) : "";
+    const std::string suggestion = is_all_in_head ? nearest_unique(unique, false) : "";
     if (unique.parameters.empty() && suggestion.empty()) return;
     report(use, unknown_unique, "", is_all_in_head ? head : unique.text,
-           "is not in the game's list of uniques, so it does nothing", std::move(suggestion));
+           "is not in the game's list of uniques, so it does nothing", suggestion);
   }
 
   void check_known(const Use& use) {
