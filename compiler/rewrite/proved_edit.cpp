@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "compiler/base/trail_along.h"
 #include "compiler/bind/values.h"
 #include "compiler/export/mod.h"
 #include "compiler/export/smallest_edits.h"
@@ -140,13 +141,15 @@ class Prover {
       return value && value.origin() == static_cast<Origin>(original_.index);
     };
     if (is_own(list) || std::ranges::any_of(list.items(), is_own)) return;
+    const std::vector<Diagnostic> all = original_.report.sorted();
+    const auto error = std::ranges::find_if(all, [&](const Diagnostic& each) {
+      return each.severity == Severity::error && is_within(each.steps, path);
+    });
     const Assignment reset{path, std::nullopt};
-    for (const Diagnostic& each : original_.report.sorted()) {
-      if (each.severity == Severity::error && is_within(each.steps, path) &&
-          rewritten(original_.source, root_of(original_.before()), baseline_->rules, {&reset, 1}) !=
-              original_.source.file->text())
-        refuse(formatted("the list in the text has an error ({})", each.message));
-    }
+    if (error != all.end() &&
+        rewritten(original_.source, root_of(original_.before()), baseline_->rules, {&reset, 1}) !=
+            original_.source.file->text())
+      refuse(formatted("the list in the text has an error ({})", error->message));
   }
 
   void offer_finer_ways(Assignment& assignment, const Value& earlier, const Value& list) {
@@ -298,12 +301,10 @@ std::optional<Value> value_of_yaml(const std::string& text, const Stack& stack, 
   arena.retain(file);
   Value value;
   if (const auto source = read_yaml(file, found); source && source->is_complete()) {
-    std::deque<Trail> trails(1);
-    for (const PathStep& step : path)
-      trails.push_back(step.index ? trails.back()[*step.index] : trails.back() / step.key);
+    const TrailAlong along(path);
     const Earlier earlier{stack.merged.back(), stack.removals, *at.names};
     const Setting setting{source->root, source->root};
-    value = bind_value({*at.game, arena, found, 0, &earlier}, at, {&setting, 1}, trails.back());
+    value = bind_value({*at.game, arena, found, 0, &earlier}, at, {&setting, 1}, along.trail());
   }
   if (found.error_count() == 0) return value.by({});
   report.add(found.first_error());

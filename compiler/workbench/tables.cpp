@@ -1,5 +1,6 @@
 #include "compiler/workbench/tables.h"
 
+#include "compiler/base/trail_along.h"
 #include "compiler/export/starter.h"
 #include "compiler/language/permissions.h"
 #include "compiler/workbench/form.h"
@@ -79,11 +80,9 @@ class Table {
   std::string_view translation_of(std::string_view id, const Column& column,
                                   const Value& value) const {
     if (column.field->mark != Mark::translate) return "";
-    std::deque<Trail> trails(1);
-    for (const std::string_view key : {std::string_view(collection_.name), id})
-      trails.push_back(trails.back() / key);
-    for (const PathStep& step : column.path) trails.push_back(trails.back() / step.key);
-    return draft_.translation_of(*column.field, value, trails.back());
+    Path path{collection_.name, id};
+    path.insert(path.end(), column.path.begin(), column.path.end());
+    return draft_.translation_of(*column.field, value, TrailAlong(path).trail());
   }
 
   static Json column_json(const Column& column) {

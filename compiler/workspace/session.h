@@ -9,7 +9,7 @@ namespace rulepack::compiler {
 class Session {
  public:
   // A path that it does not hold is looked for in `behind`, which must outlive it.
-  explicit Session(const Files* behind = nullptr) : behind_(behind) {}
+  explicit Session(const Files* behind = nullptr) : files_(held_, behind) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -28,9 +28,8 @@ class Session {
   Workspace& workspace() { return workspace_; }
 
  private:
-  const Files* behind_;
   FilesInMemory held_;
-  MemoryFiles files_{held_, behind_};
+  MemoryFiles files_;
   Workspace workspace_{files_};
 };
 

@@ -205,11 +205,9 @@ SharedBaseline baseline_for(const SharedBaseline& usual, std::span<const ModInpu
   if (usual->alternatives.empty()) return usual;
   Report ignored;
   const Stack trial = merge(usual, inputs, ignored);
-  for (const SharedBaseline& other : usual->alternatives) {
-    if (usual->game.rules->belongs_on(validation_of(trial, ignored), other->unfinished.name))
-      return other;
-  }
-  return usual;
+  return alternative_or_self(usual, [&](const Baseline& other) {
+    return usual->game.rules->belongs_on(validation_of(trial, ignored), other.unfinished.name);
+  });
 }
 
 }  // namespace

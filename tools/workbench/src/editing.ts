@@ -124,6 +124,7 @@ export async function commitAll(): Promise<void> {
 
 /** A file of the draft is named as the compiler names it, such as "draft/mod.yaml". */
 export const isMainFile = (file: string): boolean => /^draft\/mod\.(json|yaml)$/.test(file);
+const pathInFolder = (file: string) => file.slice("draft/".length);
 
 export function withFile(path: string, bytes?: Uint8Array, { folder }: Partial<Work> = work.value): Pick<Work, "folder"> {
   const others = Object.entries(folder?.files ?? {}).filter(([other]) => other !== path);
@@ -135,18 +136,18 @@ const texts = new WeakMap<Uint8Array, boolean>();
 
 /** The editor writes UTF-8, so it would spoil a file in any other encoding. */
 export function isEditable(file: string): boolean {
-  const bytes = work.value.folder?.files[file.slice("draft/".length)];
+  const bytes = work.value.folder?.files[pathInFolder(file)];
   if (!bytes) return isMainFile(file);
   if (!texts.has(bytes)) texts.set(bytes, !bytes.includes(0) && !new TextDecoder().decode(bytes).includes("\ufffd"));
   return texts.get(bytes) === true;
 }
 
 export function textOf(file: string, { text, folder }: Work = work.value): string {
-  return isMainFile(file) ? text : new TextDecoder().decode(folder?.files[file.slice("draft/".length)]).replace(/\r\n?/g, "\n");
+  return isMainFile(file) ? text : new TextDecoder().decode(folder?.files[pathInFolder(file)]).replace(/\r\n?/g, "\n");
 }
 
 export function withText(file: string, text: string, from: Partial<Work> = work.value): Partial<Work> {
-  return isMainFile(file) ? { text } : withFile(file.slice("draft/".length), encode(text), from);
+  return isMainFile(file) ? { text } : withFile(pathInFolder(file), encode(text), from);
 }
 
 export const hasSafeFix = (problem: Diagnostic): boolean => !!problem.safe && isInDraft(problem);

@@ -87,12 +87,6 @@ export async function droppedItems(transfer: DataTransfer): Promise<Item[]> {
   return readAll(found);
 }
 
-export function base64(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(text);
-}
-
 /** `extension` has its dot. */
 export function download(title: string, extension: string, content: Content): void {
   const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "mod";

@@ -3,7 +3,8 @@
 import { signal } from "@preact/signals";
 import { zipSync } from "fflate";
 
-import { base64, filesInZip, itemsOf } from "./files.js";
+import { base64, fromBase64 } from "./base64.js";
+import { filesInZip, itemsOf } from "./files.js";
 import type { Game, Item } from "./model.js";
 
 /** The page before any script has changed it. main.tsx imports this file first for that reason. */
@@ -13,10 +14,8 @@ export const pageGame = signal<Game | undefined>(undefined);
 
 export async function itemsInPage(): Promise<Item[]> {
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
-  const text = atob(document.getElementById("game")?.textContent ?? "");
-  const zip = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; ++at) zip[at] = text.charCodeAt(at);
-  return text ? itemsOf(filesInZip(zip)) : [];
+  const zip = fromBase64(document.getElementById("game")?.textContent ?? "");
+  return zip.length > 0 ? itemsOf(filesInZip(zip)) : [];
 }
 
 export function zipOfGame({ items }: Game): Uint8Array {

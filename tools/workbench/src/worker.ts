@@ -1,5 +1,6 @@
 // Runs the compiler away from the page's thread, so that no input can freeze the page.
 import { Engine } from "../../../compiler/js/src/engine.js";
+import { fromBase64 } from "./base64.js";
 import type { Content } from "./model.js";
 
 export interface Call {
@@ -12,11 +13,8 @@ export interface Call {
 }
 
 async function start(): Promise<Engine> {
-  const text = atob(COMPRESSED_WASM);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; ++at) bytes[at] = text.charCodeAt(at);
   // WebKit lets the worker of a page that is a file read no Blob.
-  const wasm = new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")));
+  const wasm = new Response(new Response(fromBase64(COMPRESSED_WASM)).body?.pipeThrough(new DecompressionStream("gzip")));
   return new Engine(await WebAssembly.compile(await wasm.arrayBuffer()));
 }
 
