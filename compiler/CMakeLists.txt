@@ -81,21 +81,28 @@ target_link_libraries(rulepack_compiler
   PRIVATE $<BUILD_INTERFACE:rulepack_internals> $<BUILD_INTERFACE:${yaml_library}>
     $<INSTALL_INTERFACE:${yaml_target}> ${libraries} Threads::Threads)
 
-if(NOT EMSCRIPTEN)
-  # The archives that make the command static cannot go into a shared library, so this takes the
-  # project's own archives as files, and the shared forms of what it needs.
-  rulepack_add_c_library(rulepack_compiler_c rulepack-compiler c/compiler_c.cpp)
-  foreach(name pugixml minizip z)
-    find_library(RULEPACK_${name}_LIBRARY ${name} REQUIRED)
-    list(APPEND shared_libraries ${RULEPACK_${name}_LIBRARY})
-  endforeach()
+if(EMSCRIPTEN)
+  return()
+endif()
+
+rulepack_add_c_library(rulepack_compiler_c rulepack-compiler c/compiler_c.cpp)
+target_compile_features(rulepack_compiler_c PRIVATE cxx_std_20)
+target_include_directories(rulepack_compiler_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(rulepack_compiler_c PRIVATE $<BUILD_INTERFACE:rulepack_internals>)
+if(linkage STREQUAL "STATIC")
+  # A game ships this library, so it contains all that it needs. Debian's archives are compiled for
+  # programs, and fit into a shared library only if the C++ library is inside too. Leaving out the
+  # unused functions also leaves out those that need a later C library.
+  target_link_libraries(rulepack_compiler_c PRIVATE rulepack_compiler)
+  target_compile_options(rulepack_compiler PRIVATE -ffunction-sections)
+  target_link_options(rulepack_compiler_c PRIVATE -static-libstdc++ LINKER:--gc-sections)
+else()
+  # Linking the project's archives as targets would bring in the archive of FlatBuffers.
   set(flatbuffers_target flatbuffers::flatbuffers_shared)
   if(NOT TARGET ${flatbuffers_target})
     set(flatbuffers_target flatbuffers::flatbuffers)
   endif()
   add_dependencies(rulepack_compiler_c rulepack_compiler rulepack_runtime)
-  target_compile_features(rulepack_compiler_c PRIVATE cxx_std_20)
-  target_include_directories(rulepack_compiler_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(rulepack_compiler_c PRIVATE $<TARGET_FILE:rulepack_compiler> $<TARGET_FILE:rulepack_runtime>
-    $<BUILD_INTERFACE:rulepack_internals> ${flatbuffers_target} ${yaml_target} ${shared_libraries} Threads::Threads)
+    ${flatbuffers_target} ${yaml_target} ${libraries} Threads::Threads)
 endif()

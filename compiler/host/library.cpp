@@ -13,6 +13,7 @@ Outcome build(const BuildOptions& options) {
   const Options own{.inputs = options.mods,
                     .game = options.game,
                     .baseline = options.baseline,
+                    .include = options.include,
                     .phrasebook = options.uniques,
                     .assets = options.assets,
                     .allow = options.allow,
@@ -23,7 +24,8 @@ Outcome build(const BuildOptions& options) {
   Workspace workspace(files);
   auto result =
       report.failed() ? std::nullopt : perform(*find_operation("build"), workspace, own, report);
-  return {result ? std::move(result->pack) : std::nullopt, report.sorted()};
+  return {result ? std::move(result->pack) : std::nullopt, report.sorted(),
+          workspace.files().all()};
 }
 
 BaselineOutcome load_baseline(const BaselineOptions& options) {
@@ -31,6 +33,7 @@ BaselineOutcome load_baseline(const BaselineOptions& options) {
   Report report;
   const auto stack = Workspace(files).stack({.game = options.game,
                                              .baseline = options.baseline,
+                                             .include = options.include,
                                              .phrasebook = options.uniques,
                                              .assets = options.assets},
                                             report);
@@ -39,7 +42,11 @@ BaselineOutcome load_baseline(const BaselineOptions& options) {
 
 Outcome reproduce(std::string_view save, const ReproduceOptions& options) {
   const MemoryFiles files(options.files, &disk());
-  const Options own{.game = options.game, .baseline = options.baseline, .store = options.store};
+  const Options own{.game = options.game,
+                    .baseline = options.baseline,
+                    .include = options.include,
+                    .store = options.store,
+                    .loaded = options.loaded};
   Report report;
   std::optional<Pack> pack;
   report.attempt([&] { pack = reproduce_stamp(ReadLog(files), own, stamp_in(save, ""), report); });

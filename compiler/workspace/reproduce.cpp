@@ -83,7 +83,13 @@ class Finder {
       }
     }
     if (!options_.baseline.empty()) add_given_baseline();
+    if (options_.loaded) add(*options_.loaded);
     return baselines_;
+  }
+
+  void add(const Baseline& baseline) {
+    baselines_.emplace_back(baseline.hashes.ruleset, baseline.finished());
+    for (const SharedBaseline& other : baseline.alternatives) add(*other);
   }
 
   // A pack counts three times: as it is, without its mods, and under today's schema.
@@ -99,11 +105,8 @@ class Finder {
     if (const auto given = read_baseline(
             files_,
             {.game = options_.game, .baseline = options_.baseline, .include = options_.include},
-            is_pack ? ignored : report_)) {
-      baselines_.emplace_back(given->hashes.ruleset, given->finished());
-      for (const SharedBaseline& other : given->alternatives)
-        baselines_.emplace_back(other->hashes.ruleset, other->finished());
-    }
+            is_pack ? ignored : report_))
+      add(*given);
   }
 
   const Ruleset* at_hand(const Hash& hash) {

@@ -1,6 +1,7 @@
 #include <rulepack/rulepack_c.h>
 
 #include <cstring>
+#include <mutex>
 
 #include "by_schema.h"
 
@@ -17,21 +18,24 @@ struct rulepack_pack {
 
   rulepack::Pack pack;
   std::string stamp = pack.stamp();
-  std::string portable_stamp = pack.portable_stamp();
   std::string mod_list = pack.mod_list();
   std::vector<std::string_view> languages = pack.languages();
   std::vector<rulepack_title> titles;
+
+  // It is as large as all that the mods change, so it stays empty until it is asked for.
+  mutable std::string portable_stamp;
+  mutable std::mutex portable_stamp_lock;
 };
 
 // NOLINTNEXTLINE(readability-identifier-naming): its name is C's.
 struct rulepack_listed_mods {
   explicit rulepack_listed_mods(std::vector<rulepack::ListedMod> found) : mods(std::move(found)) {
     for (const auto& [id, version, name] : mods)
-      titles.push_back({name.c_str(), "", "", id.c_str(), version.c_str()});
+      views.push_back({id.c_str(), version.c_str(), name.c_str()});
   }
 
   std::vector<rulepack::ListedMod> mods;
-  std::vector<rulepack_title> titles;
+  std::vector<rulepack_listed_mod> views;
 };
 
 namespace {
@@ -40,6 +44,16 @@ using Outcome = std::optional<rulepack::Error>;
 
 std::string_view bytes_at(const void* data, std::size_t size) {
   return {static_cast<const char*>(data), size};
+}
+
+bool are_bytes(const void* data, std::size_t size) {
+  return data || size == 0;
+}
+
+// Sets a result that the caller may not want.
+template <typename Value>
+void give(Value* result, Value value) {
+  if (result) *result = value;
 }
 
 rulepack_status fail(rulepack_status status, std::string_view message, rulepack_error* error) {
@@ -56,7 +70,8 @@ rulepack_status status_of(rulepack::ErrorCode code) {
 
 // The runtime itself throws nothing, but the standard library does when memory runs out.
 template <typename Work>
-rulepack_status guarded(rulepack_error* error, Work work) {
+rulepack_status guarded(bool has_arguments, rulepack_error* error, Work work) {
+  if (!has_arguments) return fail(RULEPACK_NULL_ARGUMENT, "a required argument is NULL", error);
   try {
     const Outcome failure = work();
     return failure ? fail(status_of(failure->code), failure->message, error) : RULEPACK_OK;
@@ -65,20 +80,22 @@ rulepack_status guarded(rulepack_error* error, Work work) {
   }
 }
 
-template <typename Open>
-rulepack_status open_with(rulepack_pack** pack, rulepack_error* error, Open open) {
-  *pack = nullptr;
-  return guarded(error, [&]() -> Outcome {
-    const rulepack::Result<rulepack::Pack> opened = open();
+// Gives the caller a handle to what `open` returns, or NULL.
+template <typename Handle, typename Open>
+rulepack_status open_with(bool has_arguments, Handle** handle, rulepack_error* error, Open open) {
+  give<Handle*>(handle, nullptr);
+  return guarded(has_arguments && handle, error, [&]() -> Outcome {
+    const auto opened = open();
     if (!opened) return opened.error();
-    *pack = new rulepack_pack(*opened);
+    *handle = new Handle(*opened);
     return std::nullopt;
   });
 }
 
 template <typename Use>
-rulepack_status with_stamp(const void* save, std::size_t size, rulepack_error* error, Use use) {
-  return guarded(error, [&]() -> Outcome {
+rulepack_status with_stamp(bool has_arguments, const void* save, std::size_t size,
+                           rulepack_error* error, Use use) {
+  return guarded(has_arguments && are_bytes(save, size), error, [&]() -> Outcome {
     const auto stamp = rulepack::Stamp::find(bytes_at(save, size));
     if (!stamp) return stamp.error();
     use(*stamp);
@@ -89,21 +106,22 @@ rulepack_status with_stamp(const void* save, std::size_t size, rulepack_error* e
 }  // namespace
 
 rulepack_status rulepack_open(const char* path, rulepack_pack** pack, rulepack_error* error) {
-  return open_with(pack, error, [&] { return rulepack::Pack::open(path); });
+  return open_with(path, pack, error, [&] { return rulepack::Pack::open(path); });
 }
 
 rulepack_status rulepack_open_bytes(const void* bytes, size_t size, rulepack_pack** pack,
                                     rulepack_error* error) {
-  return open_with(pack, error,
+  return open_with(are_bytes(bytes, size), pack, error,
                    [&] { return rulepack::Pack::adopt(std::string(bytes_at(bytes, size))); });
 }
 
 rulepack_status rulepack_open_for_save(const char* store, const void* save, size_t size,
                                        rulepack_pack** pack, rulepack_error* error) {
-  return open_with(pack, error, [&]() -> rulepack::Result<rulepack::Pack> {
-    const auto stamp = rulepack::Stamp::find(bytes_at(save, size));
-    return stamp ? rulepack::Store(store).open(*stamp) : stamp.error();
-  });
+  return open_with(store && are_bytes(save, size), pack, error,
+                   [&]() -> rulepack::Result<rulepack::Pack> {
+                     const auto stamp = rulepack::Stamp::find(bytes_at(save, size));
+                     return stamp ? rulepack::Store(store).open(*stamp) : stamp.error();
+                   });
 }
 
 void rulepack_close(rulepack_pack* pack) {
@@ -112,101 +130,101 @@ void rulepack_close(rulepack_pack* pack) {
 
 rulepack_status rulepack_rules(const rulepack_pack* pack, const void* schema, size_t schema_size,
                                const void** rules, size_t* size, rulepack_error* error) {
-  *rules = nullptr;
-  *size = 0;
-  return guarded(error, [&]() -> Outcome {
+  give<const void*>(rules, nullptr);
+  give<size_t>(size, 0);
+  return guarded(pack && are_bytes(schema, schema_size) && rules, error, [&]() -> Outcome {
     if (Outcome failure =
             rulepack::detail::check_by_schema(pack->pack, bytes_at(schema, schema_size)))
       return failure;
     const std::string_view buffer = rulepack::detail::rules_of(pack->pack);
     *rules = buffer.data();
-    *size = buffer.size();
+    give(size, buffer.size());
     return std::nullopt;
   });
 }
 
 const char* rulepack_game(const rulepack_pack* pack) {
-  return rulepack::detail::envelope_of(pack->pack).game()->c_str();
+  return pack ? rulepack::detail::envelope_of(pack->pack).game()->c_str() : nullptr;
 }
 
 const char* rulepack_ruleset_hash(const rulepack_pack* pack) {
-  return rulepack::detail::envelope_of(pack->pack).ruleset()->c_str();
+  return pack ? rulepack::detail::envelope_of(pack->pack).ruleset()->c_str() : nullptr;
 }
 
 const char* rulepack_gameplay_hash(const rulepack_pack* pack) {
-  return rulepack::detail::envelope_of(pack->pack).gameplay()->c_str();
+  return pack ? rulepack::detail::envelope_of(pack->pack).gameplay()->c_str() : nullptr;
 }
 
 const char* rulepack_baseline_hash(const rulepack_pack* pack) {
-  return rulepack::detail::envelope_of(pack->pack).baseline()->c_str();
+  return pack ? rulepack::detail::envelope_of(pack->pack).baseline()->c_str() : nullptr;
 }
 
 const rulepack_title* rulepack_mod(const rulepack_pack* pack, size_t index) {
-  return index < pack->titles.size() ? &pack->titles[index] : nullptr;
+  return pack && index < pack->titles.size() ? &pack->titles[index] : nullptr;
 }
 
 const char* rulepack_stamp(const rulepack_pack* pack) {
-  return pack->stamp.c_str();
+  return pack ? pack->stamp.c_str() : nullptr;
 }
 
 const char* rulepack_portable_stamp(const rulepack_pack* pack) {
-  return pack->portable_stamp.c_str();
+  const rulepack_status status = guarded(pack, nullptr, [&]() -> Outcome {
+    const std::lock_guard lock(pack->portable_stamp_lock);
+    if (pack->portable_stamp.empty()) pack->portable_stamp = pack->pack.portable_stamp();
+    return std::nullopt;
+  });
+  return status == RULEPACK_OK ? pack->portable_stamp.c_str() : nullptr;
 }
 
 const char* rulepack_mod_list(const rulepack_pack* pack) {
-  return pack->mod_list.c_str();
+  return pack ? pack->mod_list.c_str() : nullptr;
 }
 
 // The view is all of `id` or all of a string in the pack, and both end in a zero.
 const char* rulepack_current_id(const rulepack_pack* pack, const char* collection, const char* id) {
-  return pack->pack.current_id(collection, id).data();
+  return pack && collection && id ? pack->pack.current_id(collection, id).data() : nullptr;
 }
 
 const void* rulepack_file(const rulepack_pack* pack, const char* path, size_t* size) {
-  const auto bytes = pack->pack.file(path);
-  *size = bytes ? bytes->size() : 0;
+  const auto bytes = pack && path ? pack->pack.file(path) : std::nullopt;
+  give<size_t>(size, bytes ? bytes->size() : 0);
   return bytes ? bytes->data() : nullptr;
 }
 
 const char* rulepack_language(const rulepack_pack* pack, size_t index) {
-  return index < pack->languages.size() ? pack->languages[index].data() : nullptr;
+  return pack && index < pack->languages.size() ? pack->languages[index].data() : nullptr;
 }
 
 rulepack_status rulepack_in_language(const rulepack_pack* pack, const char* tag,
                                      rulepack_pack** translated, rulepack_error* error) {
-  return open_with(translated, error, [&] { return pack->pack.in_language(tag); });
+  return open_with(pack && tag, translated, error, [&] { return pack->pack.in_language(tag); });
 }
 
 rulepack_status rulepack_match_save(const rulepack_pack* pack, const void* save, size_t size,
                                     rulepack_match* match, rulepack_error* error) {
   static_assert(static_cast<int>(rulepack::Match::different_game) == RULEPACK_DIFFERENT_GAME);
-  return with_stamp(save, size, error, [&](const rulepack::Stamp& stamp) {
+  return with_stamp(pack && match, save, size, error, [&](const rulepack::Stamp& stamp) {
     *match = static_cast<rulepack_match>(pack->pack.match(stamp));
   });
 }
 
 rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char* hash,
                                          rulepack_error* error) {
-  return with_stamp(save, size, error, [&](const rulepack::Stamp& stamp) {
+  return with_stamp(hash, save, size, error, [&](const rulepack::Stamp& stamp) {
     std::memcpy(hash, stamp.ruleset.hex().c_str(), 33);
   });
 }
 
 rulepack_status rulepack_find_mod_list(const void* save, size_t size, rulepack_listed_mods** mods,
                                        rulepack_error* error) {
-  *mods = nullptr;
-  return guarded(error, [&]() -> Outcome {
-    const auto found = rulepack::find_mod_list(bytes_at(save, size));
-    if (!found) return found.error();
-    *mods = new rulepack_listed_mods(*found);
-    return std::nullopt;
-  });
+  return open_with(are_bytes(save, size), mods, error,
+                   [&] { return rulepack::find_mod_list(bytes_at(save, size)); });
 }
 
-const rulepack_title* rulepack_listed_mod(const rulepack_listed_mods* mods, size_t index) {
-  return index < mods->titles.size() ? &mods->titles[index] : nullptr;
+const rulepack_listed_mod* rulepack_listed_mods_at(const rulepack_listed_mods* mods, size_t index) {
+  return mods && index < mods->views.size() ? &mods->views[index] : nullptr;
 }
 
-void rulepack_free_listed_mods(rulepack_listed_mods* mods) {
+void rulepack_listed_mods_free(rulepack_listed_mods* mods) {
   delete mods;
 }

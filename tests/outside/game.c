@@ -65,6 +65,23 @@ static int ends(rulepack_outcome* outcome, int wants_pack, const char* words) {
   return is_right;
 }
 
+/* Whether the JSON of the pack that was built has those words. */
+static int dumps(const rulepack_outcome* built, const char* language, const char* words) {
+  size_t size = 0;
+  const void* bytes = rulepack_outcome_pack(built, &size);
+  rulepack_outcome* dump = rulepack_dump(bytes, size, language);
+  const int has_words = rulepack_outcome_dump(dump) && strstr(rulepack_outcome_dump(dump), words);
+  rulepack_outcome_free(dump);
+  return has_words;
+}
+
+static int watches(const rulepack_outcome* built, const char* path) {
+  for (size_t i = 0; rulepack_outcome_watch_path(built, i); ++i) {
+    if (strcmp(rulepack_outcome_watch_path(built, i), path) == 0) return 1;
+  }
+  return 0;
+}
+
 static void try_strict_and_allow(void) {
   rulepack_options* options = rulepack_options_new();
   add(options, "a.yaml", "{name: A, units: {scout: {moves: 3}}}");
@@ -72,6 +89,9 @@ static void try_strict_and_allow(void) {
   set(options, RULEPACK_OPTION_MOD, "a.yaml");
   set(options, RULEPACK_OPTION_MOD, "b.yaml");
   set(options, RULEPACK_OPTION_MOD, "b.yaml");
+  EXPECT(ends(rulepack_build(options), 1, "[conflict]"));
+  set(options, RULEPACK_OPTION_STRICT, "1");
+  set(options, RULEPACK_OPTION_STRICT, "0");
   EXPECT(ends(rulepack_build(options), 1, "[conflict]"));
   set(options, RULEPACK_OPTION_STRICT, NULL);
   EXPECT(ends(rulepack_build(options), 0, "[conflict]"));
@@ -81,7 +101,8 @@ static void try_strict_and_allow(void) {
   EXPECT(ends(rulepack_build(options), 1, ""));
   set(options, RULEPACK_OPTION_ALLOW, "out-of-range");
   EXPECT(ends(rulepack_build(options), 0, "only a warning can be allowed"));
-  EXPECT(!rulepack_options_set(options, (rulepack_option)(RULEPACK_OPTION_ASSETS + 1), ""));
+  EXPECT(!rulepack_options_set(options, (rulepack_option)(RULEPACK_OPTION_LOOSE_FILES_INCLUDE + 1),
+                               ""));
   rulepack_options_free(options);
 }
 
@@ -159,8 +180,13 @@ static void try_files_and_languages(void) {
   set(options, RULEPACK_OPTION_ASSETS, "art");
   EXPECT(ends(rulepack_build(options), 0, "[missing-file]"));
   set(options, RULEPACK_OPTION_MOD, "neon");
-  rulepack_pack* pack = pack_of(rulepack_build(options));
+  rulepack_outcome* built = rulepack_build(options);
   rulepack_options_free(options);
+  EXPECT(dumps(built, NULL,
+               "{\"game\":\"shop\",\"rules\":{\"motto\":\"Welcome\",\"sign\":\"sign.png\"}}"));
+  EXPECT(dumps(built, "fr", "Welcome") && dumps(built, "de-AT", "Willkommen"));
+  EXPECT(watches(built, "neon/sign.png") && watches(built, "neon/lang") && watches(built, "art"));
+  rulepack_pack* pack = pack_of(built);
 
   rulepack_pack* german = NULL;
   EXPECT(strcmp(rulepack_language(pack, 0), "de") == 0 && !rulepack_language(pack, 1));
@@ -172,6 +198,122 @@ static void try_files_and_languages(void) {
   EXPECT(sign && size == 6 && memcmp(sign, "bright", size) == 0);
   EXPECT(!rulepack_file(german, "door.png", &size) && size == 0);
   rulepack_close(german);
+}
+
+static void try_loaded_baseline_and_includes(void) {
+  rulepack_options* game = rulepack_options_new();
+  add(game, "common/money.fbs", "table Money { tax: int; }");
+  add(game, "shop.fbs", "include \"money.fbs\"; table Shop { money: Money; } root_type Shop;");
+  add(game, "shop.yaml", "money: {tax: 5}");
+  set(game, RULEPACK_OPTION_GAME, "shop.fbs");
+  set(game, RULEPACK_OPTION_BASELINE, "shop.yaml");
+  rulepack_options* options = rulepack_options_new();
+  rulepack_outcome* loaded = rulepack_load_baseline(game);
+  EXPECT(!rulepack_options_use_baseline(options, loaded) && ends(loaded, 0, "money.fbs"));
+  set(game, RULEPACK_OPTION_INCLUDE, "common");
+  EXPECT(ends(rulepack_build(game), 1, ""));
+  loaded = rulepack_load_baseline(game);
+  rulepack_options_free(game);
+  EXPECT(rulepack_options_use_baseline(options, loaded) && ends(loaded, 0, ""));
+
+  add(options, "levy.yaml", "{name: Levy, $include: [part.yaml]}");
+  set(options, RULEPACK_OPTION_MOD, "levy.yaml");
+  set(options, RULEPACK_OPTION_LOOSE_FILES_INCLUDE, "1");
+  rulepack_outcome* built = rulepack_build(options);
+  EXPECT(watches(built, "levy.yaml") && watches(built, ".") && ends(built, 0, "part.yaml"));
+  add(options, "part.yaml", "money: {tax: += 2}");
+  built = rulepack_build(options);
+  EXPECT(dumps(built, "", "\"tax\":7") && watches(built, "part.yaml") &&
+         !watches(built, "shop.yaml"));
+  set(options, RULEPACK_OPTION_LOOSE_FILES_INCLUDE, "false");
+  EXPECT(ends(rulepack_build(options), 0, "levy.yaml:1:"));
+
+  rulepack_pack* pack = pack_of(built);
+  const char* save = rulepack_portable_stamp(pack);
+  EXPECT(save == rulepack_portable_stamp(pack));
+  EXPECT(ends(rulepack_reproduce(options, save, strlen(save)), 1, ""));
+  EXPECT(ends(rulepack_dump(save, strlen(save), NULL), 0, "[bad-pack]"));
+  rulepack_close(pack);
+  rulepack_options_free(options);
+}
+
+static void try_null_in_the_compiler(void) {
+  rulepack_options* options = rulepack_options_new();
+  EXPECT(!rulepack_options_set(NULL, RULEPACK_OPTION_STRICT, "1"));
+  EXPECT(!rulepack_options_set(options, RULEPACK_OPTION_MOD, NULL));
+  EXPECT(!rulepack_options_set(options, RULEPACK_OPTION_GAME, NULL));
+  EXPECT(!rulepack_options_add_file(NULL, "a", "", 0) &&
+         !rulepack_options_add_file(options, NULL, "", 0));
+  EXPECT(!rulepack_options_add_file(options, "a", NULL, 1) &&
+         rulepack_options_add_file(options, "a", NULL, 0));
+  EXPECT(!rulepack_build(NULL) && !rulepack_load_baseline(NULL) && !rulepack_dump(NULL, 1, NULL));
+  EXPECT(!rulepack_reproduce(NULL, "", 0) && !rulepack_reproduce(options, NULL, 1));
+  EXPECT(ends(rulepack_reproduce(options, NULL, 0), 0, "stamp") &&
+         ends(rulepack_dump(NULL, 0, NULL), 0, "pack"));
+  rulepack_outcome* outcome = rulepack_load_baseline(options);
+  EXPECT(!rulepack_options_use_baseline(NULL, outcome) &&
+         !rulepack_options_use_baseline(options, NULL));
+  rulepack_outcome_free(outcome);
+  outcome = rulepack_build(options);
+  EXPECT(rulepack_outcome_pack(outcome, NULL) && !rulepack_outcome_dump(outcome));
+  EXPECT(!rulepack_outcome_pack(NULL, NULL) && !rulepack_outcome_dump(NULL) &&
+         !rulepack_outcome_watch_path(NULL, 0));
+  EXPECT(!rulepack_outcome_text(NULL) && !rulepack_outcome_json(NULL));
+  rulepack_outcome_free(outcome);
+  rulepack_outcome_free(NULL);
+  rulepack_options_free(options);
+  rulepack_options_free(NULL);
+}
+
+static void try_null_in_the_runtime(void) {
+  rulepack_pack* pack = pack_of(build("name: M"));
+  rulepack_pack* other = pack;
+  rulepack_listed_mods* mods = NULL;
+  const void* rules = NULL;
+  rulepack_match match = RULEPACK_EXACT;
+  rulepack_error error = {""};
+  const char* save = rulepack_stamp(pack);
+  const size_t size = strlen(save);
+  const rulepack_status statuses[] = {rulepack_open(NULL, &other, &error),
+                                      rulepack_open("a", NULL, NULL),
+                                      rulepack_open_bytes(NULL, 1, &other, NULL),
+                                      rulepack_open_bytes("", 0, NULL, NULL),
+                                      rulepack_open_for_save(NULL, save, size, &other, NULL),
+                                      rulepack_open_for_save("a", NULL, 1, &other, NULL),
+                                      rulepack_rules(NULL, "", 0, &rules, NULL, NULL),
+                                      rulepack_rules(pack, NULL, 1, &rules, NULL, NULL),
+                                      rulepack_rules(pack, "", 0, NULL, NULL, NULL),
+                                      rulepack_in_language(NULL, "de", &other, NULL),
+                                      rulepack_in_language(pack, NULL, &other, NULL),
+                                      rulepack_match_save(NULL, save, size, &match, NULL),
+                                      rulepack_match_save(pack, NULL, 1, &match, NULL),
+                                      rulepack_match_save(pack, save, size, NULL, NULL),
+                                      rulepack_ruleset_of_save(save, size, NULL, NULL),
+                                      rulepack_find_mod_list(NULL, 1, &mods, NULL),
+                                      rulepack_find_mod_list(save, size, NULL, NULL)};
+  for (size_t i = 0; i < sizeof statuses / sizeof *statuses; ++i)
+    EXPECT(statuses[i] == RULEPACK_NULL_ARGUMENT);
+  EXPECT(!other && strstr(error.message, "NULL"));
+  const void* const results[] = {rulepack_game(NULL),
+                                 rulepack_ruleset_hash(NULL),
+                                 rulepack_gameplay_hash(NULL),
+                                 rulepack_baseline_hash(NULL),
+                                 rulepack_mod(NULL, 0),
+                                 rulepack_stamp(NULL),
+                                 rulepack_portable_stamp(NULL),
+                                 rulepack_mod_list(NULL),
+                                 rulepack_current_id(NULL, "a", "b"),
+                                 rulepack_current_id(pack, NULL, "b"),
+                                 rulepack_current_id(pack, "a", NULL),
+                                 rulepack_file(NULL, "a", NULL),
+                                 rulepack_file(pack, NULL, NULL),
+                                 rulepack_language(NULL, 0),
+                                 rulepack_listed_mods_at(NULL, 0)};
+  for (size_t i = 0; i < sizeof results / sizeof *results; ++i) EXPECT(!results[i]);
+  EXPECT(rulepack_rules(pack, NULL, 0, &rules, NULL, NULL) == RULEPACK_SCHEMA_MISMATCH);
+  rulepack_listed_mods_free(NULL);
+  rulepack_close(NULL);
+  rulepack_close(pack);
 }
 
 int main(int count, char** arguments) {
@@ -224,6 +366,9 @@ int main(int count, char** arguments) {
   try_game_baseline_and_store();
   try_uniques();
   try_files_and_languages();
+  try_loaded_baseline_and_includes();
+  try_null_in_the_compiler();
+  try_null_in_the_runtime();
   puts("passed");
   return 0;
 }

@@ -43,9 +43,9 @@ TEST_CASE("a pack writes its list of mods, and the readers find it in a save") {
 
   rulepack_listed_mods* listed = nullptr;
   REQUIRE(rulepack_find_mod_list(save.data(), save.size(), &listed, nullptr) == RULEPACK_OK);
-  CHECK(std::string(rulepack_listed_mod(listed, 0)->version) == "1.2.0");
-  CHECK(rulepack_listed_mod(listed, 2) == nullptr);
-  rulepack_free_listed_mods(listed);
+  CHECK(std::string(rulepack_listed_mods_at(listed, 0)->version) == "1.2.0");
+  CHECK(rulepack_listed_mods_at(listed, 2) == nullptr);
+  rulepack_listed_mods_free(listed);
   const std::string stamp = pack.stamp();
   CHECK(rulepack_find_mod_list(stamp.data(), stamp.size(), &listed, nullptr) ==
         RULEPACK_NO_MOD_LIST);

@@ -8,7 +8,12 @@ function(rulepack_add_c_library target name)
     INSTALL_RPATH_USE_LINK_PATH ON UNITY_BUILD ${RULEPACK_UNITY})
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  if(APPLE)
+  # With MSVC too the file is librulepack.dll. Windows ignores letter case, and would take the C#
+  # package's Rulepack.dll for a rulepack.dll.
+  set_target_properties(${target} PROPERTIES PREFIX lib)
+  if(MINGW)
+    target_link_options(${target} PRIVATE -static)  # Windows has none of GCC's libraries.
+  elseif(APPLE)
     target_link_options(${target} PRIVATE "LINKER:-exported_symbol,_rulepack_*")
   elseif(NOT WIN32)
     file(CONFIGURE OUTPUT ${target}.map CONTENT "{ global: rulepack_*; local: *; };\n")

@@ -154,13 +154,10 @@ int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
 std::vector<std::string> watched_by(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (!call.workspace) return {call.project_file};
-  std::vector<std::string> paths = call.files_read();
-  for (const auto& more : {call.workspace->files().folders(),
-                           call.workspace->files().missed(),
-                           arguments.inputs,
-                           {arguments.game, arguments.baseline, arguments.phrasebook,
-                            arguments.assets, arguments.each}})
-    paths.insert(paths.end(), more.begin(), more.end());
+  std::vector<std::string> paths = call.workspace->files().all();
+  paths.insert(paths.end(), arguments.inputs.begin(), arguments.inputs.end());
+  paths.insert(paths.end(), {call.project_file, arguments.game, arguments.baseline,
+                             arguments.phrasebook, arguments.assets, arguments.each});
   return paths;
 }
 

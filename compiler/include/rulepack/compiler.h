@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace rulepack::compiler {
@@ -76,6 +77,25 @@ std::string to_text(const Diagnostic& diagnostic, bool colour = false);
 struct Outcome {
   std::optional<Pack> pack;
   std::vector<Diagnostic> diagnostics;
+  // What a build depended on, even if it failed: the files that it read, the folders that it
+  // listed, and the paths that it looked for in vain. To reload, build again when one of these
+  // changes, appears or goes. The files of a `loaded` baseline are not among them.
+  std::vector<std::string> watch_paths = {};
+
+  // With the templates at the end of this file, these keep `auto [pack, diagnostics] = build(...)`
+  // working, whatever other members there are.
+  template <std::size_t Index>
+  auto& get() & {
+    return std::get<Index>(std::tie(pack, diagnostics));
+  }
+  template <std::size_t Index>
+  const auto& get() const& {
+    return std::get<Index>(std::tie(pack, diagnostics));
+  }
+  template <std::size_t Index>
+  auto&& get() && {
+    return std::move(get<Index>());
+  }
 };
 
 // Files held in memory, from path to bytes. Their folders exist by implication. A path that is not
@@ -98,8 +118,10 @@ struct BuildOptions {
   // translations beside it. A folder or a zip may always use its own files. Leave this off if
   // untrusted mods share a folder with other files.
   bool loose_files_include = false;
-  std::string uniques = {};  // If `loaded` is given, its list of uniques is used instead.
-  std::string assets = {};   // The folder of the game's own files, unless `loaded` is given.
+  // If `loaded` is given, it replaces these three too.
+  std::string uniques = {};
+  std::string assets = {};
+  std::vector<std::string> include = {};  // The flag -I: folders of .fbs files.
 };
 
 // Checks the mods and merges them into the baseline, each after the mods that it requires.
@@ -111,6 +133,7 @@ struct BaselineOptions {
   FilesInMemory files = {};
   std::string uniques = {};
   std::string assets = {};
+  std::vector<std::string> include = {};
 };
 
 struct BaselineOutcome {
@@ -125,6 +148,8 @@ struct ReproduceOptions {
   std::string game = {};
   std::string baseline = {};
   FilesInMemory files = {};
+  std::vector<std::string> include = {};
+  std::shared_ptr<const Baseline> loaded = {};  // One more baseline that a stamp may name.
 };
 
 // Brings back the ruleset that a save was stamped with: from the store, from the built-in
@@ -132,3 +157,9 @@ struct ReproduceOptions {
 Outcome reproduce(std::string_view save, const ReproduceOptions& options = {});
 
 }  // namespace rulepack::compiler
+
+template <>
+struct std::tuple_size<rulepack::compiler::Outcome> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Index>
+struct std::tuple_element<Index, rulepack::compiler::Outcome>
+    : std::remove_reference<decltype(std::declval<rulepack::compiler::Outcome>().get<Index>())> {};

@@ -1,7 +1,11 @@
 /* The rulepack runtime for C, and for any language that can call C. Link with -lrulepack.
  *
  * Every function is memory-safe on any bytes. Texts and paths are UTF-8, and end in a zero. What a
- * pack hands out is valid until it is closed, and any number of threads may share one. */
+ * pack hands out is valid until it is closed, and any number of threads may share one.
+ *
+ * No pointer argument crashes a function by being NULL. An `error` or a `size` that you do not want
+ * may be NULL, and so may bytes of size 0. Any other NULL gives RULEPACK_NULL_ARGUMENT, or NULL
+ * from a function that returns a pointer. Closing or freeing NULL does nothing. */
 #ifndef RULEPACK_C_H
 #define RULEPACK_C_H
 
@@ -29,10 +33,11 @@ typedef enum rulepack_status {
   RULEPACK_SEVERAL_STAMPS = 7,
   RULEPACK_NOT_IN_STORE = 8,
   RULEPACK_OUT_OF_MEMORY = 9,
-  RULEPACK_NO_MOD_LIST = 10
+  RULEPACK_NO_MOD_LIST = 10,
+  RULEPACK_NULL_ARGUMENT = 11
 } rulepack_status;
 
-/* A function that fails puts the reason here, in English. Pass NULL if you do not want it. */
+/* A function that fails puts the reason here, in English. */
 typedef struct rulepack_error {
   char message[512];
 } rulepack_error;
@@ -67,7 +72,6 @@ RULEPACK_API rulepack_status rulepack_open_bytes(const void* bytes, size_t size,
 RULEPACK_API rulepack_status rulepack_open_for_save(const char* store, const void* save,
                                                     size_t size, rulepack_pack** pack,
                                                     rulepack_error* error);
-/* Closing NULL does nothing. */
 RULEPACK_API void rulepack_close(rulepack_pack* pack);
 
 /* The game's FlatBuffer, in place and read-only. `schema` is what `flatc -b --schema` makes of the
@@ -86,7 +90,7 @@ RULEPACK_API const char* rulepack_baseline_hash(const rulepack_pack* pack);
 RULEPACK_API const rulepack_title* rulepack_mod(const rulepack_pack* pack, size_t index);
 
 /* ASCII to put anywhere in a save. The portable stamp also carries the rules' difference from the
- * baseline. */
+ * baseline. It is encoded when it is first asked for, and is NULL if memory runs out then. */
 RULEPACK_API const char* rulepack_stamp(const rulepack_pack* pack);
 RULEPACK_API const char* rulepack_portable_stamp(const rulepack_pack* pack);
 /* ASCII to put beside the stamp, which names the mods. It is "" if the pack does not know them. */
@@ -117,19 +121,25 @@ RULEPACK_API rulepack_status rulepack_match_save(const rulepack_pack* pack, cons
 RULEPACK_API rulepack_status rulepack_ruleset_of_save(const void* save, size_t size, char hash[33],
                                                       rulepack_error* error);
 
+/* A mod as a save names it. Anyone can write a save, so escape these texts before you show them.
+ * The id and the version are "" unless the mod wrote them. */
+typedef struct rulepack_listed_mod {
+  const char* id;
+  const char* version;
+  const char* name;
+} rulepack_listed_mod;
+
 typedef struct rulepack_listed_mods rulepack_listed_mods;
 
 /* The mods of the list beside a save's stamp. It may fail with RULEPACK_NO_MOD_LIST or
- * RULEPACK_DAMAGED although the stamp is sound. On failure, *mods is NULL. */
+ * RULEPACK_DAMAGED although the stamp is valid. On failure, *mods is NULL. */
 RULEPACK_API rulepack_status rulepack_find_mod_list(const void* save, size_t size,
                                                     rulepack_listed_mods** mods,
                                                     rulepack_error* error);
-/* As rulepack_mod, with "" for the author and description. Anyone can write a save, so escape these
- * texts before you show them. */
-RULEPACK_API const rulepack_title* rulepack_listed_mod(const rulepack_listed_mods* mods,
-                                                       size_t index);
-/* Freeing NULL does nothing. */
-RULEPACK_API void rulepack_free_listed_mods(rulepack_listed_mods* mods);
+/* The mods in load order, from 0. Past the last, it gives NULL. */
+RULEPACK_API const rulepack_listed_mod* rulepack_listed_mods_at(const rulepack_listed_mods* mods,
+                                                                size_t index);
+RULEPACK_API void rulepack_listed_mods_free(rulepack_listed_mods* mods);
 
 #ifdef __cplusplus
 }
