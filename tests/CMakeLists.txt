@@ -1,6 +1,6 @@
 find_package(Catch2 CONFIG REQUIRED)
 
-add_library(rulepack_fuzz_targets STATIC fuzz/targets.cpp)
+add_library(rulepack_fuzz_targets STATIC fuzz/random_mods.cpp fuzz/targets.cpp)
 target_link_libraries(rulepack_fuzz_targets PUBLIC rulepack::compiler rulepack_internals dungeon_rules rulepack::z)
 target_compile_definitions(rulepack_fuzz_targets PUBLIC RULEPACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

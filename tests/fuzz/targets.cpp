@@ -16,6 +16,7 @@
 #include "compiler/workspace/safe_fixes.h"
 #include "compiler/workspace/save_scan.h"
 #include "dungeon_generated.h"
+#include "tests/fuzz/random_mods.h"
 #include "tests/support/zip.h"
 
 namespace rulepack::testing {
@@ -171,6 +172,37 @@ void fuzz_fbs(std::string_view input) {
       read_baseline(memory, {.game = "g.fbs", .baseline = "base.yaml"}, report);
   check_printing(report);
   if (baseline) check_packing(baseline, baseline->rules);
+}
+
+// Mods against a random schema. Any may be refused, but those that build must give the same rules
+// on the baseline's pack, and must come through the operations that write them in another form.
+void fuzz_schema(std::string_view input) {
+  FilesInMemory files = random_mods(input);
+  const auto run = [&](std::string_view operation, const Options& options) {
+    const MemoryFiles memory(files);
+    Workspace workspace(memory);
+    Report report;
+    auto result = perform(*find_operation(operation), workspace, options, report);
+    check_printing(report);
+    return result;
+  };
+  const SharedBaseline baseline = load_baseline({"game.fbs", "base.yaml", files}).loaded;
+  if (!baseline) return;
+  for (const std::vector<std::string>& mods :
+       {std::vector<std::string>{"a.yaml"}, {"b.json"}, {"a.yaml", "b.json"}}) {
+    const auto built = run("build", {.inputs = mods, .loaded = baseline});
+    if (!built) continue;
+    Unpacked(*built->pack, "").verify();
+    files["base.rulepack"] = run("build", {.loaded = baseline}).value().pack->bytes();
+    const auto on_pack = run("build", {.inputs = mods, .baseline = "base.rulepack"});
+    promise(on_pack && on_pack->pack->stamp() == built->pack->stamp(),
+            "mods give other rules on the baseline's pack");
+    files["built.rulepack"] = built->pack->bytes();
+    run("convert", {.inputs = mods, .to = mods.size() == 1 ? "yaml" : "json", .loaded = baseline});
+    run("diff", {.inputs = {"built.rulepack"}});
+    if (mods.size() > 1)
+      run("dump", {.inputs = {"built.rulepack"}, .to = input.size() % 2 ? "yaml" : "xlsx"});
+  }
 }
 
 // A condition, on entries with a value of each kind and without.
@@ -371,7 +403,8 @@ void fuzz_pack(std::string_view input) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 20> targets{{
+  static constexpr std::array<FuzzTarget, 21> targets{{
+      {"schema", fuzz_schema},
       {"po", fuzz_po},
       {"edit", fuzz_edit},
       {"init", fuzz_init},
