@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(rulepack VERSION 1.1.0 LANGUAGES CXX
+project(rulepack VERSION 1.2.0 LANGUAGES CXX
   DESCRIPTION "Compiles game mods into hashed ruleset packs")
 
 # A game that pulls this tree in gets the runtime alone, and needs none of the compiler's libraries.

@@ -23,8 +23,8 @@ import type {
 export class Compiler {
   readonly #engine: Engine;
 
-  /** `createCompiler` finds the module for you. */
-  constructor(module: WebAssembly.Module) {
+  /** Takes the `WebAssembly.Module` of rulepack.wasm, which `createCompiler` finds for you. */
+  constructor(module: object) {
     this.#engine = new Engine(module);
   }
 

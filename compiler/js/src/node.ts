@@ -2,9 +2,10 @@
 import { readFile } from "node:fs/promises";
 
 import { Compiler } from "./compiler.js";
+import { loadCompiler } from "./load.js";
 
 export { Compiler };
 
-export async function createCompiler(wasm?: BufferSource): Promise<Compiler> {
-  return new Compiler(await WebAssembly.compile(wasm ?? (await readFile(new URL("rulepack.wasm", import.meta.url)))));
+export function createCompiler(wasm?: ArrayBuffer | ArrayBufferView): Promise<Compiler> {
+  return loadCompiler(wasm, () => readFile(new URL("rulepack.wasm", import.meta.url)));
 }

@@ -18,7 +18,13 @@ namespace Rulepack
     // The functions of rulepack_c.h. Paths and ids are UTF-8 that ends in a zero.
     internal static unsafe class NativeMethods
     {
-        private const string Library = "rulepack";
+#if UNITY_IOS && !UNITY_EDITOR
+        // iOS allows only libraries that are linked into the game.
+        private const string Library = "__Internal";
+#else
+        // On Windows, which ignores letter case, the name "rulepack" would find this very assembly.
+        private const string Library = "librulepack";
+#endif
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
 
         internal struct Error
@@ -75,11 +81,12 @@ namespace Rulepack
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int rulepack_find_mod_list(byte* save, nuint size, out IntPtr mods, Error* error);
 
+        // A listed mod is three pointers to text.
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern IntPtr* rulepack_listed_mod(IntPtr mods, nuint index);
+        internal static extern IntPtr* rulepack_listed_mods_at(IntPtr mods, nuint index);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern void rulepack_free_listed_mods(IntPtr mods);
+        internal static extern void rulepack_listed_mods_free(IntPtr mods);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern byte* rulepack_file(PackHandle pack, byte[] path, out nuint size);

@@ -32,15 +32,18 @@ namespace Rulepack
             GameplayHash = Text(rulepack_gameplay_hash(handle));
             BaselineHash = Text(rulepack_baseline_hash(handle));
             Stamp = Text(rulepack_stamp(handle));
-            PortableStamp = Text(rulepack_portable_stamp(handle));
+            // Every property can still be read after Dispose, so even this long one is copied now.
+            PortableStamp = Marshal.PtrToStringUTF8(rulepack_portable_stamp(handle))
+                ?? throw new PackException(PackError.OutOfMemory, "there is not enough memory");
             ModList = Text(rulepack_mod_list(handle));
-            Mods = Titles(index => rulepack_mod(handle, index));
+            var mods = new List<ModTitle>();
+            for (IntPtr* mod; (mod = rulepack_mod(handle, (nuint)mods.Count)) != null;)
+                mods.Add(new ModTitle(Text(mod[0]), Text(mod[1]), Text(mod[2]), Text(mod[3]), Text(mod[4])));
+            Mods = mods;
             var languages = new List<string>();
             for (IntPtr tag; (tag = rulepack_language(handle, (nuint)languages.Count)) != IntPtr.Zero;) languages.Add(Text(tag));
             Languages = languages;
         }
-
-        private delegate IntPtr* TitleAt(nuint index);
 
         /// <summary>The id of the game that it is for.</summary>
         public string Game { get; }
@@ -69,19 +72,22 @@ namespace Rulepack
         /// <summary>The tags of the languages that have translations, such as <c>de</c> and <c>pt-BR</c>.</summary>
         public IReadOnlyList<string> Languages { get; }
 
-        /// <summary>The mods of the list beside a save's stamp. Anyone can write a save, so escape their texts before you show them.</summary>
-        public static IReadOnlyList<ModTitle> FindModList(ReadOnlySpan<byte> save)
+        /// <summary>The mods of the list beside a save's stamp.</summary>
+        public static IReadOnlyList<ListedMod> FindModList(ReadOnlySpan<byte> save)
         {
             Error error;
             IntPtr mods;
             fixed (byte* start = save) Check(rulepack_find_mod_list(start, (nuint)save.Length, out mods, &error), &error);
             try
             {
-                return Titles(index => rulepack_listed_mod(mods, index));
+                var listed = new List<ListedMod>();
+                for (IntPtr* mod; (mod = rulepack_listed_mods_at(mods, (nuint)listed.Count)) != null;)
+                    listed.Add(new ListedMod(Text(mod[0]), Text(mod[1]), Text(mod[2])));
+                return listed;
             }
             finally
             {
-                rulepack_free_listed_mods(mods);
+                rulepack_listed_mods_free(mods);
             }
         }
 
@@ -167,14 +173,6 @@ namespace Rulepack
 
         /// <summary>Closes the pack.</summary>
         public void Dispose() => _handle.Dispose();
-
-        private static List<ModTitle> Titles(TitleAt titleAt)
-        {
-            var titles = new List<ModTitle>();
-            for (IntPtr* title; (title = titleAt((nuint)titles.Count)) != null;)
-                titles.Add(new ModTitle(Text(title[0]), Text(title[1]), Text(title[2]), Text(title[3]), Text(title[4])));
-            return titles;
-        }
 
         private static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + '\0');
 
