@@ -40,8 +40,16 @@ void doubt_new_entry(const Binding& binding, const Value& known, const Value& en
                      const Node& key, std::string_view near, const Trail& at) {
   const std::string_view twin = binding.earlier->names.with_same_accents(known, at.last());
   const auto is_set = [&](const Field& field) { return entry.fields()[field.index].is_written(); };
+  const auto is_known = [&](std::string_view id) {
+    return static_cast<bool>(known.find(trimmed(id)));
+  };
+  const bool looks_like_group =
+      at.last() == directives::all.name ||
+      (contains(at.last(), ",") && std::ranges::all_of(split(at.last(), ","), is_known));
   std::string problem;
-  if (!twin.empty()) {
+  if (looks_like_group && !dialect_of(key).has_groups) {
+    problem = ", since only in YAML can such a key name several entries.";
+  } else if (!twin.empty()) {
     problem =
         formatted(", since it stores its accents differently from the id {}.", in_quotes(twin));
   } else if (!near.empty()) {

@@ -106,7 +106,15 @@ class Layout {
     if (!std::ranges::all_of(top.members(), has_usable_key)) return false;
     if (!folder_of(file.path).empty() && std::ranges::any_of(top.members(), is_id)) return false;
     if (std::ranges::any_of(top.members(), is_named_after_file)) return true;
-    if (is_object_of_entries(top, stem_of(file.path)) && top.members().size() > 1) return false;
+    // {"items": [...], "spells": [...]}, unlike {"goblin": [...], "orc": [...]} with like rows.
+    const auto holds_rows = [](const Member& each) { return !rows_in(each.value).empty(); };
+    const Node* object = &top;
+    const bool has_unlike_tables = top.members().size() <= 12 &&
+                                   std::ranges::all_of(top.members(), holds_rows) &&
+                                   !have_like_items(values_of({&object, 1}));
+    if (is_object_of_entries(top, stem_of(file.path)) && top.members().size() > 1 &&
+        !has_unlike_tables)
+      return false;
     return is_alone ||
            (folder_of(file.path).empty() && std::ranges::all_of(top.members(), holds_entries) &&
             std::ranges::none_of(top.members(), is_vague));

@@ -70,7 +70,7 @@ class ConflictFinder {
                         ? formatted("{} is set here {}, which overrules the list from {}", path,
                                     items_in_brief(change), rival)
                         : formatted("{} becomes {} here, which overrules {} from {}", path, after,
-                                    before, rival),
+                                    change.before ? before : "a removal", rival),
                     {.related = {part->place(), "the earlier mod sets it here"}});
       }
     }

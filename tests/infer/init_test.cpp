@@ -49,6 +49,16 @@ TEST_CASE("init finds keys, references and optional scalars in tables") {
                  R"(chart["a:b"].factor)") == "4");
 }
 
+TEST_CASE("init gives unlike lists in one file a field each, and like lists one collection") {
+  const Scratch scratch;
+  check_has(schema_for({{"game.json", R"({"items": [{"id": "a", "mass": 1}, {"id": "b", "mass": 2}],
+                                          "spells": [{"id": "q", "mana": 3}, {"id": "r", "mana": 4}]})"}}),
+            {R"(items: [Item] (mods: "extend");)", R"(spells: [Spell] (mods: "extend");)"});
+  check_has(schema_for({{"drops.json", R"({"bat": [{"id": "a", "odds": 1}, {"id": "b", "odds": 2}],
+                                           "orc": [{"id": "a", "odds": 3}, {"id": "c", "odds": 4}]})"}}),
+            {R"(drops: [DropEntry] (mods: "extend");)"});
+}
+
 TEST_CASE("init tells collections from tables, and gives one shape one table") {
   const Scratch scratch;
   check_has(
