@@ -4,6 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # The scripts that source this use it.
+version=$(sed -n 's/^project(rulepack VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+
+# shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libyaml-cpp-dev
   nlohmann-json3-dev libxxhash-dev libfmt-dev libcli11-dev libutfcpp-dev libminizip-dev zlib1g-dev
   libpugixml-dev)

@@ -2,9 +2,12 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+
+import { buildSync } from "esbuild";
 
 import { built, native, nativePack, root, scratch } from "./support.js";
 
@@ -34,6 +37,25 @@ test("the example in its README runs, and agrees with its types", () => {
   assert.match(execFileSync("node", ["example.js"], { cwd, encoding: "utf8" }), /^[0-9a-f]{32} \d+\n$/);
   const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
   execFileSync(join(root, "node_modules/.bin/tsc"), [...flags, "example.ts"], { cwd });
+  const withoutDom = ["--lib", "es2022", "--types", "node", "--typeRoots", join(root, "node_modules/@types")];
+  execFileSync(join(root, "node_modules/.bin/tsc"), [...flags, ...withoutDom, "example.ts"], { cwd });
+});
+
+test("tools can read its package.json", () => {
+  assert.equal(createRequire(join(cwd, "entry.js"))("@rulepack/compiler/package.json").name, "@rulepack/compiler");
+});
+
+test("a bundle that lacks the .wasm file says so, and works with the file's bytes", async (t) => {
+  // A development server answers a request for any missing file with its page.
+  t.mock.method(globalThis, "fetch", async () => new Response("<!doctype html>"));
+  for (const platform of ["browser", "node"]) {
+    const outfile = join(cwd, `bundle-${platform}.js`);
+    buildSync({ entryPoints: [join(cwd, "entry.js")], bundle: true, format: "esm", platform, outfile });
+    const bundled = await import(pathToFileURL(outfile));
+    await assert.rejects(bundled.createCompiler(), /load @rulepack\/compiler\/rulepack.wasm yourself/);
+    const compiler = await bundled.createCompiler(readFileSync(join(cwd, "node_modules/@rulepack/compiler/dist/rulepack.wasm")));
+    assert.ok((await compiler.check([])).ok);
+  }
 });
 
 test("the library and the command give the native program's packs", async () => {

@@ -34,6 +34,9 @@ test("the tarball works outside the checkout, types and all", () => {
      }`,
   );
   run(join(source, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "--target", "es2022", "costs.ts"]);
+  const withoutDom = ["--lib", "es2022", "--types", "node", "--typeRoots", join(repository, "node_modules/@types")];
+  run(join(source, "node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "--noEmit", ...withoutDom, "costs.ts"]);
+  assert.equal(run(process.execPath, ["-p", 'require("rulepack/package.json").name']), "rulepack");
   const script = `import { scoutCost } from "./costs.js"; import fs from "node:fs"; console.log(String(await scoutCost(fs.readFileSync(process.argv[1]))));`;
   assert.equal(run(process.execPath, ["--input-type=module", "-e", script, build()]), "25");
 });
