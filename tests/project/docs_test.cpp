@@ -1,6 +1,9 @@
 // The manual runs. A block whose fence has title="NAME" is written to that file, and in a console
 // block each "$" line must print the lines below it. There, "..." stands for any text. A
 // command must succeed unless those lines show an error.
+#include <span>
+
+#include "compiler/base/file_paths.h"
 #include "compiler/base/format.h"
 #include "compiler/base/text.h"
 #include "tests/support/support.h"
@@ -34,12 +37,60 @@ int run_console(std::string_view block) {
   return static_cast<int>(steps.size());
 }
 
+Words pages() {
+  Words all = files_in(in_source("docs"));
+  std::erase_if(all, [](const std::string& file) { return !file.ends_with(".md"); });
+  return all + Words{in_source("README.md"), in_source("runtime/js/README.md"),
+                     in_source("compiler/js/README.md")};
+}
+
+// Whether the page has a heading with that address, as GitHub makes them.
+bool has_anchor(const std::string& page, std::string_view anchor) {
+  const std::string text = folded(read(page));
+  return std::ranges::any_of(split(text, "\n"), [&](std::string_view line) {
+    if (!line.starts_with('#')) return false;
+    std::string address(line.substr(line.find(' ') + 1));
+    std::ranges::replace(address, ' ', '-');
+    std::erase_if(address,
+                  [](unsigned char c) { return !std::isalnum(c) && c != '-' && c != '_'; });
+    return address == anchor;
+  });
+}
+
 }  // namespace
+
+TEST_CASE("the manual's links lead to files and headings") {
+  int links = 0;
+  for (const std::string& page : pages()) {
+    const std::string text = read(page);
+    const std::vector<std::string_view> parts = split(text, "](");
+    for (const std::string_view part : std::span(parts).subspan(1)) {
+      const std::vector<std::string_view> link = split(part.substr(0, part.find(')')), "#");
+      // GitHub shows the README two levels below the repository's address.
+      if (contains(link[0], "://") || link[0].ends_with("/releases/latest")) continue;
+      const std::string file = link[0].empty() ? page : join_path(folder_of(page), link[0]);
+      INFO(page << " links to " << part.substr(0, part.find(')')));
+      CHECK((std::filesystem::exists(file) && (link.size() == 1 || has_anchor(file, link[1]))));
+      ++links;
+    }
+  }
+  CHECK(links > 200);
+}
+
+TEST_CASE("every package and the page of downloads have the command's version") {
+  const std::string printed = output_of({"--version"});
+  const std::string_view version = split(trimmed(printed), " ").at(1);
+  for (const char* package : {"compiler/js", "runtime/js", "tools/vscode"})
+    CHECK(contains(read(in_source(package) + "/package.json"),
+                   formatted(R"("version": "{}")", version)));
+  CHECK(contains(read(in_source("runtime/csharp/Rulepack/Rulepack.csproj")),
+                 formatted("<Version>{}<", version)));
+  CHECK(contains(read(in_source("docs/install.md")), formatted("rulepack-{}-linux", version)));
+}
 
 TEST_CASE("the manual's examples print what it says") {
   int commands = 0;
-  for (const std::string& page : files_in(in_source("docs")) + Words{in_source("README.md")}) {
-    if (!page.ends_with(".md")) continue;
+  for (const std::string& page : pages()) {
     INFO(page);
     const Scratch scratch;
     const std::string text = read(page);
