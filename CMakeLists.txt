@@ -5,6 +5,7 @@ project(rulepack VERSION 1.2.0 LANGUAGES CXX
 # A game that pulls this tree in gets the runtime alone, and needs none of the compiler's libraries.
 option(RULEPACK_BUILD_COMPILER "Build the compiler library and the command" ${PROJECT_IS_TOP_LEVEL})
 option(RULEPACK_STATIC "Link the command statically where that works; it starts sooner" ON)
+option(RULEPACK_SELF_CONTAINED "Link all that the compiler for C needs into it, as in the downloads" OFF)
 option(RULEPACK_UNITY "Compile each folder as one file, which takes a third of the time" ON)
 option(RULEPACK_WERROR "Treat compiler warnings as errors" OFF)
 option(RULEPACK_BENCHMARKS "Build the benchmarks" OFF)

@@ -2,8 +2,8 @@ name: rulepack
 description: Checks game mods with rulepack, and marks each problem on its line of the pull request.
 inputs:
   args:
-    description: The command line, such as "check --each mods --strict". Put quotes around a path with spaces.
-    required: true
+    description: The command line, such as "check --each mods --strict". Put quotes around a path with spaces. Without it, the action only installs the command.
+    required: false
 runs:
   using: composite
   steps:

@@ -73,6 +73,7 @@ set_target_properties(rulepack_core rulepack_compiler PROPERTIES
   POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${RULEPACK_UNITY} UNITY_BUILD_MODE GROUP)
 target_compile_features(rulepack_core PUBLIC cxx_std_20)
 target_compile_features(rulepack_compiler PUBLIC cxx_std_20)
+target_compile_options(rulepack_compiler PRIVATE $<$<CXX_COMPILER_ID:GNU>:-ffunction-sections>)
 target_include_directories(rulepack_compiler PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -89,20 +90,26 @@ rulepack_add_c_library(rulepack_compiler_c rulepack-compiler c/compiler_c.cpp)
 target_compile_features(rulepack_compiler_c PRIVATE cxx_std_20)
 target_include_directories(rulepack_compiler_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(rulepack_compiler_c PRIVATE $<BUILD_INTERFACE:rulepack_internals>)
-if(linkage STREQUAL "STATIC")
-  # A game ships this library, so it contains all that it needs. Debian's archives are compiled for
-  # programs, and fit into a shared library only if the C++ library is inside too. Leaving out the
-  # unused functions also leaves out those that need a later C library.
+if(RULEPACK_SELF_CONTAINED)
+  if(NOT linkage STREQUAL "STATIC")
+    message(FATAL_ERROR "RULEPACK_SELF_CONTAINED needs RULEPACK_STATIC, and the archives of the compiler's libraries.")
+  endif()
+  # Debian's archives are compiled for programs. The parts that rulepack uses fit into a shared library, but only if the
+  # C++ library is inside too. Leaving out the unused functions also leaves out those that need a later C library.
   target_link_libraries(rulepack_compiler_c PRIVATE rulepack_compiler)
-  target_compile_options(rulepack_compiler PRIVATE -ffunction-sections)
   target_link_options(rulepack_compiler_c PRIVATE -static-libstdc++ LINKER:--gc-sections)
 else()
-  # Linking the project's archives as targets would bring in the archive of FlatBuffers.
+  # The archives that make the command static may not fit into a shared library, so this takes the project's own
+  # archives as files, and the shared forms of what they need.
+  foreach(name pugixml minizip z)
+    find_library(RULEPACK_${name}_LIBRARY ${name} REQUIRED)
+    list(APPEND shared_libraries ${RULEPACK_${name}_LIBRARY})
+  endforeach()
   set(flatbuffers_target flatbuffers::flatbuffers_shared)
   if(NOT TARGET ${flatbuffers_target})
     set(flatbuffers_target flatbuffers::flatbuffers)
   endif()
   add_dependencies(rulepack_compiler_c rulepack_compiler rulepack_runtime)
   target_link_libraries(rulepack_compiler_c PRIVATE $<TARGET_FILE:rulepack_compiler> $<TARGET_FILE:rulepack_runtime>
-    ${flatbuffers_target} ${yaml_target} ${libraries} Threads::Threads)
+    ${flatbuffers_target} ${yaml_target} ${shared_libraries} Threads::Threads)
 endif()

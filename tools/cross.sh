@@ -79,7 +79,7 @@ cross_build() {
     -DCMAKE_EXE_LINKER_FLAGS=-static -DCMAKE_FIND_ROOT_PATH="$prefix")
   cross_build_libraries "$prefix" "${3/g++/gcc}" "${3%g++*}ar" "${toolchain[@]}"
   quietly cmake -S "$root" -B "$root/build/$1" -G Ninja -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF "${toolchain[@]}" \
-    -DCMAKE_PREFIX_PATH="$prefix" -DRULEPACK_FLATC="$(command -v flatc)"
+    -DCMAKE_PREFIX_PATH="$prefix" -DRULEPACK_FLATC="$(command -v flatc)" -DRULEPACK_SELF_CONTAINED=ON
   compile "$1" "${@:5}"
 }
 

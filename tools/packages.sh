@@ -1,12 +1,13 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # The scripts that source this file use its variables.
 # Sourced by the other scripts: installs what they need, and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# shellcheck disable=SC2034 # The scripts that source this use it.
 version=$(sed -n 's/^project(rulepack VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+linux_download=rulepack-$version-linux-x86_64
+windows_download=rulepack-$version-windows-x86_64
 
-# shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libyaml-cpp-dev
   nlohmann-json3-dev libxxhash-dev libfmt-dev libcli11-dev libutfcpp-dev libminizip-dev zlib1g-dev
   libpugixml-dev)

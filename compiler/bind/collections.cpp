@@ -238,7 +238,7 @@ class CollectionBinder {
   // A misspelt entry is read as the one meant, so that its own errors need no second run.
   void refuse_unknown(const BoundEntry& entry, std::string_view advice) {
     const std::string meant =
-        refuse_unknown_entry(binding_, known_, {entry.main().key, entry.main().value}, at_,
+        refuse_unknown_entry(binding_, position_, {entry.main().key, entry.main().value}, at_,
                              may_add(position_) ? advice : ", and a mod cannot add one");
     if (meant.empty() || !entry.main().value.is_object() || entry.directives.from ||
         entry.directives.is_template || entry.directives.mode == Mode::new_entry)
@@ -290,6 +290,7 @@ class CollectionBinder {
     if (const BoundEntry* other = near.empty() ? nullptr : written(near);
         other && other->is_named_alone())
       near = "";
+    if (is_in_doubt && !old) doubt_group_key(binding, position_, {key, entry.main().value}, inside);
     const std::size_t errors = binding.report.error_count();
     std::vector<Setting> storage;
     entry.value = bind_value(binding, position_.of_entry(old), settings_to_make(entry, storage),

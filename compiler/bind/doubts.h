@@ -31,6 +31,9 @@ void doubt_loose_key(const Binding& binding, const Value& known, const Node& key
 // `near` is an old id that the new one is one typo away from, or "".
 void doubt_new_entry(const Binding& binding, const Value& known, const Value& entry,
                      const Node& key, std::string_view near, const Trail& at);
+// For the key of a new entry, such as "all" in JSON.
+void doubt_group_key(const Binding& binding, const Position& collection, const Member& member,
+                     const Trail& at);
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,
                        const Trail& at);
 

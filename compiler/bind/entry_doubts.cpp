@@ -40,16 +40,8 @@ void doubt_new_entry(const Binding& binding, const Value& known, const Value& en
                      const Node& key, std::string_view near, const Trail& at) {
   const std::string_view twin = binding.earlier->names.with_same_accents(known, at.last());
   const auto is_set = [&](const Field& field) { return entry.fields()[field.index].is_written(); };
-  const auto is_known = [&](std::string_view id) {
-    return static_cast<bool>(known.find(trimmed(id)));
-  };
-  const bool looks_like_group =
-      at.last() == directives::all.name ||
-      (contains(at.last(), ",") && std::ranges::all_of(split(at.last(), ","), is_known));
   std::string problem;
-  if (looks_like_group && !dialect_of(key).has_groups) {
-    problem = ", since only in YAML can such a key name several entries.";
-  } else if (!twin.empty()) {
+  if (!twin.empty()) {
     problem =
         formatted(", since it stores its accents differently from the id {}.", in_quotes(twin));
   } else if (!near.empty()) {
@@ -66,6 +58,15 @@ void doubt_new_entry(const Binding& binding, const Value& known, const Value& en
                     formatted("{} adds a new entry{} If it is new, say so with {}", describe(key),
                               problem, as_written(Mode::new_entry)),
                     respelling(key, std::string(twin.empty() ? near : twin)));
+}
+
+void doubt_group_key(const Binding& binding, const Position& collection, const Member& member,
+                     const Trail& at) {
+  if (dialect_of(member.key).has_groups || !is_group_key(collection, member)) return;
+  binding.report_at(codes::doubtful_entry, member.key, at,
+                    formatted("{} adds a new entry, since only a YAML mod can name several entries "
+                              "at once. If it is new, say so with {}",
+                              describe(member.key), as_written(Mode::new_entry)));
 }
 
 void doubt_replacement(const Binding& binding, const Value& old, const Value& now, const Node& key,

@@ -220,7 +220,7 @@ class EntryKeys {
       if (id && known_.find(*id)) {
         give(*id, member, Reach::list);
       } else if (id && mode_of(member) != Mode::optional) {
-        refuse_unknown_entry(binding_, known_, one, at_, "");
+        refuse_unknown_entry(binding_, position_, one, at_, "");
       }
     }
   }

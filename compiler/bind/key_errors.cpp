@@ -95,13 +95,13 @@ std::string nearest_entry(const Binding& binding, const Value& known, std::strin
   return std::string(name.empty() ? "" : std::ranges::find(known.entries(), name, name_of)->id);
 }
 
-std::string refuse_unknown_entry(const Binding& binding, const Value& known, const Member& member,
-                                 const Trail& at, std::string_view advice) {
+std::string refuse_unknown_entry(const Binding& binding, const Position& collection,
+                                 const Member& member, const Trail& at, std::string_view advice) {
+  const Value& known = *collection.old;
   const Node& key = member.key;
   const Provenance* removal = removal_of(binding, at / key.text());
   std::string cure = yaml_cause(member);
-  if (!dialect_of(key).has_groups &&
-      (key.text() == directives::all.name || contains(key.text(), ",")))
+  if (!dialect_of(key).has_groups && is_group_key(collection, member))
     cure = "; only a YAML mod can name several entries at once";
   if (const Field* home = collection_with(binding, key.text(), at))
     cure = formatted("; it belongs under {}", home->name);

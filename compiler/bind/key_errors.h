@@ -35,10 +35,10 @@ std::string yaml_cause(const Member& member);
 // The id in `known` that the key is a typo for, going by ids and then by display names, or "".
 std::string nearest_entry(const Binding& binding, const Value& known, std::string_view key);
 
-// The member's key names no entry of `known`, which is at `at`. `advice` ends the message if
+// The member's key names no entry of the collection, which is at `at`. `advice` ends the message if
 // nothing better is known. Gives the id that was suggested, or "".
-std::string refuse_unknown_entry(const Binding& binding, const Value& known, const Member& member,
-                                 const Trail& at, std::string_view advice);
+std::string refuse_unknown_entry(const Binding& binding, const Position& collection,
+                                 const Member& member, const Trail& at, std::string_view advice);
 
 // Where an earlier mod removed the entry, or null if none did.
 const Provenance* removal_of(const Binding& binding, const Trail& entry);

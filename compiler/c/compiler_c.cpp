@@ -14,9 +14,9 @@ struct rulepack_options {
 };
 
 struct rulepack_outcome {
-  explicit rulepack_outcome(compiler::Outcome outcome)
+  explicit rulepack_outcome(compiler::Outcome outcome, std::vector<std::string> paths = {})
       : pack(std::move(outcome.pack)),
-        watch_paths(std::move(outcome.watch_paths)),
+        watch_paths(std::move(paths)),
         json(compiler::with_diagnostics(compiler::Json::object(), outcome.diagnostics)) {
     for (const auto& diagnostic : outcome.diagnostics) text += to_text(diagnostic);
   }
@@ -114,15 +114,23 @@ void rulepack_options_free(rulepack_options* options) {
 }
 
 rulepack_outcome* rulepack_build(const rulepack_options* options) {
-  return or_zero(options, [&] { return new rulepack_outcome(compiler::build(options->build)); });
+  return or_zero(options, [&] {
+    std::vector<std::string> paths;
+    compiler::BuildOptions own = options->build;  // Other threads may be using the options.
+    own.watch_paths = &paths;
+    compiler::Outcome outcome = compiler::build(own);
+    return new rulepack_outcome(std::move(outcome), std::move(paths));
+  });
 }
 
 rulepack_outcome* rulepack_load_baseline(const rulepack_options* options) {
   return or_zero(options, [&] {
     const compiler::BuildOptions& given = options->build;
-    auto [baseline, diagnostics] = compiler::load_baseline(
-        {given.game, given.baseline, given.files, given.uniques, given.assets, given.include});
-    auto* outcome = new rulepack_outcome({std::nullopt, std::move(diagnostics)});
+    std::vector<std::string> paths;
+    auto [baseline, diagnostics] =
+        compiler::load_baseline({given.game, given.baseline, given.files, given.uniques,
+                                 given.assets, given.include, &paths});
+    auto* outcome = new rulepack_outcome({std::nullopt, std::move(diagnostics)}, std::move(paths));
     outcome->baseline = std::move(baseline);
     return outcome;
   });

@@ -24,19 +24,21 @@ Outcome build(const BuildOptions& options) {
   Workspace workspace(files);
   auto result =
       report.failed() ? std::nullopt : perform(*find_operation("build"), workspace, own, report);
-  return {result ? std::move(result->pack) : std::nullopt, report.sorted(),
-          workspace.files().all()};
+  if (options.watch_paths) *options.watch_paths = workspace.files().all();
+  return {result ? std::move(result->pack) : std::nullopt, report.sorted()};
 }
 
 BaselineOutcome load_baseline(const BaselineOptions& options) {
   const MemoryFiles files(options.files, &disk());
   Report report;
-  const auto stack = Workspace(files).stack({.game = options.game,
-                                             .baseline = options.baseline,
-                                             .include = options.include,
-                                             .phrasebook = options.uniques,
-                                             .assets = options.assets},
-                                            report);
+  Workspace workspace(files);
+  const auto stack = workspace.stack({.game = options.game,
+                                      .baseline = options.baseline,
+                                      .include = options.include,
+                                      .phrasebook = options.uniques,
+                                      .assets = options.assets},
+                                     report);
+  if (options.watch_paths) *options.watch_paths = workspace.files().all();
   return {stack && !report.failed() ? stack->baseline : nullptr, report.sorted()};
 }
 

@@ -219,7 +219,7 @@ bool has_ids_as_keys(std::span<const Node* const> objects, std::span<const KeySa
                      std::string_view name) {
   // People write tables of a dozen fields all the time, of five dozen at times, and hardly of more.
   const std::size_t keys = fields.size();
-  const bool has_many = keys > 12;
+  const bool has_many = keys > usual_field_count;
   const bool has_very_many = keys > 64;
   const auto is_number = [](const KeySamples& field) {
     return Decimal::parse(field.name()).has_value();

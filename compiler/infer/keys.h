@@ -7,6 +7,9 @@
 
 namespace rulepack::compiler::infer {
 
+// More keys or files than this are more likely to be entries than the fields of one table.
+inline constexpr std::size_t usual_field_count = 12;
+
 // Rows, with the fields that tell them apart.
 struct KeyedRows {
   std::size_t count;

@@ -106,10 +106,11 @@ class Layout {
     if (!std::ranges::all_of(top.members(), has_usable_key)) return false;
     if (!folder_of(file.path).empty() && std::ranges::any_of(top.members(), is_id)) return false;
     if (std::ranges::any_of(top.members(), is_named_after_file)) return true;
-    // {"items": [...], "spells": [...]}, unlike {"goblin": [...], "orc": [...]} with like rows.
+    // Lists whose rows differ, as under "items" and "spells", are fields. Lists of like rows, as
+    // under "goblin" and "orc", are entries.
     const auto holds_rows = [](const Member& each) { return !rows_in(each.value).empty(); };
     const Node* object = &top;
-    const bool has_unlike_tables = top.members().size() <= 12 &&
+    const bool has_unlike_tables = top.members().size() <= usual_field_count &&
                                    std::ranges::all_of(top.members(), holds_rows) &&
                                    !have_like_items(values_of({&object, 1}));
     if (is_object_of_entries(top, stem_of(file.path)) && top.members().size() > 1 &&
@@ -213,7 +214,7 @@ class Layout {
       value = files.size() > 1 ? as_one_value(tops, name, arena_) : *tops.front();
     const bool is_joined = value.has_value();
     // So many objects are entries even if they differ much, as events and quests do.
-    const bool are_many = are_objects(tops) && files.size() > 12 && !are_alike(tops);
+    const bool are_many = are_objects(tops) && files.size() > usual_field_count && !are_alike(tops);
     if (!value && (is_each_an_entry || are_many)) {
       value = as_entries(files);
     } else if (!value && are_lists(tops) && std::ranges::none_of(files, is_sheet) &&

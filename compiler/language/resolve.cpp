@@ -102,10 +102,9 @@ Meaning resolve_in_collection(const Position& at, const Member& member) {
   // No entry can have a condition, so with one, `all` has this meaning in JSON too.
   if (at.is_in_mod() && key == directives::all.name && has_condition(*at.type, member.value))
     return as_directive(&directives::all);
-  if (dialect_of(member.key).has_groups && !at.old->entries().empty() && !at.old->find(key) &&
-      !is_declared_new(at, member.value)) {
+  if (dialect_of(member.key).has_groups && is_group_key(at, member)) {
     if (folded(key) == directives::all.name) return as_directive(&directives::all);
-    if (is_list_of_names(at, member)) return {KeyKind::entry_list};
+    return {KeyKind::entry_list};
   }
   return resolve_entry(at, member);
 }
@@ -157,6 +156,13 @@ Meaning resolve_entry(const Position& collection, const Member& member) {
       id && !is_declared_new(collection, member.value))
     return as_renamed(collection, *id);
   return {.kind = KeyKind::new_entry, .id = key};
+}
+
+bool is_group_key(const Position& collection, const Member& member) {
+  const std::string_view key = member.key.text();
+  return !collection.old->entries().empty() && !collection.old->find(key) &&
+         !is_declared_new(collection, member.value) &&
+         (folded(key) == directives::all.name || is_list_of_names(collection, member));
 }
 
 std::vector<std::string_view> names_in(std::string_view key) {

@@ -48,6 +48,9 @@ Meaning resolve(const Position& at, std::string_view key, Syntax syntax);
 // The same where a key can name only one entry, as the id in a row or in a list of keys does.
 Meaning resolve_entry(const Position& collection, const Member& member);
 
+// Whether the key is `all` or a list of names, as a dialect that has such groups would read it.
+bool is_group_key(const Position& collection, const Member& member);
+
 // The names in `scout, archer`, as views of the key.
 std::vector<std::string_view> names_in(std::string_view key);
 

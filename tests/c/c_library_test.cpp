@@ -44,22 +44,6 @@ TEST_CASE("the shared libraries export only C") {
   }
 }
 
-TEST_CASE("beside a static command, the compiler for C needs only the system's libraries") {
-  const auto needed_by = [](const char* file) {
-    return shell(compiler::formatted("objdump -p '{}/{}' | awk '/NEEDED/ {{ print $2 }}'",
-                                     RULEPACK_PROGRAM_DIR, file))
-        .out;
-  };
-  const std::string needed = needed_by("../lib/librulepack-compiler.so");
-  REQUIRE(compiler::contains(needed, "libc.so"));
-  if (!needed_by("rulepack").empty()) return;
-  for (const std::string_view library : compiler::split(compiler::trimmed(needed), "\n")) {
-    INFO(library);
-    CHECK((library.starts_with("ld") ||
-           compiler::is_one_of(library, {"libc.so.6", "libm.so.6", "libgcc_s.so.1"})));
-  }
-}
-
 TEST_CASE("the C library takes the game's own schema or one that has grown, and no other") {
   const Scratch scratch;
   const std::string pack(build(dungeon_game).bytes());

@@ -174,8 +174,8 @@ void fuzz_fbs(std::string_view input) {
   if (baseline) check_packing(baseline, baseline->rules);
 }
 
-// Mods against a random schema. Any may be refused, but those that build must give the same rules
-// on the baseline's pack, and must come through the operations that write them in another form.
+// Mods against a random schema. Any may be refused, but mods that build must give the same rules on
+// the baseline's pack, and can be compared and converted. A dump may refuse what it cannot hold.
 void fuzz_schema(std::string_view input) {
   FilesInMemory files = random_mods(input);
   const auto run = [&](std::string_view operation, const Options& options) {
@@ -198,8 +198,12 @@ void fuzz_schema(std::string_view input) {
     promise(on_pack && on_pack->pack->stamp() == built->pack->stamp(),
             "mods give other rules on the baseline's pack");
     files["built.rulepack"] = built->pack->bytes();
-    run("convert", {.inputs = mods, .to = mods.size() == 1 ? "yaml" : "json", .loaded = baseline});
-    run("diff", {.inputs = {"built.rulepack"}});
+    promise(run("convert",
+                {.inputs = mods, .to = mods.size() == 1 ? "yaml" : "json", .loaded = baseline})
+                .has_value(),
+            "valid mods do not convert");
+    promise(run("diff", {.inputs = {"built.rulepack"}}).has_value(),
+            "a pack cannot be compared with its baseline");
     if (mods.size() > 1)
       run("dump", {.inputs = {"built.rulepack"}, .to = input.size() % 2 ? "yaml" : "xlsx"});
   }

@@ -7,13 +7,11 @@
 
 namespace rulepack::testing {
 
-TEST_CASE("an outcome still binds to two names, and a build can be passed as a function") {
-  compiler::Outcome outcome = std::async(compiler::build, compiler::BuildOptions{}).get();
-  auto& [pack, diagnostics] = outcome;
-  CHECK((&pack == &outcome.pack && &diagnostics == &outcome.diagnostics));
-  const auto [same_pack, no_diagnostics] = compiler::build({});
-  auto [moved_pack, moved_diagnostics] = std::move(outcome);
-  CHECK(same_pack->stamp() == moved_pack->stamp());
+// An overload or a third member would break these lines in a game that was written for an earlier
+// release.
+TEST_CASE("an outcome binds to two names, and a build can be passed as a function") {
+  const auto [pack, diagnostics] = std::async(compiler::build, compiler::BuildOptions{}).get();
+  CHECK((pack && diagnostics.empty()));
 }
 
 TEST_CASE("a build lists what it read, listed and missed, even if it fails") {
@@ -21,12 +19,12 @@ TEST_CASE("a build lists what it read, listed and missed, even if it fails") {
   write("mod/mod.yaml", "{name: M, $include: [parts/]}");
   write("mod/parts/a.yaml", "creatures: {newt: {health: 9999, sprite: art/new.png}}");
   write("mod/notes.txt", "");
-  const compiler::Outcome outcome =
-      compiler::build({.mods = {"mod", "absent.yaml"}, .baseline = "data/dungeon"});
-  REQUIRE_FALSE(outcome.pack);
-  const auto watches = [&](const char* path) {
-    return std::ranges::count(outcome.watch_paths, path) == 1;
-  };
+  Words paths;
+  REQUIRE_FALSE(
+      compiler::build(
+          {.mods = {"mod", "absent.yaml"}, .baseline = "data/dungeon", .watch_paths = &paths})
+          .pack);
+  const auto watches = [&](const char* path) { return std::ranges::count(paths, path) == 1; };
   for (const char* path : {"mod/mod.yaml", "mod/parts", "mod/parts/a.yaml", "absent.yaml",
                            "data/dungeon/dungeon.fbs", "data/dungeon/lang/de.po"}) {
     INFO(path);

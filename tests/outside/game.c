@@ -214,6 +214,7 @@ static void try_loaded_baseline_and_includes(void) {
   EXPECT(ends(rulepack_build(game), 1, ""));
   loaded = rulepack_load_baseline(game);
   rulepack_options_free(game);
+  EXPECT(watches(loaded, "common/money.fbs") && watches(loaded, "shop.yaml"));
   EXPECT(rulepack_options_use_baseline(options, loaded) && ends(loaded, 0, ""));
 
   add(options, "levy.yaml", "{name: Levy, $include: [part.yaml]}");

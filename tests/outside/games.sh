@@ -6,7 +6,7 @@ expect() {
   [[ $1 == *"$2"* ]] || { echo "Expected \"$2\", but got \"$1\"." >&2 && exit 1; }
 }
 
-# try_c_game PREFIX. It needs only pkg-config, and none of the C++ libraries' headers.
+# try_c_game PREFIX. It builds with pkg-config and with CMake, and needs none of the C++ libraries' headers.
 try_c_game() {
   local -x PKG_CONFIG_PATH
   local flags
@@ -15,6 +15,9 @@ try_c_game() {
   cc "$root/tests/outside/game.c" "${flags[@]}" -Wl,-rpath,"$PKG_CONFIG_PATH/.." -o c-game
   flatc -b --schema "$1/share/rulepack/schema/tessera4x.fbs"
   expect "$(./c-game tessera4x.bfbs)" passed
+  quietly cmake -S "$root/tests/outside/c" -B c-build -G Ninja -DCMAKE_PREFIX_PATH="$1" -DCMAKE_DISABLE_FIND_PACKAGE_FlatBuffers=ON
+  quietly ninja -C c-build
+  expect "$(c-build/game tessera4x.bfbs)" passed
 }
 
 # try_game NAME PREFIX [CMAKE OPTION...]
@@ -48,4 +51,8 @@ try_packages() {
   try_game deb "$PWD/deb/usr" -DCMAKE_PREFIX_PATH="$PWD/deb/usr"
   tar -xf "$1"/*.tar.gz -C tarball --strip-components=1
   try_game tarball "$PWD/tarball" -DCMAKE_PREFIX_PATH="$PWD/tarball"
+  # The machine that builds rulepack has all its libraries, so running a game there cannot show which ones are needed.
+  if objdump -p tarball/bin/rulepack tarball/lib/*.so | grep NEEDED | grep -vE ' (ld-linux|lib(c|m|gcc_s|stdc\+\+)\.so)'; then
+    echo "The download for Linux needs those libraries, which are not the system's." >&2 && exit 1
+  fi
 }

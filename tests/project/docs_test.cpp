@@ -1,6 +1,7 @@
 // The manual runs. A block whose fence has title="NAME" is written to that file, and in a console
 // block each "$" line must print the lines below it. There, "..." stands for any text. A
 // command must succeed unless those lines show an error.
+#include <regex>
 #include <span>
 
 #include "compiler/base/file_paths.h"
@@ -77,15 +78,26 @@ TEST_CASE("the manual's links lead to files and headings") {
   CHECK(links > 200);
 }
 
-TEST_CASE("every package and the page of downloads have the command's version") {
+TEST_CASE("every package, download and tag has the command's version") {
   const std::string printed = output_of({"--version"});
   const std::string_view version = split(trimmed(printed), " ").at(1);
-  for (const char* package : {"compiler/js", "runtime/js", "tools/vscode"})
-    CHECK(contains(read(in_source(package) + "/package.json"),
-                   formatted(R"("version": "{}")", version)));
-  CHECK(contains(read(in_source("runtime/csharp/Rulepack/Rulepack.csproj")),
-                 formatted("<Version>{}<", version)));
-  CHECK(contains(read(in_source("docs/install.md")), formatted("rulepack-{}-linux", version)));
+  const std::regex mention(
+      R"re((?:[Rr]ulepack(?:-compiler|-workbench)?(?:[-_.]|@v| --version )|GIT_TAG v|<Version>|\n  "version": ")(\d+\.\d+\.\d+))re");
+  Words files = pages();
+  for (const char* package :
+       {"compiler/js/package.json", "runtime/js/package.json", "runtime/js/package-lock.json",
+        "tools/vscode/package.json", "runtime/csharp/Rulepack/Rulepack.csproj"})
+    files.push_back(in_source(package));
+  int mentions = 0;
+  for (const std::string& file : files) {
+    const std::string text = read(file);
+    for (std::sregex_iterator at(text.begin(), text.end(), mention), end; at != end;
+         ++at, ++mentions) {
+      INFO(file << " has " << at->str());
+      CHECK(at->str(1) == version);
+    }
+  }
+  CHECK(mentions > 20);
 }
 
 TEST_CASE("the manual's examples print what it says") {

@@ -10,7 +10,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 namespace rulepack::compiler {
@@ -65,8 +64,9 @@ struct Diagnostic {
   std::vector<Location> related;
   std::vector<TextEdit> fix = {};    // Edits that fix the problem, if they are known.
   std::vector<PathStep> steps = {};  // The same as `path`, for a program to follow.
-  // `fix` is no guess: it spells out what rulepack reads there anyway. A YAML alias may still use
-  // the same text for something else, so `check --fix` also compiles the result.
+  // Whether `fix` keeps the file's meaning, because it spells out what rulepack reads there anyway.
+  // A YAML alias may use the same text for something else, so `check --fix` also compiles the
+  // result.
   bool safe = false;
 };
 
@@ -77,25 +77,6 @@ std::string to_text(const Diagnostic& diagnostic, bool colour = false);
 struct Outcome {
   std::optional<Pack> pack;
   std::vector<Diagnostic> diagnostics;
-  // What a build depended on, even if it failed: the files that it read, the folders that it
-  // listed, and the paths that it looked for in vain. To reload, build again when one of these
-  // changes, appears or goes. The files of a `loaded` baseline are not among them.
-  std::vector<std::string> watch_paths = {};
-
-  // With the templates at the end of this file, these keep `auto [pack, diagnostics] = build(...)`
-  // working, whatever other members there are.
-  template <std::size_t Index>
-  auto& get() & {
-    return std::get<Index>(std::tie(pack, diagnostics));
-  }
-  template <std::size_t Index>
-  const auto& get() const& {
-    return std::get<Index>(std::tie(pack, diagnostics));
-  }
-  template <std::size_t Index>
-  auto&& get() && {
-    return std::move(get<Index>());
-  }
 };
 
 // Files held in memory, from path to bytes. Their folders exist by implication. A path that is not
@@ -122,6 +103,10 @@ struct BuildOptions {
   std::string uniques = {};
   std::string assets = {};
   std::vector<std::string> include = {};  // The flag -I: folders of .fbs files.
+  // If given, it receives what the build depended on, even if the build fails: the files that it
+  // read, the folders that it listed, and the paths that it looked for in vain. To reload, build
+  // again when one of these changes, appears or goes. Each thread needs a list of its own.
+  std::vector<std::string>* watch_paths = nullptr;
 };
 
 // Checks the mods and merges them into the baseline, each after the mods that it requires.
@@ -134,6 +119,8 @@ struct BaselineOptions {
   std::string uniques = {};
   std::string assets = {};
   std::vector<std::string> include = {};
+  // The baseline's own paths, which a build on the loaded baseline does not list again.
+  std::vector<std::string>* watch_paths = nullptr;
 };
 
 struct BaselineOutcome {
@@ -157,9 +144,3 @@ struct ReproduceOptions {
 Outcome reproduce(std::string_view save, const ReproduceOptions& options = {});
 
 }  // namespace rulepack::compiler
-
-template <>
-struct std::tuple_size<rulepack::compiler::Outcome> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t Index>
-struct std::tuple_element<Index, rulepack::compiler::Outcome>
-    : std::remove_reference<decltype(std::declval<rulepack::compiler::Outcome>().get<Index>())> {};

@@ -35,7 +35,8 @@ typedef enum rulepack_option {
   /* A switch, which lets a mod that is a single file use the files beside it, as in the command.
    * Leave it off if untrusted mods share a folder with other files. */
   RULEPACK_OPTION_LOOSE_FILES_INCLUDE = 9,
-  /* This is no option. With it, the type can hold those of a later release, which are refused. */
+  /* This value is not an option. It makes the enum wide enough for later releases' options, which
+   * this library refuses. */
   RULEPACK_OPTION_RESERVED = 0x7FFFFFFF
 } rulepack_option;
 
@@ -60,11 +61,12 @@ RULEPACK_API rulepack_outcome* rulepack_build(const rulepack_options* options);
 /* Reads and checks the game and its baseline once, for any number of builds. */
 RULEPACK_API rulepack_outcome* rulepack_load_baseline(const rulepack_options* options);
 /* Brings back the rules of a save, which may be compressed: from the store, or by a portable stamp.
+ * It uses the options STORE, GAME, BASELINE and INCLUDE, the files in memory and a loaded baseline.
  */
 RULEPACK_API rulepack_outcome* rulepack_reproduce(const rulepack_options* options, const void* save,
                                                   size_t size);
-/* Writes a pack's rules as JSON, in the language of that tag. With NULL or "" for the language, the
- * texts are the original ones. */
+/* Writes a pack's rules as JSON, in the language that rulepack_in_language would give for that tag.
+ * With NULL or "" for the tag, the texts are the original ones. */
 RULEPACK_API rulepack_outcome* rulepack_dump(const void* pack, size_t size, const char* language);
 
 /* The results are valid until the outcome is freed. */
@@ -73,9 +75,10 @@ RULEPACK_API rulepack_outcome* rulepack_dump(const void* pack, size_t size, cons
 RULEPACK_API const void* rulepack_outcome_pack(const rulepack_outcome* outcome, size_t* size);
 /* What rulepack_dump made, or NULL if the work failed: {"game": "...", "rules": {...}}. */
 RULEPACK_API const char* rulepack_outcome_dump(const rulepack_outcome* outcome);
-/* What rulepack_build depended on, even if it failed: the files that it read, the folders that it
- * listed, and the paths that it looked for in vain. To reload, build again when one of these
- * changes, appears or goes. They count from 0, and past the last it gives NULL. */
+/* What rulepack_build or rulepack_load_baseline depended on, even if it failed: the files that it
+ * read, the folders that it listed, and the paths that it looked for in vain. To reload, call it
+ * again when one of these changes, appears or goes. A build does not list the paths of a loaded
+ * baseline. The paths count from 0, and past the last it gives NULL. */
 RULEPACK_API const char* rulepack_outcome_watch_path(const rulepack_outcome* outcome, size_t index);
 /* The diagnostics as the command prints them, and as its JSON: {"diagnostics": [...]}. */
 RULEPACK_API const char* rulepack_outcome_text(const rulepack_outcome* outcome);

@@ -11,8 +11,8 @@ export async function loadCompiler(
     return new Compiler(await WebAssembly.compile(await read()));
   } catch (cause) {
     throw new Error(
-      "rulepack.wasm could not be loaded from beside the compiler's code. If your bundler does not copy that file, " +
-        "load @rulepack/compiler/rulepack.wasm yourself, and give its bytes to createCompiler.",
+      `rulepack.wasm could not be loaded from beside the compiler's code. If your bundler does not copy that file, ` +
+        `load @rulepack/compiler/rulepack.wasm yourself, and give its bytes to createCompiler. The cause: ${String(cause)}`,
       { cause },
     );
   }

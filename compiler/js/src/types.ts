@@ -21,7 +21,7 @@ export interface Options {
 }
 
 /** Lines and columns count from 1, in code points. They are null for a file as a whole. */
-export interface Location {
+export interface Place {
   file: string | null;
   line: number | null;
   column: number | null;
@@ -29,10 +29,7 @@ export interface Location {
   endColumn: number | null;
 }
 
-/** The earlier name of `Location`. */
-export type Place = Location;
-
-export interface Diagnostic extends Location {
+export interface Diagnostic extends Place {
   severity: "error" | "warning";
   code: string;
   message: string;
@@ -40,8 +37,8 @@ export interface Diagnostic extends Location {
   /** The same as `path`, with a number for each index into a list. It is left out if the path is empty. */
   steps?: (string | number)[];
   suggestion?: string;
-  related?: (Location & { message: string })[];
-  fix?: (Location & { text: string })[];
+  related?: (Place & { message: string })[];
+  fix?: (Place & { text: string })[];
   /** The fix keeps the file's meaning, so `Compiler.fix` applies it. */
   safe?: true;
 }

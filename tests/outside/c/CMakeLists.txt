@@ -1,0 +1,7 @@
+# A game in C, which has none of the libraries that rulepack is built with.
+cmake_minimum_required(VERSION 3.24)
+project(outside C)
+
+find_package(rulepack 1.2 REQUIRED COMPONENTS c)
+add_executable(game ../game.c)
+target_link_libraries(game PRIVATE rulepack::c rulepack::compiler_c)
