@@ -13,7 +13,7 @@ try_c_game() {
   PKG_CONFIG_PATH=$(dirname "$(find "$1" -name rulepack.pc)")
   read -ra flags < <(pkg-config --cflags --libs rulepack rulepack-compiler)
   cc "$root/tests/outside/game.c" "${flags[@]}" -Wl,-rpath,"$PKG_CONFIG_PATH/.." -o c-game
-  flatc -b --schema "$1/share/rulepack/schema/tessera4x.fbs"
+  flatc -b --schema --no-warnings "$1/share/rulepack/schema/tessera4x.fbs"
   expect "$(./c-game tessera4x.bfbs)" passed
   quietly cmake -S "$root/tests/outside/c" -B c-build -G Ninja -DCMAKE_PREFIX_PATH="$1" -DCMAKE_DISABLE_FIND_PACKAGE_FlatBuffers=ON
   quietly ninja -C c-build
@@ -47,7 +47,7 @@ try_game() (
 # try_packages FOLDER, which has a .deb and a .tar.gz. They stay installed in deb and tarball.
 try_packages() {
   mkdir -p deb/var/lib/dpkg tarball
-  quietly dpkg --root="$PWD/deb" --force-not-root --force-bad-path --force-depends --log=/dev/null --install "$1"/*.deb
+  quietly dpkg --root="$PWD/deb" --force-not-root --force-bad-path --log=/dev/null --unpack "$1"/*.deb
   try_game deb "$PWD/deb/usr" -DCMAKE_PREFIX_PATH="$PWD/deb/usr"
   tar -xf "$1"/*.tar.gz -C tarball --strip-components=1
   try_game tarball "$PWD/tarball" -DCMAKE_PREFIX_PATH="$PWD/tarball"

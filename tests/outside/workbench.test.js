@@ -10,5 +10,5 @@ test("the published page builds the command's pack from a mod's folder", async (
   const { bringFolder, download, go } = await open(t, desktop, { url: pathToFileURL("published.html").href });
   await bringFolder("dungeon/mods/glacier");
   await go("Share");
-  assert.deepEqual(await download(/^Pack/), readFileSync("glacier.rulepack"));
+  assert.ok((await download(/^Pack/)).equals(readFileSync("glacier.rulepack")));
 });
