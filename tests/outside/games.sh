@@ -23,7 +23,7 @@ try_c_game() {
 # try_game NAME PREFIX [CMAKE OPTION...]
 try_game() (
   PATH=$2/bin:$PATH
-  cp -r "$root/tests/outside" "$1-game" && cd "$1-game"
+  cp -r "$root/tests/outside" "$1-game" && cd "$1-game" || exit
   cp -r "$root/runtime/examples/saves.cpp" "$root/data/dungeon" .
   echo '{name: Outside, units: {spearman: {strength: 21}}}' >mod.yaml
   quietly cmake -S . -B build -G Ninja "${@:3}"
