@@ -13,7 +13,9 @@ constexpr std::string_view slashes =
 
 std::filesystem::path native_path(std::string_view path) {
 #ifdef _WIN32
-  const std::string valid = with_invalid_utf8_replaced(path);
+  std::string valid = with_invalid_utf8_replaced(path);
+  // After the prefix for long paths, Windows does not take "/" for a separator.
+  if (valid.starts_with(R"(\\?\)")) std::ranges::replace(valid, '/', '\\');
   return std::u8string(valid.begin(), valid.end());
 #else
   return path;
@@ -31,7 +33,7 @@ bool is_absolute_path(std::string_view path) {
 }
 
 std::string join_path(std::string_view folder, std::string_view name) {
-  const bool needs_slash = !folder.empty() && folder.back() != '/';
+  const bool needs_slash = !folder.empty() && slashes.find(folder.back()) == npos;
   return formatted("{}{}{}", folder, needs_slash ? "/" : "", name);
 }
 

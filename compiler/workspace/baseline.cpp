@@ -204,8 +204,12 @@ class BaselineReader {
       throw Failure(codes::usage, input.name,
                     "a sheet does not say its game; give that game's .fbs file as the game");
     if (input.is_folder || input.kind != InputKind::baseline) {
-      throw Failure(codes::usage, input.name,
-                    formatted("this is not a baseline; give {}", game_->baseline_advice));
+      throw Failure(
+          codes::usage, input.name,
+          formatted("this is not a baseline; give {}{}", game_->baseline_advice,
+                    options_.game.empty()
+                        ? ", or if it is your own game's data, give its .fbs file as the game"
+                        : ""));
     }
     take_document(std::move(input));
   }

@@ -94,7 +94,9 @@ NewProject infer_project(const Files& files, const std::string& data, const std:
     if (!schema) return {};
     has_changed = inference->correct(*schema);
   }
-  const std::string baseline = normal_path(data);
+  // rulepack.yaml is shared with the team, so its path is relative if it can be.
+  const std::string baseline =
+      files.is_same(data, ".") ? "" : path_within(files.absolute(""), data);
   project.files[std::string(project_file_name)] =
       yaml_text({{"game", schema_file}, {"baseline", baseline.empty() ? "." : baseline}});
   project.fields = inference->contents();

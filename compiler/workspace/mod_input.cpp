@@ -38,8 +38,10 @@ std::optional<Source> read_mod_text(const std::string& name, std::string bytes, 
 
 // Why a folder that was given as a mod is none.
 std::string lack_of_mod(const Input& folder) {
+  const std::vector<FolderItem> items = folder.files->list(folder.path);
+  if (items.empty()) return "it is empty, and a mod needs a mod.json or mod.yaml";
   std::vector<std::string> mods;
-  for (const FolderItem& item : folder.files->list(folder.path)) {
+  for (const FolderItem& item : items) {
     const std::string advice = renaming_advice(item.name);
     if (folded(item.name).starts_with("mod.") && !advice.empty())
       return formatted("{} is not read as the mod, since {}", item.name, advice);

@@ -3,7 +3,7 @@
 #include "compiler/language/documents.h"
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/reader.h"
-#include "compiler/workspace/identify.h"
+#include "compiler/workspace/folders.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -48,9 +48,11 @@ std::map<std::string, std::string> near_misses(const Files& files,
       note(folder, project_file_name, "it belongs to another user, who might have planted it");
   }
   for (const std::string& mod : mods) {
-    if (files.is_folder(mod))
+    // An input may also be a whole game, whose rulepack.yaml is read when the game is opened.
+    if (has_project(files, mod) &&
+        identify_folder(folder_input(files, mod), Expect::mod).kind == InputKind::mod)
       note(mod, project_file_name,
-           "a mod may be a stranger's, so it cannot choose its own settings; put the file in a "
+           "a mod may be untrusted, so it cannot choose its own settings; put the file in a "
            "folder above the mod, or give them as options");
   }
   return found;
@@ -90,11 +92,13 @@ void read_setting(const Files& files, const Member& member, const std::string& f
 
 std::string value_of_setting(const Files& files, AsSetting kind, const std::string& text,
                              const std::string& folder) {
-  const std::string path = is_absolute_path(text) ? text : join_path(folder, text);
+  std::string path = is_absolute_path(text) ? text : join_path(folder, text);
   const bool is_name = kind == AsSetting::word ||
                        (kind == AsSetting::game_or_path && !is_schema_name(text)) ||
                        (kind == AsSetting::baseline_or_path &&
                         (text == "built-in" || is_hash(text)) && !files.exists(path));
+  // A file of settings that was written on Windows must work on the team's other systems too.
+  if (contains(text, "\\") && !files.exists(path)) std::ranges::replace(path, '\\', '/');
   return is_name ? text : path;
 }
 

@@ -54,6 +54,23 @@ TEST_CASE("rulepack.yaml gives defaults, unless it is a mod's own") {
                                 "\\\n  shared/top.fbs \\\n  rulepack.yaml \\\n  my\\ mod\n"));
 }
 
+TEST_CASE("a project that init made is a whole game, whose data no dump replaces") {
+  const Scratch scratch;
+  const std::string data =
+      read(write("reef/rules/baits.json", R"([{"id": "worm"}, {"id": "fly"}])"));
+  std::filesystem::current_path("reef");
+  output_of({"init", std::filesystem::absolute("rules").string()});
+  CHECK(read("rulepack.yaml").ends_with("baseline: rules\n"));
+  CHECK(run({"info", "."}).err.empty());
+
+  write("rulepack.yaml", "game: .\\reef.fbs\nbaseline: ..\\reef\\rules");
+  build({});
+  CHECK(run({"dump", "out.rulepack", "-o", "rules/baits.json"}).status == 2);
+  CHECK(read("rules/baits.json") == data);
+  for (const char* output : {"rules.json", "rules.json", "rules/all.json", "rules/all.json"})
+    CHECK(run({"dump", "out.rulepack", "-o", output}).status == 0);
+}
+
 TEST_CASE("another user's rulepack.yaml is passed over") {
   const Scratch scratch;
   write("rulepack.yaml", "game: unciv");

@@ -11,16 +11,31 @@ namespace rulepack::cli {
 
 namespace {
 
-// No output but that of `convert` is a mod, and none is a schema, so the name must be a slip.
+// The tree of a file's first lines, if it is JSON or YAML.
+std::optional<Source> start_of_source(const std::string& path) {
+  Report ignored;
+  return syntax_of_name(path) ? read_source(path, disk().peek(path, 4096), ignored) : std::nullopt;
+}
+
+// Only `convert` writes a mod, and no command writes a schema, so such an output must be a mistake.
 void protect_mod_or_schema(const std::string& output) {
   if (disk().kind(output) != FileKind::regular) return;
-  Report ignored;
-  const std::string start = disk().peek(output, 4096);
-  const auto source = syntax_of_name(output) ? read_source(output, start, ignored) : std::nullopt;
+  const auto source = start_of_source(output);
   const bool is_mod = source && has_title(source->root) && !is_document(source->root);
-  if (is_mod || (is_schema_name(output) && !start.empty()))
+  if (is_mod || (is_schema_name(output) && disk().size(output) > 0))
     refuse_usage(formatted("-o would overwrite the {} {}; give -o another file name",
                            is_mod ? "mod" : "schema", output));
+}
+
+// A dump of a pack does not read the baseline that the settings name, but must not replace its
+// files either. Only an earlier dump may be replaced there.
+void protect_baseline(const std::string& output, const std::string& baseline) {
+  if (baseline.empty() || !format_of(output) || disk().kind(output) != FileKind::regular) return;
+  if (!join_path(disk().absolute(output), "").starts_with(join_path(disk().absolute(baseline), "")))
+    return;
+  if (const auto source = start_of_source(output); source && is_document(source->root)) return;
+  refuse_usage(formatted(
+      "-o would overwrite {}, which is the game's own data; give -o another file name", output));
 }
 
 std::string inventory_lines(const Inventory& inventory) {
@@ -78,6 +93,7 @@ bool Invocation::deliver(std::string_view bytes) {
     refuse_usage(formatted("-o would overwrite the translation {}; give -o another file name",
                            arguments.output));
   if (command != "convert") protect_mod_or_schema(arguments.output);
+  if (command == "dump") protect_baseline(arguments.output, arguments.baseline);
   console.hold_interrupts();  // Only an orderly end takes a temporary away.
   outputs.emplace_back(arguments.output, bytes);
   return true;

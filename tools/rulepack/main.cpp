@@ -101,6 +101,10 @@ int run(const std::vector<std::string>& words) {
 
 #ifdef _WIN32
 
+// The shells of Windows leave a pattern such as mods\*.yaml to the program. With this, MinGW
+// expands it.
+int _dowildcard = -1;
+
 int wmain(int count, wchar_t** arguments) {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   const UINT code_page = GetConsoleOutputCP();
