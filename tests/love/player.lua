@@ -83,6 +83,17 @@ local function play()
   love.keypressed("l")
   expect("Floor 2 of 12")
   expect("Ice Bat\n7 health")
+  assert(has_picture(2, "mods/glacier/art/goblin.png"))
+
+  -- Without the store, the portable stamp still has the rules.
+  local folder = "store/" .. files.getDirectoryItems("store")[1]
+  assert(files.remove(folder .. "/" .. files.getDirectoryItems(folder)[1]))
+  files.write("mods/creatures.csv", "id,health\nnewt,4")
+  wait_for("Cave Newt\n4 health")
+  love.keypressed("l")
+  expect("Cave Newt\n3 health")
+  expect("Ice Bat\n7 health")
+  assert(has_picture(2, "art/goblin.png"))
   collectgarbage()
   print("The LÖVE example stacks mods, draws their pictures, reloads, and brings a save's rules back.")
 end

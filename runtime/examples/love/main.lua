@@ -3,7 +3,7 @@
 local rulepack = require "rulepack"
 
 local home = love.filesystem.getSaveDirectory() .. "/"
-local mod_extensions = { yaml = true, yml = true, json = true, zip = true }
+local mod_extensions = { yaml = true, yml = true, json = true, zip = true, csv = true, tsv = true, xlsx = true }
 
 local baseline, pack
 local creatures = {}
@@ -31,7 +31,7 @@ end
 local function find_mods()
   local mods = {}
   for _, name in ipairs(love.filesystem.getDirectoryItems("mods")) do
-    local is_mod = love.filesystem.getInfo("mods/" .. name, "directory") or mod_extensions[name:lower():match("%.(%w+)$")]
+    local is_mod = not love.filesystem.getInfo("mods/" .. name, "file") or mod_extensions[name:lower():match("%.(%w+)$")]
     if is_mod and not name:find("^%.") then table.insert(mods, home .. "mods/" .. name) end
   end
   table.sort(mods)
@@ -44,7 +44,7 @@ local function state_of_mods()
   local state = find_mods()
   for _, path in ipairs(watched) do
     local info = love.filesystem.getInfo(path:sub(#home + 1))
-    table.insert(state, info and info.modtime .. (info.modtime == os.time() and " new" or "") or "absent")
+    table.insert(state, info and ("%d %s %s"):format(info.modtime, info.size, info.modtime == os.time()) or "absent")
   end
   return table.concat(state, "\n")
 end
@@ -54,12 +54,22 @@ local function reload()
   built, message, watched = baseline:build(find_mods())
   seen = state_of_mods()
   -- While a mod has an error, the last good rules stay. At start-up those are the game's own.
+  if built and pack then message = "The mods have changed, and are loaded again.\n" .. message end
   if built or not pack then play(built or baseline:build({})) end
+end
+
+-- The pack goes into a store too. From there the save gets back its rules and pictures, even after the game's update.
+local function write_save()
+  local entry = "store/" .. pack:path_in_store()
+  love.filesystem.createDirectory(entry:match("^(.*)/"))
+  local is_saved, failure = love.filesystem.write(entry, pack.bytes)
+  if is_saved then is_saved, failure = love.filesystem.write("game.sav", ("floor %d\n%s\n"):format(floor, pack:stamp())) end
+  return is_saved and "Saved." or failure
 end
 
 local function load_save(save)
   local own, diagnostics = pack, ""
-  if not pack:plays_like(save) then own, diagnostics = baseline:reproduce(save) end
+  if not pack:plays_like(save) then own, diagnostics = baseline:reproduce(save, home .. "store") end
   if not own then return diagnostics end
   local has_other_rules = own ~= pack
   play(own)
@@ -69,7 +79,7 @@ end
 
 function love.load(arguments)
   love.filesystem.createDirectory("mods")
-  baseline = rulepack.load_baseline(assert(love.filesystem.read("baseline.rulepack")), arguments[1])
+  baseline = rulepack.load_baseline({ bytes = love.filesystem.read("baseline.rulepack"), language = arguments[1] })
   reload()
 end
 
@@ -84,8 +94,7 @@ function love.keypressed(key)
   if key == "space" then
     floor = math.min(floor + 1, pack.rules.floors)
   elseif key == "s" then
-    local is_saved, failure = love.filesystem.write("game.sav", ("floor %d\n%s\n"):format(floor, pack:stamp()))
-    message = is_saved and "Saved." or failure
+    message = write_save()
   elseif key == "l" then
     message = load_save(love.filesystem.read("game.sav") or "")
   end

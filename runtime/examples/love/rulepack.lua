@@ -8,10 +8,11 @@ typedef struct rulepack_pack rulepack_pack;
 typedef struct rulepack_options rulepack_options;
 typedef struct rulepack_outcome rulepack_outcome;
 typedef struct { char message[512]; } rulepack_error;
-enum { RULEPACK_OPTION_MOD = 0, RULEPACK_OPTION_BASELINE = 2 };
+enum { RULEPACK_OPTION_MOD = 0, RULEPACK_OPTION_BASELINE = 2, RULEPACK_OPTION_STORE = 4 };
 
 int rulepack_open_bytes(const void* bytes, size_t size, rulepack_pack** pack, rulepack_error* error);
 void rulepack_close(rulepack_pack* pack);
+const char* rulepack_ruleset_hash(const rulepack_pack* pack);
 const char* rulepack_portable_stamp(const rulepack_pack* pack);
 const char* rulepack_mod_list(const rulepack_pack* pack);
 const void* rulepack_file(const rulepack_pack* pack, const char* path, size_t* size);
@@ -74,6 +75,7 @@ local function open_pack(bytes, language)
   if runtime.rulepack_open_bytes(bytes, #bytes, handle, failure) ~= 0 then error(ffi.string(failure.message)) end
   return setmetatable({
     handle = ffi.gc(handle[0], runtime.rulepack_close),
+    bytes = bytes,
     rules = json.decode(dumped.dump).rules,
   }, Pack)
 end
@@ -91,7 +93,13 @@ function Pack:stamp()
   return stamp .. "\n" .. ffi.string(runtime.rulepack_mod_list(self.handle))
 end
 
--- Whether the save has a stamp of rules that play the same as these.
+-- Where this pack's bytes belong in a store.
+function Pack:path_in_store()
+  local hash = ffi.string(runtime.rulepack_ruleset_hash(self.handle))
+  return ("%s/%s.rulepack"):format(hash:sub(1, 2), hash)
+end
+
+-- Whether the save, which must not be compressed, has a stamp of rules that play the same as these.
 function Pack:plays_like(save)
   local match = ffi.new("int[1]")
   local RULEPACK_SAME_GAMEPLAY = 1
@@ -115,24 +123,27 @@ function Baseline:build(mods)
   return built.bytes and open_pack(built.bytes, self.language) or nil, built.diagnostics, built.watch_paths
 end
 
--- Gives the pack of a save's own rules or nil, and the diagnostics as text.
-function Baseline:reproduce(save)
-  local found = take(compiler.rulepack_reproduce(self:options(), save, #save))
+-- Gives the pack of a save's own rules or nil, and the diagnostics as text. If the folder `store` lacks that pack, the
+-- rules are rebuilt from the stamp, without the mods' files. That works only if the baseline has not changed since.
+function Baseline:reproduce(save, store)
+  local options = self:options()
+  assert(compiler.rulepack_options_set(options, compiler.RULEPACK_OPTION_STORE, store or "") == 1)
+  local found = take(compiler.rulepack_reproduce(options, save, #save))
   return found.bytes and open_pack(found.bytes, self.language) or nil, found.diagnostics
 end
 
 local rulepack = {}
 
--- Takes the bytes of the pack that the game ships. The rules will read in that language, if one is given.
-function rulepack.load_baseline(bytes, language)
-  local options = new_options()
+-- `game.bytes` is the pack that the game ships. The rules will read in `game.language`, if that is given.
+function rulepack.load_baseline(game)
+  local options, bytes = new_options(), assert(game.bytes, "the baseline's bytes are missing")
   assert(compiler.rulepack_options_add_file(options, "baseline.rulepack", bytes, #bytes) == 1)
   assert(compiler.rulepack_options_set(options, compiler.RULEPACK_OPTION_BASELINE, "baseline.rulepack") == 1)
   local loaded = ffi.gc(check_memory(compiler.rulepack_load_baseline(options)), compiler.rulepack_outcome_free)
   if compiler.rulepack_options_use_baseline(options, loaded) == 0 then
     error(ffi.string(compiler.rulepack_outcome_text(loaded)))
   end
-  return setmetatable({ loaded = loaded, language = language }, Baseline)
+  return setmetatable({ loaded = loaded, language = game.language }, Baseline)
 end
 
 return rulepack
