@@ -11,7 +11,7 @@ try_c_game() {
   local -x PKG_CONFIG_PATH
   local flags
   PKG_CONFIG_PATH=$(dirname "$(find "$1" -name rulepack.pc)")
-  read -ra flags < <(pkg-config --cflags --libs rulepack rulepack-compiler)
+  read -ra flags < <(pkg-config --cflags --libs rulepack-compiler)
   cc "$root/tests/outside/game.c" "${flags[@]}" -Wl,-rpath,"$PKG_CONFIG_PATH/.." -o c-game
   flatc -b --schema --no-warnings "$1/share/rulepack/schema/tessera4x.fbs"
   expect "$(./c-game tessera4x.bfbs)" passed

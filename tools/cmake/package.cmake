@@ -13,11 +13,14 @@ foreach(part c runtime compiler)
 endforeach()
 install(DIRECTORY runtime/include/ compiler/include/ TYPE INCLUDE)
 install(DIRECTORY schema/ DESTINATION ${schema_dir})
-install(DIRECTORY docs TYPE DOC)
+# The manual's examples use these files, and link to them.
+install(DIRECTORY docs data TYPE DOC PATTERN baselines EXCLUDE)
+install(DIRECTORY runtime/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/runtime)
 install(FILES README.md TYPE DOC)
 
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 foreach(library rulepack rulepack-compiler)
+  string(PREPEND pc_libraries " -l${library}")  # The compiler's users need the runtime too.
   configure_file(tools/cmake/rulepack.pc.in ${library}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()

@@ -1,4 +1,5 @@
-/* The rulepack compiler for C, and for any language that can call C. Link with -lrulepack-compiler.
+/* The rulepack compiler for C, and for any language that can call C. Link with -lrulepack-compiler,
+ * and with -lrulepack to open the packs.
  *
  * It gives a pack's bytes, for rulepack_open_bytes, and a pack's rules as JSON. It prints and
  * writes nothing. Texts and paths are UTF-8, and end in a zero. Threads may share an outcome, and
@@ -60,8 +61,9 @@ RULEPACK_API void rulepack_options_free(rulepack_options* options);
 RULEPACK_API rulepack_outcome* rulepack_build(const rulepack_options* options);
 /* Reads and checks the game and its baseline once, for any number of builds. */
 RULEPACK_API rulepack_outcome* rulepack_load_baseline(const rulepack_options* options);
-/* Brings back the rules of a save, which may be compressed: from the store, or by a portable stamp.
- * It uses the options STORE, GAME, BASELINE and INCLUDE, the files in memory and a loaded baseline.
+/* Brings back the rules of a save, which may be in gzip, zlib or zip: from the store, or by a
+ * portable stamp. It uses the options STORE, GAME, BASELINE and INCLUDE, the files in memory and a
+ * loaded baseline.
  */
 RULEPACK_API rulepack_outcome* rulepack_reproduce(const rulepack_options* options, const void* save,
                                                   size_t size);

@@ -90,12 +90,16 @@ export function rulesetOf<Rules>(stamp: Required<Stamp>, rules: Rules): Ruleset<
   };
 }
 
-async function download(url: string | URL, options: FetchOptions): Promise<Uint8Array> {
+export function refuseFile(url: string | URL): void {
   // Only a page has an address that a path could be relative to.
   const scheme = /^([a-z][a-z0-9+.-]+):/i.exec(String(url))?.[1]?.toLowerCase();
   if (scheme === undefined ? !("location" in globalThis) : scheme === "file" && "process" in globalThis && !("location" in globalThis)) {
     throw new RulepackError("not_found", `${String(url)} is a file, which fetch cannot read here; read it yourself, and give its bytes`);
   }
+}
+
+async function download(url: string | URL, options: FetchOptions): Promise<Uint8Array> {
+  refuseFile(url);
   let response: Response;
   try {
     response = await fetch(url, options.request);

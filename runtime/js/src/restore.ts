@@ -1,6 +1,6 @@
 import { RulepackError } from "./error.js";
 import { isObject, patched, type JsonObject } from "./json.js";
-import { asStamp, hashOf, openPack, rulesetOf, untranslated, type FetchOptions, type Pack, type Ruleset } from "./pack.js";
+import { asStamp, hashOf, openPack, refuseFile, rulesetOf, untranslated, type FetchOptions, type Pack, type Ruleset } from "./pack.js";
 import { fromBase64url, type Stamp } from "./stamp.js";
 
 export interface RestoreOptions<Rules = JsonObject> extends FetchOptions {
@@ -14,6 +14,7 @@ export interface RestoreOptions<Rules = JsonObject> extends FetchOptions {
 async function fromStore<Rules>(hash: string, options: RestoreOptions<Rules>): Promise<Pack<Rules> | undefined> {
   if (options.store === undefined) return undefined;
   const url = `${String(options.store).replace(/\/$/, "")}/${hash.slice(0, 2)}/${hash}.rulepack`;
+  refuseFile(url);
   let pack: Pack<Rules>;
   try {
     pack = await openPack<Rules>(url, options);

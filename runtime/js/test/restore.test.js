@@ -67,3 +67,7 @@ test("tells a failing server from a wrong pack", async (t) => {
   const codes = { broken: "fetch_failed", dropped: "fetch_failed", other: "wrong_pack", page: "wrong_pack" };
   for (const [name, code] of Object.entries(codes)) await assert.rejects(restoreRules(modded.stamp, { store: `${site}/${name}` }), { code });
 });
+
+test("says that Node cannot fetch from a store that is a folder", async () => {
+  for (const stamp of [modded.stamp, modded.portableStamp]) await assert.rejects(restoreRules(stamp, { store: "store" }), { code: "not_found", message: /is a file/ });
+});

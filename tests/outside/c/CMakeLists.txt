@@ -4,4 +4,4 @@ project(outside C)
 
 find_package(rulepack 1.2 REQUIRED COMPONENTS c)
 add_executable(game ../game.c)
-target_link_libraries(game PRIVATE rulepack::c rulepack::compiler_c)
+target_link_libraries(game PRIVATE rulepack::compiler_c)
