@@ -17,6 +17,7 @@ install(DIRECTORY schema/ DESTINATION ${schema_dir})
 install(DIRECTORY docs data TYPE DOC PATTERN baselines EXCLUDE)
 install(DIRECTORY runtime/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/runtime)
 install(FILES README.md TYPE DOC)
+install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt TYPE DOC OPTIONAL)  # tools/release writes it.
 
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 foreach(library rulepack rulepack-compiler)
