@@ -84,7 +84,8 @@ class ListBinder {
 
   Value list() const { return binding_.arena.list(*position_.type, items_, by_); }
   std::vector<Edit> edits() {
-    return is_set_ ? std::vector<Edit>{{at_.path(), list()}} : std::move(steps_);
+    if (!is_set_) return std::move(steps_);
+    return {{at_.path(), list()}};
   }
 
  private:

@@ -47,7 +47,7 @@ bool is_other_name(const Field& field, std::string_view text) {
 }
 
 bool is_former_name(const Field& field, std::string_view text) {
-  return text != field.name && is_among(field.was, text);
+  return !field.was.empty() && text != field.name && is_among(field.was, text);
 }
 
 }  // namespace rulepack::compiler

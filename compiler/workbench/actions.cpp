@@ -121,7 +121,8 @@ class Actor {
   std::optional<Assignment> add_item(const Path& path, const Position& list) {
     Path inside = path;
     inside.emplace_back(list.old->items().size());
-    auto item = text_.empty() ? least_value(list.of_item()) : typed_value(inside, list.of_item());
+    auto item = text_.empty() ? std::make_optional(least_value(list.of_item()))
+                              : typed_value(inside, list.of_item());
     if (!item) return std::nullopt;
     Json items = to_mod_json(*list.old);
     items.push_back(std::move(*item));
