@@ -71,7 +71,8 @@ class ConflictFinder {
                                     items_in_brief(change), rival)
                         : formatted("{} becomes {} here, which overrules {} from {}", path, after,
                                     change.before ? before : "a removal", rival),
-                    {.related = {part->place(), "the earlier mod sets it here"}});
+                    {.related = {part->place(), change.before ? "the earlier mod sets it here"
+                                                              : "it is removed here"}});
       }
     }
   }
