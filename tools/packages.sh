@@ -8,9 +8,9 @@ version=$(sed -n 's/^project(rulepack VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLi
 linux_download=rulepack-$version-linux-x86_64
 windows_download=rulepack-$version-windows-x86_64
 
-build_packages=(g++ cmake ninja-build libflatbuffers-dev flatbuffers-compiler libyaml-cpp-dev
-  nlohmann-json3-dev libxxhash-dev libfmt-dev libcli11-dev libutfcpp-dev libminizip-dev zlib1g-dev
-  libpugixml-dev)
+library_packages=(libflatbuffers-dev libyaml-cpp-dev nlohmann-json3-dev libxxhash-dev libfmt-dev libcli11-dev
+  libutfcpp-dev libminizip-dev zlib1g-dev libpugixml-dev)
+build_packages=(g++ cmake ninja-build flatbuffers-compiler "${library_packages[@]}")
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
