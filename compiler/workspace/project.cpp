@@ -49,7 +49,7 @@ std::map<std::string, std::string> near_misses(const Files& files,
   }
   for (const std::string& mod : mods) {
     // An input may also be a whole game, whose rulepack.yaml is read when the game is opened.
-    if (has_project(files, mod) &&
+    if (files.exists(join_path(mod, project_file_name)) &&
         identify_folder(folder_input(files, mod), Expect::mod).kind == InputKind::mod)
       note(mod, project_file_name,
            "a mod may be untrusted, so it cannot choose its own settings; put the file in a "

@@ -90,6 +90,19 @@ TEST_CASE("another user's rulepack.yaml is passed over") {
   CHECK(game_by(MemoryFiles(unsaved, &inner), "team") == "unciv");
 }
 
+TEST_CASE("a mod's own rulepack.yaml gets a remark, whoever owns the file") {
+  const Scratch scratch;
+  write("frost/mod.yaml", "name: Frost");
+  write("frost/rulepack.yaml", "game: resources");
+  const auto remarks_by = [](const Files& files) {
+    Report report;
+    return find_project(files, "", std::vector<std::string>{"frost"}, false, report).remarks;
+  };
+  REQUIRE(remarks_by(disk()).size() == 1);
+  CHECK(contains(remarks_by(disk()).front(), "cannot choose its own settings"));
+  CHECK(remarks_by(WithStrangersFile("frost/rulepack.yaml")) == remarks_by(disk()));
+}
+
 TEST_CASE("--watch runs again when an input changes") {
   const Scratch scratch;
   write("m.yaml", "name: [");
