@@ -65,8 +65,7 @@ void warn_of_former_file_name(Report& report, const Source& source, std::string_
 
 Value with_current_id(const Binding& binding, const Field& field, const Value& reference,
                       const Node& node, const Trail& at) {
-  if (field.ref.empty() || !reference || !binding.is_mod() || is_relative(reference.type(), node))
-    return reference;
+  if (field.ref.empty() || !reference || is_relative(reference.type(), node)) return reference;
   const Rename* rename = binding.earlier->names.renames().find(field.ref, id_of(reference));
   if (!rename) return reference;
   warn_of_former_id(binding, node, trimmed(node.text()), rename->to, *rename, at);

@@ -23,7 +23,7 @@ void warn_of_former_id(const Binding& binding, const Node& node, std::string_vie
 void warn_of_former_file_name(Report& report, const Source& source, std::string_view path,
                               const Field& field);
 
-// The value of a field with `ref`, with the present id if the node has a former one.
+// The value that a mod gives a field with `ref`, with the present id if the node has a former one.
 Value with_current_id(const Binding& binding, const Field& field, const Value& reference,
                       const Node& node, const Trail& at);
 

@@ -298,14 +298,16 @@ class ScalarReader {
 
 Value bind_scalar(const Binding& binding, const Position& position, const Node& node,
                   const Trail& at) {
+  if (binding.is_mod())
+    return with_current_id(binding, *position.field,
+                           ScalarReader(binding, position, node, at).read(), node, at);
   // In a mod, +2 might be meant as two more. A baseline has nothing to add it to.
-  const std::string_view text = trimmed(node.text());
-  if (text.starts_with('+') && text.size() > 1 && is_digit(text[1]) && !binding.is_mod() &&
-      binding.game.takes_flatc_forms && position.type->is_scalar())
+  const std::string_view text = position.type->is_scalar() ? trimmed(node.text()) : "";
+  if (text.starts_with('+') && text.size() > 1 && is_digit(text[1]) &&
+      binding.game.takes_flatc_forms)
     return bind_scalar(binding, position,
                        Node(node.form(), node.place(), text.substr(1)).in(node.syntax()), at);
-  return with_current_id(binding, *position.field, ScalarReader(binding, position, node, at).read(),
-                         node, at);
+  return ScalarReader(binding, position, node, at).read();
 }
 
 }  // namespace rulepack::compiler

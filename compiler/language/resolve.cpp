@@ -42,11 +42,12 @@ Meaning resolve_in_table(const Position& at, const Node& key, const Node& object
   if (const Field* field = field_named(table, text)) {
     const Member* tag = field->type->is_union ? union_tag_of(*field, object) : nullptr;
     const auto member = tag ? member_named_by(*field->type, tag->value) : std::nullopt;
+    const bool differs = field->name != text;
     return {.kind = KeyKind::field,
             .field = field,
             .inner = member ? field_named(*field->type, *member) : nullptr,
-            .is_loose = field->name != text && !is_other_name(*field, text),
-            .is_former = is_former_name(*field, text)};
+            .is_loose = differs && !is_other_name(*field, text),
+            .is_former = differs && is_former_name(*field, text)};
   }
   if (text.ends_with(tag_suffix)) {
     const std::string_view name = text.substr(0, text.size() - tag_suffix.size());
@@ -91,7 +92,7 @@ bool is_list_of_names(const Position& collection, const Member& member) {
   const auto is_known = [&](std::string_view name) {
     return !loose_matches(collection, name).empty() || current_id(collection, name).has_value();
   };
-  if (!contains(key, ",") || is_known(key)) return false;
+  if (is_known(key)) return false;
   const Mode mode = declared_mode(collection, directives_of(*collection.type, member.value));
   return !may_add(collection) || mode == Mode::edit || mode == Mode::optional ||
          std::ranges::any_of(names_in(key), is_known);
@@ -160,9 +161,10 @@ Meaning resolve_entry(const Position& collection, const Member& member) {
 
 bool is_group_key(const Position& collection, const Member& member) {
   const std::string_view key = member.key.text();
-  return !collection.old->entries().empty() && !collection.old->find(key) &&
-         !is_declared_new(collection, member.value) &&
-         (folded(key) == directives::all.name || is_list_of_names(collection, member));
+  const bool is_all = folded(key) == directives::all.name;
+  return (is_all || contains(key, ",")) && !collection.old->entries().empty() &&
+         !collection.old->find(key) && !is_declared_new(collection, member.value) &&
+         (is_all || is_list_of_names(collection, member));
 }
 
 std::vector<std::string_view> names_in(std::string_view key) {
