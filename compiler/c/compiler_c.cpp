@@ -1,6 +1,7 @@
 #include <rulepack/compiler.h>
 #include <rulepack/compiler_c.h>
 
+#include "compiler/host/library.h"
 #include "compiler/model/canonical.h"
 #include "compiler/pack/unpacked.h"
 #include "compiler/workspace/results_json.h"
@@ -116,9 +117,7 @@ void rulepack_options_free(rulepack_options* options) {
 rulepack_outcome* rulepack_build(const rulepack_options* options) {
   return or_zero(options, [&] {
     std::vector<std::string> paths;
-    compiler::BuildOptions own = options->build;  // Other threads may be using the options.
-    own.watch_paths = &paths;
-    compiler::Outcome outcome = compiler::build(own);
+    compiler::Outcome outcome = compiler::build_watching(options->build, &paths);
     return new rulepack_outcome(std::move(outcome), std::move(paths));
   });
 }

@@ -1,5 +1,5 @@
 // The functions of the public header: a workspace over the caller's files and the disk.
-#include <rulepack/compiler.h>
+#include "compiler/host/library.h"
 
 #include "compiler/base/memory_files.h"
 #include "compiler/host/disk.h"
@@ -7,8 +7,21 @@
 #include "compiler/workspace/reproduce.h"
 
 namespace rulepack::compiler {
+namespace {
+
+void list_watch_paths(const Workspace& workspace, std::vector<std::string>* watch_paths) {
+  if (!watch_paths) return;
+  const std::set<std::string> paths = workspace.files().take_all();
+  watch_paths->assign(paths.begin(), paths.end());
+}
+
+}  // namespace
 
 Outcome build(const BuildOptions& options) {
+  return build_watching(options, options.watch_paths);
+}
+
+Outcome build_watching(const BuildOptions& options, std::vector<std::string>* watch_paths) {
   const MemoryFiles files(options.files, &disk());
   const Options own{.inputs = options.mods,
                     .game = options.game,
@@ -24,7 +37,7 @@ Outcome build(const BuildOptions& options) {
   Workspace workspace(files);
   auto result =
       report.failed() ? std::nullopt : perform(*find_operation("build"), workspace, own, report);
-  if (options.watch_paths) *options.watch_paths = workspace.files().all();
+  list_watch_paths(workspace, watch_paths);
   return {result ? std::move(result->pack) : std::nullopt, report.sorted()};
 }
 
@@ -38,7 +51,7 @@ BaselineOutcome load_baseline(const BaselineOptions& options) {
                                       .phrasebook = options.uniques,
                                       .assets = options.assets},
                                      report);
-  if (options.watch_paths) *options.watch_paths = workspace.files().all();
+  list_watch_paths(workspace, options.watch_paths);
   return {stack && !report.failed() ? stack->baseline : nullptr, report.sorted()};
 }
 

@@ -39,6 +39,17 @@ bool is_id(const Member& member) {
   return rank_as_key(member.key.text()) && member.value.is_word();
 }
 
+// Whether the object has a few lists whose rows differ, as under "items" and "spells". Deeper in a
+// file, such lists count as entries if they share some fields. At its top they are more likely to
+// be fields of the root, unless their rows are nearly the same, as under "goblin" and "orc".
+bool holds_unlike_tables(const Node& top) {
+  const auto holds_rows = [](const Member& each) { return !rows_in(each.value).empty(); };
+  const Node* object = &top;
+  return top.members().size() <= usual_field_count &&
+         std::ranges::all_of(top.members(), holds_rows) &&
+         !have_like_items(values_of({&object, 1}));
+}
+
 // "units" for both units.json and units/bat.json.
 std::string_view top_name_of(const DataFile& file) {
   const std::size_t slash = file.path.find('/');
@@ -106,15 +117,8 @@ class Layout {
     if (!std::ranges::all_of(top.members(), has_usable_key)) return false;
     if (!folder_of(file.path).empty() && std::ranges::any_of(top.members(), is_id)) return false;
     if (std::ranges::any_of(top.members(), is_named_after_file)) return true;
-    // Lists whose rows differ, as under "items" and "spells", are fields. Lists of like rows, as
-    // under "goblin" and "orc", are entries.
-    const auto holds_rows = [](const Member& each) { return !rows_in(each.value).empty(); };
-    const Node* object = &top;
-    const bool has_unlike_tables = top.members().size() <= usual_field_count &&
-                                   std::ranges::all_of(top.members(), holds_rows) &&
-                                   !have_like_items(values_of({&object, 1}));
-    if (is_object_of_entries(top, stem_of(file.path)) && top.members().size() > 1 &&
-        !has_unlike_tables)
+    if (top.members().size() > 1 && is_object_of_entries(top, stem_of(file.path)) &&
+        !holds_unlike_tables(top))
       return false;
     return is_alone ||
            (folder_of(file.path).empty() && std::ranges::all_of(top.members(), holds_entries) &&

@@ -77,6 +77,10 @@ const Game* owner_of_baseline(const Input& input, const Options& options) {
   return nullptr;
 }
 
+bool lies_within(const Files& files, std::string_view folder, std::string_view path) {
+  return join_path(files.absolute(path), "").starts_with(join_path(files.absolute(folder), ""));
+}
+
 std::vector<std::string> mod_files_in(const Input& folder) {
   std::vector<std::string> names;
   for (const FolderItem& item : folder.files->list(folder.path)) {

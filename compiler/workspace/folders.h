@@ -13,6 +13,9 @@ Input identify_folder(Input folder, Expect expect, const Options& options = {});
 Input identify_archive(const std::string& name, const std::shared_ptr<const Files>& archive,
                        Expect expect, const Options& options);
 
+// Whether the path is that folder or lies inside it. Neither has to exist.
+bool lies_within(const Files& files, std::string_view folder, std::string_view path);
+
 // The names of the folder's mod.json, mod.yaml and the like. A valid mod has one.
 std::vector<std::string> mod_files_in(const Input& folder);
 

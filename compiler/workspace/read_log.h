@@ -31,15 +31,6 @@ class ReadLog final : public Files {
     return {missed_.begin(), missed_.end()};
   }
 
-  // The paths of all three kinds, sorted.
-  std::vector<std::string> all() const {
-    const std::lock_guard lock(mutex_);
-    std::set<std::string> all = paths_;
-    all.insert(folders_.begin(), folders_.end());
-    all.insert(missed_.begin(), missed_.end());
-    return {all.begin(), all.end()};
-  }
-
   // Logs all that the other has logged.
   void add(const ReadLog& other) const {
     const std::scoped_lock lock(mutex_, other.mutex_);

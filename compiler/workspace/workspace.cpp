@@ -6,7 +6,7 @@
 #include "compiler/model/version.h"
 #include "compiler/validate/growth.h"
 #include "compiler/validate/vanished_entries.h"
-#include "compiler/workspace/identify.h"
+#include "compiler/workspace/folders.h"
 
 namespace rulepack::compiler {
 namespace {
@@ -120,13 +120,10 @@ SharedBaseline Workspace::load(const Options& options, FromPack which, Report& r
 }
 
 void Workspace::forget(std::string_view path) {
-  const auto as_folder = [&](std::string_view each) {
-    return join_path(files_.absolute(each), "");
-  };
-  const std::string changed = as_folder(path);
-  const auto is_it = [&](const std::string& file) { return as_folder(file) == changed; };
+  const std::string changed = files_.absolute(path);
+  const auto is_it = [&](const std::string& file) { return files_.absolute(file) == changed; };
   const auto holds_it = [&](const std::string& folder) {
-    return changed.starts_with(as_folder(folder));
+    return lies_within(files_, folder, path);
   };
   std::erase_if(baselines_, [&](const auto& each) {
     const ReadLog& log = *each.second.log;

@@ -94,6 +94,19 @@ TEST_CASE("a folder that holds a whole game serves as a ruleset and as a baselin
   CHECK(contains(run({"check", "--baseline", "shop"}).err, "this is not a baseline"));
 }
 
+TEST_CASE("a folder that is neither a mod nor a baseline is refused with what it lacks") {
+  const Scratch scratch;
+  std::filesystem::create_directory("empty");
+  CHECK(contains(run({"check", "empty"}).err, "it is empty, and a mod needs a mod.json"));
+
+  write("rules/items.csv", "id,price\naxe,3");
+  const std::string hint = "give its .fbs file with --game";
+  CHECK(contains(run({"check", "--baseline", "rules"}).err, hint));
+  const Ran named = run({"check", "--game", "tessera4x", "--baseline", "rules"});
+  CHECK(contains(named.err, "this is not a baseline"));
+  CHECK_FALSE(contains(named.err, hint));
+}
+
 TEST_CASE("mods that lie in a game's folder are no part of its baseline") {
   const Scratch scratch;
   write("g/s.fbs", "table S { tax: int; toll: int; } root_type S;");

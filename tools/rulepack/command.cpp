@@ -5,6 +5,7 @@
 #include "compiler/syntax/formats.h"
 #include "compiler/syntax/po.h"
 #include "compiler/syntax/reader.h"
+#include "compiler/workspace/folders.h"
 #include "runtime/src/envelope.h"
 
 namespace rulepack::cli {
@@ -31,8 +32,7 @@ void protect_mod_or_schema(const std::string& output) {
 // files either. Only an earlier dump may be replaced there.
 void protect_baseline(const std::string& output, const std::string& baseline) {
   if (baseline.empty() || !format_of(output) || disk().kind(output) != FileKind::regular) return;
-  if (!join_path(disk().absolute(output), "").starts_with(join_path(disk().absolute(baseline), "")))
-    return;
+  if (!lies_within(disk(), baseline, output)) return;
   if (const auto source = start_of_source(output); source && is_document(source->root)) return;
   refuse_usage(formatted(
       "-o would overwrite {}, which is the game's own data; give -o another file name", output));

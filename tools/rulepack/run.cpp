@@ -154,8 +154,9 @@ int status_of(const Invocation& call, std::span<const Diagnostic> diagnostics) {
 std::vector<std::string> watched_by(const Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (!call.workspace) return {call.project_file};
-  std::vector<std::string> paths = call.workspace->files().all();
-  paths.insert(paths.end(), arguments.inputs.begin(), arguments.inputs.end());
+  const std::set<std::string> read = call.workspace->files().take_all();
+  std::vector<std::string> paths = arguments.inputs;
+  paths.insert(paths.end(), read.begin(), read.end());
   paths.insert(paths.end(), {call.project_file, arguments.game, arguments.baseline,
                              arguments.phrasebook, arguments.assets, arguments.each});
   return paths;
