@@ -59,6 +59,8 @@ sources_in(core_sources base model language syntax schema merge validate bind co
   games games/resources games/tessera4x games/unciv workspace rewrite lsp workbench api)
 add_library(rulepack_core OBJECT ${core_sources} ${embedded_source})
 set_source_files_properties(base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# GCC limits how much inlining may enlarge a file, and a unity file reaches that limit before these hot loops.
+set_source_files_properties(pack/encoder.cpp syntax/strict_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rulepack_core PUBLIC include)
 target_include_directories(rulepack_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_options(rulepack_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

@@ -135,6 +135,8 @@ std::optional<Integer> Decimal::to_integer() const {
 
 // Adding zero turns the -0 of an underflow into 0.
 double Decimal::to_double() const {
+  // Converting an integer rounds as strtod does, and is faster.
+  if (const auto whole = to_integer()) return whole->to_double();
   return std::strtod(scientific().c_str(), nullptr) + 0.0;
 }
 

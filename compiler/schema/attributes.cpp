@@ -49,9 +49,10 @@ void read_bound(const AttributeUse& use) {
 template <std::size_t Field::*Member>
 void read_count(const AttributeUse& use) {
   const auto decimal = Decimal::parse(use.value);
-  if (!decimal || !decimal->is_integer() || !Bounds{0, 1e9}.contains(decimal->to_double()))
+  const auto count = decimal ? decimal->to_integer() : std::nullopt;
+  if (!count || !Bounds{0, 1e9}.contains(count->to_double()))
     return use.refuse("a whole number, 0 or more");
-  use.field.*Member = static_cast<std::size_t>(decimal->to_double());
+  use.field.*Member = static_cast<std::size_t>(count->magnitude);
 }
 
 void read_ref(const AttributeUse& use) {

@@ -336,6 +336,8 @@ class Flattener {
                                                    job.object->fields()->end());
     std::ranges::sort(declared, {}, &reflection::Field::id);
 
+    type.fields.reserve(declared.size());
+    type.declared.reserve(declared.size());
     take_check(job.object->attributes(), type);
     for (std::size_t id = 0; id < declared.size(); ++id) {
       const reflection::Field& from = *declared[id];

@@ -67,6 +67,14 @@ TEST_CASE("decimals round halves away from zero, where binary would miss") {
   CHECK_FALSE(Decimal::parse("1_000"));
 }
 
+TEST_CASE("a whole decimal becomes the double that strtod would give") {
+  for (const char* text : {"0", "-12", "1.5e3", "9007199254740993", "-9007199254740995",
+                           "18446744073709551615", "18446744073709551616", "1e20"}) {
+    CAPTURE(text);
+    CHECK(Decimal::parse(text).value().to_double() == std::strtod(text, nullptr));
+  }
+}
+
 TEST_CASE("a patch is the least that leads from one ruleset to the other") {
   const Ruleset baseline = built_in_baseline("tessera4x", 1);
   const std::string patch =

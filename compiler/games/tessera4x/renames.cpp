@@ -28,7 +28,8 @@ bool starts_with_letter(std::string_view text) {
 }
 
 std::string_view without_the(std::string_view name) {
-  return name.size() > 4 && starts_with_any(name, {"The ", "the "}) ? name.substr(4) : name;
+  const bool has_the = name.size() > 4 && (name.starts_with("The ") || name.starts_with("the "));
+  return has_the ? name.substr(4) : name;
 }
 
 // A plural changes at most the last two letters.

@@ -42,12 +42,13 @@ void warn_of_shared_names(const Value& baseline, const Value& rules, Report& rep
     std::map<std::string_view, const Entry*> by_name;
     for (const Entry& entry : entries.entries()) {
       const auto [first, is_new] = by_name.emplace(entry.value["name"].text(), &entry);
+      if (is_new) continue;
       const Entry* later = &entry;
       const Entry* earlier = first->second;
       if (later->value["name"].origin() < earlier->value["name"].origin())
         std::swap(later, earlier);
       const Value& name = later->value["name"];
-      if (is_new || name == baseline[section.name][later->id]["name"]) continue;
+      if (name == baseline[section.name][later->id]["name"]) continue;
       const Path path{section.name, later->id, "name"};
       report.add(shared_name, name.place(), path,
                  formatted("{} is {}, and so is the name of {}", to_text(path),
